@@ -1,0 +1,3 @@
+"""The Django app that plays gin rummy. Its public Python interface is `game.engine`."""
+
+__all__: list[str] = []

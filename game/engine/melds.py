@@ -1,0 +1,152 @@
+"""The exact solver: a hand's least deadwood, and the arrangement that reaches it.
+
+Once the sets are chosen, the runs choose themselves: every stretch of three or more in a suit is
+melded whole. So the solver tries each choice of sets (a hand has at most three) and looks up the
+rest, one suit at a time.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from game.engine.cards import ALL_CARDS, DECK, Cards
+from game.engine.rules import HAND_SIZE
+
+_SUIT = (1 << 13) - 1
+_ACES = 1 | 1 << 13 | 1 << 26 | 1 << 39
+_KINGS = _ACES << 12
+_MOST_CARDS = HAND_SIZE + 1
+
+
+def _outside_runs(suit: int) -> int:
+    starts = suit & suit >> 1 & suit >> 2
+    return suit & ~(starts | starts << 1 | starts << 2)
+
+
+def _deadwood_by_suit() -> list[int]:
+    points = [0]
+    for card in DECK[:13]:
+        points += [total + card.points for total in points]
+    return [points[_outside_runs(suit)] for suit in range(_SUIT + 1)]
+
+
+def _sets_by_holding() -> dict[int, tuple[int, ...]]:
+    sets: dict[int, tuple[int, ...]] = {}
+    for rank in range(13):
+        four = _ACES << rank
+        threes = tuple(four ^ card.mask for card in Cards(four))
+        sets[four] = (four, *threes)
+        sets.update({three: (three,) for three in threes})
+    return sets
+
+
+_SUIT_DEADWOOD = _deadwood_by_suit()
+_SETS = _sets_by_holding()
+
+
+def deadwood(hand: Cards) -> int:
+    """The least deadwood over all arrangements of up to eleven cards.
+
+    >>> from game.engine import parse_cards
+    >>> deadwood(parse_cards("7H 8H 9H 7C 7D 2S 3S KD QD AC"))
+    40
+    """
+    mask = hand.mask
+    if mask.bit_count() > _MOST_CARDS:
+        raise ValueError(f"A hand has at most {_MOST_CARDS} cards, and this one has {len(hand)}.")
+    table = _SUIT_DEADWOOD
+    clubs, diamonds, hearts, spades = (
+        mask & _SUIT,
+        mask >> 13 & _SUIT,
+        mask >> 26 & _SUIT,
+        mask >> 39,
+    )
+    least = table[clubs] + table[diamonds] + table[hearts] + table[spades]
+
+    # This is the hot path of every computer player, hence plain loops over plain integers.
+    set_ranks = clubs & diamonds & (hearts | spades) | hearts & spades & (clubs | diamonds)
+    remainders = [mask]
+    while set_ranks:
+        rank = set_ranks & -set_ranks
+        set_ranks ^= rank
+        for remainder in remainders[:]:
+            for meld in _SETS[mask & rank * _ACES]:
+                rest = remainder ^ meld
+                remainders.append(rest)
+                points = (
+                    table[rest & _SUIT]
+                    + table[rest >> 13 & _SUIT]
+                    + table[rest >> 26 & _SUIT]
+                    + table[rest >> 39]
+                )
+                if points < least:
+                    least = points
+    return least
+
+
+@dataclass(frozen=True, slots=True)
+class Arrangement:
+    melds: tuple[Cards, ...]
+    loose: Cards
+
+    @property
+    def deadwood(self) -> int:
+        return self.loose.points
+
+
+def arrange(hand: Cards) -> Arrangement:
+    """The cheapest arrangement that a knocker lays down: of several, the least open to lay-offs."""
+
+    def openness(arrangement: Arrangement) -> tuple[int, int, list[int]]:
+        fits = Cards.of(extensions(meld) for meld in arrangement.melds) - hand
+        return len(fits), fits.points, [meld.mask for meld in arrangement.melds]
+
+    least = deadwood(hand)
+    return min((way for way in _arrangements(hand) if way.deadwood == least), key=openness)
+
+
+def is_set(meld: Cards) -> bool:
+    return meld.mask in _SETS
+
+
+def extensions(meld: Cards) -> Cards:
+    """The cards that fit directly on a meld."""
+    if is_set(meld):
+        return Cards(_ACES << min(meld).rank) - meld
+    return Cards(_above(meld.mask) | _below(meld.mask)) - meld
+
+
+def completions(cards: Cards) -> Cards:
+    """The other cards that would make a three-card meld with two of these."""
+    mask = cards.mask
+    above, below = _above(mask), _below(mask)
+    runs = _above(above & mask) | above & below | _below(below & mask)
+    ranks = (_ACES << rank for rank in range(13))
+    sets = sum(four for four in ranks if (four & mask).bit_count() >= 2)
+    return Cards(runs | sets) & (ALL_CARDS - cards)
+
+
+def _above(mask: int) -> int:
+    return (mask & ~_KINGS) << 1
+
+
+def _below(mask: int) -> int:
+    return (mask & ~_ACES) >> 1
+
+
+def _arrangements(hand: Cards) -> Iterator[Arrangement]:
+    choices: list[tuple[Cards, ...]] = [()]
+    for rank in range(13):
+        sets = _SETS.get(hand.mask & _ACES << rank, ())
+        choices += [(*chosen, Cards(meld)) for chosen in choices for meld in sets]
+    for chosen in choices:
+        melds = (*chosen, *_runs(hand - Cards.of(chosen)))
+        yield Arrangement(tuple(sorted(melds, key=min)), hand - Cards.of(melds))
+
+
+def _runs(cards: Cards) -> Iterator[Cards]:
+    for lowest in cards - Cards(_above(cards.mask)):
+        stretch = lowest.mask
+        while following := _above(stretch) & cards.mask & ~stretch:
+            stretch |= following
+        if stretch.bit_count() >= 3:
+            yield Cards(stretch)

@@ -1,0 +1,70 @@
+"""Seats, moves, and the text form of a move."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import IntEnum, StrEnum
+
+from game.engine.cards import Card, parse_card
+
+
+class Seat(IntEnum):
+    """A side of the table, for the whole game. It indexes pairs such as the score."""
+
+    SOUTH = 0
+    NORTH = 1
+
+    @property
+    def other(self) -> Seat:
+        return Seat.NORTH if self is Seat.SOUTH else Seat.SOUTH
+
+
+class Action(StrEnum):
+    PASS = "pass"
+    TAKE = "take"
+    DRAW = "draw"
+    DISCARD = "discard"
+    KNOCK = "knock"
+
+    @property
+    def throws_a_card(self) -> bool:
+        return self in (Action.DISCARD, Action.KNOCK)
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    action: Action
+    card: Card | None = None
+
+    def __str__(self) -> str:
+        return f"{self.action} {self.card}" if self.card else str(self.action)
+
+
+PASS, TAKE, DRAW = Move(Action.PASS), Move(Action.TAKE), Move(Action.DRAW)
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """A move as both players saw it, so a take names its card and a draw does not."""
+
+    seat: Seat
+    action: Action
+    card: Card | None
+
+    @property
+    def move(self) -> Move:
+        return Move(self.action, self.card if self.action.throws_a_card else None)
+
+
+class IllegalMoveError(ValueError):
+    """A move that the rules forbid. Its text is written for the player."""
+
+
+def parse_move(text: str) -> Move:
+    """The inverse of `str(move)`.
+
+    >>> parse_move("discard KD")
+    Move(action=<Action.DISCARD: 'discard'>, card=parse_card('KD'))
+    """
+    action, _, card = text.partition(" ")
+    return Move(Action(action), parse_card(card) if card else None)

@@ -1,0 +1,102 @@
+"""What one seat may know, and the moves that it may make."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from game.engine.cards import ALL_CARDS, Card, Cards
+from game.engine.melds import deadwood
+from game.engine.moves import DRAW, PASS, TAKE, Action, Move, Seat, Step
+from game.engine.rules import Rules
+
+
+class Phase(StrEnum):
+    OFFER = "offer"
+    DRAW = "draw"
+    DISCARD = "discard"
+    OVER = "over"
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """The part of a hand that both players see."""
+
+    rules: Rules
+    score: tuple[int, int]
+    """The game's score by seat, before this hand."""
+    dealer: Seat
+    to_move: Seat
+    phase: Phase
+    pile: tuple[Card, ...]
+    """The discards, with the top one last."""
+    stock_count: int
+    history: tuple[Step, ...] = ()
+
+    @property
+    def both_passed(self) -> bool:
+        return len(self.history) == 2 and self.history[1].action is Action.PASS
+
+    @property
+    def just_taken(self) -> Card | None:
+        last = self.history[-1] if self.history else None
+        return last.card if last and last.action is Action.TAKE else None
+
+    def seen_in_hand(self, seat: Seat) -> Cards:
+        """The cards that a seat took from the pile and has not thrown since."""
+        cards = Cards()
+        for step in self.history:
+            if step.seat is seat and step.card:
+                cards = cards | step.card if step.action is Action.TAKE else cards - step.card
+        return cards
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    """One seat's knowledge. It has no field for the other hand or for the order of the stock."""
+
+    seat: Seat
+    table: Table
+    hand: Cards
+    new_card: Card | None
+    """The eleventh card, while this seat has one."""
+
+    @property
+    def unseen(self) -> Cards:
+        """The cards that may be in the stock."""
+        seen = self.hand | Cards.of(self.table.pile) | self.table.seen_in_hand(self.seat.other)
+        return ALL_CARDS - seen
+
+
+def legal_moves(view: View) -> list[Move]:
+    throws = [Move(action, card) for action in (Action.DISCARD, Action.KNOCK) for card in view.hand]
+    return [move for move in (PASS, TAKE, DRAW, *throws) if objection(view, move) is None]
+
+
+def objection(view: View, move: Move) -> str | None:
+    """Why a move is illegal, in words for the player, or None. The one source of legality."""
+    table = view.table
+    if table.phase is Phase.OVER:
+        return "This hand is over."
+    if table.to_move is not view.seat:
+        return "It is not your turn."
+    if table.phase is Phase.DISCARD:
+        return _objection_to_throw(view, move)
+    if table.phase is Phase.OFFER:
+        return None if move in (TAKE, PASS) else "First take the upcard, or pass."
+    if table.both_passed:
+        return None if move == DRAW else "You both passed, so you must draw from the stock."
+    return None if move in (TAKE, DRAW) else "First take the top discard, or draw from the stock."
+
+
+def _objection_to_throw(view: View, move: Move) -> str | None:
+    card, limit = move.card, view.table.rules.knock_limit
+    if not move.action.throws_a_card:
+        return "You have eleven cards, so discard one."
+    if card is None:
+        return "First choose the card to discard."
+    if card not in view.hand:
+        return f"You do not hold the {card.name}."
+    if card == view.table.just_taken:
+        return f"You just took the {card.name}, so it cannot go back this turn."
+    if move.action is Action.KNOCK and (left := deadwood(view.hand - card)) > limit:
+        return f"That leaves {left} deadwood, and a knock needs {limit} or less."
+    return None

@@ -1,0 +1,87 @@
+"""Ways to set up a position, shared by the tests and the benchmarks."""
+
+import json
+from pathlib import Path
+
+from game.engine import parse_cards
+from game.engine.cards import ALL_CARDS, DECK, Cards, parse_card
+from game.engine.melds import arrange, deadwood
+from game.engine.moves import DRAW, PASS, TAKE, Action, Move, parse_move
+from game.engine.state import play
+from game.engine.view import Phase, legal_moves
+
+ROOT = Path(__file__).parent.parent
+
+
+def cases(name):
+    lines = (ROOT / "tests" / "cases" / f"{name}.jsonl").read_text().splitlines()
+    return [json.loads(line) for line in lines]
+
+
+def stacked_deck(non_dealer, dealer, then=""):
+    """A deck that deals two hands, `then` the upcard and the top of the stock, then the rest."""
+    named = f"{non_dealer} {dealer} {then}"
+    return [*map(parse_card, named.split()), *(ALL_CARDS - parse_cards(named))]
+
+
+def shuffled_deck(rng):
+    return rng.sample(DECK, len(DECK))
+
+
+def random_hand(rng, size=10):
+    return Cards.of(rng.sample(DECK, size))
+
+
+def neighbouring_cards(rng, ranks):
+    """All the cards of a few consecutive ranks, shuffled. Hands from them are thick with melds."""
+    lowest = rng.randrange(14 - ranks)
+    cards = [card for card in DECK if lowest <= card.rank < lowest + ranks]
+    return rng.sample(cards, len(cards))
+
+
+def meld_heavy_hand(rng, size=10):
+    return Cards.of(neighbouring_cards(rng, rng.randint(4, 6))[:size])
+
+
+def random_showdown(rng):
+    """A hand that may knock, and a defender from the same ranks, so that lay-offs are common."""
+    while True:
+        cards = neighbouring_cards(rng, rng.randint(6, 8))
+        knocker = Cards.of(cards[:10])
+        if deadwood(knocker) <= 10:
+            return knocker, Cards.of(cards[10:20])
+
+
+def after(state, moves):
+    for move in moves.split(", "):
+        state = play(state, parse_move(move))
+    return state
+
+
+def play_out(state, south, north):
+    while state.table.phase is not Phase.OVER:
+        seat = state.table.to_move
+        state = play(state, (south, north)[seat](state.view(seat)))
+    return state
+
+
+def random_player(rng):
+    return lambda view: rng.choice(legal_moves(view))
+
+
+def simple_player(rng):
+    """Takes only a card that melds, throws for the least deadwood, and knocks when it can."""
+
+    def choose_move(view):
+        moves = legal_moves(view)
+        if view.table.phase is not Phase.DISCARD:
+            top = view.table.pile[-1]
+            if TAKE in moves and top not in arrange(view.hand | top).loose:
+                return TAKE
+            return DRAW if DRAW in moves else PASS
+        left = {move.card: deadwood(view.hand - move.card) for move in moves}
+        card = rng.choice([card for card in left if left[card] == min(left.values())])
+        knock = Move(Action.KNOCK, card)
+        return knock if knock in moves else Move(Action.DISCARD, card)
+
+    return choose_move

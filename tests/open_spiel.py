@@ -1,0 +1,13 @@
+"""OpenSpiel's gin rummy, the peer that the engine is checked and timed against."""
+
+import pyspiel
+
+UTILS = pyspiel.gin_rummy.GinRummyUtils(13, 4, 10)
+
+
+def card_id(card):
+    return UTILS.card_int(str(card).capitalize())
+
+
+def card_ids(cards):
+    return [card_id(card) for card in cards]
