@@ -1,0 +1,65 @@
+"""Cards as they lie on the table: melds first, then the loose ones."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from game.engine.cards import RANK_NAMES, Card, Cards
+from game.engine.melds import Arrangement, is_set
+
+# The most cards that fit across a phone at a size that a finger can hit.
+ROW = 7
+
+
+@dataclass(frozen=True)
+class Group:
+    """A meld, or loose cards."""
+
+    cards: Sequence[Card]
+    meld_name: str = ""
+    laid_before: Sequence[Card] = ()
+    laid_after: Sequence[Card] = ()
+
+    @property
+    def is_long(self) -> bool:
+        return len(self.cards) > ROW
+
+
+def groups_of(
+    arrangement: Arrangement, by_suit: bool = False, layoffs: Sequence[Cards] = ()
+) -> list[Group]:
+    """`layoffs` are the other player's cards, for each meld in the arrangement's order."""
+    laid_on = dict(zip(arrangement.melds, layoffs, strict=False))
+    # With the longest meld first, two rows of a phone always hold a hand with no meld split.
+    melds = sorted(arrangement.melds, key=len, reverse=True)
+    groups = [_meld_group(meld, laid_on.get(meld, Cards())) for meld in melds]
+    if arrangement.loose:
+        groups.append(
+            Group(sorted(arrangement.loose, key=lambda c: c.index if by_suit else c.rank))
+        )
+    return groups
+
+
+def in_rows(groups: list[Group]) -> list[list[Group]]:
+    """Two rows as even as whole melds allow. A run too long for a row folds itself in two."""
+    if groups[0].is_long:
+        return [groups]
+    pieces = [
+        piece
+        for group in groups
+        for piece in ([group] if group.meld_name else [Group([card]) for card in group.cards])
+    ]
+    sizes = [len(piece.cards) for piece in pieces]
+    cut = min(range(1, len(pieces)), key=lambda at: max(sum(sizes[:at]), sum(sizes[at:])))
+    return [pieces[:cut], pieces[cut:]]
+
+
+def _meld_group(meld: Cards, laid_off: Cards) -> Group:
+    lowest, highest = min(meld), max(meld)
+    if is_set(meld):
+        return Group(list(meld), f"Set of {RANK_NAMES[lowest.rank]}s", laid_after=list(laid_off))
+    return Group(
+        list(meld),
+        f"Run, {RANK_NAMES[lowest.rank]} to {highest.name}",
+        laid_before=[card for card in laid_off if card < lowest],
+        laid_after=[card for card in laid_off if card > highest],
+    )

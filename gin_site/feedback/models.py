@@ -1,0 +1,12 @@
+from django.db import models
+
+
+class Message(models.Model):
+    """The form promises that only the text and the day are kept: add nothing about the sender."""
+
+    text = models.TextField()
+    day = models.DateField(auto_now_add=True)
+    is_read = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"Message {self.pk}, {self.day}"

@@ -1,0 +1,26 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods
+
+from gin_site.feedback.forms import FeedbackForm
+from gin_site.feedback.models import Message
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def feedback(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return render(request, "feedback/form.html", {"is_sent": "sent" in request.GET})
+    form = FeedbackForm(request.POST)
+    if not form.is_valid():
+        return ask_again(request, str(form.errors["message"][0]))
+    Message.objects.create(text=form.cleaned_data["message"])
+    if getattr(request, "htmx", False):
+        return render(request, "feedback/form.html", {"is_sent": True})
+    return redirect(reverse("feedback", query={"sent": 1}))
+
+
+def ask_again(request: HttpRequest, notice: str) -> HttpResponse:
+    """The form, with the reason why it was refused and the text as it was typed."""
+    context = {"notice": notice, "message": request.POST.get("message", "")}
+    return render(request, "feedback/form.html", context)

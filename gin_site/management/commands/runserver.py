@@ -1,0 +1,9 @@
+from django.contrib.staticfiles.management.commands import runserver
+from django.core.management import call_command
+
+
+class Command(runserver.Command):
+    help = "Migrate, then start the development server with DEBUG on."
+
+    def check_migrations(self) -> None:
+        call_command("migrate", verbosity=0)

@@ -1,0 +1,113 @@
+"""One set of settings for every use. docs/hosting.md lists what the environment can change."""
+
+import sys
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from django.http.request import split_domain_port
+from django.utils.functional import SimpleLazyObject
+
+from gin_site import environment
+
+DATA_DIR = environment.data_dir()
+
+# A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
+_PACKAGE = Path(__file__).resolve().parent
+_ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
+
+# No variable can turn this on for `serve`.
+DEBUG = sys.argv[1:2] == ["runserver"]
+
+# Lazy, so that a command which signs nothing creates no data folder.
+SECRET_KEY = SimpleLazyObject(lambda: environment.secret_key(DATA_DIR))
+
+if _origin := environment.site_origin():
+    _host, _ = split_domain_port(urlsplit(_origin).netloc)
+    ALLOWED_HOSTS = [_host, "localhost", "127.0.0.1", "[::1]"]
+    CSRF_TRUSTED_ORIGINS = [_origin]
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _origin.startswith("https:")
+else:
+    # Nothing is built from the Host header, and a phone on the home network should just work.
+    ALLOWED_HOSTS = ["*"]
+
+INSTALLED_APPS = [
+    "gin_site",  # Before staticfiles, whose runserver it extends.
+    "gin_site.feedback",
+    "game",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django_htmx",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "gin_site.middleware.page_headers",
+    "django_htmx.middleware.HtmxMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+
+ROOT_URLCONF = "gin_site.urls"
+WSGI_APPLICATION = "gin_site.wsgi.application"
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [_ASSETS / "templates"],
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "gin_site.context_processors.layout",
+                "game.preferences.context_processor",
+            ],
+        },
+    }
+]
+
+DATABASES = {
+    "default": {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": DATA_DIR / "gin.sqlite3",
+        "CONN_MAX_AGE": None,
+        "OPTIONS": {
+            # Writers queue for the lock at BEGIN; a deferred one would fail without waiting.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 10,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        },
+    }
+}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+# Browsers keep no cookie for longer than 400 days.
+SESSION_COOKIE_AGE = CSRF_COOKIE_AGE = 400 * 24 * 60 * 60
+CSRF_COOKIE_HTTPONLY = True
+CSRF_FAILURE_VIEW = "gin_site.views.csrf_failure"
+
+# No form takes a file, so none is ever spooled to disk.
+FILE_UPLOAD_HANDLERS: list[str] = []
+
+STATIC_URL = "/static/"
+STATIC_ROOT = None if DEBUG else DATA_DIR / "static"
+STATICFILES_DIRS = [_ASSETS / "static"]
+STORAGES = {"staticfiles": {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"}}
+
+TIME_ZONE = "UTC"
+USE_I18N = False
+
+# Failures only. A line for each request, or each refusal, would say when feedback was sent.
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "level": "ERROR"}},
+    "root": {"handlers": ["stderr"]},
+    "loggers": {
+        "django": {"handlers": []},
+        "django.security": {"level": "CRITICAL"},
+        "django.server": {"level": "ERROR"},
+    },
+}

@@ -1,0 +1,55 @@
+// A slow or lost connection, and tabs that have fallen behind.
+// Sending a move again is safe: it carries its turn, and the server plays a turn once.
+
+const SLOW_AFTER_MS = 1000;
+
+const bar = document.querySelector("#connection");
+const [message, again] = bar.children;
+const dialog = document.querySelector("#dialog");
+
+let slowTimer;
+let resend = null;
+
+function show(text, retry = null) {
+  // Everything outside an open dialog is inert.
+  const home = dialog.open ? dialog : document.body;
+  if (bar.parentNode !== home) home.append(bar);
+  message.textContent = text;
+  bar.classList.toggle("shown", Boolean(text));
+  resend = retry;
+  again.hidden = !retry;
+  if (retry) again.focus();
+}
+
+const isQuiet = (request) => request.elt.hasAttribute("data-quiet");
+
+document.addEventListener("htmx:beforeRequest", ({ detail: { requestConfig: request, xhr } }) => {
+  if (isQuiet(request)) return;
+  clearTimeout(slowTimer);
+  show("");
+  slowTimer = setTimeout(show, SLOW_AFTER_MS, "Waiting for the connection…");
+
+  xhr.addEventListener("loadend", () => {
+    clearTimeout(slowTimer);
+    if (xhr.status >= 200 && (xhr.status < 400 || xhr.status === 403)) return show("");
+    const problem = /class="problem">([^<]*)/.exec(xhr.responseText)?.[1];
+    const { verb, path, elt: source, formData: values } = request;
+    const retry = () => window.htmx.ajax(verb, path, { source, values });
+    show(problem ?? "No connection. Your game is safe.", xhr.status === 413 ? null : retry);
+  });
+});
+
+again.addEventListener("click", () => resend());
+dialog.addEventListener("close", () => bar.parentNode === dialog && show(""));
+
+// A table that has caught up leaves nothing to send again.
+document.addEventListener("htmx:afterSettle", ({ target }) => target.id === "main" && show(""));
+
+function catchUp() {
+  if (!document.hidden) document.body.dispatchEvent(new Event("catch-up"));
+}
+
+document.addEventListener("visibilitychange", catchUp);
+window.addEventListener("focus", catchUp);
+window.addEventListener("online", catchUp);
+window.addEventListener("pageshow", ({ persisted }) => persisted && catchUp());

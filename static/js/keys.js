@@ -1,0 +1,59 @@
+// The keyboard. A letter presses whichever control names it in aria-keyshortcuts,
+// so a key works only while its move is on the page.
+
+const radios = () => [...document.querySelectorAll("#hand input")];
+const lifted = () => document.querySelector("#hand :checked");
+
+function lift(radio) {
+  radio.checked = true;
+  radio.focus();
+}
+
+// Browsers differ on whether arrows wrap around a radio group, so it is done here.
+function liftNeighbour(step) {
+  const cards = radios();
+  const from = cards.indexOf(lifted());
+  const start = cards.includes(document.activeElement) ? document.activeElement : cards.at(step > 0 ? 0 : -1);
+  lift(from < 0 ? start : cards.at((from + step) % cards.length));
+}
+
+function readHand() {
+  const name = (slot) => slot.querySelector(".card").getAttribute("aria-label");
+  const melds = [...document.querySelectorAll("#hand [data-meld]")].map((meld) => meld.getAttribute("aria-label"));
+  const loose = [...document.querySelectorAll("#hand [data-card]:not([data-meld] *)")].map(name);
+  const parts = [...melds, `Loose: ${loose.join(", ") || "none"}`, document.querySelector("#deadwood").textContent];
+  document.dispatchEvent(new CustomEvent("announce", { detail: `${parts.join(". ")}.` }));
+}
+
+function press(letter) {
+  const controls = [...document.querySelectorAll("[aria-keyshortcuts]")];
+  // The bar hides some of its tools for want of room; their keys still work.
+  const control = controls.find(
+    (each) => each.getAttribute("aria-keyshortcuts") === letter && (each.offsetParent || each.id === "open-keys"),
+  );
+  return control && (() => control.click());
+}
+
+function actionFor({ key, target }) {
+  if (radios().length && key === "ArrowLeft") return () => liftNeighbour(-1);
+  if (radios().length && key === "ArrowRight") return () => liftNeighbour(1);
+  if (key === "Escape" && lifted()) return () => (lifted().checked = false);
+  if (key === "Enter" && radios().includes(target)) {
+    return target.checked ? () => document.querySelector("#discard").click() : () => lift(target);
+  }
+  if (key.length !== 1 || document.documentElement.classList.contains("no-letter-keys")) return null;
+  if (key.toUpperCase() === "H" && document.querySelector("#hand")) return readHand;
+  return press(key.toUpperCase());
+}
+
+document.addEventListener("keydown", (event) => {
+  const isTyping = event.target.matches("textarea, input[type=number]");
+  const isChord = event.ctrlKey || event.metaKey || event.altKey;
+  if (!event.key || isTyping || isChord || document.querySelector("dialog[open]")) return;
+
+  // A held key must not run through several moves.
+  const isHeld = event.repeat && !event.key.startsWith("Arrow");
+  const action = actionFor(event);
+  if (action || (isHeld && event.key === "Enter")) event.preventDefault();
+  if (action && !isHeld) action();
+});

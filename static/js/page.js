@@ -1,0 +1,121 @@
+// What a swap needs beyond new HTML: the dialog, the focus, and the screen reader's announcement.
+
+const main = document.querySelector("#main");
+const dialog = document.querySelector("#dialog");
+const announcer = document.querySelector("#announcer");
+const fullScreen = document.querySelector("#full-screen");
+
+let draft = "";
+let opener = null;
+let pressed = null;
+let focusedInMain = null;
+
+function announce(text) {
+  // A new node is spoken even when its words are the same as the last.
+  const line = document.createElement("span");
+  line.textContent = text;
+  announcer.replaceChildren(line);
+}
+
+function news() {
+  const parts = [...main.querySelectorAll("[data-spoken]")];
+  const sentences = parts.map((part) => part.textContent.trim().replace(/\s+/g, " "));
+  return sentences.map((text) => (/[.!?]$/.test(text) ? text : `${text}.`)).join(" ");
+}
+
+// The same control if it is still there to use; otherwise the one that the turn starts from.
+function refocus(previous) {
+  const candidates = [
+    "[data-focus]",
+    "#hand :checked",
+    "#hand .new input",
+    "#hand input",
+    previous?.id && `:is(a, button)#${previous.id}`,
+    "button.pile",
+  ];
+  const next = candidates.map((selector) => selector && main.querySelector(selector)).find(Boolean);
+  next?.focus({ preventScroll: true });
+}
+
+function showSheet(sheet) {
+  const heading = sheet.querySelector("h1");
+  const box = sheet.querySelector("[data-draft]");
+  if (box) box.value ||= draft;
+  if (dialog.contains(sheet)) {
+    dialog.setAttribute("aria-label", heading.textContent);
+    if (!dialog.open) dialog.showModal();
+    dialog.scrollTop = 0;
+  }
+  heading.tabIndex = -1;
+  (sheet.querySelector("[data-focus]") ?? heading).focus();
+}
+
+let spoken = news();
+
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (detail.target === main) {
+    focusedInMain = main.contains(document.activeElement) ? document.activeElement : null;
+  } else if (detail.target.id === "dialog-body" && !dialog.open) {
+    opener = document.activeElement;
+  } else if (detail.shouldSwap && detail.target.querySelector("[data-draft]")) {
+    draft = ""; // It was sent, or it comes back in the answer.
+  }
+});
+
+document.addEventListener("htmx:afterSettle", ({ target, detail }) => {
+  if (target !== main) {
+    const sheet = target.matches(".sheet") ? target : target.querySelector(".sheet");
+    if (sheet) showSheet(sheet);
+    return;
+  }
+  const wasAsked = detail.requestConfig.verb === "post";
+  if (wasAsked) {
+    opener = null;
+    dialog.close?.();
+    window.scrollTo(0, 0);
+  }
+  if (wasAsked || focusedInMain) refocus(focusedInMain);
+  if (wasAsked || news() !== spoken) announce(news());
+  spoken = news();
+});
+
+document.addEventListener("announce", ({ detail }) => announce(detail));
+
+// Closing the feedback dialog by accident loses nothing.
+dialog.addEventListener("close", () => {
+  draft = dialog.querySelector("[data-draft]")?.value ?? draft;
+  // A change of settings redraws the table, and takes the control that had the focus with it.
+  if (opener && !opener.isConnected) refocus(opener);
+});
+
+// The backdrop counts as the dialog itself. Selecting text and letting go there closes nothing.
+dialog.addEventListener("pointerdown", ({ target }) => {
+  pressed = target;
+});
+
+dialog.addEventListener("click", (event) => {
+  if (event.target.closest("[data-closes]") || (event.target === dialog && pressed === dialog)) {
+    event.preventDefault();
+    dialog.close();
+  }
+});
+
+// A browser with no <dialog> follows the link to the page instead.
+document.addEventListener("htmx:confirm", (event) => {
+  if (dialog.showModal || event.detail.target.id !== "dialog-body") return;
+  event.preventDefault();
+  location.assign(event.detail.path);
+});
+
+document.addEventListener("settings-changed", ({ detail }) => {
+  document.documentElement.className = detail.classes;
+});
+
+fullScreen.hidden = !document.fullscreenEnabled;
+fullScreen.addEventListener("click", () => {
+  if (document.fullscreenElement) document.exitFullscreen();
+  else document.documentElement.requestFullscreen().catch(() => announce("Full screen was refused."));
+});
+document.addEventListener("fullscreenchange", () => {
+  fullScreen.setAttribute("aria-pressed", Boolean(document.fullscreenElement));
+});

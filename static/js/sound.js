@@ -1,0 +1,45 @@
+// Quiet sounds, made on the spot so that there is nothing to download. motion.js says when.
+
+const TUNES = { win: [523, 659, 784], end: [440, 349] };
+
+let audio = null;
+
+const isOn = () => document.documentElement.classList.contains("sounds");
+
+function fadeOut(source, start, seconds, volume) {
+  const gain = new GainNode(audio, { gain: 0 });
+  gain.gain.setValueAtTime(volume, start);
+  gain.gain.exponentialRampToValueAtTime(0.0001, start + seconds);
+  source.connect(gain).connect(audio.destination);
+}
+
+function flick(start) {
+  const buffer = new AudioBuffer({ length: audio.sampleRate / 10, sampleRate: audio.sampleRate });
+  buffer.getChannelData(0).forEach((_, index, samples) => (samples[index] = Math.random() * 2 - 1));
+  const noise = new AudioBufferSourceNode(audio, { buffer });
+  fadeOut(noise.connect(new BiquadFilterNode(audio, { type: "bandpass", frequency: 2200 })), start, 0.09, 0.2);
+  noise.start(start);
+}
+
+function chime(frequency, start) {
+  const tone = new OscillatorNode(audio, { frequency });
+  fadeOut(tone, start, 0.5, 0.06);
+  tone.start(start);
+  tone.stop(start + 0.5);
+}
+
+// Browsers let sound start only from a tap or a key.
+function wake() {
+  if (!isOn() || !window.AudioContext) return;
+  audio ??= new AudioContext();
+  audio.resume();
+}
+
+document.addEventListener("click", wake);
+
+document.addEventListener("sound", ({ detail: { name, delay } }) => {
+  if (!isOn() || !audio) return;
+  const start = audio.currentTime + delay;
+  if (name === "card") flick(start);
+  else TUNES[name].forEach((frequency, index) => chime(frequency, start + index * 0.13));
+});
