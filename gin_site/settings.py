@@ -92,9 +92,12 @@ CSRF_FAILURE_VIEW = "gin_site.views.csrf_failure"
 FILE_UPLOAD_HANDLERS: list[str] = []
 
 STATIC_URL = "/static/"
-STATIC_ROOT = None if DEBUG else DATA_DIR / "static"
 STATICFILES_DIRS = [_ASSETS / "static"]
-STORAGES = {"staticfiles": {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"}}
+if not DEBUG:
+    STATIC_ROOT = DATA_DIR / "static"
+    STORAGES = {
+        "staticfiles": {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"}
+    }
 
 TIME_ZONE = "UTC"
 USE_I18N = False

@@ -53,7 +53,7 @@ def random_showdown(rng):
 
 
 def after(state, moves):
-    for move in moves.split(", "):
+    for move in filter(None, moves.split(", ")):
         state = play(state, parse_move(move))
     return state
 

@@ -21,7 +21,7 @@ class Group:
 
     @property
     def is_long(self) -> bool:
-        return len(self.cards) > ROW
+        return bool(self.meld_name) and len(self.cards) > ROW
 
 
 def groups_of(

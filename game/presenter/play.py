@@ -41,7 +41,7 @@ class Slot:
 class GinQuestion:
     """Asked before a discard or a plain knock gives up a hand that is gin."""
 
-    instead_of: str
+    instead_of: Action
     gin_card: Card
 
 
@@ -104,6 +104,10 @@ def hand_in_play(
     )
 
 
+def has_gin(view: View) -> bool:
+    return any(lift.declares == "gin" for lift in _lifts(view, legal_moves(view), "").values())
+
+
 def _lifts(view: View, moves: list[Move], lifted: str) -> dict[Card, Lift]:
     cards = [move.card for move in moves if move.action is Action.DISCARD and move.card]
     knocks = {move.card for move in moves if move.action is Action.KNOCK}
@@ -115,6 +119,9 @@ def _lifts(view: View, moves: list[Move], lifted: str) -> dict[Card, Lift]:
 
 def _gin_question(lifts: list[Lift], asked: str) -> GinQuestion | None:
     gins = [lift for lift in lifts if lift.declares == "gin"]
-    if not gins or asked not in (Action.DISCARD, Action.KNOCK):
+    if not gins or not asked:
         return None
-    return GinQuestion(asked, max(gins, key=lambda lift: lift.is_lifted).card)
+    return GinQuestion(
+        Action.KNOCK if asked == Action.KNOCK else Action.DISCARD,
+        max(gins, key=lambda lift: lift.is_lifted).card,
+    )

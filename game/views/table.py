@@ -7,7 +7,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from game import dealer, preferences, store, visitors
 from game.engine.moves import IllegalMoveError
 from game.forms import MoveForm, NewGameForm
-from game.presenter.play import hand_in_play
+from game.presenter.play import hand_in_play, has_gin
 from game.presenter.result import finished_hand
 from game.snapshot import NO_TURN
 from game.store import Saved, StaleTurnError
@@ -25,7 +25,8 @@ def home(request: HttpRequest) -> HttpResponse:
     if is_htmx(request) and request.GET.get("turn") == _turn(saved):
         return HttpResponse(status=204)  # A tab that came back into view is up to date.
     response = _render(request, saved)
-    if chosen := preferences.of(request):
+    # Each visit renews the cookie. A fragment must not: it could undo a change being saved.
+    if not is_htmx(request) and (chosen := preferences.of(request)):
         preferences.keep(response, chosen)
     return response
 
@@ -57,7 +58,7 @@ def move(request: HttpRequest) -> HttpResponse:
         return _render(request, None, EXPIRED)
     if (turn := request.POST.get("turn")) != _turn(saved):
         return _render(request, saved, STALE if turn else NO_TURN_GIVEN)
-    if asked := request.POST.get("ask"):  # The page wants a second thought before gin is given up.
+    if (asked := request.POST.get("ask")) and has_gin(saved.snapshot.view):
         return _render(request, saved, asked=asked)
     form = MoveForm(request.POST)
     if not form.is_valid():

@@ -7,6 +7,7 @@ const bar = document.querySelector("#connection");
 const [message, again] = bar.children;
 const dialog = document.querySelector("#dialog");
 
+const turnWhenAsked = new WeakMap();
 let slowTimer;
 let resend = null;
 
@@ -21,10 +22,14 @@ function show(text, retry = null) {
   if (retry) again.focus();
 }
 
+const turn = () => document.querySelector("#main [name=turn]")?.value;
 const isQuiet = (request) => request.elt.hasAttribute("data-quiet");
 
 document.addEventListener("htmx:beforeRequest", ({ detail: { requestConfig: request, xhr } }) => {
-  if (isQuiet(request)) return;
+  if (isQuiet(request)) {
+    turnWhenAsked.set(xhr, turn());
+    return;
+  }
   clearTimeout(slowTimer);
   show("");
   slowTimer = setTimeout(show, SLOW_AFTER_MS, "Waiting for the connection…");
@@ -37,6 +42,11 @@ document.addEventListener("htmx:beforeRequest", ({ detail: { requestConfig: requ
     const retry = () => window.htmx.ajax(verb, path, { source, values });
     show(problem ?? "No connection. Your game is safe.", xhr.status === 413 ? null : retry);
   });
+});
+
+// A redraw that a move has overtaken would put the table back.
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (turnWhenAsked.has(detail.xhr) && turnWhenAsked.get(detail.xhr) !== turn()) detail.shouldSwap = false;
 });
 
 again.addEventListener("click", () => resend());

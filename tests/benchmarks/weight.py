@@ -1,0 +1,46 @@
+"""Bytes on the wire, headers included, as Chromium counts them against the real server."""
+
+import tempfile
+
+from playwright.sync_api import sync_playwright
+
+from tests.browser.table import Table, launch
+from tests.servers import Site
+
+
+def wire_bytes(request):
+    sizes = request.sizes()
+    return sizes["responseHeadersSize"] + sizes["responseBodySize"]
+
+
+def measure(browser, url):
+    page = browser.new_page(reduced_motion="reduce")
+    requests = []
+    page.on("requestfinished", lambda request: requests.append(request))
+    page.goto(url, wait_until="networkidle")
+    table = Table(page)
+    table.play(lambda: page.get_by_role("button", name="Game to 100").click())
+    page.wait_for_timeout(500)
+    first_visit = sum(map(wire_bytes, requests))
+    print(f"first visit to a dealt hand: {first_visit:,} bytes in {len(requests)} requests")
+
+    table.play_until("game-over")
+    moves = [request for request in requests if request.url.endswith("/move")]
+    bodies = [request.sizes()["responseBodySize"] for request in moves]
+    print(f"largest answer of {len(moves)} moves: {max(bodies):,} bytes compressed", end=", ")
+    print(f"{max(map(wire_bytes, moves)):,} with headers")
+    print(f"requests to other hosts: {sum(not each.url.startswith(url) for each in requests)}")
+    print(f"console errors: {len(table.errors)}")
+
+
+def main():
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        site = Site(folder)
+        try:
+            measure(launch(playwright), site.start())
+        finally:
+            site.kill()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,54 @@
+import os
+
+import pytest
+from playwright.sync_api import Error, sync_playwright
+
+from tests.browser.table import BROWSER, Table, launch
+
+PHONE = (360, 640)
+
+
+@pytest.fixture(scope="package")
+def browser():
+    # Playwright keeps an event loop in this thread, which Django would take for async code.
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
+        try:
+            browser = launch(playwright)
+        except Error as error:
+            give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+            give_up(
+                f"No {BROWSER} could be started. Install it from your package manager, or run "
+                f"`.venv/bin/playwright install chromium`. ({error.message.splitlines()[0]})"
+            )
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def chromium_only():
+    if BROWSER != "chromium":
+        pytest.skip("Playwright can emulate this in Chromium only.")
+
+
+@pytest.fixture
+def visit(browser, live_server, transactional_db, seeded_deals):
+    """Opens the site in a fresh browser profile. A console error fails the test."""
+    tables = []
+
+    def visit(position=None, size=PHONE, path="/", settings="", url=live_server.url, **options):
+        options.setdefault("reduced_motion", "reduce")
+        context = browser.new_context(viewport={"width": size[0], "height": size[1]}, **options)
+        context.set_default_timeout(10_000)
+        cookies = {"sessionid": position and position.save(), "settings": settings}
+        for name, value in cookies.items():
+            if value:
+                context.add_cookies([{"name": name, "value": value, "url": url}])
+        tables.append(Table(context.new_page(), options.get("has_touch")))
+        tables[-1].page.goto(url + path)
+        return tables[-1]
+
+    yield visit
+    for table in tables:
+        table.page.context.close()
+    assert [error for table in tables for error in table.errors] == []

@@ -1,0 +1,69 @@
+"""Drives the table in a real browser, as a person would."""
+
+import os
+import shutil
+
+from playwright.sync_api import expect
+
+from tests.visitor import Page
+
+BROWSER = os.environ.get("GIN_TEST_BROWSER", "chromium")
+
+
+def launch(playwright):
+    """The machine's own browser if it has one, or else the one that Playwright downloads."""
+    if BROWSER == "firefox":
+        path = shutil.which("firefox") or shutil.which("firefox-esr")
+        return playwright.firefox.launch(channel="moz-firefox", executable_path=path)
+    paths = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
+    return playwright.chromium.launch(executable_path=next(filter(None, paths), None))
+
+
+class Table:
+    def __init__(self, page, touch=False):
+        self.page = page
+        self.touch = touch
+        self.errors = []
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
+
+    def __getitem__(self, selector):
+        return self.page.locator(selector)
+
+    def read(self):
+        self.page.wait_for_load_state()
+        return Page(self.page.content())
+
+    @property
+    def turn(self):
+        return self["[name=turn]"].first.get_attribute("value")
+
+    def press(self, selector):
+        self[selector].tap() if self.touch else self[selector].click()
+
+    def lift(self, card):
+        self.press(f"#hand [data-card='{card}']")
+
+    def centre(self, selector):
+        box = self[selector].bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def play(self, gesture):
+        """Make a move with a gesture, and wait for its answer."""
+        turn = self.turn
+        gesture()
+        expect(self["[name=turn]"].first).not_to_have_attribute("value", turn)
+        self.page.wait_for_load_state()
+
+    def make(self, action, card=None):
+        if card:
+            self.lift(card)
+        selector = {"discard": "#discard", "knock": "#knock:visible, #gin:visible"}.get(action)
+        self.play(lambda: self.press(selector or f"button[value={action}]"))
+
+    def play_until(self, phase):
+        while (page := self.read()).phase != phase:
+            self.make(**page.sensible_move())
+
+    def expect_phase(self, phase):
+        expect(self["#table"]).to_have_attribute("data-phase", phase)

@@ -1,0 +1,154 @@
+"""The keyboard, screen readers, and WCAG 2.2 AA as far as axe-core can judge it."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests import positions
+
+WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+DESKTOP = (1280, 800)
+AIDS = "show-pile.show-taken"
+
+# axe cannot judge contrast on a gradient, so it is shown the felt at its lightest.
+FLATTEN_FELT = "document.body.style.background = 'var(--felt-glow)'"
+
+RECORD_ANNOUNCEMENTS = """() => {
+  window.heard = [];
+  const announcer = document.querySelector("#announcer");
+  new MutationObserver(() => heard.push(announcer.textContent))
+    .observe(announcer, {childList: true, characterData: true, subtree: true});
+}"""
+
+FOCUS_IS_VISIBLE = """() => {
+  const focused = document.activeElement;
+  const ringed = focused.matches("input") ? focused.nextElementSibling : focused;
+  return focused.matches("#table :focus-visible") && getComputedStyle(ringed).outlineStyle != "none";
+}"""
+
+
+def violations(table):
+    table.page.evaluate(FLATTEN_FELT)
+    found = Axe().run(table.page, options={"runOnly": WCAG}).response["violations"]
+    return [(each["id"], node["html"]) for each in found for node in each["nodes"]]
+
+
+both_themes = pytest.mark.parametrize(
+    ("theme", "size"), [("light", (360, 640)), ("dark", DESKTOP)], ids=["light", "dark"]
+)
+
+
+@both_themes
+def test_no_phase_has_an_axe_violation(visit, theme, size):
+    took = positions.MAY_KNOCK.plus("discard KS, take, discard KD")
+    phases = [positions.OFFER, took, positions.LONG_RUN, positions.MANY_LAYOFFS, positions.DEAD]
+    for position in phases:
+        assert violations(visit(position, size, settings=AIDS, color_scheme=theme)) == []
+
+    table = visit(positions.MAY_GIN, size, color_scheme=theme)
+    table.press("#discard")
+    table.lift("TD")
+    expect(table[".anyway"]).to_be_visible()
+    assert violations(table) == []
+
+
+@both_themes
+def test_no_page_has_an_axe_violation(visit, theme, size):
+    assert violations(visit(size=size, color_scheme=theme)) == []
+    table = visit(positions.KNOCKED, size, color_scheme=theme)
+    home = table.page.url
+    for path in ("rules", "keys", "pile", "sheet", "settings", "new", "feedback", "nowhere"):
+        table.page.goto(home + path)
+        assert violations(table) == [], path
+    table.errors.clear()  # The browser reports the 404.
+
+
+@both_themes
+def test_no_dialog_has_an_axe_violation(visit, theme, size):
+    table = visit(positions.DRAW, size, settings=AIDS, color_scheme=theme)
+    for key in "r?lsogm":
+        table.page.keyboard.press(key)
+        expect(table["dialog h1"]).to_be_visible()
+        assert violations(table) == [], key
+        table.page.keyboard.press("Escape")
+
+
+def test_a_whole_game_by_keyboard_with_the_focus_kept_and_each_turn_announced_once(visit):
+    table = visit(size=DESKTOP)
+    keyboard = table.page.keyboard
+    table["summary"].press("Enter")
+    keyboard.press("Tab")
+    keyboard.press("Control+a")
+    keyboard.type("30")
+    table.play(lambda: keyboard.press("Enter"))
+    table.page.evaluate(RECORD_ANNOUNCEMENTS)
+
+    sentences = []
+    while (page := table.read()).phase != "game-over":
+        assert table.page.evaluate(FOCUS_IS_VISIBLE), page.phase
+        move = page.sensible_move()
+        while "card" in move and not table[f"[value='{move['card']}']"].is_checked():
+            keyboard.press("ArrowRight")
+        key = {"discard": "Enter"}.get(move["action"], move["action"][0])
+        table.play(lambda key=key: keyboard.press(key))
+        sentences.append(table.read().text("#sentence"))
+
+    heard = table.page.evaluate("heard")
+    assert len(heard) == len(sentences) > 10
+    assert all(sentence in line for sentence, line in zip(sentences, heard, strict=True))
+
+
+def test_a_turn_with_no_javascript_and_no_mouse(visit):
+    table = visit(positions.NO_MELDS, java_script_enabled=False)
+    table["#hand input"].first.press("Space")
+    table.play(lambda: table.page.keyboard.press("Enter"))
+    expect(table["#hand [data-card='2C']"]).to_have_count(0)
+
+
+def test_cards_and_melds_have_spoken_names(visit):
+    table = visit(positions.MAY_KNOCK)
+    run = table.page.get_by_role("group", name="Run, jack to king of hearts")
+    expect(run.get_by_role("radio")).to_have_count(3)
+    name = "king of spades, new, leaves 10, allows knock"
+    expect(table.page.get_by_role("radio", name=name, exact=True)).to_have_count(1)
+    table.page.keyboard.press("h")
+    expect(table["#announcer"]).to_have_text(
+        "Run, 3 to 5 of clubs. Set of 8s. Run, jack to king of hearts. "
+        "Loose: 10 of diamonds, king of spades. Deadwood 20."
+    )
+
+
+def test_escape_puts_the_card_back_and_a_dialog_returns_the_focus(visit):
+    table = visit(positions.MAY_KNOCK, DESKTOP)
+    keyboard = table.page.keyboard
+    keyboard.press("ArrowLeft")
+    keyboard.press("?")
+    expect(table["dialog h1"]).to_be_focused()
+    keyboard.press("Escape")
+    expect(table["[value=KS]"]).to_be_focused()
+    expect(table["[value=KS]"]).to_be_checked()
+    keyboard.press("Escape")
+    expect(table["#hand :checked"]).to_have_count(0)
+
+
+def test_every_key_on_the_page_is_in_the_list(visit):
+    listed = set(visit(path="/keys")["dt kbd"].all_inner_texts())
+    for position in (positions.OFFER, positions.DRAW, positions.MAY_KNOCK, positions.GIN):
+        controls = visit(position, settings=AIDS).read().all("[aria-keyshortcuts]")
+        assert {control["aria-keyshortcuts"] for control in controls} <= listed
+
+
+def test_letter_keys_can_be_turned_off(visit):
+    table = visit(positions.DRAW, settings="no-letter-keys")
+    table.page.keyboard.press("d")
+    table.make("take")
+    expect(table[".new"]).to_have_attribute("data-card", "9C")
+
+
+@pytest.mark.usefixtures("chromium_only")
+def test_forced_colours_keep_suits_melds_and_the_lifted_card(visit):
+    table = visit(positions.MAY_KNOCK, forced_colors="active")
+    table.lift("KS")
+    expect(table["[data-card=TD] .card"]).to_have_css("color", "rgb(179, 20, 28)")
+    for marked in (".meld >> nth=0", ":checked + .lift"):
+        expect(table[marked]).to_have_css("outline-style", "solid")

@@ -1,0 +1,106 @@
+"""At every size the table fits the window, and nothing on it covers anything else."""
+
+from itertools import combinations
+
+import pytest
+from playwright.sync_api import expect
+
+from tests import positions
+
+UPRIGHT = [(320, 568), (360, 640), (390, 844), (600, 960), (768, 1024), (1440, 2560)]
+# 640 by 400 is also 1280 by 800 at 200% zoom.
+SIDEWAYS = [(568, 320), (640, 360), (640, 400), (844, 390), (1024, 600), (1280, 800), (2560, 1440)]
+SQUARE = [(560, 560), (800, 760)]
+
+PARTS = ".slot, #stock .card, .label, .fan, #last-move, #score, #look, .message p, #result, "
+PARTS += ".side h2, .recent, .count, .actions button, .tool, .brand"
+TARGETS = "#table :is(button, a, label), .bar :is(a, button)"
+
+BOXES = """all => all
+  .map(each => ({...each.getBoundingClientRect().toJSON(), name: each.outerHTML.slice(0, 60)}))
+  .filter(box => box.width)"""
+
+LONGEST_SENTENCE = positions.Position(
+    "3C 4C 5C 8D 8H 8S JH QH KH JD",
+    "AC 2D 4H 6S 7C 9D JS QC KD 5H",
+    then="2S QD",
+    moves="pass, pass, draw, discard QD, take, discard KD",
+)
+SEVERAL_SEEN = LONGEST_SENTENCE.plus(
+    "take, discard JD, take, discard QC, take, discard KD, take, discard JS"
+)
+
+
+def overlap(a, b):
+    across = min(a["right"], b["right"]) - max(a["left"], b["left"])
+    down = min(a["bottom"], b["bottom"]) - max(a["top"], b["top"])
+    return across > 1 and down > 1
+
+
+def faults(table, size):
+    width, height = size
+    table.page.set_viewport_size({"width": width, "height": height})
+    boxes = table[PARTS].evaluate_all(BOXES)
+    found = [f"{a['name']} covers {b['name']}" for a, b in combinations(boxes, 2) if overlap(a, b)]
+    scrolls = "e => e.scrollWidth > innerWidth || e.scrollHeight > innerHeight"
+    if table["html"].evaluate(scrolls) or any(min(box["left"], box["top"]) < 0 for box in boxes):
+        found.append("it does not fit")
+    if min(size) >= 360:
+        targets = table[TARGETS].evaluate_all(BOXES)
+        found += [f"{t['name']} is small" for t in targets if min(t["width"], t["height"]) < 43.9]
+    return [f"{width}x{height}: {fault}" for fault in found]
+
+
+def faults_at(table, sizes=(*UPRIGHT, *SIDEWAYS, *SQUARE)):
+    return [fault for size in sizes for fault in faults(table, size)]
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["OFFER", "DRAW", "NO_MELDS", "WIDEST_MELDS", "LONG_RUN", "UNDERCUT", "MANY_LAYOFFS", "DEAD"],
+)
+def test_every_phase_fits(visit, name):
+    assert faults_at(visit(getattr(positions, name))) == []
+
+
+@pytest.mark.parametrize("position", [LONGEST_SENTENCE, SEVERAL_SEEN, positions.UNDERCUT])
+def test_it_fits_with_large_print_and_both_aids(visit, position):
+    assert faults_at(visit(position, settings="large-print.show-pile.show-taken")) == []
+
+
+def test_it_fits_with_a_refusal_showing(visit):
+    table = visit(positions.NO_MELDS)
+    table.press("#discard")
+    expect(table[".notice"]).to_be_visible()
+    assert faults_at(table) == []
+
+
+def test_it_fits_with_the_gin_question_showing(visit):
+    table = visit(positions.MAY_GIN)
+    table.lift("TD")
+    table.press("#discard")
+    expect(table[".anyway"]).to_be_visible()
+    assert faults_at(table) == []
+
+
+@pytest.mark.usefixtures("chromium_only")
+@pytest.mark.parametrize(
+    ("size", "insets"),
+    [
+        ((375, 812), {"top": 50, "bottom": 34}),
+        ((812, 375), {"left": 50, "right": 50, "bottom": 21}),
+    ],
+)
+def test_it_keeps_clear_of_notches(visit, size, insets):
+    table = visit(positions.WIDEST_MELDS, size)
+    device = table.page.context.new_cdp_session(table.page)
+    device.send("Emulation.setSafeAreaInsetsOverride", {"insets": insets})
+    assert faults(table, size) == []
+    for box in table[PARTS].evaluate_all(BOXES):
+        room = box | {"right": size[0] - box["right"], "bottom": size[1] - box["bottom"]}
+        assert all(room[side] >= inset for side, inset in insets.items()), box["name"]
+
+
+@pytest.mark.parametrize("path", ["/", "/rules", "/keys", "/settings", "/feedback", "/new"])
+def test_no_page_scrolls_sideways_on_the_smallest_phone(visit, path):
+    assert visit(size=(320, 568), path=path)["html"].evaluate("e => e.scrollWidth") == 320

@@ -1,0 +1,71 @@
+"""Saved games in known positions. The visitor is the non-dealer; both sides' moves are given."""
+
+from dataclasses import dataclass, replace
+
+from django.contrib.sessions.backends.db import SessionStore
+
+from game import store
+from game.engine import Rules
+from game.engine.state import deal
+from game.snapshot import COMPUTER
+from tests.helpers import after, stacked_deck
+
+SCATTERED = "AC 2D 4H 6S 7C 9D JS QC KD 5H"
+
+
+@dataclass(frozen=True)
+class Position:
+    you: str
+    computer: str = SCATTERED
+    then: str = ""
+    """The upcard, then the top of the stock."""
+    moves: str = ""
+    target: int = 0
+    score: tuple[int, int] = (0, 0)
+
+    def plus(self, more, **changes):
+        return replace(self, moves=", ".join(filter(None, [self.moves, more])), **changes)
+
+    def save(self):
+        """Store the game for a new visitor, and return their session's key."""
+        deck = stacked_deck(self.you, self.computer, self.then)
+        state = deal(deck, COMPUTER, Rules(target=self.target), self.score)
+        saved = store.save_new_game(None, "steady", deck, after(state, self.moves))
+        session = SessionStore()
+        session["player"] = saved.player.pk
+        session.create()
+        return session.session_key
+
+
+def _down_to_the_last_draw(position):
+    stock = stacked_deck(position.you, position.computer, position.then)[21:]
+    return position.plus(", ".join(["pass, pass", *(f"draw, discard {c}" for c in stock[:28])]))
+
+
+OFFER = Position("3C 4C 5C 8D 8H 8S JH QH KH TD", then="2S KS 9C 7H")
+MAY_KNOCK = OFFER.plus("pass, pass, draw")
+DRAW = MAY_KNOCK.plus("discard KS, draw, discard 9C")
+KNOCKED = MAY_KNOCK.plus("knock KS", target=100)
+LAST_DRAW = _down_to_the_last_draw(OFFER)
+DEAD = LAST_DRAW.plus("draw, discard TD")
+MAY_GIN = replace(OFFER, then="2S TH").plus("pass, pass, draw")
+GIN = MAY_GIN.plus("knock TD")
+NO_MELDS = Position("2C 4D 6H 8S TC QD KH 3S 9H JC", then="7D TS", moves="pass, pass, draw")
+WIDEST_MELDS = Position("TC TD TH TS 3D 3H 3S 3C 8H 8C", then="7D 8S", moves="pass, pass, draw")
+LONG_RUN = Position(
+    "2S 3S 4S 5S 7S 8S 9S TD QH KC", then="6S", computer=SCATTERED.replace("6S", "6D"), moves="take"
+)
+UNDERCUT = Position(
+    "5H 6H 7H 9C 9D 9S JS QS KS 5C",
+    "3H 4H 2C 2D 2S QC QD QH AC 3D",
+    then="KD KC",
+    moves="pass, pass, draw, knock KC",
+)
+MANY_LAYOFFS = Position(
+    "2H 3H 7H 8H 4S 8S 9S TC KD QC",
+    "4H 5H 6H 5S 6S 7S JC JD JH KC",
+    then="AD",
+    moves="pass, take, knock KC",
+    target=100,
+    score=(40, 85),
+)

@@ -1,0 +1,80 @@
+"""A visitor who knows only the public routes and markup."""
+
+from bs4 import BeautifulSoup
+from django.test import Client
+
+from game.engine import deadwood, parse_cards
+
+
+class Page:
+    def __init__(self, html):
+        self.html = html
+        self.soup = BeautifulSoup(html, "html.parser")
+
+    def one(self, selector):
+        return self.soup.select_one(selector)
+
+    def all(self, selector):
+        return self.soup.select(selector)
+
+    def text(self, selector):
+        element = self.one(selector)
+        return " ".join(element.get_text().split()) if element else ""
+
+    def cards(self, selector):
+        return [card["data-card"] for card in self.all(f"{selector} [data-card]")]
+
+    @property
+    def phase(self):
+        table = self.one("#table")
+        return table and table["data-phase"]
+
+    @property
+    def turn(self):
+        return self.one("[name=turn]")["value"]
+
+    @property
+    def notice(self):
+        return self.text(".notice")
+
+    def sensible_move(self):
+        """Never take, throw for the least deadwood, and knock when that is allowed."""
+        if self.phase != "discard":
+            return {"action": {"offer": "pass", "draw": "draw", "hand-over": "next"}[self.phase]}
+        hand = parse_cards(" ".join(self.cards("#hand")))
+        left, card = min((deadwood(hand - card), card) for card in hand)
+        return {"action": "knock" if left <= 10 else "discard", "card": str(card)}
+
+
+class Visitor:
+    """Looks at the last page or fragment that it was sent, as `page`."""
+
+    def __init__(self, position=None, htmx=True):
+        self.client = Client(enforce_csrf_checks=True)
+        self.headers = {"HX-Request": "true"} if htmx else {}
+        if position:
+            self.client.cookies["sessionid"] = position.save()
+        self.get("/")
+        self.token = self.page.one("[name=csrfmiddlewaretoken]")["value"]
+
+    def get(self, path, **query):
+        return self._look_at(self.client.get(path, query))
+
+    def post(self, path, **fields):
+        fields["csrfmiddlewaretoken"] = self.token
+        return self._look_at(self.client.post(path, fields, headers=self.headers, follow=True))
+
+    def move(self, action, card="", turn=None):
+        return self.post("/move", turn=turn or self.page.turn, action=action, card=card)
+
+    def pages_until(self, *phases):
+        yield self.page
+        while self.page.phase not in phases:
+            page = self.move(**self.page.sensible_move())
+            assert not page.notice
+            yield page
+
+    def _look_at(self, response):
+        self.response = response
+        self.page = Page(response.text)
+        return self.page
