@@ -23,7 +23,8 @@ RECORD_ANNOUNCEMENTS = """() => {
 FOCUS_IS_VISIBLE = """() => {
   const focused = document.activeElement;
   const ringed = focused.matches("input") ? focused.nextElementSibling : focused;
-  return focused.matches("#table :focus-visible") && getComputedStyle(ringed).outlineStyle != "none";
+  const hasRing = getComputedStyle(ringed).outlineStyle != "none";
+  return focused.matches("#table :focus-visible") && hasRing;
 }"""
 
 

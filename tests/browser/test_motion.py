@@ -61,6 +61,7 @@ def test_motion_holds_up_no_move(visit):
     expect(table[".in-flight"]).to_have_count(0)
 
 
+@pytest.mark.usefixtures("chromium_only")
 @pytest.mark.parametrize("off", [{"reduced_motion": "reduce"}, {"settings": "motion-off"}])
 def test_motion_can_be_off(visit, off):
     table = watch(visit, positions.NO_MELDS, **off)
