@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench
+.PHONY: run test lint bench strength
 
 run: .venv/site.installed
 	$(BIN)/gin-rummy serve
@@ -19,7 +19,17 @@ bench: .venv/test.installed
 	$(BIN)/python -m tests.benchmarks.deadwood
 	$(BIN)/python -m tests.benchmarks.queries
 	$(BIN)/python -m tests.benchmarks.weight
-	$(BIN)/python -m tests.benchmarks.strength
+	$(BIN)/python -m tests.benchmarks.memory
+
+ARENA := $(BIN)/gin-rummy arena --games 4000 --seed published
+
+strength: .venv/test.installed
+	for level in gentle steady patient expert; do \
+	  $(ARENA) $$level simple && $(ARENA) $$level simple --target 0 --games 10000 || exit; \
+	done
+	for rival in patient steady cautious five "$(BIN)/python -m tests.benchmarks.open_spiel_bot"; do \
+	  $(ARENA) expert "$$rival" || exit; \
+	done
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed. Name one, as in: make run PYTHON=python3.12")'

@@ -7,8 +7,8 @@ from game.engine.cards import DECK, Card
 from game.engine.moves import IllegalMoveError, Move, Seat
 from game.engine.rules import Rules
 from game.engine.state import State, deal, play
-from game.engine.view import Phase
-from game.opponent import LEVELS
+from game.engine.table import Phase
+from game.opponent.levels import dependable_move
 from game.snapshot import COMPUTER
 from game.store import Saved
 
@@ -49,5 +49,5 @@ def _next_dealer(saved: Saved) -> Seat:
 
 def _with_reply(state: State, level: str) -> State:
     while state.table.to_move is COMPUTER and state.table.phase is not Phase.OVER:
-        state = play(state, LEVELS[level](state.view(COMPUTER)))
+        state = play(state, dependable_move(level, state.view(COMPUTER)))
     return state

@@ -3,11 +3,12 @@
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 
 from game.engine.cards import Card, parse_card
 from game.engine.moves import Action, Move
 from game.engine.rules import MAX_TARGET, ONE_HAND, Rules
-from game.opponent import DEFAULT_LEVEL, LEVELS
+from game.opponent.levels import DEFAULT_LEVEL, LEVELS
 
 NEXT = "next"
 
@@ -46,6 +47,11 @@ class NewGameForm(TableForm):
         choices=_choices("standard"),
         error_messages=_for_any_error("Only the standard rules are played here."),
     )
+
+    def __init__(self, data: QueryDict) -> None:
+        # The page's "other" choice has its number in a box of its own.
+        is_other = data.get("target") == "other"
+        super().__init__(data.dict() | ({"target": data.get("points") or "?"} if is_other else {}))
 
     @property
     def chosen_rules(self) -> Rules:

@@ -8,7 +8,8 @@ from game.engine.cards import ALL_CARDS, DECK, Cards, parse_card
 from game.engine.melds import arrange, deadwood
 from game.engine.moves import DRAW, PASS, TAKE, Action, Move, parse_move
 from game.engine.state import play
-from game.engine.view import Phase, legal_moves
+from game.engine.table import Phase
+from game.engine.view import legal_moves
 
 ROOT = Path(__file__).parent.parent
 
@@ -58,11 +59,18 @@ def after(state, moves):
     return state
 
 
-def play_out(state, south, north):
+def states_of(state, south, north):
+    """Every state of a hand, from this one to the end."""
+    yield state
     while state.table.phase is not Phase.OVER:
         seat = state.table.to_move
         state = play(state, (south, north)[seat](state.view(seat)))
-    return state
+        yield state
+
+
+def play_out(state, south, north):
+    *_, end = states_of(state, south, north)
+    return end
 
 
 def random_player(rng):

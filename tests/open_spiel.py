@@ -2,6 +2,7 @@
 
 import pyspiel
 
+GAME = pyspiel.load_game("gin_rummy")
 UTILS = pyspiel.gin_rummy.GinRummyUtils(13, 4, 10)
 
 

@@ -66,5 +66,7 @@ def parse_move(text: str) -> Move:
     >>> parse_move("discard KD")
     Move(action=<Action.DISCARD: 'discard'>, card=parse_card('KD'))
     """
-    action, _, card = text.partition(" ")
+    action, _, card = text.strip().lower().partition(" ")
+    if action not in list(Action):
+        raise ValueError(f"{text[:20]!r} is not a move.")
     return Move(Action(action), parse_card(card) if card else None)

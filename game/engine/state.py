@@ -1,14 +1,15 @@
 """A hand in play, hidden cards included, and the step from one state to the next."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from game.engine.cards import ALL_CARDS, DECK, Card, Cards
-from game.engine.moves import Action, IllegalMoveError, Move, Seat, Step
+from game.engine.moves import Action, IllegalMoveError, Move, Seat
 from game.engine.result import Showdown
-from game.engine.rules import DEAD_STOCK, HAND_SIZE, MAX_TAKES, STANDARD, Rules
+from game.engine.rules import HAND_SIZE, STANDARD, Rules
 from game.engine.scoring import settle
-from game.engine.view import Phase, Table, View, objection
+from game.engine.table import Phase, Table, advance, first_table
+from game.engine.view import View, objection
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +43,7 @@ def deal(
         raise ValueError("A deck holds each of the 52 cards once.")
     first, second = Cards.of(deck[:HAND_SIZE]), Cards.of(deck[HAND_SIZE : 2 * HAND_SIZE])
     upcard, *stock = deck[2 * HAND_SIZE :]
-    table = Table(rules, score, dealer, dealer.other, Phase.OFFER, (upcard,), len(stock))
+    table = first_table(upcard, dealer, rules, score)
     return State(table, (second, first) if dealer is Seat.SOUTH else (first, second), tuple(stock))
 
 
@@ -52,38 +53,14 @@ def play(state: State, move: Move) -> State:
     if reason := objection(state.view(seat), move):
         raise IllegalMoveError(reason)
 
-    hand, pile, stock = state.hands[seat], table.pile, state.stock
-    shown, new_card = move.card, None
+    hand, stock, new_card = state.hands[seat], state.stock, None
     if move.action is Action.TAKE:
-        shown = new_card = pile[-1]
-        hand, pile = hand | new_card, pile[:-1]
+        new_card = table.pile[-1]
     elif move.action is Action.DRAW:
-        new_card = stock[0]
-        hand, stock = hand | new_card, stock[1:]
+        new_card, stock = stock[0], stock[1:]
+    if new_card:
+        hand |= new_card
     elif move.card:
-        hand, pile = hand - move.card, (*pile, move.card)
-
-    table = replace(
-        table,
-        to_move=seat if new_card else seat.other,
-        phase=_phase_after(table, move.action),
-        pile=pile,
-        stock_count=len(stock),
-        history=(*table.history, Step(seat, move.action, shown)),
-    )
+        hand -= move.card
     hands = (hand, state.hands[1]) if seat is Seat.SOUTH else (state.hands[0], hand)
-    return State(table, hands, stock, new_card)
-
-
-def _phase_after(table: Table, action: Action) -> Phase:
-    match action:
-        case Action.PASS:
-            return Phase.DRAW if table.to_move is table.dealer else Phase.OFFER
-        case Action.TAKE | Action.DRAW:
-            return Phase.DISCARD
-        case Action.KNOCK:
-            return Phase.OVER
-        case Action.DISCARD:
-            takes = sum(step.action is Action.TAKE for step in table.history)
-            is_dead = table.stock_count <= DEAD_STOCK or takes >= MAX_TAKES
-            return Phase.OVER if is_dead else Phase.DRAW
+    return State(advance(table, move), hands, stock, new_card)

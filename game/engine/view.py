@@ -1,52 +1,11 @@
 """What one seat may know, and the moves that it may make."""
 
 from dataclasses import dataclass
-from enum import StrEnum
 
 from game.engine.cards import ALL_CARDS, Card, Cards
 from game.engine.melds import deadwood
-from game.engine.moves import DRAW, PASS, TAKE, Action, Move, Seat, Step
-from game.engine.rules import Rules
-
-
-class Phase(StrEnum):
-    OFFER = "offer"
-    DRAW = "draw"
-    DISCARD = "discard"
-    OVER = "over"
-
-
-@dataclass(frozen=True, slots=True)
-class Table:
-    """The part of a hand that both players see."""
-
-    rules: Rules
-    score: tuple[int, int]
-    """The game's score by seat, before this hand."""
-    dealer: Seat
-    to_move: Seat
-    phase: Phase
-    pile: tuple[Card, ...]
-    """The discards, with the top one last."""
-    stock_count: int
-    history: tuple[Step, ...] = ()
-
-    @property
-    def both_passed(self) -> bool:
-        return len(self.history) == 2 and self.history[1].action is Action.PASS
-
-    @property
-    def just_taken(self) -> Card | None:
-        last = self.history[-1] if self.history else None
-        return last.card if last and last.action is Action.TAKE else None
-
-    def seen_in_hand(self, seat: Seat) -> Cards:
-        """The cards that a seat took from the pile and has not thrown since."""
-        cards = Cards()
-        for step in self.history:
-            if step.seat is seat and step.card:
-                cards = cards | step.card if step.action is Action.TAKE else cards - step.card
-        return cards
+from game.engine.moves import DRAW, PASS, TAKE, Action, Move, Seat
+from game.engine.table import Phase, Table
 
 
 @dataclass(frozen=True, slots=True)

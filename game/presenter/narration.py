@@ -4,7 +4,7 @@ from itertools import dropwhile, takewhile
 
 from game.engine.moves import Action, Step
 from game.engine.rules import DEAD_STOCK
-from game.engine.view import Phase, Table
+from game.engine.table import Phase, Table
 from game.snapshot import COMPUTER, VISITOR, Snapshot
 
 GIN_QUESTION = "Wait: this hand is gin, which earns a bonus, so do you want to declare it?"

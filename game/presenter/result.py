@@ -7,7 +7,7 @@ from game.engine.melds import arrange
 from game.engine.result import Result, Showdown
 from game.engine.rules import DEAD_STOCK, MAX_TAKES
 from game.engine.scoring import Outcome
-from game.engine.view import Table
+from game.engine.table import Table
 from game.preferences import Preference
 from game.presenter import narration
 from game.presenter.groups import groups_of

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from game import dealer, preferences, store, visitors
 from game.engine.moves import IllegalMoveError
 from game.forms import MoveForm, NewGameForm
+from game.presenter.choices import choices_after
 from game.presenter.play import hand_in_play, has_gin
 from game.presenter.result import finished_hand
 from game.snapshot import NO_TURN
@@ -35,7 +36,8 @@ def home(request: HttpRequest) -> HttpResponse:
 def new_game(request: HttpRequest) -> HttpResponse:
     saved = visitors.saved_game(request)
     if request.method != "POST":
-        context = {"turn": _turn(saved), "snapshot": saved and saved.snapshot}
+        snapshot = saved.snapshot if saved else None
+        context = {"turn": _turn(saved), "snapshot": snapshot, "choices": choices_after(snapshot)}
         return render(request, "game/new.html", context)
 
     form = NewGameForm(request.POST)
@@ -91,7 +93,7 @@ def _render(
 ) -> HttpResponse:
     context: dict[str, object] = {"notice": notice, "turn": _turn(saved)}
     if not saved:
-        return render(request, "game/welcome.html", context)
+        return render(request, "game/welcome.html", context | {"choices": choices_after(None)})
 
     snapshot, chosen = saved.snapshot, preferences.of(request)
     if snapshot.result:

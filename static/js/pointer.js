@@ -9,7 +9,7 @@ let drag = null;
 
 // By the second tap the answer may be in, with another move's button under the same finger.
 document.addEventListener("click", ({ target, detail: clicks }) => {
-  if (!clicks || !target.closest("#table button, .starts button")) return;
+  if (!clicks || !target.closest("#table button, .start button")) return;
   document.body.classList.add("just-tapped");
   clearTimeout(tapTimer);
   tapTimer = setTimeout(() => document.body.classList.remove("just-tapped"), DOUBLE_TAP_MS);

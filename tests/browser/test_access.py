@@ -77,7 +77,7 @@ def test_no_dialog_has_an_axe_violation(visit, theme, size):
 def test_a_whole_game_by_keyboard_with_the_focus_kept_and_each_turn_announced_once(visit):
     table = visit(size=DESKTOP)
     keyboard = table.page.keyboard
-    table["summary"].press("Enter")
+    table["[name=target]"].last.press("Space")
     keyboard.press("Tab")
     keyboard.press("Control+a")
     keyboard.type("30")

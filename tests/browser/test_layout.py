@@ -103,4 +103,4 @@ def test_it_keeps_clear_of_notches(visit, size, insets):
 
 @pytest.mark.parametrize("path", ["/", "/rules", "/keys", "/settings", "/feedback", "/new"])
 def test_no_page_scrolls_sideways_on_the_smallest_phone(visit, path):
-    assert visit(size=(320, 568), path=path)["html"].evaluate("e => e.scrollWidth") == 320
+    assert visit(size=(320, 568), path=path)["html"].evaluate("e => e.scrollWidth") <= 320

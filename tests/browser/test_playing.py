@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from game.models import Hand
 from gin_site.feedback.models import Message
 from tests import positions
 
@@ -68,12 +69,10 @@ def test_the_second_tap_of_a_double_tap_takes_nothing(visit):
     table.lift("KH")
     pile = table.centre("#discard")
     table.play(lambda: table.page.mouse.click(*pile))
-    posts = []
-    table.page.on("request", lambda request: posts.append(request.post_data))
     table.page.mouse.click(*pile)
     table.page.clock.resume()
     table.make("draw")
-    assert [post.rpartition("action=")[2] for post in posts if post] == ["draw"]
+    assert Hand.objects.get().moves.endswith(", draw")
 
 
 @pytest.mark.parametrize(("onto", "phase"), [("#discard", "draw"), ("#sentence", "discard")])
@@ -105,10 +104,11 @@ def test_leaving_a_game_asks_first(visit, script):
     table.page.get_by_role("link", name="Keep playing").click()
     assert table.turn == turn
     table.press("#open-new")
-    table.press("summary")
+    table.page.get_by_label("Other").check()
+    table.page.get_by_label("Expert").check()
     table["[type=number]"].fill("42")
     table.page.get_by_role("button", name="Deal").click()
-    expect(table["#score"]).to_contain_text("Game to 42")
+    expect(table["#score"]).to_contain_text("Expert, to 42")
     expect(table["dialog"]).to_be_hidden()
 
 

@@ -1,15 +1,12 @@
 from random import Random
 
-import pyspiel
 import pytest
 from pyspiel import gin_rummy
 
 from game.engine import deadwood, settle
 from game.engine.cards import ALL_CARDS, Cards
 from tests.helpers import meld_heavy_hand, random_hand, random_showdown
-from tests.open_spiel import UTILS, card_id, card_ids
-
-GAME = pyspiel.load_game("gin_rummy")
+from tests.open_spiel import GAME, UTILS, card_id, card_ids
 
 
 @pytest.mark.parametrize("make_hand", [random_hand, meld_heavy_hand])

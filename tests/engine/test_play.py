@@ -8,7 +8,8 @@ from game.engine.moves import DRAW, TAKE, Action, IllegalMoveError, Move, Seat
 from game.engine.result import Result
 from game.engine.scoring import Outcome
 from game.engine.state import deal, play
-from game.engine.view import Phase, legal_moves
+from game.engine.table import Phase
+from game.engine.view import legal_moves
 from tests.helpers import after, stacked_deck
 
 SOUTH, NORTH = Seat

@@ -7,7 +7,8 @@ import pytest
 from game.engine.cards import DECK
 from game.engine.moves import Action, IllegalMoveError, Move, Seat
 from game.engine.state import deal, play
-from game.engine.view import Phase, legal_moves
+from game.engine.table import Phase
+from game.engine.view import legal_moves
 from tests.engine import brute_force
 from tests.engine.brute_force import words
 from tests.helpers import after, random_player, shuffled_deck, simple_player

@@ -1,15 +1,7 @@
-from dataclasses import replace
-from random import Random
-
-import pytest
-
-from game.engine.cards import Cards
 from game.engine.moves import Seat
-from game.engine.state import deal, play
-from game.engine.view import Phase
-from game.opponent import LEVELS
+from game.engine.state import deal
 from game.opponent.steady import choose_move
-from tests.helpers import after, play_out, random_player, shuffled_deck, stacked_deck
+from tests.helpers import after, stacked_deck
 
 OTHER_HAND = "AC AD 2H 4D 6S 6D 9C TS QC 2S"
 
@@ -42,26 +34,3 @@ def test_it_does_not_feed_a_meld_that_it_watched_being_built():
 
 def test_it_goes_gin_when_a_plain_knock_is_open_too():
     assert decision("3C 4C 5C 8D 8H 8S JH QH KH 3D", "TH", "take") == "knock 3D"
-
-
-@pytest.mark.parametrize("level", LEVELS)
-def test_every_level_plays_whole_hands_of_legal_moves(level):
-    rng = Random(4)
-    for _ in range(60):
-        state = deal(shuffled_deck(rng), rng.choice(list(Seat)))
-        rival = rng.choice([random_player(rng), LEVELS[level]])
-        assert play_out(state, LEVELS[level], rival).showdown()
-
-
-def test_its_view_is_the_same_whatever_the_hidden_cards_are():
-    rng = Random(5)
-    for _ in range(20):
-        state = deal(shuffled_deck(rng), Seat.SOUTH)
-        while state.table.phase is not Phase.OVER:
-            view = state.view(Seat.NORTH)
-            hidden = rng.sample(list(view.unseen), len(view.unseen))
-            stock, rest = hidden[: len(state.stock)], hidden[len(state.stock) :]
-            south = Cards.of(rest) | state.table.seen_in_hand(Seat.SOUTH)
-            other_world = replace(state, stock=tuple(stock), hands=(south, view.hand))
-            assert other_world.view(Seat.NORTH) == view
-            state = play(state, choose_move(state.view(state.table.to_move)))

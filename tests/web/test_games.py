@@ -8,7 +8,8 @@ import pytest
 from game import dealer
 from game.engine import deadwood, parse_cards
 from game.engine.cards import DECK
-from game.models import Game, Hand, Player
+from game.models import Hand, Player
+from game.opponent.levels import LEVELS
 from game.snapshot import COMPUTER, VISITOR
 from game.store import load
 from tests import positions
@@ -100,13 +101,24 @@ def test_play_goes_on_when_the_computer_throws_the_card_that_it_drew():
 
 @pytest.mark.parametrize("target", ["1", "500", " 250 ", "\N{FULLWIDTH DIGIT FIVE}"])
 def test_any_target_from_1_to_500(target):
-    assert f"Game to {int(target)}" in Visitor().post("/new", target=target).text("#score")
+    assert f"Steady, to {int(target)}" in Visitor().post("/new", target=target).text("#score")
 
 
 @pytest.mark.parametrize("level", ["gentle", "steady", "expert"])
-def test_every_level_is_dealt_and_stored(level):
-    assert Visitor().post("/new", level=level, rules="standard").phase == "offer"
-    assert Game.objects.get().level == level
+def test_the_chosen_level_plays_and_is_remembered(level, monkeypatch):
+    asked, player = [], LEVELS[level]
+    monkeypatch.setitem(LEVELS, level, lambda view: asked.append(view) or player(view))
+    visitor = Visitor()
+    visitor.post("/new", level=level, target="other", points="1", rules="standard")
+    *_, end = visitor.pages_until("game-over")
+    assert asked
+    assert end.one("[name=level]")["value"] == level
+    assert [each["value"] for each in visitor.get("/new").all("[checked]")] == ["other", level]
+
+
+def test_the_game_goes_on_when_a_level_fails(monkeypatch):
+    monkeypatch.setitem(LEVELS, "steady", lambda view: 1 / 0)
+    assert Visitor(positions.NO_MELDS).move("discard", "KH").phase == "draw"
 
 
 def test_no_answer_names_a_hidden_card_before_the_hand_ends():

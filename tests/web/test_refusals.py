@@ -54,6 +54,7 @@ def test_a_bad_move(htmx, position, fields, reason):
     ("fields", "reason"),
     [
         *(({"target": text}, "from 1 to 500") for text in ("501", "-1", "1.5", "ten", "9" * 5000)),
+        ({"target": "other", "points": ""}, "from 1 to 500"),
         ({"level": "cruel"}, "level must be"),
         ({"rules": "canasta"}, "standard rules"),
     ],

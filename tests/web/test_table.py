@@ -35,8 +35,8 @@ def offered(page):
 def test_the_welcome_makes_its_promises_and_has_one_main_button():
     page = Visitor().page
     assert "No ads, no account, no clock" in page.text(".hero")
-    assert [button.text for button in page.all("main .button:not(.quiet)")] == ["Play"]
-    assert page.one("button[name=target]")["value"] == "100"
+    assert [button.text for button in page.all("main button")] == ["Play"]
+    assert [choice["value"] for choice in page.all("[checked]")] == ["0", "steady"]
 
 
 def test_melds_are_grouped_and_the_deadwood_is_shown():

@@ -1,0 +1,95 @@
+"""Games between two players. Each run of deals is played from both seats, to cancel its luck."""
+
+from array import array
+from collections import Counter
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass, field
+from functools import partial
+from random import Random
+from time import perf_counter
+
+from game.arena.players import PlayerError, player
+from game.arena.protocol import write_request
+from game.engine.cards import DECK
+from game.engine.moves import Action, IllegalMoveError, Seat
+from game.engine.result import Result
+from game.engine.rules import Rules
+from game.engine.scoring import Outcome
+from game.engine.state import State, deal, play
+
+# Two players who never knock would go on for ever.
+MOST_DEAD_HANDS_RUNNING = 200
+
+
+@dataclass
+class Record:
+    """What one player did in one pair of games."""
+
+    name: str
+    games_won: int = 0
+    points: int = 0
+    hands_won: Counter[Outcome] = field(default_factory=Counter)
+    turn_seconds: "array[float]" = field(default_factory=lambda: array("f"))
+
+
+@dataclass
+class Pair:
+    records: tuple[Record, Record]
+    hands: int = 0
+
+
+def play_pairs(
+    names: tuple[str, str], rules: Rules, seeds: list[str], jobs: int | None
+) -> Iterator[Pair]:
+    pool = ProcessPoolExecutor(jobs)
+    try:
+        yield from pool.map(partial(play_pair, names, rules), seeds, chunksize=4)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def play_pair(names: tuple[str, str], rules: Rules, seed: str) -> Pair:
+    pair = Pair((Record(names[0]), Record(names[1])))
+    # The first player is always South. The cards go by who deals, so the other dealer swaps them.
+    for first_dealer in Seat:
+        _play_game(pair, rules, Random(seed), first_dealer)
+    return pair
+
+
+def _play_game(pair: Pair, rules: Rules, decks: Random, dealer: Seat) -> None:
+    score, dead_running = (0, 0), 0
+    while dead_running < MOST_DEAD_HANDS_RUNNING:
+        result = _play_hand(pair, deal(decks.sample(DECK, len(DECK)), dealer, rules, score))
+        pair.hands += 1
+        dead_running = dead_running + 1 if result.winner is None else 0
+        if result.winner is not None:
+            winner = pair.records[result.winner]
+            winner.points += result.points
+            winner.hands_won[result.outcome] += 1
+            if result.ends_game(score, rules):
+                winner.games_won += 1
+                return
+        score, dealer = result.added_to(score), result.next_dealer(dealer)
+    raise PlayerError(f"Neither player knocked in {MOST_DEAD_HANDS_RUNNING} hands running.")
+
+
+def _play_hand(pair: Pair, state: State) -> Result:
+    seconds = 0.0
+    while not (showdown := state.showdown()):
+        seat = state.table.to_move
+        record, view = pair.records[seat], state.view(seat)
+        choose = player(record.name, seat)
+        start = perf_counter()
+        move = choose(view)
+        seconds += perf_counter() - start
+        if move.action not in (Action.TAKE, Action.DRAW):
+            record.turn_seconds.append(seconds)
+            seconds = 0.0
+        try:
+            state = play(state, move)
+        except IllegalMoveError as error:
+            raise PlayerError(
+                f"{record.name!r} played '{move}' when sent {write_request(view)} ({error})"
+            ) from None
+    return showdown.result

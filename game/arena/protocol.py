@@ -1,0 +1,109 @@
+"""The bot protocol of docs/interface.md: a view as one line of JSON, and back."""
+
+import json
+from collections.abc import Iterator
+from typing import IO, Any, TypeVar
+
+from game.engine.cards import Cards, parse_card, parse_cards
+from game.engine.moves import Action, Move, Seat, parse_move
+from game.engine.rules import HAND_SIZE, Rules
+from game.engine.table import Phase, Table, advance, first_table
+from game.engine.view import View, objection
+from game.opponent.levels import Player
+
+MAX_LINE = 100_000
+_BOT = Seat.SOUTH
+_KINDS = {str: "text", bool: "true or false", list: "a list", int: "a whole number"}
+
+T = TypeVar("T")
+
+
+def write_request(view: View) -> str:
+    table = view.table
+    request = {
+        "hand": str(view.hand),
+        "dealer": table.dealer is view.seat,
+        "upcard": str(table.upcard),
+        "moves": [str(step.move) for step in table.history],
+        "score": [table.score[view.seat], table.score[view.seat.other]],
+        "target": table.rules.target,
+    }
+    return json.dumps(request)
+
+
+def answers(player: Player, requests: IO[bytes]) -> Iterator[str]:
+    """One line for each line in, until the input ends."""
+    while line := requests.readline(MAX_LINE + 1):
+        try:
+            if len(line) > MAX_LINE:
+                while line and not line.endswith(b"\n"):
+                    line = requests.readline(MAX_LINE)
+                raise ValueError(f"A request is at most {MAX_LINE:,} bytes.")
+            view = read_request(line)
+        except ValueError as error:
+            yield f"error: {error}".encode("unicode_escape").decode()
+        else:
+            yield str(player(view))
+
+
+def read_request(line: str | bytes) -> View:
+    try:
+        request = json.loads(line)
+    except (ValueError, RecursionError):
+        request = None
+    if not isinstance(request, dict):
+        raise ValueError("A request is one JSON object on one line.")
+    if request.get("rules") not in (None, "standard"):
+        raise ValueError("Only the standard rules are played.")
+
+    rules, score = Rules(target=_field(request, "target", int)), _field(request, "score", list)
+    highest = rules.target - 1 if rules.target else 10**6
+    if len(score) != 2 or not all(type(each) is int and 0 <= each <= highest for each in score):
+        raise ValueError('"score" must be two whole numbers, from 0 and below the target.')
+    dealer = _BOT if _field(request, "dealer", bool) else _BOT.other
+    table = first_table(parse_card(_field(request, "upcard", str)), dealer, rules, tuple(score))
+    for number, text in enumerate(_field(request, "moves", list), start=1):
+        try:
+            table = _replay(table, parse_move(str(text)))
+        except ValueError as error:
+            raise ValueError(f"Move {number}: {error}") from None
+
+    view = View(_BOT, table, parse_cards(_field(request, "hand", str)), table.just_taken)
+    _check_hand(view)
+    return view
+
+
+def _field(request: dict[str, Any], name: str, kind: type[T]) -> T:
+    value = request.get(name)
+    if type(value) is not kind:
+        raise ValueError(f'"{name}" must be {_KINDS[kind]}.')
+    return value
+
+
+def _replay(table: Table, move: Move) -> Table:
+    seat, card = table.to_move, move.card
+    if move.action is Action.KNOCK:
+        raise ValueError("A knock ends the hand.")
+    if card and (card in table.pile or card in table.seen_in_hand(seat.other)):
+        raise ValueError(f"The {card.name} is somewhere else.")
+    # Past hands are unknown, so the mover is taken to have held whatever they threw.
+    if reason := objection(View(seat, table, Cards.of([card] if card else []), None), move):
+        raise ValueError(reason)
+    return advance(table, move)
+
+
+def _check_hand(view: View) -> None:
+    table, hand = view.table, view.hand
+    if table.phase is Phase.OVER:
+        raise ValueError("The hand is over.")
+    if table.to_move is not _BOT:
+        raise ValueError("It is the other side's turn.")
+    if len(hand) != (size := HAND_SIZE + (table.phase is Phase.DISCARD)):
+        raise ValueError(f"The hand should have {size} cards, not {len(hand)}.")
+    theirs = table.seen_in_hand(_BOT.other)
+    if misplaced := hand & (Cards.of(table.pile) | theirs):
+        raise ValueError(f"The {min(misplaced).name} cannot be in the hand.")
+    if missing := table.seen_in_hand(_BOT) - hand:
+        raise ValueError(f"The {min(missing).name} was taken, and is missing from the hand.")
+    if len(theirs) > HAND_SIZE:
+        raise ValueError("The other side would hold more than ten cards.")

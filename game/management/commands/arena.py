@@ -1,0 +1,45 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+from tqdm import tqdm
+
+from game.arena.match import play_pairs
+from game.arena.players import BUILT_IN, PlayerError, command_words
+from game.arena.report import report
+from game.engine.rules import Rules
+
+MAX_GAMES = 1_000_000
+
+
+class Command(BaseCommand):
+    help = "Play A against B, each run of deals from both seats, and report how A did."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        who = f"{', '.join(BUILT_IN)}, or a quoted command that speaks the bot protocol"
+        parser.add_argument("a", metavar="A", help=who)
+        parser.add_argument("b", metavar="B", help="the same choices")
+        parser.add_argument("--games", type=int, default=400, help="default: %(default)s")
+        parser.add_argument("--target", type=int, default=100, help="0 for one hand; default: 100")
+        parser.add_argument("--seed", default="1", help="names the deals; default: %(default)s")
+        parser.add_argument("--jobs", type=int, help="processes; default: one for each core")
+
+    def handle(
+        self, *args: Any, a: str, b: str, games: int, target: int, seed: str, **options: Any
+    ) -> None:
+        jobs = options["jobs"]
+        if not 1 <= games <= MAX_GAMES:
+            raise CommandError(f"--games must be from 1 to {MAX_GAMES:,}.")
+        if jobs is not None and jobs < 1:
+            raise CommandError("--jobs must be 1 or more.")
+        seeds = [f"{seed} {number}" for number in range((games + 1) // 2)]
+        try:
+            for name in {a, b} - BUILT_IN.keys():
+                command_words(name)
+            pairs = play_pairs((a, b), Rules(target=target), seeds, jobs)
+            # disable=None shows the bar on a terminal only.
+            played = list(tqdm(pairs, total=len(seeds), unit="pair", leave=False, disable=None))
+        except (PlayerError, ValueError) as error:
+            raise CommandError(error) from error
+        self.stdout.write(report(played, target))

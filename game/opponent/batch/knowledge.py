@@ -1,0 +1,109 @@
+"""Seats' views as arrays, and the adapter that lets a batch player sit at a real table."""
+
+from __future__ import annotations
+
+from typing import NamedTuple, Protocol
+
+import numpy as np
+
+from game.engine.cards import DECK, Cards
+from game.engine.moves import DRAW, PASS, TAKE, Action, Move
+from game.engine.table import Phase
+from game.engine.view import View
+from game.opponent.batch.masks import EVERY_CARD, Bools, Ints
+
+
+class Knowledge(NamedTuple):
+    """What seats know, one entry a seat. Fields are masks unless they count something."""
+
+    hand: Ints
+    pile: Ints
+    top: Ints
+    """The card that may be taken, or that has just been."""
+    shown: Ints
+    """Own cards that the other side saw taken."""
+    they_hold: Ints
+    they_declined: Ints
+    they_threw: Ints
+    they_threw_last: Ints
+    they_threw_second_last: Ints
+    they_threw_third_last: Ints
+    they_took_last_turn: Ints
+    turns: Ints
+    """Own discards so far."""
+    stock: Ints
+    is_offer: Ints
+    need: Ints
+    """Points to go; 1 in a game of one hand."""
+    they_need: Ints
+
+    @property
+    def unseen(self) -> Ints:
+        return EVERY_CARD & ~(self.hand | self.pile | self.they_hold)
+
+    def select(self, which: Ints | Bools) -> Knowledge:
+        return Knowledge(*(field[which] for field in self))
+
+    def after_take(self) -> Knowledge:
+        return self._replace(
+            hand=self.hand | self.top,
+            pile=self.pile & ~self.top,
+            shown=self.shown | self.top,
+            is_offer=np.zeros_like(self.is_offer),
+        )
+
+
+class BatchPlayer(Protocol):
+    def takes(self, seats: Knowledge) -> Bools:
+        """Whether each seat takes `top`."""
+
+    def throws(self, seats: Knowledge) -> tuple[Ints, Bools]:
+        """The index of the card that each seat throws, and whether it knocks."""
+
+
+def knowledge_of(view: View) -> Knowledge:
+    table, me = view.table, view.seat
+    threw, declined, took, turns = [0, 0, 0], 0, 0, 0
+    top = table.upcard
+    for step in table.history:
+        if step.seat is me:
+            turns += step.action is Action.DISCARD
+        elif step.action is Action.DISCARD and step.card:
+            threw.append(step.card.mask)
+        elif step.action is Action.TAKE:
+            took = top.mask
+        else:
+            declined, took = declined | top.mask, 0
+        top = step.card or top
+
+    is_available = table.phase is not Phase.DISCARD or table.just_taken
+    need, they_need = (max(1, table.rules.target - table.score[seat]) for seat in (me, me.other))
+    fields = (
+        view.hand.mask,
+        Cards.of(table.pile).mask,
+        top.mask if is_available else 0,
+        table.seen_in_hand(me).mask,
+        table.seen_in_hand(me.other).mask,
+        declined,
+        int(np.bitwise_or.reduce(threw)),
+        *threw[:-4:-1],
+        took,
+        turns,
+        table.stock_count,
+        table.phase is Phase.OFFER,
+        need,
+        they_need,
+    )
+    return Knowledge(*np.array(fields, np.int64)[:, None])
+
+
+def move_of(player: BatchPlayer, view: View) -> Move:
+    if view.table.both_passed:
+        return DRAW
+    seat = knowledge_of(view)
+    if view.table.phase is Phase.DISCARD:
+        [card], [knocks] = player.throws(seat)
+        return Move(Action.KNOCK if knocks else Action.DISCARD, DECK[card])
+    if player.takes(seat)[0]:
+        return TAKE
+    return PASS if view.table.phase is Phase.OFFER else DRAW

@@ -1,0 +1,112 @@
+"""The engine's solver for many hands at once, with what the next card could bring.
+
+A cost is 16 times the deadwood plus the number of loose cards, so one minimum finds both.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from game.opponent.batch.masks import (
+    ACES,
+    EVERY_CARD,
+    POINTS,
+    SUIT,
+    Ints,
+    completions,
+    has,
+    in_runs,
+    ranks_held_thrice,
+    starts_of,
+    suits,
+)
+
+_CARD_COST = POINTS * 16 + 1
+_NEVER = 4096
+# What a rank can give to a set: nothing, all its cards, or (of four) all but one suit.
+_SET_CHOICES: Ints = np.array([0, EVERY_CARD, *(~(SUIT << 13 * suit) for suit in range(4))])
+
+
+def _suit_tables() -> tuple[Ints, Ints]:
+    """For each holding in a suit: its cost, and the change in it from the best card to throw."""
+    holdings = np.arange(SUIT + 1)
+    cost = has(holdings & ~in_runs(holdings))[:, :13] @ _CARD_COST[:13]
+    without = [np.where(holdings >> r & 1, cost[holdings ^ 1 << r], _NEVER) for r in range(13)]
+    return cost, np.min(without, axis=0) - cost
+
+
+_COST, _THROW = _suit_tables()
+
+
+class Solved(NamedTuple):
+    cost: Ints
+    cost_after_throw: Ints
+    outside_sets: Ints
+
+    @property
+    def deadwood(self) -> Ints:
+        return self.cost >> 4
+
+    @property
+    def runs(self) -> Ints:
+        return in_runs(self.outside_sets)
+
+    @property
+    def loose(self) -> Ints:
+        return self.outside_sets & ~self.runs
+
+
+def solve(hands: Ints) -> Solved:
+    if not len(hands):
+        return Solved(hands, hands, hands)
+    rest, undecided, starts = hands, ranks_held_thrice(hands), np.arange(len(hands))
+    while undecided.any():
+        rank = undecided & -undecided
+        held = rest & rank * ACES
+        branches = np.where(rank == 0, 1, np.where(held == rank * ACES, 6, 2))
+        first = branches.cumsum() - branches
+        parent = np.arange(len(rest)).repeat(branches)
+        choice = np.arange(len(parent)) - first[parent]
+        rest = rest[parent] ^ held[parent] & _SET_CHOICES[choice]
+        undecided, starts = (undecided ^ rank)[parent], first[starts]
+
+    clubs, diamonds, hearts, spades = suits(rest)
+    cost = _COST[clubs] + _COST[diamonds] + _COST[hearts] + _COST[spades]
+    throw = np.minimum(
+        np.minimum(_THROW[clubs], _THROW[diamonds]), np.minimum(_THROW[hearts], _THROW[spades])
+    )
+    best = np.minimum.reduceat(cost << 52 | rest, starts)
+    return Solved(best >> 52, np.minimum.reduceat(cost + throw, starts), best & EVERY_CARD)
+
+
+def costs_after_draw(hands: Ints, solved: Solved, wanted: Ints) -> Ints:
+    """For each hand and card: the cost after drawing it and throwing the best card.
+
+    It is exact for the `wanted` cards. Only those that can meld need solving.
+    """
+    costs: Ints = np.minimum(solved.cost[:, None], solved.cost_after_throw[:, None] + _CARD_COST)
+    owner, card = has(completions(hands) & wanted).nonzero()
+    costs[owner, card] = solve(hands[owner] | 1 << card).cost_after_throw
+    return costs
+
+
+class Throws(NamedTuple):
+    """Cards that might be thrown, in one flat list. `owner` says from which hand."""
+
+    owner: Ints
+    card: Ints
+    kept: Ints
+    deadwood: Ints
+
+
+def throws(hands: Ints, banned: Ints, within: int, may_undo: bool = True) -> Throws:
+    """The throws that leave at most `within` more deadwood than the best one.
+
+    Without `may_undo`, those that leave a whole meld's worth of extra loose cards are left out.
+    """
+    owner, card = has(hands & ~banned).nonzero()
+    kept = hands[owner] ^ 1 << card
+    cost = solve(kept).cost
+    best, deadwood = np.minimum.reduceat(cost, starts_of(owner))[owner], cost >> 4
+    close = (deadwood <= (best >> 4) + within) & (may_undo | ((cost & 15) < (best & 15) + 3))
+    return Throws(owner[close], card[close], kept[close], deadwood[close])

@@ -1,0 +1,61 @@
+"""A relaxed player: it collects pairs, clings to them, and remembers only the latest discards."""
+
+from typing import NamedTuple
+
+from game.engine.cards import Card, Cards
+from game.engine.melds import arrange, completions, deadwood
+from game.engine.moves import Move
+from game.engine.view import View
+from game.opponent.habits import take_turn, top_melds_or_knocks, whim
+
+_MEMORY = 3
+# How much deadwood it will carry for the sake of a pair.
+_FONDNESS = 12
+# The share of cards that it takes only to make a pair.
+_TEMPTATION = 0.5
+
+
+class Attention(NamedTuple):
+    overlooks: float
+    """The share of turns in which it does not see a use for the top discard, bar the obvious."""
+    miscounts: float
+    """It may throw a card worth this much less than the one that it should."""
+
+
+# Luck evens out a single hand, so a beginner needs more slack there to win as often.
+_ONE_HAND = Attention(overlooks=1, miscounts=7)
+_LONG_GAME = Attention(overlooks=0.4, miscounts=4)
+
+
+def choose_move(view: View) -> Move:
+    return take_turn(view, _wants_top, _discard)
+
+
+def _attention(view: View) -> Attention:
+    return _LONG_GAME if view.table.rules.target else _ONE_HAND
+
+
+def _wants_top(view: View) -> bool:
+    top, loose = view.table.pile[-1], arrange(view.hand).loose
+    if top_melds_or_knocks(view):
+        is_gin = any(deadwood((view.hand | top) - card) == 0 for card in view.hand)
+        completes_a_pair = sum(card.rank == top.rank for card in loose) >= 2
+        return is_gin or completes_a_pair or whim(view) >= _attention(view).overlooks
+    has_a_spare = any(not _is_paired(view, card, loose | top) for card in loose)
+    return whim(view) < _TEMPTATION and has_a_spare and _is_paired(view, top, loose)
+
+
+def _discard(view: View, candidates: list[Card]) -> Card:
+    loose = arrange(view.hand).loose
+
+    def reluctance(card: Card) -> float:
+        slip = _attention(view).miscounts * whim(view, card)
+        return _FONDNESS * _is_paired(view, card, loose) - card.points + slip
+
+    return min([card for card in candidates if card in loose] or candidates, key=reluctance)
+
+
+def _is_paired(view: View, card: Card, loose: Cards) -> bool:
+    """Whether this and another loose card wait for a third that it does not recall going by."""
+    gone = view.hand | Cards.of(view.table.pile[-_MEMORY:])
+    return any(completions(Cards.of([card, other])) - gone for other in loose - card)

@@ -1,0 +1,15 @@
+"""Train the expert from nothing. The defaults made the weights that ship."""
+
+from argparse import ArgumentParser
+from pathlib import Path
+
+from game.opponent.expert import network
+from game.opponent.training.schedule import train
+
+if __name__ == "__main__":
+    parser = ArgumentParser(prog="python -m game.opponent.training", description=__doc__)
+    parser.add_argument("--hands", type=int, default=2_000_000)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--out", type=Path, default=network.WEIGHTS)
+    arguments = parser.parse_args()
+    train(arguments.hands, arguments.seed, arguments.out)

@@ -1,0 +1,100 @@
+import json
+import subprocess
+from dataclasses import replace
+from io import BytesIO
+from random import Random
+
+import pytest
+
+from game.arena.protocol import answers, read_request, write_request
+from game.engine import Rules
+from game.engine.moves import Seat
+from game.engine.state import deal
+from game.engine.view import legal_moves
+from game.opponent.levels import LEVELS
+from tests.helpers import random_player, shuffled_deck, states_of
+from tests.servers import COMMAND
+
+REQUEST = {
+    "hand": "AC 2C 3C 9D 9H 9S 4H 5H KD QS 6H",
+    "dealer": False,
+    "upcard": "JD",
+    "moves": ["pass", "pass", "draw", "discard TC", "take", "discard 8S", "draw"],
+    "score": [12, 40],
+    "target": 100,
+}
+
+
+def line(**changes):
+    return json.dumps(REQUEST | changes).encode() + b"\n"
+
+
+def ask(requests, level="steady"):
+    return list(answers(LEVELS[level], BytesIO(requests)))
+
+
+def south_views(hands):
+    rng = Random(1)
+    for _ in range(hands):
+        state = deal(shuffled_deck(rng), rng.choice(list(Seat)), Rules(target=100), (7, 60))
+        views = (each.view(Seat.SOUTH) for each in states_of(state, *[random_player(rng)] * 2))
+        yield from filter(legal_moves, views)
+
+
+def test_a_request_holds_all_of_a_view_but_which_card_was_drawn():
+    for view in south_views(20):
+        assert read_request(write_request(view)) == replace(view, new_card=view.table.just_taken)
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_level_plays_the_same_as_a_bot_as_at_the_table(level):
+    views = list(south_views(2))
+    requests = "".join(write_request(view) + "\r\n" for view in views).encode()
+    assert ask(requests, level) == [str(LEVELS[level](view)) for view in views]
+
+
+def test_unknown_keys_and_a_byte_order_mark_are_ignored():
+    assert ask(b"\xef\xbb\xbf" + line(mood="sunny")) == ask(line()) == ["knock KD"]
+
+
+@pytest.mark.parametrize(
+    ("bad", "reason"),
+    [
+        (b"\n", "one JSON object"),
+        (b"\xff\xfe{\n", "one JSON object"),
+        (b"[" * 50_000 + b"\n", "one JSON object"),
+        (b"x" * 300_000 + b"\n", "at most 100,000 bytes"),
+        (b"{}\n", '"target" must be a whole number'),
+        (line(hand="AC 2C"), "should have 11 cards, not 2"),
+        (line(hand=REQUEST["hand"].replace("KD", "TC")), "10 of clubs cannot be in the hand"),
+        (line(upcard="\n\x1b"), "is not a card"),
+        (line(dealer=True), "other side's turn"),
+        (line(dealer="no"), "true or false"),
+        (line(score=[1]), '"score" must be'),
+        (line(score=[100, 0]), '"score" must be'),
+        (line(target=501), "from 1 to 500"),
+        (line(rules="oklahoma"), "standard rules"),
+        (line(moves=["draw"]), "Move 1: First take the upcard"),
+        (line(moves=["pass", None]), "Move 2: 'None' is not a move"),
+        (line(moves=["take", "knock 2S"]), "A knock ends the hand"),
+        (line(moves=["take", "discard 2S", "draw", "discard 2S"]), "2 of spades is somewhere else"),
+        (line(moves=["take"]), "jack of diamonds was taken"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_nonsense_gets_one_line_and_the_bot_goes_on(bad, reason):
+    error, move = ask(bad + line())
+    assert error.startswith("error: ")
+    assert error.isprintable()
+    assert reason in error
+    assert move == "knock KD"
+
+
+def test_the_command_answers_each_line_at_once_and_leaves_no_files(tmp_path):
+    command = [*COMMAND, "bot", "--level", "expert"]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "bufsize": 0}
+    with subprocess.Popen(command, cwd=tmp_path, env={}, **pipes) as bot:
+        for request, start in ((b"?\n", b"error"), (line(), (b"knock", b"discard"))):
+            bot.stdin.write(request)
+            assert bot.stdout.readline().startswith(start)
+    assert (bot.returncode, list(tmp_path.iterdir())) == (0, [])

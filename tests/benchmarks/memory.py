@@ -1,0 +1,26 @@
+"""What the expert adds to a process: NumPy, the weights, and the working memory of play. Linux."""
+
+import importlib
+from pathlib import Path
+from random import Random
+
+from game.engine.moves import Seat
+from game.engine.state import deal
+from tests.helpers import play_out, shuffled_deck
+
+
+def peak_megabytes():
+    status = Path("/proc/self/status").read_text()
+    return int(status.partition("VmHWM:")[2].split()[0]) / 1024
+
+
+def main():
+    rng, before = Random(0), peak_megabytes()
+    expert = importlib.import_module("game.opponent.expert").choose_move
+    for _ in range(100):
+        play_out(deal(shuffled_deck(rng), Seat.SOUTH), expert, expert)
+    print(f"the expert adds {peak_megabytes() - before:.1f} MB to a process")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,50 @@
+"""OpenSpiel's simple gin rummy bot, speaking the bot protocol, for the arena.
+
+That bot looks only at its hand and the top discard, so each decision is put to it as the first
+turn of a hand dealt to match.
+"""
+
+import sys
+
+import pyspiel
+from pyspiel import gin_rummy
+
+from game.arena.protocol import answers
+from game.engine.cards import ALL_CARDS
+from game.engine.moves import Action, Move
+from game.engine.table import Phase
+from game.engine.view import legal_moves
+from game.opponent.habits import plain_move, take_turn
+from tests.open_spiel import GAME, card_id, card_ids
+
+BOT = pyspiel.make_simple_gin_rummy_bot(GAME.get_parameters(), 0)
+
+
+def dealt(hand, upcard):
+    state = GAME.new_initial_state()
+    for action in card_ids([*hand, *list(ALL_CARDS - hand - upcard)[:10], upcard]):
+        state.apply_action(action)
+    BOT.restart()
+    return state
+
+
+def wants_top(view):
+    return BOT.step(dealt(view.hand, view.table.pile[-1])) == gin_rummy.DRAW_UPCARD_ACTION
+
+
+def choose_move(view):
+    if view.table.phase is not Phase.DISCARD:
+        return take_turn(view, wants_top, None)
+    last = view.table.just_taken or min(view.hand)
+    state = dealt(view.hand - last, last).child(gin_rummy.DRAW_UPCARD_ACTION)
+    action, choice = Action.DISCARD, BOT.step(state)
+    if choice == gin_rummy.KNOCK_ACTION:
+        action, choice = Action.KNOCK, BOT.step(state.child(choice))
+    move = Move(action, next(card for card in view.hand if card_id(card) == choice))
+    # OpenSpiel lets a card just taken go back, and these rules do not.
+    return move if move in legal_moves(view) else plain_move(view)
+
+
+if __name__ == "__main__":
+    for answer in answers(choose_move, sys.stdin.buffer):
+        print(answer, flush=True)

@@ -1,0 +1,109 @@
+"""The array code against the engine, and the yardsticks against their descriptions."""
+
+from random import Random
+
+import numpy as np
+import pytest
+
+from game.engine import Rules, deadwood, parse_cards, settle
+from game.engine.cards import ALL_CARDS, DECK, Cards
+from game.engine.melds import arrange, completions
+from game.engine.moves import Seat
+from game.engine.state import deal
+from game.opponent.batch import masks
+from game.opponent.batch.knowledge import knowledge_of
+from game.opponent.batch.solver import costs_after_draw, solve
+from game.opponent.batch.yardsticks import danger
+from game.opponent.expert import stakes
+from game.opponent.rivals import RIVALS
+from game.opponent.training.simulator import knock_points
+from tests.helpers import after, meld_heavy_hand, random_hand, random_showdown, stacked_deck
+
+OTHER_HAND = "AC AD 2H 4D 6S 6D 9C TS QC 2S"
+
+
+def array(hands):
+    return np.array([hand.mask for hand in hands])
+
+
+def view_of(hand, then, moves):
+    deck = stacked_deck(hand, OTHER_HAND, then)
+    return after(deal(deck, Seat.NORTH, Rules(target=100)), moves).view(Seat.SOUTH)
+
+
+def after_best_throw(hand):
+    return min(deadwood(hand - card) for card in hand)
+
+
+@pytest.mark.parametrize("make_hand", [random_hand, meld_heavy_hand])
+def test_the_solver_agrees_with_the_engine(make_hand):
+    rng = Random(1)
+    hands = [make_hand(rng, rng.choice([10, 11])) for _ in range(1000)]
+    solved = solve(array(hands))
+    assert list(solved.deadwood) == [deadwood(hand) for hand in hands]
+    assert list(solved.deadwood) == [Cards(int(loose)).points for loose in solved.loose]
+    assert list(solved.cost_after_throw >> 4) == [after_best_throw(hand) for hand in hands]
+    assert list(masks.completions(array(hands))) == [completions(hand).mask for hand in hands]
+
+
+def test_the_cost_after_every_draw_agrees_with_the_engine():
+    rng = Random(2)
+    hands = [rng.choice([random_hand, meld_heavy_hand])(rng) for _ in range(100)]
+    costs = costs_after_draw(array(hands), solve(array(hands)), ~array(hands))
+    for hand, row in zip(hands, costs >> 4, strict=True):
+        for card in ALL_CARDS - hand:
+            assert row[card.index] == after_best_throw(hand | card)
+
+
+def test_training_scores_a_knock_as_the_engine_does_when_the_same_melds_are_laid_down():
+    rng = Random(3)
+    knockers, defenders = zip(*(random_showdown(rng) for _ in range(300)), strict=True)
+    points = knock_points(array(knockers), array(defenders))
+    compared = 0
+    for knocker, defender, runs, scored in zip(
+        knockers, defenders, solve(array(knockers)).runs, points, strict=True
+    ):
+        melds = arrange(knocker).melds
+        if runs == Cards.of(meld for meld in melds if min(meld).suit == max(meld).suit).mask:
+            assert scored == settle(knocker, defender).points
+            compared += 1
+    assert compared > 250
+
+
+def test_a_win_is_worth_the_same_at_any_size_only_when_it_ends_the_game():
+    points, one = np.array([-60, -1, 0, 1, 60]), np.array([1])
+    assert list(stakes.worth(points, one, one)) == [-1, -1, 0, 1, 1]
+    assert (np.diff(stakes.worth(points, 100 * one, 100 * one)) > 0).all()
+
+
+def test_danger_is_three_a_possible_meld_and_eight_a_card_seen_taken():
+    view = view_of("3C 4C 5C 8D 8H 8S KD KS TD 3H", "KH 5S", "pass, take, discard TS, draw")
+    [risks] = danger(knowledge_of(view))
+    # KD: the set with KH and KC, and the run J-Q-K. TD: one set, 9-10-J and 10-J-Q.
+    assert [risks[min(parse_cards(card)).index] for card in ("KD", "TD")] == [3 + 8 + 3, 9]
+
+
+@pytest.mark.parametrize(
+    ("turn", "rival", "action"),
+    [
+        (3, "patient", "knock"),
+        (4, "patient", "discard"),
+        (4, "simple", "knock"),
+        (1, "five", "discard"),
+    ],
+)
+def test_when_each_rival_knocks_with_seven(turn, rival, action):
+    hand, then = "3C 4C 5C 8D 8H 8S JH QH KH 7S", "KC JD QD KD JS QS KS JC"
+    earlier = "".join(f"draw, discard {card}, " for card in then.split()[1 : 2 * turn - 1])
+    assert RIVALS[rival](view_of(hand, then, f"pass, pass, {earlier}draw")).action == action
+
+
+def test_simple_takes_any_card_that_melds_and_patient_only_one_that_helps():
+    view = view_of("3C 4C 5C 5D 6H 7S 9H JD KS 7D", "5H", "")
+    assert [RIVALS[name](view).action for name in ("simple", "patient")] == ["take", "take"]
+    view = view_of("5C 6C 7C 7D 8D 9D 2C JH KS 4H", "7H", "")
+    assert [RIVALS[name](view).action for name in ("simple", "patient")] == ["take", "pass"]
+
+
+def test_masks_unpack_in_the_engines_order():
+    assert (masks.has(array(DECK)) == np.eye(52)).all()

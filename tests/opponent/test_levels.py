@@ -1,0 +1,134 @@
+"""What holds for every player."""
+
+import subprocess
+import sys
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from game.arena.players import BUILT_IN
+from game.engine import Rules, deadwood
+from game.engine.cards import Cards
+from game.engine.melds import arrange
+from game.engine.moves import DRAW, TAKE, Action, Seat
+from game.engine.state import deal
+from game.engine.table import Phase
+from game.engine.view import legal_moves
+from game.opponent.expert.network import WEIGHTS
+from game.opponent.levels import LEVELS, dependable_move
+from tests.helpers import (
+    after,
+    play_out,
+    random_player,
+    shuffled_deck,
+    simple_player,
+    stacked_deck,
+    states_of,
+)
+
+SOUTH, NORTH = Seat
+OTHER_HAND = "AC AD 2H 4D 6S 6D 9C TS QC 2S"
+
+
+def any_deal(rng):
+    target = rng.choice([0, 1, 100, 500])
+    score = rng.randrange(max(1, target)), rng.randrange(max(1, target))
+    return deal(shuffled_deck(rng), rng.choice(list(Seat)), Rules(target=target), score)
+
+
+def view_of(hand, then, moves="", **game):
+    return after(deal(stacked_deck(hand, OTHER_HAND, then), NORTH, **game), moves).view(SOUTH)
+
+
+@pytest.mark.parametrize(
+    ("south", "north", "hands"), [("gentle", "steady", 1500), ("expert", "steady", 500)]
+)
+def test_thousands_of_hands_end_with_no_illegal_move(south, north, hands):
+    rng = Random(4)
+    outcomes = {
+        play_out(any_deal(rng), LEVELS[south], LEVELS[north]).showdown().result.outcome
+        for _ in range(hands)
+    }
+    assert outcomes >= {"gin", "knock", "undercut"}
+
+
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_every_player_copes_with_an_opponent_who_plays_at_random(name):
+    rng = Random(5)
+    for _ in range(15):
+        assert play_out(any_deal(rng), BUILT_IN[name], random_player(rng)).showdown()
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_the_same_view_gives_the_same_move_whatever_the_hidden_cards_are(level):
+    rng, player = Random(6), LEVELS[level]
+    for _ in range(10):
+        for state in states_of(any_deal(rng), player, simple_player(rng)):
+            if legal_moves(state.view(SOUTH)):
+                view = state.view(SOUTH)
+                hidden = rng.sample(list(view.unseen), len(view.unseen))
+                stock, rest = hidden[: len(state.stock)], hidden[len(state.stock) :]
+                north = Cards.of(rest) | state.table.seen_in_hand(NORTH)
+                other_world = replace(state, stock=tuple(stock), hands=(view.hand, north))
+                assert player(other_world.view(SOUTH)) == player(view)
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("target", [0, 100])
+def test_no_level_misses_gin(level, target):
+    hand, rules = "3C 4C 5C 8D 8H 8S JH QH KH 3D", Rules(target=target)
+    assert LEVELS[level](view_of(hand, "TH", rules=rules)) == TAKE
+    assert str(LEVELS[level](view_of(hand, "TH", "take", rules=rules))) == "knock 3D"
+
+
+def test_gentle_knocks_when_it_can_and_breaks_no_meld():
+    rng, gentle = Random(7), LEVELS["gentle"]
+    for _ in range(150):
+        for state in states_of(any_deal(rng), gentle, gentle):
+            view = state.view(state.table.to_move)
+            if view.table.phase is Phase.DISCARD:
+                move = gentle(view)
+                may_knock = any(each.action is Action.KNOCK for each in legal_moves(view))
+                assert (move.action is Action.KNOCK) is may_knock
+                assert may_knock or move.card in arrange(view.hand).loose
+
+
+def test_gentle_clings_to_a_pair_whose_third_card_went_by_long_ago():
+    hand, stock = "3C 4C 5C 8D 8H 8S KD KH 7S 2D", "JS KC KS 9H JD 5H 3H AS"
+    moves = "pass, pass, " + "".join(f"draw, discard {card}, " for card in stock.split()[1:-1])
+    view = view_of(hand, stock, moves + "draw", rules=Rules(target=100))
+    assert str(LEVELS["gentle"](view)) == "discard 7S"
+    assert str(LEVELS["steady"](view)) in ("discard KD", "discard KH")
+
+
+def test_the_expert_knocks_sooner_when_one_hand_is_the_game():
+    rng, expert = Random(8), LEVELS["expert"]
+    knocks = {0: 0, 100: 0}
+    for _ in range(40):
+        for state in states_of(deal(shuffled_deck(rng), NORTH), *[LEVELS["steady"]] * 2):
+            view = state.view(state.table.to_move)
+            if len(view.hand) == 11 and 0 < min(deadwood(view.hand - c) for c in view.hand) <= 10:
+                for target in knocks:
+                    table = replace(view.table, rules=Rules(target=target))
+                    knocks[target] += expert(replace(view, table=table)).action is Action.KNOCK
+    assert knocks[0] > knocks[100] + 5
+
+
+@pytest.mark.parametrize("fault", [lambda view: 1 / 0, lambda view: DRAW, lambda view: None])
+def test_a_level_that_fails_is_logged_and_a_plain_move_is_played(monkeypatch, caplog, fault):
+    monkeypatch.setitem(LEVELS, "expert", fault)
+    view = view_of("3C 4C 5C 8D 8H 8S JH 9D 7S 3D", "KH", "pass, pass, draw")
+    assert dependable_move("expert", view) in legal_moves(view)
+    assert "The expert level failed" in caplog.text
+
+
+def test_the_weights_are_small():
+    assert WEIGHTS.stat().st_size < 2_000_000
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="It counts threads through /proc.")
+def test_numpy_starts_no_threads():
+    code = "import os, game.opponent.levels; print(len(os.listdir('/proc/self/task')))"
+    env = {"OPENBLAS_NUM_THREADS": "8"}
+    assert subprocess.check_output([sys.executable, "-c", code], env=env, text=True) == "1\n"
