@@ -108,7 +108,7 @@ def test_leaving_a_game_asks_first(visit, script):
     table.page.get_by_label("Expert").check()
     table["[type=number]"].fill("42")
     table.page.get_by_role("button", name="Deal").click()
-    expect(table["#score"]).to_contain_text("Expert, to 42")
+    expect(table["#score"]).to_contain_text("Expert Game to 42")
     expect(table["dialog"]).to_be_hidden()
 
 

@@ -101,7 +101,7 @@ def test_play_goes_on_when_the_computer_throws_the_card_that_it_drew():
 
 @pytest.mark.parametrize("target", ["1", "500", " 250 ", "\N{FULLWIDTH DIGIT FIVE}"])
 def test_any_target_from_1_to_500(target):
-    assert f"Steady, to {int(target)}" in Visitor().post("/new", target=target).text("#score")
+    assert f"Game to {int(target)}" in Visitor().post("/new", target=target).text("#score")
 
 
 @pytest.mark.parametrize("level", ["gentle", "steady", "expert"])
