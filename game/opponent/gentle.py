@@ -1,4 +1,4 @@
-"""A relaxed player: it collects pairs, clings to them, and remembers only the latest discards."""
+"""A relaxed player: it is fond of the pile, clings to pairs, and forgets old discards."""
 
 from typing import NamedTuple
 
@@ -11,8 +11,6 @@ from game.opponent.habits import take_turn, top_melds_or_knocks, whim
 _MEMORY = 3
 # How much deadwood it will carry for the sake of a pair.
 _FONDNESS = 12
-# The share of cards that it takes only to make a pair.
-_TEMPTATION = 0.5
 
 
 class Attention(NamedTuple):
@@ -23,8 +21,8 @@ class Attention(NamedTuple):
 
 
 # Luck evens out a single hand, so a beginner needs more slack there to win as often.
-_ONE_HAND = Attention(overlooks=1, miscounts=7)
-_LONG_GAME = Attention(overlooks=0.4, miscounts=4)
+_ONE_HAND = Attention(overlooks=0.8, miscounts=9)
+_LONG_GAME = Attention(overlooks=0, miscounts=6)
 
 
 def choose_move(view: View) -> Move:
@@ -38,11 +36,13 @@ def _attention(view: View) -> Attention:
 def _wants_top(view: View) -> bool:
     top, loose = view.table.pile[-1], arrange(view.hand).loose
     if top_melds_or_knocks(view):
-        is_gin = any(deadwood((view.hand | top) - card) == 0 for card in view.hand)
+        left = min(deadwood((view.hand | top) - card) for card in view.hand)
         completes_a_pair = sum(card.rank == top.rank for card in loose) >= 2
-        return is_gin or completes_a_pair or whim(view) >= _attention(view).overlooks
+        is_obvious = completes_a_pair or left <= view.table.rules.knock_limit
+        return is_obvious or whim(view) >= _attention(view).overlooks
     has_a_spare = any(not _is_paired(view, card, loose | top) for card in loose)
-    return whim(view) < _TEMPTATION and has_a_spare and _is_paired(view, top, loose)
+    is_lower = any(card.points > top.points for card in loose)
+    return is_lower or (has_a_spare and _is_paired(view, top, loose))
 
 
 def _discard(view: View, candidates: list[Card]) -> Card:
