@@ -77,6 +77,11 @@ class MoveForm(TableForm):
     )
     card = CardField(required=False)
 
+    def __init__(self, data: QueryDict) -> None:
+        # The page sends its action as `ask` when it wants a second thought before gin is given up.
+        self.is_question = "ask" in data
+        super().__init__({"action": data.get("ask")} | data.dict())
+
     @property
     def move(self) -> Move | None:
         """None asks for the next hand."""

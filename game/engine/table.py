@@ -41,6 +41,12 @@ class Table:
         last = self.history[-1] if self.history else None
         return last.card if last and last.action is Action.TAKE else None
 
+    @property
+    def is_last_turn(self) -> bool:
+        """Whether a discard now would leave the hand dead."""
+        takes = sum(step.action is Action.TAKE for step in self.history)
+        return self.stock_count <= DEAD_STOCK or takes >= MAX_TAKES
+
     def seen_in_hand(self, seat: Seat) -> Cards:
         """The cards that a seat took from the pile and has not thrown since."""
         cards = Cards()
@@ -81,6 +87,4 @@ def _phase_after(table: Table, action: Action) -> Phase:
         case Action.KNOCK:
             return Phase.OVER
         case Action.DISCARD:
-            takes = sum(step.action is Action.TAKE for step in table.history)
-            is_dead = table.stock_count <= DEAD_STOCK or takes >= MAX_TAKES
-            return Phase.OVER if is_dead else Phase.DRAW
+            return Phase.OVER if table.is_last_turn else Phase.DRAW

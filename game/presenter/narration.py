@@ -3,7 +3,6 @@
 from itertools import dropwhile, takewhile
 
 from game.engine.moves import Action, Step
-from game.engine.rules import DEAD_STOCK
 from game.engine.table import Phase, Table
 from game.snapshot import COMPUTER, VISITOR, Snapshot
 
@@ -58,7 +57,7 @@ def _how_to_draw(table: Table, is_first_turn: bool) -> str:
 def _how_to_throw(table: Table, declarations: set[str], is_first_turn: bool) -> str:
     if "gin" in declarations:
         return "you have gin, so lift the card that you can spare and tap Gin"
-    if table.stock_count <= DEAD_STOCK:
+    if table.is_last_turn:
         if declarations:
             return "this is the last turn, so lift a card and knock, or the hand is dead"
         return "this is the last turn, and your discard ends the hand"

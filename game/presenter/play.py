@@ -77,7 +77,7 @@ class HandInPlay:
 
 
 def hand_in_play(
-    snapshot: Snapshot, preferences: Sequence[Preference], lifted: str, asked: str
+    snapshot: Snapshot, preferences: Sequence[Preference], lifted: str, asked: Action | None
 ) -> HandInPlay:
     view = snapshot.view
     moves = legal_moves(view)
@@ -104,8 +104,11 @@ def hand_in_play(
     )
 
 
-def has_gin(view: View) -> bool:
-    return any(lift.declares == "gin" for lift in _lifts(view, legal_moves(view), "").values())
+def gives_up_gin(view: View, move: Move) -> bool:
+    moves = legal_moves(view)
+    lifts = _lifts(view, moves, "").values()
+    gins = [Move(Action.KNOCK, lift.card) for lift in lifts if lift.declares == "gin"]
+    return bool(gins) and move in moves and move not in gins
 
 
 def _lifts(view: View, moves: list[Move], lifted: str) -> dict[Card, Lift]:
@@ -117,11 +120,11 @@ def _lifts(view: View, moves: list[Move], lifted: str) -> dict[Card, Lift]:
     }
 
 
-def _gin_question(lifts: list[Lift], asked: str) -> GinQuestion | None:
+def _gin_question(lifts: list[Lift], asked: Action | None) -> GinQuestion | None:
     gins = [lift for lift in lifts if lift.declares == "gin"]
     if not gins or not asked:
         return None
     return GinQuestion(
-        Action.KNOCK if asked == Action.KNOCK else Action.DISCARD,
+        asked,
         max(gins, key=lambda lift: lift.is_lifted).card,
     )

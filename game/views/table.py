@@ -5,10 +5,10 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from game import dealer, preferences, store, visitors
-from game.engine.moves import IllegalMoveError
+from game.engine.moves import Action, IllegalMoveError
 from game.forms import MoveForm, NewGameForm
 from game.presenter.choices import choices_after
-from game.presenter.play import hand_in_play, has_gin
+from game.presenter.play import gives_up_gin, hand_in_play
 from game.presenter.result import finished_hand
 from game.snapshot import NO_TURN
 from game.store import Saved, StaleTurnError
@@ -60,13 +60,13 @@ def move(request: HttpRequest) -> HttpResponse:
         return _render(request, None, EXPIRED)
     if (turn := request.POST.get("turn")) != _turn(saved):
         return _render(request, saved, STALE if turn else NO_TURN_GIVEN)
-    if (asked := request.POST.get("ask")) and has_gin(saved.snapshot.view):
-        return _render(request, saved, asked=asked)
     form = MoveForm(request.POST)
     if not form.is_valid():
         return _render(request, saved, form.first_error)
+    chosen = form.move
+    if chosen and form.is_question and gives_up_gin(saved.snapshot.view, chosen):
+        return _render(request, saved, asked=chosen.action)
     try:
-        chosen = form.move
         saved = dealer.make_move(saved, chosen) if chosen else dealer.deal_next_hand(saved)
     except IllegalMoveError as error:
         return _render(request, saved, str(error))
@@ -89,7 +89,7 @@ def _played(request: HttpRequest, saved: Saved) -> HttpResponse:
 
 
 def _render(
-    request: HttpRequest, saved: Saved | None, notice: str = "", asked: str = ""
+    request: HttpRequest, saved: Saved | None, notice: str = "", asked: Action | None = None
 ) -> HttpResponse:
     context: dict[str, object] = {"notice": notice, "turn": _turn(saved)}
     if not saved:

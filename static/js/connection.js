@@ -38,8 +38,9 @@ document.addEventListener("htmx:beforeRequest", ({ detail: { requestConfig: requ
     clearTimeout(slowTimer);
     if (xhr.status >= 200 && (xhr.status < 400 || xhr.status === 403)) return show("");
     const problem = /class="problem">([^<]*)/.exec(xhr.responseText)?.[1];
-    const { verb, path, elt: source, formData: values } = request;
-    const retry = () => window.htmx.ajax(verb, path, { source, values });
+    // Pressing the same control sends what is on the screen now, not what was there then.
+    const { submitter, type } = request.triggeringEvent;
+    const retry = () => (submitter ? submitter.click() : window.htmx.trigger(request.elt, type));
     show(problem ?? "No connection. Your game is safe.", xhr.status === 413 ? null : retry);
   });
 });

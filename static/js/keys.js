@@ -1,6 +1,10 @@
 // The keyboard. A letter presses whichever control names it in aria-keyshortcuts,
 // so a key works only while its move is on the page.
 
+const ECHO_MS = 600;
+
+let last = {};
+
 const radios = () => [...document.querySelectorAll("#hand input")];
 const lifted = () => document.querySelector("#hand :checked");
 
@@ -27,10 +31,9 @@ function readHand() {
 
 function press(letter) {
   const controls = [...document.querySelectorAll("[aria-keyshortcuts]")];
-  // The bar hides some of its tools for want of room; their keys still work.
-  const control = controls.find(
-    (each) => each.getAttribute("aria-keyshortcuts") === letter && (each.offsetParent || each.id === "open-keys"),
-  );
+  const named = controls.filter((each) => each.getAttribute("aria-keyshortcuts") === letter);
+  // A hidden Knock is pressed too, so that the server says why the lifted card will not do.
+  const control = named.find((each) => each.offsetParent) ?? named[0];
   return control && (() => control.click());
 }
 
@@ -51,9 +54,11 @@ document.addEventListener("keydown", (event) => {
   const isChord = event.ctrlKey || event.metaKey || event.altKey;
   if (!event.key || isTyping || isChord || document.querySelector("dialog[open]")) return;
 
-  // A held key must not run through several moves.
+  // A held key must not run through several moves, nor a doubled one skip the result.
   const isHeld = event.repeat && !event.key.startsWith("Arrow");
+  const isEcho = event.target.id === "next" && event.key === last.key && event.timeStamp - last.timeStamp < ECHO_MS;
+  last = event;
   const action = actionFor(event);
-  if (action || (isHeld && event.key === "Enter")) event.preventDefault();
+  if (action || ((isHeld || isEcho) && ["Enter", " "].includes(event.key))) event.preventDefault();
   if (action && !isHeld) action();
 });

@@ -102,6 +102,7 @@ function showDeal() {
   all("#opponent .card").forEach((card, index) => animate(card, { opacity: [0, 1] }, index * 0.16));
   all("#hand .meld").forEach((meld) => animate(meld, [{ outlineColor: "transparent", background: "none" }, {}], 2));
   [0, 0.5, 1, 1.5].forEach((start) => sound("card", start));
+  if (!find("#discard .card")) return; // A tab that is catching up may find the pile taken.
   if (find("[data-step=discard]")) showComputerTurn(2.5, null);
   else arrive(find("#discard .card"), stock, 1.7);
 }

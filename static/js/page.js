@@ -54,7 +54,7 @@ let spoken = news();
 
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (detail.target === main) {
-    focusedInMain = main.contains(document.activeElement) ? document.activeElement : null;
+    focusedInMain = document.activeElement.closest("#main, #connection") && document.activeElement;
   } else if (detail.target.id === "dialog-body" && !dialog.open) {
     opener = document.activeElement;
   } else if (detail.shouldSwap && detail.target.querySelector("[data-draft]")) {
@@ -68,12 +68,14 @@ document.addEventListener("htmx:afterSettle", ({ target, detail }) => {
     if (sheet) showSheet(sheet);
     return;
   }
-  const wasAsked = detail.requestConfig.verb === "post";
-  if (wasAsked) {
+  const { verb, elt: source } = detail.requestConfig;
+  const wasAsked = verb === "post";
+  // A late answer to a move must not close a dialog that was opened meanwhile.
+  if (dialog.contains(source)) {
     opener = null;
-    dialog.close?.();
-    window.scrollTo(0, 0);
+    dialog.close();
   }
+  if (wasAsked) window.scrollTo(0, 0);
   if (wasAsked || focusedInMain) refocus(focusedInMain);
   if (wasAsked || news() !== spoken) announce(news());
   spoken = news();
@@ -94,7 +96,8 @@ dialog.addEventListener("pointerdown", ({ target }) => {
 });
 
 dialog.addEventListener("click", (event) => {
-  if (event.target.closest("[data-closes]") || (event.target === dialog && pressed === dialog)) {
+  const isOnBackdrop = event.target === dialog && pressed === dialog && !dialog.matches(".just-tapped");
+  if (isOnBackdrop || event.target.closest("[data-closes]")) {
     event.preventDefault();
     dialog.close();
   }

@@ -1,18 +1,24 @@
 // Fingers and mice: dragging a card to the pile, and ignoring the second half of a double tap.
 
-const DOUBLE_TAP_MS = 400;
+const DOUBLE_TAP_MS = 600;
 const DRAG_AFTER_PX = 10;
 
 const main = document.querySelector("#main");
-let tapTimer;
+let tap = null;
 let drag = null;
 
-// By the second tap the answer may be in, with another move's button under the same finger.
-document.addEventListener("click", ({ target, detail: clicks }) => {
-  if (!clicks || !target.closest("#table button, .start button")) return;
-  document.body.classList.add("just-tapped");
-  clearTimeout(tapTimer);
-  tapTimer = setTimeout(() => document.body.classList.remove("just-tapped"), DOUBLE_TAP_MS);
+document.addEventListener("click", ({ target, detail: clicks, clientX: x, clientY: y }) => {
+  if (clicks && target.closest("button, [hx-get]")) tap = { x, y };
+});
+
+// By the second tap the answer is in, with another move's button or a dialog under the finger.
+document.addEventListener("htmx:afterSettle", ({ target }) => {
+  if (!tap) return;
+  const under = target === main ? document.elementFromPoint(tap.x, tap.y)?.closest("#table button") : null;
+  const guarded = target.id === "dialog-body" ? target.closest("dialog") : under;
+  tap = null;
+  guarded?.classList.add("just-tapped");
+  setTimeout(() => guarded?.classList.remove("just-tapped"), DOUBLE_TAP_MS);
 });
 
 function isOverPile({ clientX: x, clientY: y }) {
@@ -29,7 +35,7 @@ function putBack(card) {
 main.addEventListener("pointerdown", ({ target, isPrimary, button, clientX: x, clientY: y }) => {
   if (!isPrimary || button !== 0 || !target.matches("#hand input")) return;
   // Lifting a card is a new intention, so a quick player's next tap counts.
-  document.body.classList.remove("just-tapped");
+  main.querySelector(".just-tapped")?.classList.remove("just-tapped");
   drag = { radio: target, card: target.nextElementSibling, x, y };
 });
 

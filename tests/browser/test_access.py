@@ -47,8 +47,8 @@ def test_no_phase_has_an_axe_violation(visit, theme, size):
         assert violations(visit(position, size, settings=AIDS, color_scheme=theme)) == []
 
     table = visit(positions.MAY_GIN, size, color_scheme=theme)
-    table.press("#discard")
     table.lift("TD")
+    table.press("#discard")
     expect(table[".anyway"]).to_be_visible()
     assert violations(table) == []
 
@@ -137,6 +137,20 @@ def test_every_key_on_the_page_is_in_the_list(visit):
     for position in (positions.OFFER, positions.DRAW, positions.MAY_KNOCK, positions.GIN):
         controls = visit(position, settings=AIDS).read().all("[aria-keyshortcuts]")
         assert {control["aria-keyshortcuts"] for control in controls} <= listed
+
+
+def test_a_doubled_enter_does_not_skip_the_result(visit):
+    table = visit(positions.GIN)
+    enter = "new KeyboardEvent('keydown', {key: 'Enter', bubbles: true, cancelable: true})"
+    went_through = table["#next"].evaluate(f"e => [1, 2].map(() => e.dispatchEvent({enter}))")
+    assert went_through == [True, False]
+
+
+def test_k_says_why_the_lifted_card_cannot_knock(visit):
+    table = visit(positions.MAY_KNOCK)
+    table.lift("3C")
+    table.page.keyboard.press("k")
+    expect(table["#announcer"]).to_contain_text("That leaves 29 deadwood")
 
 
 def test_letter_keys_can_be_turned_off(visit):

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from game.models import Hand
+from gin_site.feedback.models import Message
 from tests import positions
 
 
@@ -47,6 +48,29 @@ def test_a_slow_answer_shows_quietly_and_more_taps_send_nothing(visit):
     table.play(held[0].continue_)
     assert len(held) == 1
     expect(table["#connection"]).not_to_contain_text("Waiting")
+
+
+def test_a_late_answer_leaves_an_open_dialog_alone(visit):
+    table, held = visit(positions.DRAW), []
+    table.page.route("**/move", lambda route: held.append(route))
+    table.press("#stock")
+    table.press("#open-feedback")
+    expect(table["textarea"]).to_be_focused()
+    table.play(held[0].continue_)
+    expect(table["textarea"]).to_be_focused()
+
+
+def test_sending_again_sends_the_message_as_it_now_stands(visit):
+    table = visit(path="/feedback")
+    table.page.route("**/feedback", lambda route: route.abort(), times=1)
+    table["textarea"].fill("First")
+    table.press(".sheet button")
+    expect(table["#connection button"]).to_be_visible()
+    table.errors.clear()
+    table["textarea"].fill("First, and more")
+    table.press("#connection button")
+    expect(table["h1"]).to_have_text("Thank you")
+    assert Message.objects.get().text == "First, and more"
 
 
 def test_an_old_tab_catches_up_when_it_comes_back(visit):

@@ -157,6 +157,30 @@ def test_settings_take_effect_and_are_remembered(visit, script):
         table.page.reload()
 
 
+def test_a_setting_leaves_the_choices_on_the_welcome_alone(visit):
+    table = visit()
+    table.page.get_by_label("Gentle").check()
+    table.press("#open-settings")
+    table.page.get_by_label("Large print").check()
+    expect(table["html"]).to_have_class("large-print")
+    table.page.get_by_role("button", name="Close").click()
+    table.press("#play")
+    expect(table["#score"]).to_contain_text("Gentle")
+
+
+def test_the_second_tap_of_a_double_tap_does_not_close_a_dialog(visit):
+    table = visit(positions.DRAW, size=(1280, 800))
+    table.page.clock.install(time=0)
+    table.page.clock.pause_at(1000)
+    button = table.centre("#open-new")
+    for _ in range(2):
+        table.page.mouse.click(*button)
+        expect(table["dialog"]).to_be_visible()
+    table.page.clock.run_for(1000)
+    table.page.mouse.click(*button)
+    expect(table["dialog"]).to_be_hidden()
+
+
 def test_the_full_screen_button(visit):
     table = visit(positions.DRAW)
     for pressed in ("true", "false"):

@@ -37,7 +37,7 @@ def refusal(visitor, path, **fields):
         (positions.MAY_KNOCK, {"action": "knock", "card": "3C"}, "leaves 29 deadwood"),
         (positions.MAY_KNOCK, {"action": "discard", "card": "<b>\0"}, "not a card"),
         (positions.MAY_KNOCK, {"action": "shuffle"}, "not a move"),
-        (positions.MAY_KNOCK, {"ask": "discard"}, "not a move"),
+        (positions.MAY_GIN, {"ask": "discard"}, "choose the card"),
         (positions.MAY_KNOCK, {}, "not a move"),
         (positions.DRAW, {"action": "draw", "turn": ""}, "which turn"),
         (positions.DRAW, {"action": "draw", "turn": "9" * 5000}, "moved on"),

@@ -1,5 +1,6 @@
 """What the table shows."""
 
+from dataclasses import replace
 from math import ceil
 from random import Random
 
@@ -124,12 +125,19 @@ def test_the_result_shows_the_sum_that_gives_the_score(position, result, sum_sho
 
 @pytest.mark.parametrize("instead", ["discard", "knock"])
 def test_giving_up_gin_is_asked_about_and_plays_nothing(instead):
-    visitor = Visitor(positions.MAY_GIN)
+    visitor = Visitor(
+        replace(
+            positions.MAY_GIN,
+            you="2C 3C 4C 8D 8H 8S JH QH KH AD",
+            then="2S TH",
+            computer=positions.SCATTERED.replace("AC", "AS"),
+        )
+    )
     before = visitor.page
     assert before.one(f"button[value={instead}]")["name"] == "ask"
-    page = visitor.post("/move", turn=before.turn, ask=instead, card="KH")
-    assert (page.turn, page.one("[checked]")["value"]) == (before.turn, "KH")
-    assert page.one("#go-gin [name=card]")["value"] == "TD"
+    page = visitor.post("/move", turn=before.turn, ask=instead, card="3C")
+    assert (page.turn, page.one("[checked]")["value"]) == (before.turn, "3C")
+    assert page.one("#go-gin [name=card]")["value"] == "AD"
     assert page.one(".anyway")["value"] == instead
 
 
