@@ -7,7 +7,7 @@ run: .venv/site.installed
 	$(BIN)/gin-rummy serve
 
 test: .venv/test.installed
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4
 
 lint: .venv/lint.installed
 	$(BIN)/ruff check .

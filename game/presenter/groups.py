@@ -49,7 +49,9 @@ def in_rows(groups: list[Group]) -> list[list[Group]]:
         for piece in ([group] if group.meld_name else [Group([card]) for card in group.cards])
     ]
     sizes = [len(piece.cards) for piece in pieces]
-    cut = min(range(1, len(pieces)), key=lambda at: max(sum(sizes[:at]), sum(sizes[at:])))
+    # Of two equal cuts the later, which keeps more of the melds together on top.
+    cuts = reversed(range(1, len(pieces)))
+    cut = min(cuts, key=lambda at: max(sum(sizes[:at]), sum(sizes[at:])))
     return [pieces[:cut], pieces[cut:]]
 
 

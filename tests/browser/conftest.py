@@ -37,6 +37,8 @@ def visit(browser, live_server, transactional_db, seeded_deals):
     tables = []
 
     def visit(position=None, size=PHONE, path="/", settings="", url=live_server.url, **options):
+        if BROWSER == "firefox" and options.get("java_script_enabled") is False:
+            pytest.skip("Playwright cannot turn JavaScript off in a stock Firefox.")
         options.setdefault("reduced_motion", "reduce")
         context = browser.new_context(viewport={"width": size[0], "height": size[1]}, **options)
         context.set_default_timeout(10_000)
