@@ -7,8 +7,9 @@ from game.engine.table import FULL_STOCK
 from game.engine.view import View
 from game.opponent.habits import take_turn, top_melds_or_knocks
 
-# The chance, early in a hand, that a wanted card turns up in time. It fades as the stock runs down.
-_HOPE = 0.2
+# How much a meld that may come counts against deadwood held now. It fades as the stock runs down.
+# More would win more single hands, and crowd the expert.
+_HOPE = 0.05
 # The cost, in deadwood, of throwing a card that melds with what the other side was seen to take.
 _FEEDING = 6
 
