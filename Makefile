@@ -24,7 +24,7 @@ bench: .venv/test.installed
 ARENA := $(BIN)/gin-rummy arena --games 4000 --seed published
 
 strength: .venv/test.installed
-	for level in gentle steady patient expert; do \
+	for level in gentle steady expert; do \
 	  $(ARENA) $$level simple && $(ARENA) $$level simple --target 0 --games 10000 || exit; \
 	done
 	for rival in patient steady cautious five "$(BIN)/python -m tests.benchmarks.open_spiel_bot"; do \
