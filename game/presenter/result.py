@@ -65,7 +65,7 @@ def finished_hand(
 def _headline(snapshot: Snapshot, result: Result) -> str:
     if result.winner is None:
         return "A dead hand"
-    wins = "You win" if result.winner is VISITOR else "The computer wins"
+    wins = "You win" if result.winner is VISITOR else "Computer wins"
     if snapshot.is_game_over and snapshot.view.table.rules.target:
         return f"{wins} the game"
     return f"{wins} the hand"
