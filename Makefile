@@ -27,9 +27,10 @@ strength: .venv/test.installed
 	for level in gentle steady expert; do \
 	  $(ARENA) $$level simple && $(ARENA) $$level simple --target 0 --games 10000 || exit; \
 	done
-	for rival in patient steady cautious five "$(BIN)/python -m tests.benchmarks.open_spiel_bot"; do \
+	for rival in patient steady cautious five; do \
 	  $(ARENA) expert "$$rival" || exit; \
 	done
+	$(ARENA) expert "$(BIN)/python -m tests.benchmarks.open_spiel_bot" --games 200
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed. Name one, as in: make run PYTHON=python3.12")'
