@@ -12,7 +12,7 @@ from time import perf_counter
 from game.arena.players import PlayerError, player
 from game.arena.protocol import write_request
 from game.engine.cards import DECK
-from game.engine.moves import Action, IllegalMoveError, Seat
+from game.engine.moves import IllegalMoveError, Seat
 from game.engine.result import Result
 from game.engine.rules import Rules
 from game.engine.scoring import Outcome
@@ -83,7 +83,7 @@ def _play_hand(pair: Pair, state: State) -> Result:
         start = perf_counter()
         move = choose(view)
         seconds += perf_counter() - start
-        if move.action not in (Action.TAKE, Action.DRAW):
+        if not move.action.picks_up_a_card:
             record.turn_seconds.append(seconds)
             seconds = 0.0
         try:

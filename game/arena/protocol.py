@@ -2,11 +2,12 @@
 
 import json
 from collections.abc import Iterator
+from dataclasses import asdict, replace
 from typing import IO, Any, TypeVar
 
 from game.engine.cards import Cards, parse_card, parse_cards
 from game.engine.moves import Action, Move, Seat, parse_move
-from game.engine.rules import HAND_SIZE, Rules
+from game.engine.rules import HAND_SIZE, PRESETS, STANDARD, Rules, read_rules
 from game.engine.table import Phase, Table, advance, first_table
 from game.engine.view import View, objection
 from game.opponent.levels import Player
@@ -28,6 +29,8 @@ def write_request(view: View) -> str:
         "score": [table.score[view.seat], table.score[view.seat.other]],
         "target": table.rules.target,
     }
+    if replace(table.rules, target=STANDARD.target) != STANDARD:
+        request["rules"] = {k: v for k, v in asdict(table.rules).items() if k != "target"}
     return json.dumps(request)
 
 
@@ -53,10 +56,8 @@ def read_request(line: str | bytes) -> View:
         request = None
     if not isinstance(request, dict):
         raise ValueError("A request is one JSON object on one line.")
-    if request.get("rules") not in (None, "standard"):
-        raise ValueError("Only the standard rules are played.")
 
-    rules, score = Rules(target=_field(request, "target", int)), _field(request, "score", list)
+    rules, score = _rules(request), _field(request, "score", list)
     highest = rules.target - 1 if rules.target else 10**6
     if len(score) != 2 or not all(type(each) is int and 0 <= each <= highest for each in score):
         raise ValueError('"score" must be two whole numbers, from 0 and below the target.')
@@ -78,6 +79,17 @@ def _field(request: dict[str, Any], name: str, kind: type[T]) -> T:
     if type(value) is not kind:
         raise ValueError(f'"{name}" must be {_KINDS[kind]}.')
     return value
+
+
+def _rules(request: dict[str, Any]) -> Rules:
+    given = request.get("rules")
+    if given is None:
+        rules = STANDARD
+    elif isinstance(given, str) and given in PRESETS:
+        rules = PRESETS[given]
+    else:
+        rules = read_rules(given)
+    return replace(rules, target=_field(request, "target", int))
 
 
 def _replay(table: Table, move: Move) -> Table:

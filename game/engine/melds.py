@@ -108,6 +108,10 @@ def is_set(meld: Cards) -> bool:
     return meld.mask in _SETS
 
 
+def is_meld(cards: Cards) -> bool:
+    return is_set(cards) or next(_runs(cards), None) == cards
+
+
 def extensions(meld: Cards) -> Cards:
     """The cards that fit directly on a meld."""
     if is_set(meld):

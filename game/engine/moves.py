@@ -27,6 +27,10 @@ class Action(StrEnum):
     KNOCK = "knock"
 
     @property
+    def picks_up_a_card(self) -> bool:
+        return self in (Action.TAKE, Action.DRAW)
+
+    @property
     def throws_a_card(self) -> bool:
         return self in (Action.DISCARD, Action.KNOCK)
 
@@ -41,6 +45,7 @@ class Move:
 
 
 PASS, TAKE, DRAW = Move(Action.PASS), Move(Action.TAKE), Move(Action.DRAW)
+BIG_GIN = Move(Action.KNOCK)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,5 +1,6 @@
 """How a hand ended, and what that means for the game."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from game.engine.cards import Cards
@@ -43,3 +44,26 @@ class Showdown:
         outcome = self.settlement.outcome
         winner = self.knocker.other if outcome is Outcome.UNDERCUT else self.knocker
         return Result(outcome, winner, abs(self.settlement.points))
+
+
+@dataclass(frozen=True, slots=True)
+class Bonuses:
+    """What one side adds to its score when the game is over."""
+
+    for_hands: int
+    for_game: int
+    for_shutout: int
+
+    @property
+    def total(self) -> int:
+        return self.for_hands + self.for_game + self.for_shutout
+
+
+def closing_bonuses(results: Sequence[Result], rules: Rules, seat: Seat) -> Bonuses:
+    """`results` are a finished game's, in order. A game of one hand has no such bonuses."""
+    if not rules.target:
+        return Bonuses(0, 0, 0)
+    winners = [result.winner for result in results]
+    for_game = rules.game_bonus if winners[-1] is seat else 0
+    for_shutout = 0 if seat.other in winners else for_game
+    return Bonuses(rules.hand_bonus * winners.count(seat), for_game, for_shutout)

@@ -1,6 +1,8 @@
-"""The numbers that a game is played by."""
+"""The numbers that a game is played by. House rules are other values of them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+
+from game.engine.cards import SUITS, Card
 
 HAND_SIZE = 10
 DEAD_STOCK = 2
@@ -8,6 +10,7 @@ MAX_TAKES = 50
 
 ONE_HAND = 0
 MAX_TARGET = 500
+_BIG_GIN_BONUS = 31
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -18,12 +21,50 @@ class Rules:
     knock_limit: int = 10
     gin_bonus: int = 25
     undercut_bonus: int = 25
+    upcard_sets_limit: bool = False
+    spades_double: bool = False
+    big_gin: bool = False
+    hand_bonus: int = 0
+    """For each hand won. Like the game bonus, it is added once the target has been reached."""
+    game_bonus: int = 0
 
     def __post_init__(self) -> None:
         if not ONE_HAND <= self.target <= MAX_TARGET:
             raise ValueError(f"The target must be from 1 to {MAX_TARGET}, or 0 for one hand.")
-        if min(self.knock_limit, self.gin_bonus, self.undercut_bonus) < 0:
+        bonuses = self.gin_bonus, self.undercut_bonus, self.hand_bonus, self.game_bonus
+        if min(self.knock_limit, *bonuses) < 0:
             raise ValueError("The knock limit and the bonuses cannot be negative.")
+
+    @property
+    def big_gin_bonus(self) -> int:
+        return max(_BIG_GIN_BONUS, self.gin_bonus)
+
+    def limit_with(self, upcard: Card | None) -> int:
+        """The most deadwood that may knock in a hand that began with this upcard."""
+        if not (self.upcard_sets_limit and upcard):
+            return self.knock_limit
+        return min(self.knock_limit, upcard.points if upcard.rank else 0)
+
+    def multiplier_with(self, upcard: Card | None) -> int:
+        return 2 if self.spades_double and upcard and SUITS[upcard.suit] == "S" else 1
 
 
 STANDARD = Rules()
+PRESETS = {
+    "standard": STANDARD,
+    "oklahoma": Rules(upcard_sets_limit=True),
+    "straight": Rules(knock_limit=0),
+    "traditional": Rules(hand_bonus=25, game_bonus=100),
+    "old": Rules(gin_bonus=20, undercut_bonus=10, hand_bonus=20, game_bonus=100),
+}
+_KINDS = {field.name: field.type for field in fields(Rules)}
+
+
+def read_rules(values: object) -> Rules:
+    """The inverse of `asdict`, for JSON. A rule that is left out is the standard one."""
+    if not isinstance(values, dict):
+        raise ValueError(f"The rules must be an object, or one of: {', '.join(PRESETS)}.")
+    for name, value in values.items():
+        if type(value) is not _KINDS.get(name):
+            raise ValueError(f"{name[:30]!r} is not a rule, or has the wrong kind of value.")
+    return Rules(**values)

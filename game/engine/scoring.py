@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from itertools import product
 
-from game.engine.cards import Cards
+from game.engine.cards import Card, Cards
 from game.engine.melds import Arrangement, arrange, deadwood, extensions
 from game.engine.rules import HAND_SIZE, STANDARD, Rules
 
@@ -27,6 +27,12 @@ class Settlement:
     """The cards that the defender keeps."""
     layoffs: tuple[Cards, ...]
     """What each of the knocker's melds takes, in their order."""
+    bonus: int
+    multiplier: int
+
+    @property
+    def is_big_gin(self) -> bool:
+        return len(Cards.of(self.knocker.melds)) > HAND_SIZE
 
     @property
     def knocker_deadwood(self) -> int:
@@ -37,9 +43,17 @@ class Settlement:
         return self.defender.deadwood
 
 
-def settle(knocker: Cards, defender: Cards, rules: Rules = STANDARD) -> Settlement:
-    """Score a knock, giving the defender the best of all arrangements and lay-offs together."""
-    _check_showdown(knocker, defender, rules)
+def settle(
+    knocker: Cards, defender: Cards, rules: Rules = STANDARD, upcard: Card | None = None
+) -> Settlement:
+    """Score a knock, giving the defender the best of all arrangements and lay-offs together.
+
+    `upcard` is the card turned up at the deal, which some house rules depend on.
+    """
+    is_big_gin = rules.big_gin and len(knocker) == HAND_SIZE + 1
+    _check_showdown(knocker, defender, is_big_gin)
+    if reason := objection_to_knock(deadwood(knocker), rules.limit_with(upcard)):
+        raise ValueError(f"The knocker has {reason}")
     laid_down = arrange(knocker)
     is_gin = not laid_down.loose
     layoffs = _best_layoffs(laid_down, Cards() if is_gin else defender)
@@ -47,24 +61,33 @@ def settle(knocker: Cards, defender: Cards, rules: Rules = STANDARD) -> Settleme
 
     lead = kept.deadwood - laid_down.deadwood
     if is_gin:
-        outcome, points = Outcome.GIN, lead + rules.gin_bonus
+        outcome, bonus = Outcome.GIN, rules.big_gin_bonus if is_big_gin else rules.gin_bonus
     elif lead > 0:
-        outcome, points = Outcome.KNOCK, lead
+        outcome, bonus = Outcome.KNOCK, 0
     else:
-        outcome, points = Outcome.UNDERCUT, lead - rules.undercut_bonus
-    return Settlement(outcome, points, laid_down, kept, layoffs)
+        outcome, bonus = Outcome.UNDERCUT, rules.undercut_bonus
+    multiplier = rules.multiplier_with(upcard)
+    points = multiplier * (lead - bonus if outcome is Outcome.UNDERCUT else lead + bonus)
+    return Settlement(outcome, points, laid_down, kept, layoffs, bonus, multiplier)
 
 
-def _check_showdown(knocker: Cards, defender: Cards, rules: Rules) -> None:
-    for role, hand in (("knocker", knocker), ("defender", defender)):
-        if len(hand) != HAND_SIZE:
-            raise ValueError(f"The {role} needs {HAND_SIZE} cards, not {len(hand)}.")
+def objection_to_knock(points: int, limit: int) -> str | None:
+    """The end of a sentence that says why this much deadwood may not knock, or None."""
+    if points <= limit:
+        return None
+    needs = f"a knock needs {limit} or less" if limit else "only gin ends this hand"
+    return f"{points} deadwood, and {needs}."
+
+
+def _check_showdown(knocker: Cards, defender: Cards, is_big_gin: bool) -> None:
+    if is_big_gin and deadwood(knocker):
+        raise ValueError("The knocker has 11 cards, and they do not all meld for big gin.")
+    if len(knocker) != HAND_SIZE + is_big_gin:
+        raise ValueError(f"The knocker needs {HAND_SIZE} cards, not {len(knocker)}.")
+    if len(defender) != HAND_SIZE:
+        raise ValueError(f"The defender needs {HAND_SIZE} cards, not {len(defender)}.")
     if shared := knocker & defender:
         raise ValueError(f"The {min(shared).name} is in both hands.")
-    if (points := deadwood(knocker)) > rules.knock_limit:
-        raise ValueError(
-            f"The knocker has {points} deadwood, and a knock needs {rules.knock_limit} or less."
-        )
 
 
 def _best_layoffs(laid_down: Arrangement, defender: Cards) -> tuple[Cards, ...]:

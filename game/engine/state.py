@@ -26,13 +26,14 @@ class State:
 
     def showdown(self) -> Showdown | None:
         """Both hands and their score, or None while the hand is in play."""
-        if self.table.phase is not Phase.OVER:
+        table, hands = self.table, self.hands
+        if table.phase is not Phase.OVER:
             return None
-        last = self.table.history[-1]
+        last = table.history[-1]
         if last.action is not Action.KNOCK:
-            return Showdown(self.hands)
-        settlement = settle(self.hands[last.seat], self.hands[last.seat.other], self.table.rules)
-        return Showdown(self.hands, last.seat, settlement)
+            return Showdown(hands)
+        settlement = settle(hands[last.seat], hands[last.seat.other], table.rules, table.upcard)
+        return Showdown(hands, last.seat, settlement)
 
 
 def deal(

@@ -33,6 +33,14 @@ class Table:
     history: tuple[Step, ...] = ()
 
     @property
+    def knock_limit(self) -> int:
+        return self.rules.limit_with(self.upcard)
+
+    @property
+    def multiplier(self) -> int:
+        return self.rules.multiplier_with(self.upcard)
+
+    @property
     def both_passed(self) -> bool:
         return len(self.history) == 2 and self.history[1].action is Action.PASS
 

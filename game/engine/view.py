@@ -2,10 +2,14 @@
 
 from dataclasses import dataclass
 
-from game.engine.cards import ALL_CARDS, Card, Cards
+from game.engine.cards import ALL_CARDS, DECK, Card, Cards
 from game.engine.melds import deadwood
-from game.engine.moves import DRAW, PASS, TAKE, Action, Move, Seat
+from game.engine.moves import BIG_GIN, DRAW, PASS, TAKE, Action, Move, Seat
+from game.engine.scoring import objection_to_knock
 from game.engine.table import Phase, Table
+
+_DISCARDS = [Move(Action.DISCARD, card) for card in DECK]
+_KNOCKS = [Move(Action.KNOCK, card) for card in DECK]
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,8 +30,12 @@ class View:
 
 
 def legal_moves(view: View) -> list[Move]:
-    throws = [Move(action, card) for action in (Action.DISCARD, Action.KNOCK) for card in view.hand]
-    return [move for move in (PASS, TAKE, DRAW, *throws) if objection(view, move) is None]
+    candidates = [PASS, TAKE, DRAW]
+    if view.table.phase is Phase.DISCARD:
+        cards = list(view.hand)
+        candidates = [throws[card.index] for throws in (_DISCARDS, _KNOCKS) for card in cards]
+        candidates.append(BIG_GIN)
+    return [move for move in candidates if objection(view, move) is None]
 
 
 def objection(view: View, move: Move) -> str | None:
@@ -47,15 +55,17 @@ def objection(view: View, move: Move) -> str | None:
 
 
 def _objection_to_throw(view: View, move: Move) -> str | None:
-    card, limit = move.card, view.table.rules.knock_limit
+    card, table = move.card, view.table
     if not move.action.throws_a_card:
         return "You have eleven cards, so discard one."
     if card is None:
-        return "First choose the card to discard."
+        is_big_gin = move.action is Action.KNOCK and table.rules.big_gin and not deadwood(view.hand)
+        return None if is_big_gin else "First choose the card to discard."
     if card not in view.hand:
         return f"You do not hold the {card.name}."
-    if card == view.table.just_taken:
+    if card == table.just_taken:
         return f"You just took the {card.name}, so it cannot go back this turn."
-    if move.action is Action.KNOCK and (left := deadwood(view.hand - card)) > limit:
-        return f"That leaves {left} deadwood, and a knock needs {limit} or less."
-    return None
+    if move.action is Action.DISCARD:
+        return None
+    reason = objection_to_knock(deadwood(view.hand - card), table.knock_limit)
+    return reason and f"That leaves {reason}"

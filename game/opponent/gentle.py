@@ -38,7 +38,7 @@ def _wants_top(view: View) -> bool:
     if top_melds_or_knocks(view):
         left = min(deadwood((view.hand | top) - card) for card in view.hand)
         completes_a_pair = sum(card.rank == top.rank for card in loose) >= 2
-        is_obvious = completes_a_pair or left <= view.table.rules.knock_limit
+        is_obvious = completes_a_pair or left <= view.table.knock_limit
         return is_obvious or whim(view) >= _attention(view).overlooks
     has_a_spare = any(not _is_paired(view, card, loose | top) for card in loose)
     is_lower = any(card.points > top.points for card in loose)

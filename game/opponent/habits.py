@@ -5,7 +5,7 @@ from hashlib import blake2b
 
 from game.engine.cards import Card
 from game.engine.melds import deadwood
-from game.engine.moves import DRAW, PASS, TAKE, Action, Move
+from game.engine.moves import BIG_GIN, DRAW, PASS, TAKE, Action, Move
 from game.engine.table import Phase
 from game.engine.view import View, legal_moves
 
@@ -21,6 +21,8 @@ def take_turn(
         if TAKE in moves and wants_top(view):
             return TAKE
         return DRAW if DRAW in moves else PASS
+    if BIG_GIN in moves:
+        return BIG_GIN
     if knocks := _cards_for(Action.KNOCK, moves):
         return Move(Action.KNOCK, _cheapest(view, knocks))
     return Move(Action.DISCARD, choose_discard(view, _cards_for(Action.DISCARD, moves)))
@@ -36,7 +38,7 @@ def top_melds_or_knocks(view: View) -> bool:
     now = deadwood(view.hand)
     after = min(deadwood((view.hand | top) - card) for card in view.hand)
     melds = deadwood(view.hand | top) < now + top.points
-    return after < now and (melds or after <= view.table.rules.knock_limit)
+    return after < now and (melds or after <= view.table.knock_limit)
 
 
 def whim(view: View, salt: object = "") -> float:

@@ -8,7 +8,7 @@ from game.engine.moves import Move
 from game.engine.rules import STANDARD
 from game.engine.view import View
 from game.opponent.batch.knowledge import knowledge_of, move_of
-from game.opponent.batch.yardsticks import Patient, Simple, danger
+from game.opponent.batch.yardsticks import EAGER, Patient, Simple, danger
 from game.opponent.habits import take_turn, top_melds_or_knocks, whim
 from game.opponent.levels import Player
 
@@ -33,7 +33,7 @@ def _safest(view: View, candidates: list[Card]) -> Card:
 RIVALS: dict[str, Player] = {
     "simple": _simple(STANDARD.knock_limit),
     "patient": lambda view: move_of(Patient(), view),
-    "eager": lambda view: move_of(Patient(knocking_turns=99), view),
+    "eager": lambda view: move_of(EAGER, view),
     "cautious": _cautious,
     "five": _simple(5),
 }

@@ -1,4 +1,5 @@
 from argparse import ArgumentParser
+from dataclasses import replace
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
@@ -7,7 +8,7 @@ from tqdm import tqdm
 from game.arena.match import play_pairs
 from game.arena.players import BUILT_IN, PlayerError, command_words
 from game.arena.report import report
-from game.engine.rules import Rules
+from game.engine.rules import PRESETS
 
 MAX_GAMES = 1_000_000
 
@@ -22,6 +23,7 @@ class Command(BaseCommand):
         parser.add_argument("b", metavar="B", help="the same choices")
         parser.add_argument("--games", type=int, default=400, help="default: %(default)s")
         parser.add_argument("--target", type=int, default=100, help="0 for one hand; default: 100")
+        parser.add_argument("--rules", choices=PRESETS, default="standard")
         parser.add_argument("--seed", default="1", help="names the deals; default: %(default)s")
         parser.add_argument("--jobs", type=int, help="processes; default: one for each core")
 
@@ -37,7 +39,9 @@ class Command(BaseCommand):
         try:
             for name in {a, b} - BUILT_IN.keys():
                 command_words(name)
-            pairs = play_pairs((a, b), Rules(target=target), seeds, jobs)
+            pairs = play_pairs(
+                (a, b), replace(PRESETS[options["rules"]], target=target), seeds, jobs
+            )
             # disable=None shows the bar on a terminal only.
             played = list(tqdm(pairs, total=len(seeds), unit="pair", leave=False, disable=None))
         except (PlayerError, ValueError) as error:

@@ -2,15 +2,20 @@
 
 from __future__ import annotations
 
+from math import ceil
 from typing import NamedTuple, Protocol
 
 import numpy as np
 
 from game.engine.cards import DECK, Cards
-from game.engine.moves import DRAW, PASS, TAKE, Action, Move
+from game.engine.moves import BIG_GIN, DRAW, PASS, TAKE, Action, Move
+from game.engine.rules import STANDARD
 from game.engine.table import Phase
-from game.engine.view import View
+from game.engine.view import View, objection
 from game.opponent.batch.masks import EVERY_CARD, Bools, Ints
+
+# The highest bonus that training sees. A higher one, or a higher limit, is played as the highest.
+MOST_BONUS = 100
 
 
 class Knowledge(NamedTuple):
@@ -36,6 +41,9 @@ class Knowledge(NamedTuple):
     need: Ints
     """Points to go; 1 in a game of one hand."""
     they_need: Ints
+    knock_limit: Ints
+    gin_bonus: Ints
+    undercut_bonus: Ints
 
     @property
     def unseen(self) -> Ints:
@@ -77,7 +85,11 @@ def knowledge_of(view: View) -> Knowledge:
         top = step.card or top
 
     is_available = table.phase is not Phase.DISCARD or table.just_taken
-    need, they_need = (max(1, table.rules.target - table.score[seat]) for seat in (me, me.other))
+    # In a doubled hand, half the points go as far.
+    need, they_need = (
+        max(1, ceil((table.rules.target - table.score[seat]) / table.multiplier))
+        for seat in (me, me.other)
+    )
     fields = (
         view.hand.mask,
         Cards.of(table.pile).mask,
@@ -93,6 +105,9 @@ def knowledge_of(view: View) -> Knowledge:
         table.phase is Phase.OFFER,
         need,
         they_need,
+        min(table.knock_limit, STANDARD.knock_limit),
+        min(table.rules.gin_bonus, MOST_BONUS),
+        min(table.rules.undercut_bonus, MOST_BONUS),
     )
     return Knowledge(*np.array(fields, np.int64)[:, None])
 
@@ -100,6 +115,8 @@ def knowledge_of(view: View) -> Knowledge:
 def move_of(player: BatchPlayer, view: View) -> Move:
     if view.table.both_passed:
         return DRAW
+    if not objection(view, BIG_GIN):
+        return BIG_GIN
     seat = knowledge_of(view)
     if view.table.phase is Phase.DISCARD:
         [card], [knocks] = player.throws(seat)

@@ -1,4 +1,4 @@
-"""The two players that strength is measured by. docs/opponent.md describes them."""
+"""The players that strength is measured by. docs/opponent.md describes them."""
 
 from dataclasses import dataclass
 
@@ -30,7 +30,7 @@ class Simple:
     def throws(self, seats: Knowledge) -> tuple[Ints, Bools]:
         best = throws(seats.hand, seats.top, within=0)
         chosen = least_by_owner(self.rng.random(len(best.card), np.float32), best.owner)
-        return best.card[chosen], best.deadwood[chosen] <= self.knocks_at
+        return best.card[chosen], best.deadwood[chosen] <= seats.knock_limit.clip(0, self.knocks_at)
 
 
 @dataclass
@@ -53,10 +53,13 @@ class Patient:
         cost = options.deadwood + 18 * 0.9 ** seats.turns[options.owner] * hope + risk
 
         may_knock = seats.turns[options.owner] < self.knocking_turns
-        knocks = options.deadwood <= np.where(may_knock, STANDARD.knock_limit, 0)
+        knocks = options.deadwood <= np.where(may_knock, seats.knock_limit[options.owner], 0)
         # A knock goes before any discard, and the lowest knock first.
         chosen = least_by_owner(np.where(knocks, options.deadwood - 1000, cost), options.owner)
         return options.card[chosen], knocks[chosen]
+
+
+EAGER = Patient(knocking_turns=99)
 
 
 def danger(seats: Knowledge) -> Ints:

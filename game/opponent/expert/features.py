@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from game.engine.rules import STANDARD
 from game.opponent.batch.knowledge import Knowledge
 from game.opponent.batch.masks import POINTS, TRIPLES, Floats, Ints, extensions, ones
 from game.opponent.batch.solver import costs_after_draw, solve
@@ -9,17 +10,21 @@ from game.opponent.expert import stakes
 from game.opponent.expert.belief import STOCK_STEPS, Belief
 
 COUNT = 198
+HOUSE_COUNT = 18
 NO_CARD = -1
 
 _DEADWOOD_STEPS = np.array([0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 13, 16, 20, 25, 30, 40, 50])
 _NEXT_DEADWOOD_STEPS = np.array([0, 1, 2, 3, 5, 7, 10, 14, 20, 30])
 _GAIN_STEPS = np.array([-26, -20, -15, -11, -8, -5, -3, -1])
 _LOOSE_STEPS = np.arange(8)
+_LIMIT_STEPS = np.arange(STANDARD.knock_limit)
 _BY_RANK = np.tile(np.eye(13, dtype=np.float32), (4, 1))
 _POINTS = POINTS.astype(np.float32) / 10
 
 
-def describe(seats: Knowledge, belief: Belief, owner: Ints, kept: Ints, thrown: Ints) -> Floats:
+def describe(
+    seats: Knowledge, belief: Belief, owner: Ints, kept: Ints, thrown: Ints, with_rules: bool
+) -> Floats:
     """One row for each of `kept`. Where `thrown` is NO_CARD, the seat is about to draw or pass."""
     unseen = ones(seats.unseen)
     in_stock = unseen * (1 - belief.holds)
@@ -72,7 +77,29 @@ def describe(seats: Knowledge, belief: Belief, owner: Ints, kept: Ints, thrown: 
         4 * fits[np.arange(len(owner)), thrown] * is_throw,
         is_throw / POINTS[thrown],
     ]
+    if with_rules:
+        blocks += _house_rules(seats.select(owner), deadwood, next_deadwood, drawn)
     return np.hstack([block.reshape(len(owner), -1) for block in blocks], dtype=np.float32)
+
+
+def _house_rules(
+    seats: Knowledge, deadwood: Ints, next_deadwood: Ints, drawn: Floats
+) -> list[Floats]:
+    limit = seats.knock_limit
+    gin, undercut = (
+        seats.gin_bonus / STANDARD.gin_bonus,
+        seats.undercut_bonus / STANDARD.undercut_bonus,
+    )
+    bonuses = np.column_stack([gin, undercut]).astype(np.float32)
+    return [
+        (limit[:, None] <= _LIMIT_STEPS).astype(np.float32),
+        bonuses - 1,
+        2 * np.sqrt(bonuses) - 2,
+        (deadwood <= limit).astype(np.float32),
+        np.tanh((deadwood - limit) / 8),
+        2 * np.sqrt(((next_deadwood <= limit[:, None]) * drawn).sum(axis=1)),
+        2 * np.sqrt(((next_deadwood <= limit[:, None] + 3) * drawn).sum(axis=1)),
+    ]
 
 
 def _situation(seats: Knowledge, belief: Belief) -> Floats:

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.engine.rules import STANDARD
 from game.opponent.batch.knowledge import Knowledge
 from game.opponent.batch.masks import (
     POINTS,
@@ -17,7 +16,7 @@ from game.opponent.batch.masks import (
 )
 from game.opponent.batch.solver import solve, throws
 from game.opponent.expert.belief import Belief, infer
-from game.opponent.expert.features import NO_CARD, describe
+from game.opponent.expert.features import COUNT, NO_CARD, describe
 from game.opponent.expert.network import Networks, activations
 
 # These two bound the work: at most eleven hands are valued for a decision.
@@ -63,7 +62,7 @@ class Expert(NamedTuple):
     def weigh_draw(self, seats: Knowledge, which: Bools) -> tuple[Options, Floats]:
         """Leaving the top card, and for `which` seats the value of taking it."""
         belief, count = infer(self.networks.belief, seats), len(seats.hand)
-        leaving = self._weigh(seats, belief, np.arange(count), seats.hand, np.full(count, NO_CARD))
+        leaving = self.weigh(seats, belief, np.arange(count), seats.hand, np.full(count, NO_CARD))
         taking = np.full(count, -np.inf, np.float32)
         if which.any():
             theirs = Belief(*(field[which] for field in belief))
@@ -75,18 +74,20 @@ class Expert(NamedTuple):
         owner, card, kept, deadwood = throws(
             seats.hand, seats.top, _MOST_DEADWOOD_GIVEN_UP, may_undo=False
         )
-        options = self._weigh(seats, belief, owner, kept, card)
+        options = self.weigh(seats, belief, owner, kept, card)
         # Gin is always declared, whatever the network makes of it.
         has_gin = np.bincount(owner, deadwood == 0)[owner] > 0
-        limit = np.where(has_gin, 0, STANDARD.knock_limit)
+        limit = np.where(has_gin, 0, seats.knock_limit[owner])
         options.playing_on[has_gin] = -np.inf
         options.knocking[deadwood > limit] = -np.inf
         return options
 
-    def _weigh(
+    def weigh(
         self, seats: Knowledge, belief: Belief, owner: Ints, kept: Ints, thrown: Ints
     ) -> Options:
-        features = describe(seats, belief, owner, kept, thrown)
+        """The network's own values for these hands, whether or not a knock is allowed."""
+        knows_house_rules = len(self.networks.value[0]) > COUNT
+        features = describe(seats, belief, owner, kept, thrown, knows_house_rules)
         playing_on, knocking = activations(self.networks.value, features)[-1].T
         return Options(owner, thrown, features, playing_on, knocking)
 
@@ -97,5 +98,5 @@ def might_take(seats: Knowledge) -> Bools:
     is_low = (
         POINTS.take(np.bitwise_count(seats.top - 1), mode="clip") <= _HIGHEST_CARD_TAKEN_UNMELDED
     )
-    helps = (after < now) & (is_low | (after <= STANDARD.knock_limit))
+    helps = (after < now) & (is_low | (after <= seats.knock_limit))
     return meets(np.where(helps, seats.top, completions(seats.hand)), seats.top)

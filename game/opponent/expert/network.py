@@ -1,4 +1,4 @@
-"""A plain feed-forward network, and the file that the expert's two are kept in."""
+"""A plain feed-forward network, and the files that the expert's two are kept in."""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -8,6 +8,7 @@ import numpy as np
 from game.opponent.batch.masks import Floats
 
 WEIGHTS = Path(__file__).with_name("weights.npz")
+HOUSE_WEIGHTS = WEIGHTS.with_name("house-weights.npz")
 
 # Weights and biases in turn, first layer first.
 Network = list[Floats]

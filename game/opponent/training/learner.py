@@ -99,7 +99,8 @@ class MixedSide:
         cards, knocks = options.card[pick], knocking[pick] > options.playing_on[pick]
 
         may, knock_worth = np.isfinite(knocking[pick]), np.full(len(tables), np.nan, np.float32)
-        points = knock_points((seats.hand ^ 1 << cards)[may], other_hands[may])
+        bonuses = seats.gin_bonus[may], seats.undercut_bonus[may]
+        points = knock_points((seats.hand ^ 1 << cards)[may], other_hands[may], *bonuses)
         knock_worth[may] = stakes.worth(points, seats.need[may], seats.they_need[may])
         best = options.value[options.best()]
         chosen = np.where(knocks, options.knocking[pick], options.playing_on[pick])

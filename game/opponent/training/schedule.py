@@ -1,4 +1,4 @@
-"""Trains both networks from nothing, by play. A seed gives the same weights on one machine."""
+"""Trains both networks by play. A seed gives the same weights on one machine."""
 
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
@@ -23,8 +23,10 @@ Games = Counter[tuple[str, int, bool]]
 class Worker:
     """Plays a round and learns from it alone. Then the workers' weights are averaged."""
 
-    def __init__(self, networks: Networks, tables: int, rng: np.random.Generator) -> None:
-        self.networks, self.rng, self.league = networks, rng, League(tables, rng)
+    def __init__(
+        self, networks: Networks, tables: int, rng: np.random.Generator, house: bool
+    ) -> None:
+        self.networks, self.rng, self.league = networks, rng, League(tables, rng, house)
         self.belief, self.value = Adam(networks.belief), Adam(networks.value)
         self.games: Games = Counter()
 
@@ -48,10 +50,16 @@ def untrained(rng: np.random.Generator) -> Networks:
     )
 
 
-def train(hands: int, seed: int, path: Path, tables: int = TABLES) -> None:
+def widened(standard: Networks) -> Networks:
+    """The standard networks, with inputs for the house rules that as yet change nothing."""
+    first, *rest = standard.value
+    return Networks(standard.belief, [np.pad(first, [(0, features.HOUSE_COUNT), (0, 0)]), *rest])
+
+
+def train(hands: int, seed: int, path: Path, tables: int = TABLES, house: bool = False) -> None:
     rng = np.random.default_rng(seed)
-    networks = untrained(rng)
-    workers = [Worker(networks, tables, own) for own in rng.spawn(WORKERS)]
+    networks = widened(network.load()) if house else untrained(rng)
+    workers = [Worker(networks, tables, own, house) for own in rng.spawn(WORKERS)]
     per_meeting = WORKERS * tables
     meetings = max(1, hands // per_meeting)
     with ProcessPoolExecutor(WORKERS) as pool:

@@ -4,7 +4,7 @@ from typing import Protocol
 
 import numpy as np
 
-from game.engine.rules import DEAD_STOCK, HAND_SIZE, MAX_TAKES, STANDARD
+from game.engine.rules import DEAD_STOCK, HAND_SIZE, MAX_TAKES
 from game.engine.table import FULL_STOCK
 from game.opponent.batch.knowledge import Knowledge
 from game.opponent.batch.masks import Bools, Ints, extensions, has
@@ -20,7 +20,7 @@ class Side(Protocol):
         """`other_hands` is for labelling examples, never for choosing."""
 
 
-def knock_points(knockers: Ints, defenders: Ints) -> Ints:
+def knock_points(knockers: Ints, defenders: Ints, gin_bonus: Ints, undercut_bonus: Ints) -> Ints:
     """As the engine's `settle`, but of equally cheap arrangements it lays down any."""
     laid_down = solve(knockers)
     is_gin, least = laid_down.deadwood == 0, solve(defenders).deadwood
@@ -34,14 +34,17 @@ def knock_points(knockers: Ints, defenders: Ints) -> Ints:
         runs = runs[way] | on_runs[way] & 1 << card
         np.minimum.at(least, owner, solve(kept).deadwood)
     lead = least - laid_down.deadwood
-    undercut = np.where(lead > 0, 0, -STANDARD.undercut_bonus)
-    points: Ints = lead + np.where(is_gin, STANDARD.gin_bonus, undercut)
+    undercut = np.where(lead > 0, 0, -undercut_bonus)
+    points: Ints = lead + np.where(is_gin, gin_bonus, undercut)
     return points
 
 
 class Tables:
-    def __init__(self, decks: Ints, needs: Ints) -> None:
-        """`decks` has a row of card indexes a table; `needs` a row of points to go a side."""
+    def __init__(self, decks: Ints, needs: Ints, rules: Ints) -> None:
+        """`decks` has a row of card indexes a table, and `needs` a row of points to go a side.
+
+        `rules` has a row each for the knock limits, the gin bonuses and the undercut bonuses.
+        """
         self.decks, self.takes = 1 << decks, np.zeros(len(decks), np.int64)
         self.sides = [
             Knowledge(*np.zeros((len(Knowledge._fields), len(decks)), np.int64)) for _ in "01"
@@ -51,6 +54,7 @@ class Tables:
             known.pile[:] = known.top[:] = self.decks[:, 2 * HAND_SIZE]
             known.stock[:], known.is_offer[:] = FULL_STOCK, 1
             known.need[:], known.they_need[:] = needs[side], needs[1 - side]
+            known.knock_limit[:], known.gin_bonus[:], known.undercut_bonus[:] = rules
 
     def play(self, sides: list[Side]) -> Ints:
         """Play every hand to its end, and return the non-dealers' points."""
@@ -63,7 +67,9 @@ class Tables:
                 cards, knocks = sides[side].throws(moving, mine.select(moving), theirs.hand[moving])
                 self._throw(mine, theirs, moving, 1 << cards)
                 ended = moving[knocks]
-                points[ended] = (1 - 2 * side) * knock_points(mine.hand[ended], theirs.hand[ended])
+                bonuses = mine.gin_bonus[ended], mine.undercut_bonus[ended]
+                scored = knock_points(mine.hand[ended], theirs.hand[ended], *bonuses)
+                points[ended] = (1 - 2 * side) * scored
                 is_dead = (mine.stock[moving] <= DEAD_STOCK) | (self.takes[moving] >= MAX_TAKES)
                 live = np.setdiff1d(live, moving[knocks | is_dead], assume_unique=True)
             side = 1 - side
