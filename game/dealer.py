@@ -1,22 +1,24 @@
 """Runs a visitor's game: shuffles, plays their move, lets the computer reply, then saves."""
 
 import secrets
+from dataclasses import replace
 
-from game import store
 from game.engine.cards import DECK, Card
 from game.engine.moves import IllegalMoveError, Move, Seat
-from game.engine.rules import Rules
+from game.engine.rules import ONE_HAND, Rules
 from game.engine.state import State, deal, play
 from game.engine.table import Phase
+from game.models import Hand, Player
 from game.opponent.levels import dependable_move
-from game.snapshot import COMPUTER
-from game.store import Saved
+from game.snapshot import COMPUTER, VISITOR
+from game.store import current, rows
+from game.store.current import Saved
 
 
-def start_game(saved: Saved | None, rules: Rules, level: str) -> Saved:
+def start_game(player: Player | None, last: Saved | None, rules: Rules, level: str) -> Saved:
     deck = shuffled_deck()
-    state = deal(deck, _next_dealer(saved) if saved else first_dealer(), rules)
-    return store.save_new_game(saved, level, deck, _with_reply(state, level))
+    state = deal(deck, _next_dealer(last) if last else first_dealer(), rules)
+    return current.save_new_game(player, level, deck, _with_reply(state, level))
 
 
 def deal_next_hand(saved: Saved) -> Saved:
@@ -27,11 +29,27 @@ def deal_next_hand(saved: Saved) -> Saved:
         raise IllegalMoveError("This game is over. Start a new one to play again.")
     deck = shuffled_deck()
     state = deal(deck, _next_dealer(saved), saved.state.table.rules, snapshot.score)
-    return store.save_next_hand(saved, deck, _with_reply(state, snapshot.level))
+    return current.save_next_hand(saved, deck, _with_reply(state, snapshot.level))
 
 
 def make_move(saved: Saved, move: Move) -> Saved:
-    return store.save_moves(saved, _with_reply(play(saved.state, move), saved.snapshot.level))
+    return current.save_moves(saved, _with_reply(play(saved.state, move), saved.hand.game.level))
+
+
+def take_back(saved: Saved) -> Saved:
+    """Undo the visitor's last move, and the computer's reply to it."""
+    earlier = [state for state in rows.states_of(saved.hand)[:-1] if state.table.to_move is VISITOR]
+    if not earlier:
+        raise IllegalMoveError("You have made no move in this hand, so none was taken back.")
+    return current.save_moves(saved, earlier[-1], as_practice=True)
+
+
+def deal_again(player: Player, hand: Hand, swap_seats: bool) -> Saved:
+    """A finished hand's deck, as a practice game of one hand."""
+    table, deck, level = rows.states_of(hand)[0].table, rows.deck_of(hand), hand.game.level
+    dealer = table.dealer.other if swap_seats else table.dealer
+    state = deal(deck, dealer, replace(table.rules, target=ONE_HAND))
+    return current.save_new_game(player, level, deck, _with_reply(state, level), as_practice=True)
 
 
 def shuffled_deck() -> list[Card]:

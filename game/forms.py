@@ -1,16 +1,19 @@
-"""What the table's forms may send. Every error is a sentence for the player."""
+"""What the game's forms may send. Every error is a sentence for the player."""
 
+from dataclasses import replace
 from typing import Any
 
 from django import forms
 from django.http import QueryDict
 
-from game.engine.cards import Card, parse_card
+from game.coach.typed import read_cards
+from game.engine.cards import DECK, Card, Cards, parse_card
 from game.engine.moves import Action, Move
-from game.engine.rules import MAX_TARGET, ONE_HAND, Rules
+from game.engine.rules import MAX_TARGET, ONE_HAND, PRESETS, STANDARD, Rules
 from game.opponent.levels import DEFAULT_LEVEL, LEVELS
 
 NEXT = "next"
+MAX_BONUS = 100
 
 
 def _for_any_error(sentence: str) -> dict[str, Any]:
@@ -20,6 +23,20 @@ def _for_any_error(sentence: str) -> dict[str, Any]:
 
 def _choices(*values: str) -> list[tuple[str, str]]:
     return [(value, value) for value in values]
+
+
+def _preset() -> forms.ChoiceField:
+    sentence = f"The rules must be one of: {', '.join(PRESETS)}."
+    return forms.ChoiceField(
+        required=False, choices=_choices(*PRESETS), error_messages=_for_any_error(sentence)
+    )
+
+
+def _whole_number(name: str, most: int) -> forms.IntegerField:
+    sentence = f"The {name} must be a whole number from 0 to {most}."
+    return forms.IntegerField(
+        required=False, min_value=0, max_value=most, error_messages=_for_any_error(sentence)
+    )
 
 
 class TableForm(forms.Form):
@@ -42,11 +59,14 @@ class NewGameForm(TableForm):
         choices=_choices(*LEVELS),
         error_messages=_for_any_error(f"The level must be one of: {', '.join(LEVELS)}."),
     )
-    rules = forms.ChoiceField(
-        required=False,
-        choices=_choices("standard"),
-        error_messages=_for_any_error("Only the standard rules are played here."),
-    )
+    rules = _preset()
+    # These change the preset. Left empty or unticked, they leave it alone.
+    knock_limit = _whole_number("knock limit", STANDARD.knock_limit)
+    gin_bonus = _whole_number("gin bonus", MAX_BONUS)
+    undercut_bonus = _whole_number("undercut bonus", MAX_BONUS)
+    upcard_sets_limit = forms.BooleanField(required=False)
+    spades_double = forms.BooleanField(required=False)
+    big_gin = forms.BooleanField(required=False)
 
     def __init__(self, data: QueryDict) -> None:
         # The page's "other" choice has its number in a box of its own.
@@ -55,7 +75,13 @@ class NewGameForm(TableForm):
 
     @property
     def chosen_rules(self) -> Rules:
-        return Rules(target=self.cleaned_data["target"] or ONE_HAND)
+        sent = self.cleaned_data
+        changes = {
+            name: value
+            for name, value in sent.items()
+            if hasattr(STANDARD, name) and value is not None and value is not False
+        }
+        return replace(PRESETS[sent["rules"] or "standard"], **changes)
 
     @property
     def chosen_level(self) -> str:
@@ -89,3 +115,45 @@ class MoveForm(TableForm):
             return None
         action = Action(self.cleaned_data["action"])
         return Move(action, self.cleaned_data["card"] if action.throws_a_card else None)
+
+
+class TypedCardsField(forms.Field):
+    def to_python(self, value: Any) -> Cards:
+        try:
+            return read_cards(value or "")
+        except ValueError as error:
+            raise forms.ValidationError(f"{self.label}: {error}") from error
+
+
+class TappedCardsField(forms.MultipleChoiceField):
+    def __init__(self) -> None:
+        super().__init__(
+            required=False,
+            choices=_choices(*map(str, DECK)),
+            error_messages=_for_any_error("One of the tapped cards is not a card."),
+        )
+
+
+class ScoreForm(TableForm):
+    knocker = TypedCardsField(required=False, label="The knocker's hand")
+    knocker_taps = TappedCardsField()
+    defender = TypedCardsField(required=False, label="The defender's hand")
+    defender_taps = TappedCardsField()
+    upcard = TypedCardsField(required=False, label="The first upcard")
+    rules = _preset()
+
+    def cards(self) -> tuple[Cards, Cards, Card | None]:
+        """The knocker's, the defender's and the upcard. Raises ValueError with a sentence."""
+        if not self.is_valid():
+            raise ValueError(self.first_error)
+        upcards = list(self.cleaned_data["upcard"])
+        if len(upcards) > 1:
+            raise ValueError(f"The first upcard is one card, not {len(upcards)}.")
+        return self._hand("knocker"), self._hand("defender"), next(iter(upcards), None)
+
+    def _hand(self, name: str) -> Cards:
+        typed: Cards = self.cleaned_data[name]
+        tapped = Cards.of(map(parse_card, self.cleaned_data[f"{name}_taps"]))
+        if twice := typed & tapped:
+            raise ValueError(f"The {min(twice).name} is there twice: typed and tapped.")
+        return typed | tapped

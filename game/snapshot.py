@@ -1,9 +1,12 @@
-"""All that a page may be built from: the visitor's side of their game."""
+"""All that a page may be built from: the visitor's side of the table, and finished hands."""
 
 from dataclasses import dataclass
+from datetime import date
+from typing import NamedTuple
 
-from game.engine.moves import Seat
+from game.engine.moves import Move, Seat
 from game.engine.result import Result, Showdown
+from game.engine.rules import Rules
 from game.engine.view import View
 
 VISITOR, COMPUTER = Seat.SOUTH, Seat.NORTH
@@ -16,8 +19,11 @@ NO_TURN = "0"
 class Snapshot:
     turn: str
     level: str
+    is_practice: bool
     game_number: int
+    hand_id: int
     hand_number: int
+    fingerprint: str
     view: View
     showdown: Showdown | None
     """The computer's cards, once the hand is over."""
@@ -32,3 +38,62 @@ class Snapshot:
     def is_game_over(self) -> bool:
         table = self.view.table
         return self.result is not None and self.result.ends_game(table.score, table.rules)
+
+
+class Proof(NamedTuple):
+    """A finished hand's salted deck."""
+
+    text: str
+    fingerprint: str
+
+
+@dataclass(frozen=True)
+class Replay:
+    """A finished hand, which has no secrets left."""
+
+    hand_id: int
+    game_id: int
+    number: int
+    level: str
+    day: date
+    proof: Proof
+    positions: list[tuple[View, View]]
+    """Both seats' views before each move, and after the last."""
+    showdown: Showdown
+    result: Result
+
+    @property
+    def decisions(self) -> list[tuple[View, Move]]:
+        """The visitor's moves, each with what they knew."""
+        steps = self.positions[-1][VISITOR].table.history
+        return [
+            (views[VISITOR], step.move)
+            for views, step in zip(self.positions, steps, strict=False)
+            if step.seat is VISITOR
+        ]
+
+
+class Scored(NamedTuple):
+    """A finished hand, as a line of a score sheet."""
+
+    hand_id: int
+    number: int
+    score_before: tuple[int, int]
+    result: Result
+
+
+@dataclass(frozen=True)
+class PastGame:
+    id: int
+    day: date
+    level: str
+    rules: Rules
+    is_practice: bool
+    hands: list[Scored]
+
+    @property
+    def winner(self) -> Seat | None:
+        if not self.hands:
+            return None
+        last = self.hands[-1]
+        return last.result.winner if last.result.ends_game(last.score_before, self.rules) else None

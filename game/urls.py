@@ -1,14 +1,39 @@
 from django.urls import path
 
-from game.views import sheets, table
+from game.views import puzzles, record, recovery, review, scorer, sheets, table
 
 urlpatterns = [
     path("", table.home, name="home"),
-    path("new", table.new_game, name="new"),
     path("move", table.move, name="move"),
+    path("new", table.new_game, name="new"),
+    path("hint", table.hint, name="hint"),
+    path("undo", table.take_back, name="undo"),
     path("rules", sheets.rules, name="rules"),
     path("keys", sheets.keys, name="keys"),
     path("pile", sheets.pile, name="pile"),
     path("sheet", sheets.score_sheet, name="sheet"),
     path("settings", sheets.settings, name="settings"),
+    path("more", sheets.more, name="more"),
+    path("deal", sheets.deal, name="deal"),
+    path("score", scorer.score, name="score"),
+    path("hands/<int:hand_id>", review.review, name="review"),
+    path("hands/<int:hand_id>/<int:number>", review.review, name="review"),
+    path("hands/<int:hand_id>/text", review.transcript, name="transcript"),
+    path("hands/<int:hand_id>/deal", sheets.deal, name="deal"),
+    path("hands/<int:hand_id>/again", table.deal_again, name="again"),
+    path("puzzles", puzzles.index, name="puzzles"),
+    path("puzzles/arrange/<grade>", puzzles.new_arrangement, name="arrange"),
+    path("puzzles/arrange/<grade>/<cards>", puzzles.arrangement, name="arrange"),
+    path("puzzles/memory", puzzles.new_memory, name="memory"),
+    path("puzzles/memory/<int:seed>", puzzles.remember, name="memory"),
+    path("puzzles/memory/<int:seed>/<int:number>", puzzles.remember, name="memory"),
+    path("puzzles/mistakes", puzzles.own_mistakes, name="mistakes"),
+    path("puzzles/mistakes/<position>", puzzles.mistake, name="mistakes"),
+    path("record", record.record, name="record"),
+    path("record/download", record.download, name="download"),
+    path("record/delete", record.delete, name="delete"),
+    path("record/code", recovery.code, name="code"),
+    path("recover", recovery.recover, name="recover"),
+    path("games/<int:game_id>", record.game, name="game"),
+    path("games/<int:game_id>/carry-on", record.carry_on, name="carry-on"),
 ]

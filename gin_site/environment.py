@@ -1,13 +1,19 @@
-"""What the host provides: the data folder, the secret key in it, and the public address."""
+"""What the host provides, read from the environment. A wrong value is named."""
 
+import ipaddress
 import os
 import secrets
+import stat
 import tempfile
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
+from django.http.request import split_domain_port
+
+DATABASE_FILE, KEY_FILE = "gin.sqlite3", "secret-key"
 
 
 def data_dir() -> Path:
@@ -18,6 +24,10 @@ def make_data_dir(folder: Path) -> None:
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
+        # One that was there already is closed too, unless it is a common one such as /tmp.
+        status = folder.stat()
+        if status.st_uid == os.geteuid() and not status.st_mode & stat.S_ISVTX:
+            folder.chmod(0o700)
     except OSError as error:
         raise ImproperlyConfigured(
             f"Cannot write to the data folder {folder}: {error.strerror}. "
@@ -27,7 +37,7 @@ def make_data_dir(folder: Path) -> None:
 
 def secret_key(folder: Path) -> str:
     """The key that signs the sessions, made on first use."""
-    path = folder / "secret-key"
+    path = folder / KEY_FILE
     if not path.exists():
         make_data_dir(folder)
         with tempfile.NamedTemporaryFile("w", dir=folder) as draft:
@@ -50,11 +60,72 @@ def site_origin() -> str | None:
         usual_port = {"http": 80, "https": 443}[url.scheme]
         host = (url.hostname or "").encode("idna").decode()
         port = "" if url.port in (None, usual_port) else f":{url.port}"
-        if not host or " " in host or url.path.strip("/") or url.query or url.username:
+        host = f"[{host}]" if ":" in host else host
+        extras = url.path.strip("/"), url.query, url.fragment, url.username
+        if not split_domain_port(host)[0] or any(extras):
             raise ValueError(text)
     except (KeyError, ValueError):
         raise ImproperlyConfigured(
             f"GIN_SITE_URL is {text!r}. It must be an address with no path, "
             "such as https://gin.example.com."
         ) from None
-    return f"{url.scheme}://[{host}]{port}" if ":" in host else f"{url.scheme}://{host}{port}"
+    return f"{url.scheme}://{host}{port}"
+
+
+def proxies(has_site_url: bool) -> list[ipaddress.IPv4Network | ipaddress.IPv6Network]:
+    """Who may say where a request came from. A public address implies a proxy on this machine."""
+    text = os.environ.get("GIN_PROXY") or ("127.0.0.1, ::1" if has_site_url else "")
+    try:
+        return [ipaddress.ip_network(each) for each in text.replace(",", " ").split()]
+    except ValueError:
+        raise ImproperlyConfigured(
+            f"GIN_PROXY is {text!r}. It must list IP addresses or networks, such as 10.0.0.0/24."
+        ) from None
+
+
+def database(folder: Path) -> dict[str, Any]:
+    if url := os.environ.get("DATABASE_URL", "").strip():
+        return _postgresql(url)
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": folder / DATABASE_FILE,
+        "CONN_MAX_AGE": None,
+        "OPTIONS": {
+            # Writers queue for the lock at BEGIN; a deferred one would fail without waiting.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 10,
+            "init_command": (
+                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON"
+            ),
+        },
+    }
+
+
+def _postgresql(url: str) -> dict[str, Any]:
+    # The value is never repeated in a message: it holds a password.
+    wrong = ImproperlyConfigured(
+        "DATABASE_URL must be a PostgreSQL address with the database's name, "
+        "such as postgresql://user:password@host/gin."
+    )
+    if not url.startswith(("postgres://", "postgresql://")):
+        raise wrong
+    try:
+        from psycopg import ProgrammingError
+        from psycopg.conninfo import conninfo_to_dict
+    except ImportError:
+        raise ImproperlyConfigured(
+            "DATABASE_URL needs PostgreSQL's driver. From the clone: pip install '.[postgres]'"
+        ) from None
+    try:
+        options = conninfo_to_dict(url)
+        name = options.pop("dbname")
+    except (ProgrammingError, KeyError):
+        raise wrong from None
+    return {
+        "ENGINE": "django.db.backends.postgresql",
+        "NAME": name,
+        "CONN_MAX_AGE": None,
+        "CONN_HEALTH_CHECKS": True,
+        **{key.upper(): options.pop(key, "") for key in ("user", "password", "host", "port")},
+        "OPTIONS": {"connect_timeout": 10, **options},
+    }

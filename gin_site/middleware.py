@@ -1,10 +1,13 @@
-"""The headers that every page and fragment carries."""
+"""What is done for every request: its scheme, its size, its limits, and the answer's headers."""
 
 from collections.abc import Callable
 
 from django.conf import settings
+from django.contrib.staticfiles.storage import staticfiles_storage
 from django.http import HttpRequest, HttpResponse
-from django.utils.cache import patch_cache_control, patch_vary_headers
+
+from gin_site import problems
+from gin_site.limits import TooOftenError
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -12,6 +15,32 @@ CONTENT_SECURITY_POLICY = (
     "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; "
     "object-src 'none'"
 )
+_HEADERS = {
+    # Pages are personal, and Back must fetch the present turn.
+    "Cache-Control": "private, no-store",
+    "Vary": "Cookie, HX-Request",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Permissions-Policy": "camera=(), geolocation=(), microphone=()",
+}
+
+
+def edition() -> str:
+    """Changes with the styles and scripts, so that a tab open across an upgrade can reload."""
+    return str(getattr(staticfiles_storage, "manifest_hash", ""))
+
+
+def behind_tls(get_response: Handler) -> Handler:
+    """With an https address, a request came by HTTPS unless the proxy says that it did not.
+
+    Asking the proxy to vouch for each one would send a proxy that says nothing round in circles.
+    """
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if settings.SECURE_SSL_REDIRECT and request.META.get("HTTP_X_FORWARDED_PROTO") != "http":
+            request.META["wsgi.url_scheme"] = "https"
+        return get_response(request)
+
+    return middleware
 
 
 def page_headers(get_response: Handler) -> Handler:
@@ -20,9 +49,24 @@ def page_headers(get_response: Handler) -> Handler:
         # Django's own debug pages need their inline styles.
         if not (settings.DEBUG and response.status_code >= 400):
             response["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
-        # Pages are personal, and Back must fetch the present turn.
-        patch_cache_control(response, private=True, no_store=True)
-        patch_vary_headers(response, ["HX-Request"])
+        for name, value in _HEADERS.items():
+            response[name] = value
+        response["Gin-Edition"] = edition()
         return response
 
     return middleware
+
+
+class Limits:
+    def __init__(self, get_response: Handler) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        length = request.META.get("CONTENT_LENGTH") or "0"
+        # Compared as a float, since int() refuses a number with thousands of digits.
+        if length.isdecimal() and float(length) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            return problems.too_much(request)
+        return self.get_response(request)
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        return problems.too_often(request, error) if isinstance(error, TooOftenError) else None

@@ -1,11 +1,14 @@
 """gunicorn, set up for this site."""
 
+import gc
+
 from django.core.handlers.wsgi import WSGIHandler
+from django.urls import get_resolver
 from gunicorn.app.base import BaseApplication
 from gunicorn.arbiter import Arbiter
 
-# Browsers open connections ahead of need, and an idle one holds a thread for five seconds.
-THREADS = 16
+# A thread is held only by a whole request. Spare ones keep moves flowing past a slow review.
+THREADS = 4
 
 
 class Server(BaseApplication):  # type: ignore[misc]  # gunicorn has no type annotations.
@@ -13,9 +16,12 @@ class Server(BaseApplication):  # type: ignore[misc]  # gunicorn has no type ann
         self.options = {
             "bind": bind,
             "workers": workers,
-            "worker_class": "gthread",
+            "worker_class": "gin_site.worker.Worker",
             "threads": THREADS,
+            # The workers share what the master loaded: its memory, and the rate limits' counters.
             "preload_app": True,
+            # The worker sets the bound instead, high enough for the scorer to explain a long paste.
+            "limit_request_line": 0,
             # The control socket would be written into the home folder.
             "control_socket_disable": True,
             # gunicorn's warnings name the visitor's address. There is no access log either.
@@ -29,7 +35,11 @@ class Server(BaseApplication):  # type: ignore[misc]  # gunicorn has no type ann
             self.cfg.set(name, value)
 
     def load(self) -> WSGIHandler:
-        return WSGIHandler()
+        handler = WSGIHandler()
+        get_resolver().check()  # Imports every view.
+        # Or the collector would write to the master's objects, and each worker would copy them.
+        gc.freeze()
+        return handler
 
 
 def _announce(arbiter: Arbiter) -> None:

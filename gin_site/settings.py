@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 from django.http.request import split_domain_port
 from django.utils.functional import SimpleLazyObject
 
-from gin_site import environment
+from gin_site import environment, secret
 
 DATA_DIR = environment.data_dir()
 
@@ -18,17 +18,25 @@ _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 # No variable can turn this on for `serve`.
 DEBUG = sys.argv[1:2] == ["runserver"]
 
-# Lazy, so that a command which signs nothing creates no data folder.
-SECRET_KEY = SimpleLazyObject(lambda: environment.secret_key(DATA_DIR))
+# Lazy, so that a command which signs nothing creates no data folder and opens no database.
+SECRET_KEY = SimpleLazyObject(lambda: secret.current_key(DATA_DIR))
 
-if _origin := environment.site_origin():
-    _host, _ = split_domain_port(urlsplit(_origin).netloc)
-    ALLOWED_HOSTS = [_host, "localhost", "127.0.0.1", "[::1]"]
-    CSRF_TRUSTED_ORIGINS = [_origin]
-    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _origin.startswith("https:")
+SITE_ORIGIN = environment.site_origin()
+PROXIES = environment.proxies(bool(SITE_ORIGIN))
+if SITE_ORIGIN:
+    SECURE_SSL_HOST = urlsplit(SITE_ORIGIN).netloc
+    ALLOWED_HOSTS = [split_domain_port(SECURE_SSL_HOST)[0], "localhost", "127.0.0.1", "[::1]"]
+    CSRF_TRUSTED_ORIGINS = [SITE_ORIGIN]
 else:
-    # Nothing is built from the Host header, and a phone on the home network should just work.
+    # Only a visitor's own QR code is built from the Host header, and a phone on the home network
+    # should just work.
     ALLOWED_HOSTS = ["*"]
+
+if SITE_ORIGIN and SITE_ORIGIN.startswith("https:"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    # Under a year, so the browsers' preload list, which is hard to leave, will not take the domain.
+    SECURE_HSTS_SECONDS = 180 * 24 * 60 * 60
 
 INSTALLED_APPS = [
     "gin_site",  # Before staticfiles, whose runserver it extends.
@@ -40,11 +48,13 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "gin_site.middleware.behind_tls",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "gin_site.middleware.page_headers",
     "django_htmx.middleware.HtmxMiddleware",
+    "gin_site.middleware.Limits",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -68,19 +78,7 @@ TEMPLATES = [
     }
 ]
 
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "gin.sqlite3",
-        "CONN_MAX_AGE": None,
-        "OPTIONS": {
-            # Writers queue for the lock at BEGIN; a deferred one would fail without waiting.
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 10,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-        },
-    }
-}
+DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # Browsers keep no cookie for longer than 400 days.
@@ -88,6 +86,10 @@ SESSION_COOKIE_AGE = CSRF_COOKIE_AGE = 400 * 24 * 60 * 60
 CSRF_COOKIE_HTTPONLY = True
 CSRF_FAILURE_VIEW = "gin_site.views.csrf_failure"
 
+BACKUP_DAYS = 30
+
+# The longest message, in emoji, is a quarter of this once it is encoded.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
 # No form takes a file, so none is ever spooled to disk.
 FILE_UPLOAD_HANDLERS: list[str] = []
 

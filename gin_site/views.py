@@ -1,6 +1,6 @@
-"""What belongs to the whole site: the health check, the manifest and the error pages."""
+"""What belongs to the whole site: the health check, the manifest, privacy and CSRF."""
 
-from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent
+from django.conf import settings
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -26,6 +26,12 @@ def manifest(request: HttpRequest) -> HttpResponse:
     return render(request, "manifest.webmanifest", content_type="application/manifest+json")
 
 
+@require_safe
+def privacy(request: HttpRequest) -> HttpResponse:
+    days = {"kept_days": settings.SESSION_COOKIE_AGE // 86400, "backup_days": settings.BACKUP_DAYS}
+    return render(request, "privacy.html", days)
+
+
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     """Cleared or blocked cookies are the usual cause. The answer carries a fresh token."""
     notice = "That did not go through: the page had expired, or cookies are blocked. Try again."
@@ -33,25 +39,9 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
         response = ask_again(request, notice)
     elif request.path == reverse("settings"):
         response = render(request, "game/settings.html", {"notice": notice})
+    elif request.path == reverse("recover"):
+        response = render(request, "record/recover.html", {"notice": notice})
     else:
         response = show_table(request, notice)
     response.status_code = 403
     return response
-
-
-def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    if isinstance(exception, RequestDataTooBig | TooManyFieldsSent):
-        return _problem(request, 413, "Too much", "That is far more than this site takes at once.")
-    return _problem(request, 400, "Misdeal", "The site could not read that address or request.")
-
-
-def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return _problem(request, 404, "No such page", "There is nothing at this address.")
-
-
-def server_error(request: HttpRequest) -> HttpResponse:
-    return _problem(request, 500, "Our mistake", "Something went wrong on our side.")
-
-
-def _problem(request: HttpRequest, status: int, title: str, problem: str) -> HttpResponse:
-    return render(request, "problem.html", {"title": title, "problem": problem}, status=status)

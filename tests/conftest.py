@@ -4,8 +4,15 @@ import pytest
 
 from game import dealer
 from game.snapshot import COMPUTER
+from gin_site import limits
 from tests.helpers import shuffled_deck
 from tests.servers import Site
+
+
+@pytest.fixture(autouse=True)
+def _fresh_limits():
+    for limit in limits.ALL:
+        limit.forget()
 
 
 @pytest.fixture

@@ -4,10 +4,11 @@ from dataclasses import dataclass, replace
 
 from django.contrib.sessions.backends.db import SessionStore
 
-from game import store
 from game.engine import Rules
+from game.engine.rules import STANDARD
 from game.engine.state import deal
 from game.snapshot import COMPUTER
+from game.store import current
 from tests.helpers import after, stacked_deck
 
 SCATTERED = "AC 2D 4H 6S 7C 9D JS QC KD 5H"
@@ -22,15 +23,21 @@ class Position:
     moves: str = ""
     target: int = 0
     score: tuple[int, int] = (0, 0)
+    rules: Rules = STANDARD
 
     def plus(self, more, **changes):
         return replace(self, moves=", ".join(filter(None, [self.moves, more])), **changes)
 
+    @property
+    def state(self):
+        deck = stacked_deck(self.you, self.computer, self.then)
+        rules = replace(self.rules, target=self.target)
+        return after(deal(deck, COMPUTER, rules, self.score), self.moves)
+
     def save(self):
         """Store the game for a new visitor, and return their session's key."""
         deck = stacked_deck(self.you, self.computer, self.then)
-        state = deal(deck, COMPUTER, Rules(target=self.target), self.score)
-        saved = store.save_new_game(None, "steady", deck, after(state, self.moves))
+        saved = current.save_new_game(None, "steady", deck, self.state)
         session = SessionStore()
         session["player"] = saved.player.pk
         session.create()
@@ -68,4 +75,21 @@ MANY_LAYOFFS = Position(
     moves="pass, take, knock KC",
     target=100,
     score=(40, 85),
+)
+MAY_BIG_GIN = Position(
+    "3C 4C 5C 8D 8H 8S JH QH KH TH",
+    then="2S 6C",
+    moves="pass, pass, draw",
+    rules=Rules(big_gin=True),
+)
+# Everything that house rules can add to a result: a doubled undercut that ends the game.
+HOUSE = Rules(upcard_sets_limit=True, spades_double=True, hand_bonus=25, game_bonus=100)
+DOUBLED = replace(UNDERCUT, then="TS KC", rules=HOUSE, target=100, score=(90, 90))
+# It breaks a set, then a run, and is left with a heavy hand.
+BLUNDERS = Position(
+    "3C 4C 5C 8D 8H 8S JH QH KH TD",
+    "AC AD AH 2C 2D 2H 4S 5S KC QD",
+    then="9S KS 6S JD 7S",
+    moves="pass, pass, draw, discard 8D, draw, discard KC, draw, discard QH, draw, knock QD",
+    target=100,
 )

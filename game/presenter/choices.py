@@ -2,21 +2,35 @@
 
 from dataclasses import dataclass
 
-from game.engine.rules import ONE_HAND
+from game.engine.rules import ONE_HAND, STANDARD, Rules
 from game.opponent.levels import DEFAULT_LEVEL, LEVELS
+from game.presenter import house
 from game.snapshot import Snapshot
 
 
 @dataclass(frozen=True)
 class Choices:
-    target: int = ONE_HAND
+    rules: Rules = STANDARD
     level: str = DEFAULT_LEVEL
-    levels: tuple[str, ...] = tuple(LEVELS)
+    levels = tuple(LEVELS)
+    presets = house.PRESET_TEXTS
 
     @property
     def other_target(self) -> int | None:
-        return None if self.target in (ONE_HAND, 100) else self.target
+        return None if self.rules.target in (ONE_HAND, 100) else self.rules.target
+
+    @property
+    def rules_name(self) -> str:
+        return house.name_of(self.rules)
+
+    @property
+    def fields(self) -> dict[str, object]:
+        return {"target": self.rules.target, "level": self.level, **house.as_choices(self.rules)}
+
+    @property
+    def has_details(self) -> bool:
+        return len(house.as_choices(self.rules)) > 1
 
 
 def choices_after(last: Snapshot | None) -> Choices:
-    return Choices(last.view.table.rules.target, last.level) if last else Choices()
+    return Choices(last.view.table.rules, last.level) if last else Choices()

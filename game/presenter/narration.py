@@ -2,7 +2,7 @@
 
 from itertools import dropwhile, takewhile
 
-from game.engine.moves import Action, Step
+from game.engine.moves import Action, Seat, Step
 from game.engine.table import Phase, Table
 from game.snapshot import COMPUTER, VISITOR, Snapshot
 
@@ -15,7 +15,7 @@ def last_computer_turn(table: Table) -> list[Step]:
 
 
 def what_the_computer_did(table: Table) -> str:
-    return "The computer " + (" and ".join(map(_deed, last_computer_turn(table))) or "dealt")
+    return "The computer " + (" and ".join(map(deed, last_computer_turn(table))) or "dealt")
 
 
 def prompt(snapshot: Snapshot, declarations: set[str]) -> str:
@@ -30,14 +30,18 @@ def prompt(snapshot: Snapshot, declarations: set[str]) -> str:
     return f"{what_the_computer_did(table)}; {_how_to_draw(table, is_first_turn)}."
 
 
-def _deed(step: Step) -> str:
+def who(seat: Seat) -> str:
+    return "You" if seat is VISITOR else "The computer"
+
+
+def deed(step: Step) -> str:
     name = step.card.name if step.card else ""
     return {
         Action.PASS: "passed",
         Action.DRAW: "drew from the stock",
         Action.TAKE: f"took the {name}",
         Action.DISCARD: f"discarded the {name}",
-        Action.KNOCK: f"knocked with the {name}",
+        Action.KNOCK: f"knocked with the {name}" if name else "melded all eleven cards",
     }[step.action]
 
 
@@ -55,6 +59,8 @@ def _how_to_draw(table: Table, is_first_turn: bool) -> str:
 
 
 def _how_to_throw(table: Table, declarations: set[str], is_first_turn: bool) -> str:
+    if "big gin" in declarations:
+        return "all eleven cards meld, so tap Big gin"
     if "gin" in declarations:
         return "you have gin, so lift the card that you can spare and tap Gin"
     if table.is_last_turn:

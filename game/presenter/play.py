@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from game.coach import reasons
 from game.engine.cards import Card
 from game.engine.melds import arrange, deadwood
-from game.engine.moves import Action, Move, Step
+from game.engine.moves import BIG_GIN, Action, Move, Step
 from game.engine.rules import HAND_SIZE
 from game.engine.view import View, legal_moves
 from game.preferences import Preference
@@ -34,6 +35,7 @@ class Lift:
 class Slot:
     card: Card
     is_new: bool
+    is_hinted: bool
     lift: Lift | None
 
 
@@ -42,7 +44,15 @@ class GinQuestion:
     """Asked before a discard or a plain knock gives up a hand that is gin."""
 
     instead_of: Action
-    gin_card: Card
+    gin_card: Card | None
+    """None for big gin."""
+
+
+@dataclass(frozen=True)
+class Hint:
+    move: Move
+    instruction: str
+    reason: str
 
 
 @dataclass(frozen=True)
@@ -54,6 +64,7 @@ class HandInPlay:
     lifts: list[Lift]
     declarations: set[str]
     question: GinQuestion | None
+    hint: Hint | None
     computer_steps: list[Step]
     seen_taken: list[Card]
     card_backs: range
@@ -77,18 +88,28 @@ class HandInPlay:
 
 
 def hand_in_play(
-    snapshot: Snapshot, preferences: Sequence[Preference], lifted: str, asked: Action | None
+    snapshot: Snapshot,
+    preferences: Sequence[Preference],
+    lifted: str,
+    asked: Action | None,
+    hinted: Move | None,
 ) -> HandInPlay:
     view = snapshot.view
     moves = legal_moves(view)
-    lifts = _lifts(view, moves, lifted)
+    hinted_card = hinted.card if hinted else None
+    lifts = _lifts(view, moves, str(hinted_card) if hinted_card else lifted)
     declarations = {lift.declares for lift in lifts.values() if lift.may_knock}
-    question = _gin_question(list(lifts.values()), asked)
+    if BIG_GIN in moves:
+        declarations.add("big gin")
+    question = _gin_question(list(lifts.values()), asked, BIG_GIN in moves)
     groups = groups_of(arrange(view.hand), Preference.BY_SUIT in preferences)
     seen = list(view.table.seen_in_hand(COMPUTER)) if Preference.SHOW_TAKEN in preferences else []
 
     def slots(group: Group) -> list[Slot]:
-        return [Slot(card, card == view.new_card, lifts.get(card)) for card in group.cards]
+        return [
+            Slot(card, card == view.new_card, card == hinted_card, lifts.get(card))
+            for card in group.cards
+        ]
 
     return HandInPlay(
         frame=frame(snapshot),
@@ -98,6 +119,7 @@ def hand_in_play(
         lifts=list(lifts.values()),
         declarations=declarations,
         question=question,
+        hint=_hint(view, hinted) if hinted else None,
         computer_steps=narration.last_computer_turn(view.table),
         seen_taken=seen,
         card_backs=range(HAND_SIZE - len(seen)),
@@ -108,7 +130,11 @@ def gives_up_gin(view: View, move: Move) -> bool:
     moves = legal_moves(view)
     lifts = _lifts(view, moves, "").values()
     gins = [Move(Action.KNOCK, lift.card) for lift in lifts if lift.declares == "gin"]
-    return bool(gins) and move in moves and move not in gins
+    return bool(gins) and move in moves and move not in (*gins, BIG_GIN)
+
+
+def _hint(view: View, move: Move) -> Hint:
+    return Hint(move, reasons.instruction(view, move), reasons.reason(view, move))
 
 
 def _lifts(view: View, moves: list[Move], lifted: str) -> dict[Card, Lift]:
@@ -120,11 +146,8 @@ def _lifts(view: View, moves: list[Move], lifted: str) -> dict[Card, Lift]:
     }
 
 
-def _gin_question(lifts: list[Lift], asked: Action | None) -> GinQuestion | None:
+def _gin_question(lifts: list[Lift], asked: Action | None, is_big: bool) -> GinQuestion | None:
     gins = [lift for lift in lifts if lift.declares == "gin"]
     if not gins or not asked:
         return None
-    return GinQuestion(
-        asked,
-        max(gins, key=lambda lift: lift.is_lifted).card,
-    )
+    return GinQuestion(asked, None if is_big else max(gins, key=lambda lift: lift.is_lifted).card)

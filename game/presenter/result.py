@@ -10,12 +10,12 @@ from game.engine.scoring import Outcome
 from game.engine.table import Table
 from game.preferences import Preference
 from game.presenter import narration
-from game.presenter.groups import groups_of
-from game.presenter.sheet import Sheet, sheet_for
-from game.presenter.showdown import Side, Term, sides, sum_of
+from game.presenter.sheet import Line, Sheet, sheet_for
+from game.presenter.showdown import Side, Term, side_of, sides, sum_of
 from game.presenter.table import Frame, frame
-from game.snapshot import COMPUTER, VISITOR, Snapshot
+from game.snapshot import COMPUTER, VISITOR, Scored, Snapshot
 
+RECENT_HANDS = 5
 _WINNERS = {VISITOR: "you", COMPUTER: "computer", None: ""}
 _OWNERS = {VISITOR: "yours", COMPUTER: "computer's"}
 
@@ -32,34 +32,41 @@ class FinishedHand:
     computer: Side
     sheet: Sheet
 
+    @property
+    def recent_lines(self) -> list[Line]:
+        """Closing bonuses take the room of all but the last hand."""
+        return self.sheet.lines[-1:] if self.sheet.has_bonuses else self.sheet.lines
+
 
 def finished_hand(
-    snapshot: Snapshot, results: Sequence[Result], preferences: Sequence[Preference]
+    snapshot: Snapshot, hands: Sequence[Scored], preferences: Sequence[Preference]
 ) -> FinishedHand:
     showdown, result, table = snapshot.showdown, snapshot.result, snapshot.view.table
     assert showdown is not None
     assert result is not None
-    by_suit = Preference.BY_SUIT in preferences
-    settlement, knocker = showdown.settlement, showdown.knocker
-    if settlement and knocker is not None:
-        by_seat = dict(zip((knocker, knocker.other), sides(settlement, by_suit), strict=True))
-        you, computer = by_seat[VISITOR], by_seat[COMPUTER]
-        terms = sum_of(settlement, table.rules, _OWNERS[knocker], _OWNERS[knocker.other])
-    else:
-        ways = (arrange(showdown.hands[seat]) for seat in (VISITOR, COMPUTER))
-        you, computer = (Side(groups_of(way, by_suit), way.deadwood) for way in ways)
-        terms = []
+    you, computer, terms = face_up(showdown, Preference.BY_SUIT in preferences)
     return FinishedHand(
         frame=frame(snapshot),
         result=result,
         winner=_WINNERS[result.winner],
         headline=_headline(snapshot, result),
-        sentence=_how_it_ended(table, showdown, result),
+        sentence=how_it_ended(table, showdown, result),
         terms=terms,
         you=you,
         computer=computer,
-        sheet=sheet_for(snapshot, results),
+        sheet=sheet_for(hands, table.rules),
     )
+
+
+def face_up(showdown: Showdown, by_suit: bool = False) -> tuple[Side, Side, list[Term]]:
+    """The visitor's cards, the computer's, and the sum that scores them."""
+    settlement, knocker = showdown.settlement, showdown.knocker
+    if not settlement or knocker is None:
+        you, computer = (side_of(arrange(hand), by_suit) for hand in showdown.hands)
+        return you, computer, []
+    by_seat = dict(zip((knocker, knocker.other), sides(settlement, by_suit), strict=True))
+    terms = sum_of(settlement, _OWNERS[knocker], _OWNERS[knocker.other])
+    return by_seat[VISITOR], by_seat[COMPUTER], terms
 
 
 def _headline(snapshot: Snapshot, result: Result) -> str:
@@ -71,7 +78,7 @@ def _headline(snapshot: Snapshot, result: Result) -> str:
     return f"{wins} the hand"
 
 
-def _how_it_ended(table: Table, showdown: Showdown, result: Result) -> str:
+def how_it_ended(table: Table, showdown: Showdown, result: Result) -> str:
     if result.outcome is Outcome.DEAD:
         if table.stock_count <= DEAD_STOCK:
             cause = "Only two cards were left in the stock"
@@ -79,11 +86,11 @@ def _how_it_ended(table: Table, showdown: Showdown, result: Result) -> str:
             cause = f"The pile was taken from {MAX_TAKES} times"
         return f"{cause} and nobody knocked, so nobody scores and the hand is dealt again."
     if showdown.knocker is VISITOR:
-        deed, undercut = f"You knocked with the {table.pile[-1].name}", "the computer undercut you"
+        deed, undercut = f"You {narration.deed(table.history[-1])}", "the computer undercut you"
     else:
         deed, undercut = narration.what_the_computer_did(table), "you undercut it"
     if result.outcome is Outcome.GIN:
-        return f"{deed}: gin!"
+        return f"{deed}: {'gin' if table.history[-1].card else 'big gin'}!"
     if result.outcome is Outcome.UNDERCUT:
         return f"{deed}, but {undercut}."
     return f"{deed}."

@@ -1,10 +1,10 @@
 """Two hands face up, and the sum that scores them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from game.engine.cards import Card, Cards
-from game.engine.rules import Rules
+from game.engine.melds import Arrangement
 from game.engine.scoring import Outcome, Settlement
 from game.presenter.groups import Group, groups_of
 
@@ -23,6 +23,10 @@ class Term:
     caption: str
 
 
+def side_of(way: Arrangement, by_suit: bool = False) -> Side:
+    return Side(groups_of(way, by_suit), way.deadwood)
+
+
 def sides(settlement: Settlement, by_suit: bool = False) -> tuple[Side, Side]:
     """The knocker's, then the defender's."""
     knocker, defender = settlement.knocker, settlement.defender
@@ -33,18 +37,24 @@ def sides(settlement: Settlement, by_suit: bool = False) -> tuple[Side, Side]:
     )
 
 
-def sum_of(settlement: Settlement, rules: Rules, knockers: str, defenders: str) -> list[Term]:
+def sum_of(
+    settlement: Settlement, knockers: str = "knocker's", defenders: str = "defender's"
+) -> list[Term]:
     """`knockers` and `defenders` caption each side's deadwood."""
     knocker = settlement.knocker_deadwood, knockers
     defender = settlement.defender_deadwood, defenders
     minus = "\N{MINUS SIGN}"
     match settlement.outcome:
         case Outcome.GIN:
-            terms = [Term("", *defender), Term("+", rules.gin_bonus, "gin bonus")]
+            name = "big gin" if settlement.is_big_gin else "gin bonus"
+            terms = [Term("", *defender), Term("+", settlement.bonus, name)]
         case Outcome.UNDERCUT:
-            bonus = Term("+", rules.undercut_bonus, "undercut")
+            bonus = Term("+", settlement.bonus, "undercut")
             terms = [Term("", *knocker), Term(minus, *defender), bonus]
         case _:
             terms = [Term("", *defender), Term(minus, *knocker)]
+    if settlement.multiplier > 1:
+        terms[0] = replace(terms[0], sign="(")
+        terms.append(Term(")\N{MULTIPLICATION SIGN}", settlement.multiplier, "spade"))
     points = abs(settlement.points)
     return [*terms, Term("=", points, "point" if points == 1 else "points")]

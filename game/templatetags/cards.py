@@ -17,3 +17,13 @@ def face(card: Card | str) -> str:
     rank, suit = RANKS[card.rank], SUITS[card.suit]
     context = {"name": card.name, "rank": rank.replace("T", "10"), "suit": suit}
     return render_to_string("cards/face.html", context)
+
+
+@register.filter
+def among(card: Card, texts: list[str] | None) -> bool:
+    return str(card) in (texts or ())
+
+
+@register.filter
+def tag_in(card: Card, tags: dict[Card, str]) -> str:
+    return tags.get(card, "")

@@ -1,10 +1,3 @@
-"""`table` has the views that play; `sheets` has those that open beside the game. Internal."""
-
-from django.http import HttpRequest
+"""The game's pages, a module for each part of the site. Internal."""
 
 __all__: list[str] = []
-
-
-def is_htmx(request: HttpRequest) -> bool:
-    """`request.htmx`, which django-htmx adds and the type of a request does not declare."""
-    return bool(getattr(request, "htmx", False))

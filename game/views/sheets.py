@@ -7,15 +7,33 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import trigger_client_event
 
-from game import preferences, store, visitors
+from game import preferences, visitors
+from game.engine.rules import PRESETS
+from game.presenter import house
 from game.presenter.examples import rule_examples
 from game.presenter.sheet import sheet_for
-from game.views import is_htmx
+from game.presenter.table import frame
+from game.store import past, rows
+from gin_site.htmx import is_htmx
 
 
 @require_safe
 def rules(request: HttpRequest) -> HttpResponse:
-    return render(request, "game/rules.html", {"examples": rule_examples()})
+    shown = PRESETS.get(request.GET.get("rules", "")) or visitors.rules_in_force(request)
+    context = {
+        "rules": shown,
+        "rules_name": house.name_of(shown),
+        "departures": house.departures(shown),
+        "presets": house.PRESET_TEXTS,
+        "examples": rule_examples(shown),
+    }
+    return render(request, "game/rules.html", context)
+
+
+@require_safe
+def more(request: HttpRequest) -> HttpResponse:
+    saved = visitors.saved_game(request)
+    return render(request, "game/more.html", {"frame": saved and frame(saved.snapshot)})
 
 
 @require_safe
@@ -33,8 +51,30 @@ def pile(request: HttpRequest) -> HttpResponse:
 @require_safe
 def score_sheet(request: HttpRequest) -> HttpResponse:
     saved = visitors.saved_game(request)
-    sheet = saved and sheet_for(saved.snapshot, store.results(saved))
-    return render(request, "game/sheet.html", {"sheet": sheet})
+    if not saved:
+        return render(request, "game/sheet.html")
+    in_force = saved.snapshot.view.table.rules
+    context = {
+        "frame": frame(saved.snapshot),
+        "departures": house.departures(in_force),
+        "sheet": sheet_for(past.scored_hands(saved.hand.game), in_force),
+    }
+    return render(request, "game/sheet.html", context)
+
+
+@require_safe
+def deal(request: HttpRequest, hand_id: int | None = None) -> HttpResponse:
+    if hand_id is not None:
+        proof = rows.proof_of(visitors.finished_hand(request, hand_id))
+        return render(request, "game/deal.html", {"proof": proof})
+    player = visitors.player(request)
+    finished = player and past.last_finished_hand(player)
+    in_play = player.hand if player and player.hand and not player.hand.outcome else None
+    context = {
+        "proof": finished and rows.proof_of(finished),
+        "sealed": in_play and rows.proof_of(in_play).fingerprint,
+    }
+    return render(request, "game/deal.html", context)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -1,11 +1,12 @@
 from django.db import models
+from django.utils import timezone
 
 
 class Message(models.Model):
     """The form promises that only the text and the day are kept: add nothing about the sender."""
 
     text = models.TextField()
-    day = models.DateField(auto_now_add=True)
+    day = models.DateField(default=timezone.localdate)
     is_read = models.BooleanField(default=False)
 
     def __str__(self) -> str:

@@ -2,15 +2,21 @@
 
 import unicodedata
 
+from gin_site.feedback.models import Message
+
 # Emoji and Persian need the joiners, and they move nothing on a screen.
 _KEPT = "\n\t\N{ZERO WIDTH JOINER}\N{ZERO WIDTH NON-JOINER}"
 _UNSAFE_CATEGORIES = ("Cc", "Cf", "Zl", "Zp")
 
 
-def quoted(text: str, encoding: str) -> str:
+def quoted(message: Message, encoding: str) -> str:
     """Control characters spelled out, and each line behind a bar so that none poses as ours."""
-    safe = "".join(map(_harmless, text)).encode(encoding, "backslashreplace").decode(encoding)
-    return "\n".join(f"| {line}" for line in safe.split("\n"))
+    safe = harmless(message.text).encode(encoding, "backslashreplace").decode(encoding)
+    return f"{message}\n" + "".join(f"| {line}\n" for line in safe.split("\n"))
+
+
+def harmless(text: str) -> str:
+    return "".join(map(_harmless, text))
 
 
 def _harmless(character: str) -> str:

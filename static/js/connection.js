@@ -1,4 +1,4 @@
-// A slow or lost connection, and tabs that have fallen behind.
+// A slow or lost connection, and tabs that have fallen behind the game or the site.
 // Sending a move again is safe: it carries its turn, and the server plays a turn once.
 
 const SLOW_AFTER_MS = 1000;
@@ -37,7 +37,7 @@ document.addEventListener("htmx:beforeRequest", ({ detail: { requestConfig: requ
   xhr.addEventListener("loadend", () => {
     clearTimeout(slowTimer);
     if (xhr.status >= 200 && (xhr.status < 400 || xhr.status === 403)) return show("");
-    const problem = /class="problem">([^<]*)/.exec(xhr.responseText)?.[1];
+    const problem = /class="(?:problem|notice)"[^>]*>([^<]*)/.exec(xhr.responseText)?.[1];
     // Pressing the same control sends what is on the screen now, not what was there then.
     const { submitter, type } = request.triggeringEvent;
     const retry = () => (submitter ? submitter.click() : window.htmx.trigger(request.elt, type));
@@ -53,8 +53,13 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
 again.addEventListener("click", () => resend());
 dialog.addEventListener("close", () => bar.parentNode === dialog && show(""));
 
-// A table that has caught up leaves nothing to send again.
-document.addEventListener("htmx:afterSettle", ({ target }) => target.id === "main" && show(""));
+document.addEventListener("htmx:afterSettle", ({ target, detail }) => {
+  if (target.id !== "main") return;
+  show(""); // A table that has caught up leaves nothing to send again.
+  // After an upgrade the new table needs the new styles. The move has been saved by now.
+  const edition = detail.xhr.getResponseHeader("Gin-Edition");
+  if (edition && edition !== document.documentElement.dataset.edition && !dialog.open) location.replace("/");
+});
 
 function catchUp() {
   if (!document.hidden) document.body.dispatchEvent(new Event("catch-up"));

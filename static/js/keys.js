@@ -50,7 +50,7 @@ function actionFor({ key, target }) {
 }
 
 document.addEventListener("keydown", (event) => {
-  const isTyping = event.target.matches("textarea, input[type=number]");
+  const isTyping = event.target.matches("textarea, select, input[type=number], input[type=text]");
   const isChord = event.ctrlKey || event.metaKey || event.altKey;
   if (!event.key || isTyping || isChord || document.querySelector("dialog[open]")) return;
 

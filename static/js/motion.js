@@ -148,10 +148,11 @@ main.addEventListener("htmx:beforeSwap", () => {
   before = survey();
 });
 
-main.addEventListener("htmx:afterSettle", ({ target }) => {
+main.addEventListener("htmx:afterSettle", ({ target, detail }) => {
   const table = find("#table");
   if (target !== main || !table || before.turn === find("[name=turn]").value) return;
-  if (find("#result")) showResult();
+  if (detail.requestConfig.path.endsWith("/undo")) regroup(".lift", places().pile);
+  else if (find("#result")) showResult();
   else if (table.dataset.deal !== before.deal) showDeal();
   else showMove();
 });

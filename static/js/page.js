@@ -114,6 +114,13 @@ document.addEventListener("settings-changed", ({ detail }) => {
   document.documentElement.className = detail.classes;
 });
 
+// A QR code puts the recovery code after the #, which only the browser sees.
+const codeBox = document.querySelector("#code");
+if (codeBox && location.hash) {
+  codeBox.value = location.hash.slice(1);
+  history.replaceState(null, "", location.pathname);
+}
+
 fullScreen.hidden = !document.fullscreenEnabled;
 fullScreen.addEventListener("click", () => {
   if (document.fullscreenElement) document.exitFullscreen();

@@ -8,6 +8,7 @@ import pytest
 
 from game.arena.protocol import answers, read_request, write_request
 from game.engine import Rules
+from game.engine.cards import DECK
 from game.engine.moves import Seat
 from game.engine.state import deal
 from game.engine.view import legal_moves
@@ -53,6 +54,14 @@ def test_a_level_plays_the_same_as_a_bot_as_at_the_table(level):
     assert ask(requests, level) == [str(LEVELS[level](view)) for view in views]
 
 
+def test_house_rules_go_by_name_or_in_full_and_the_standard_ones_go_unsaid():
+    assert ask(line(rules="straight")) == ask(line(rules={"knock_limit": 0})) == ["discard KD"]
+    rules = Rules(target=50, upcard_sets_limit=True, big_gin=True, gin_bonus=20)
+    view = deal(DECK, Seat.NORTH, rules).view(Seat.SOUTH)
+    assert read_request(write_request(view)) == view
+    assert "rules" not in json.loads(write_request(next(south_views(1))))
+
+
 def test_unknown_keys_and_a_byte_order_mark_are_ignored():
     assert ask(b"\xef\xbb\xbf" + line(mood="sunny")) == ask(line()) == ["knock KD"]
 
@@ -73,7 +82,9 @@ def test_unknown_keys_and_a_byte_order_mark_are_ignored():
         (line(score=[1]), '"score" must be'),
         (line(score=[100, 0]), '"score" must be'),
         (line(target=501), "from 1 to 500"),
-        (line(rules="oklahoma"), "standard rules"),
+        (line(rules="canasta"), "or one of: standard, oklahoma"),
+        (line(rules={"jokers": True}), "'jokers' is not a rule"),
+        (line(rules={"knock_limit": "7"}), "wrong kind of value"),
         (line(moves=["draw"]), "Move 1: First take the upcard"),
         (line(moves=["pass", None]), "Move 2: 'None' is not a move"),
         (line(moves=["take", "knock 2S"]), "A knock ends the hand"),

@@ -58,7 +58,7 @@ def test_the_cost_after_every_draw_agrees_with_the_engine():
 def test_training_scores_a_knock_as_the_engine_does_when_the_same_melds_are_laid_down():
     rng = Random(3)
     knockers, defenders = zip(*(random_showdown(rng) for _ in range(300)), strict=True)
-    points = knock_points(array(knockers), array(defenders))
+    points = knock_points(array(knockers), array(defenders), 25, 25)
     compared = 0
     for knocker, defender, runs, scored in zip(
         knockers, defenders, solve(array(knockers)).runs, points, strict=True

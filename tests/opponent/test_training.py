@@ -50,7 +50,8 @@ def test_the_simulator_plays_by_the_rules_and_tells_a_seat_just_what_its_view_do
             states_of(deal(deck, Seat.NORTH, Rules(target=100), (10, 30)), player, player)
         )
         script = Script(states)
-        Tables(np.array([[card.index for card in deck]]), np.array([[90], [70]])).play([script] * 2)
+        decks, rules = np.array([[card.index for card in deck]]), np.array([[10], [25], [25]])
+        Tables(decks, np.array([[90], [70]]), rules).play([script] * 2)
         assert [state.table.phase for state in script.states] == [Phase.OVER]
 
 

@@ -41,12 +41,13 @@ def test_a_huge_request_is_told_why_it_was_refused():
     assert visitor.response.status_code == 413
 
 
-def test_a_failure_gets_a_plain_page_that_needs_no_database():
+def test_a_failing_database_gets_a_plain_page_that_needs_no_database():
     visitor = Visitor(positions.DRAW)
     visitor.client.raise_request_exception = False
     with broken_database():
-        assert visitor.get("/").text("h1") == "Our mistake"
-    assert visitor.response.status_code == 500
+        assert visitor.get("/").text("h1") == "One moment"
+    assert visitor.response.status_code == 503
+    assert visitor.get("/").phase == "draw"
 
 
 def test_the_health_check_follows_the_database(client):

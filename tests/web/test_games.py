@@ -11,7 +11,7 @@ from game.engine.cards import DECK
 from game.models import Hand, Player
 from game.opponent.levels import LEVELS
 from game.snapshot import COMPUTER, VISITOR
-from game.store import load
+from game.store.current import load_player, saved_for
 from tests import positions
 from tests.visitor import Visitor
 
@@ -113,7 +113,11 @@ def test_the_chosen_level_plays_and_is_remembered(level, monkeypatch):
     *_, end = visitor.pages_until("game-over")
     assert asked
     assert end.one("[name=level]")["value"] == level
-    assert [each["value"] for each in visitor.get("/new").all("[checked]")] == ["other", level]
+    assert [each["value"] for each in visitor.get("/new").all("[checked]")] == [
+        "other",
+        level,
+        "standard",
+    ]
 
 
 def test_the_game_goes_on_when_a_level_fails(monkeypatch):
@@ -127,7 +131,7 @@ def test_no_answer_names_a_hidden_card_before_the_hand_ends():
     visitor.post("/new", target=30)
     checked = 0
     for page in visitor.pages_until("game-over"):
-        saved = load(Player.objects.get().pk)
+        saved = saved_for(load_player(Player.objects.get().pk))
         others = [visitor.client.get(path).text for path in ("/", "/pile", "/sheet", "/new")]
         text = " ".join([page.html, *others])
         text = re.sub(r'<svg class="drawings".*?</svg>', "", text, flags=re.DOTALL)

@@ -56,7 +56,10 @@ def test_a_bad_move(htmx, position, fields, reason):
         *(({"target": text}, "from 1 to 500") for text in ("501", "-1", "1.5", "ten", "9" * 5000)),
         ({"target": "other", "points": ""}, "from 1 to 500"),
         ({"level": "cruel"}, "level must be"),
-        ({"rules": "canasta"}, "standard rules"),
+        ({"rules": "canasta"}, "rules must be one of"),
+        ({"knock_limit": "11"}, "knock limit must be a whole number from 0 to 10"),
+        ({"gin_bonus": "-1"}, "gin bonus must be"),
+        ({"undercut_bonus": "lots"}, "undercut bonus must be"),
     ],
 )
 def test_a_bad_new_game(htmx, position, fields, reason):

@@ -6,7 +6,7 @@ from django.core.management import call_command
 from django.utils import timezone
 
 from game.models import Game, Hand, Player
-from game.store import load
+from game.store.current import load_player, saved_for
 from tests import positions
 from tests.benchmarks.queries import count_queries
 from tests.visitor import Visitor
@@ -56,17 +56,41 @@ def test_a_game_stored_in_format_1_opens():
     game = player.games.create(number=1, format_version=1, level="steady", rules=FORMAT_1_RULES)
     player.hand = game.hands.create(**FORMAT_1_HAND)
     player.save()
-    view = load(player.pk).snapshot.view
+    view = saved_for(load_player(player.pk)).snapshot.view
     assert str(view.hand) == "3C 4C 5C 8D TD 8H JH QH KH 8S"
     assert ([str(card) for card in view.table.pile], view.table.score) == (["2S", "KD"], (12, 40))
     assert view.table.rules.target == 100
 
 
-def test_a_format_from_a_later_release_is_not_guessed_at():
-    positions.DRAW.save()
-    Game.objects.update(format_version=99)
-    with pytest.raises(ValueError, match="unknown format 99"):
-        load(Player.objects.get().pk)
+@pytest.mark.parametrize(
+    ("model", "damage"),
+    [
+        (Game, {"format_version": 99}),
+        (Game, {"rules": ["standard"]}),
+        (Game, {"rules": {"target": "100"}}),
+        (Hand, {"deck": "3C 4C"}),
+        (Hand, {"moves": "pass, pa\N{REPLACEMENT CHARACTER}"}),
+        (Hand, {"moves": "pass, pass, draw"}),
+        (Hand, {"dealer": 7}),
+        (Hand, {"outcome": "won"}),
+    ],
+    ids=str,
+)
+def test_a_damaged_game_is_explained_and_harms_nothing_else(model, damage):
+    visitor = Visitor(positions.KNOCKED)
+    model.objects.update(**damage)
+    review, game = f"/hands/{Hand.objects.get().pk}", f"/games/{Game.objects.get().pk}"
+    assert Visitor(positions.DRAW).move("draw").phase == "discard"
+
+    assert "damaged" in visitor.move("next").notice
+    assert "damaged" in visitor.get("/").notice
+    for path in ("/record", "/record/download", "/deal", "/sheet", "/puzzles/mistakes", "/hint"):
+        assert visitor.client.get(path).status_code == 200
+    assert visitor.client.get(review).status_code == 404
+    assert "damaged" in visitor.post(f"{review}/again").notice
+    assert "damaged" in visitor.post(f"{game}/carry-on").notice
+    assert visitor.post("/new", turn=visitor.page.turn).phase == "offer"
+    assert Player.objects.count() == 2
 
 
 def test_the_score_comes_from_the_stored_result_and_not_from_a_replay():

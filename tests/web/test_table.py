@@ -37,7 +37,7 @@ def test_the_welcome_makes_its_promises_and_has_one_main_button():
     page = Visitor().page
     assert "No ads, no account, no clock" in page.text(".hero")
     assert [button.text for button in page.all("main button")] == ["Play"]
-    assert [choice["value"] for choice in page.all("[checked]")] == ["0", "steady"]
+    assert [choice["value"] for choice in page.all("[checked]")] == ["0", "steady", "standard"]
 
 
 def test_melds_are_grouped_and_the_deadwood_is_shown():
@@ -147,7 +147,27 @@ def test_leaving_an_unfinished_game_is_asked_about():
 
 
 @pytest.mark.parametrize(
-    "path", ["/rules", "/sheet", "/new", "/pile", "/keys", "/settings", "/feedback"]
+    "path",
+    [
+        "/rules",
+        "/sheet",
+        "/new",
+        "/pile",
+        "/keys",
+        "/settings",
+        "/feedback",
+        "/more",
+        "/deal",
+        "/undo",
+        "/hint",
+        "/score",
+        "/puzzles",
+        "/record",
+        "/record/code",
+        "/record/delete",
+        "/recover",
+        "/privacy",
+    ],
 )
 def test_looking_at_another_page_leaves_the_turn_alone(path):
     visitor = Visitor(positions.MAY_KNOCK)

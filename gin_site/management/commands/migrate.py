@@ -2,14 +2,22 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management.commands import migrate
+from django.db import connection
 
-from gin_site import environment
+from gin_site import backups, databases, environment, secret
 
 
 class Command(migrate.Command):
-    help = "Make the data folder and its secret key, then bring the database up to date."
+    help = "Make the data folder and the secret key, copy the database, and bring it up to date."
 
-    def execute(self, *args: Any, **options: Any) -> Any:
+    def handle(self, *args: Any, **options: Any) -> None:
         environment.make_data_dir(settings.DATA_DIR)
-        environment.secret_key(settings.DATA_DIR)
-        return super().execute(*args, **options)
+        with databases.only_migrator():
+            if databases.has_a_site():
+                databases.refuse_if_newer(connection, "The database")
+                is_dry_run = options["plan"] or options["check_unapplied"]
+                if databases.is_behind(connection) and not is_dry_run:
+                    path = backups.keep("before-upgrade")
+                    self.stdout.write(f"Before upgrading, the site was copied to {path}")
+            super().handle(*args, **options)
+            secret.prepare(settings.DATA_DIR)

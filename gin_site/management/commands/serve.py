@@ -1,11 +1,13 @@
+import os
 import re
 from argparse import ArgumentParser, ArgumentTypeError
 from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, call_command
-from django.db import connections
+from django.db import connection, connections
 
+from gin_site import backups, environment
 from gin_site.server import Server
 
 
@@ -42,10 +44,14 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, bind: str, workers: int, **options: Any) -> None:
-        # All of this happens before the fork, so that workers have nothing to race for.
-        call_command("migrate", verbosity=0)
-        call_command("collectstatic", interactive=False, verbosity=0)
-        connections.close_all()
-        self.stdout.write(f"Games and feedback are kept in {settings.DATA_DIR}")
-        self.stdout.flush()
-        Server(bind, workers).run()
+        os.umask(0o077)
+        environment.make_data_dir(settings.DATA_DIR)
+        with backups.holding_the_site(alone=False):
+            # All of this happens before the fork, so that workers have nothing to race for.
+            call_command("migrate", verbosity=0)
+            call_command("collectstatic", interactive=False, verbosity=0)
+            connections.close_all()
+            place = settings.DATA_DIR if connection.vendor == "sqlite" else connection.display_name
+            self.stdout.write(f"Games and feedback are kept in {place}")
+            self.stdout.flush()
+            Server(bind, workers).run()

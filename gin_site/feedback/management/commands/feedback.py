@@ -1,10 +1,13 @@
+import io
+import sys
+import unicodedata
 from argparse import ArgumentParser
 from typing import Any
 
-from django.conf import settings
 from django.core.management import BaseCommand, CommandError
-from django.db import OperationalError
 
+from gin_site import databases
+from gin_site.feedback import exports, mail
 from gin_site.feedback.models import Message
 from gin_site.feedback.terminal import quoted
 
@@ -13,23 +16,51 @@ class Command(BaseCommand):
     help = "Print the unread messages, and mark them as read."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--all", action="store_true", help="print the read ones too")
+        one_of = parser.add_mutually_exclusive_group().add_argument
+        one_of("--all", action="store_true", help="print the read ones too")
+        one_of("--search", metavar="TEXT", help="print all that hold this text, in any case")
+        one_of("--delete", metavar="NUMBER", type=int, nargs="+", help="delete these messages")
+        one_of("--export", choices=exports.FORMATS, help="write out every message; marks none")
+        one_of("--mail", action="store_true", help="mail the unread ones to GIN_MAIL_TO")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        wanted = Message.objects.all() if options["all"] else Message.objects.filter(is_read=False)
-        try:
-            messages = list(wanted.order_by("pk"))
-        except OperationalError as error:
-            raise CommandError(
-                f"Cannot read a site in {settings.DATA_DIR}: {error}. "
-                "Set GIN_DATA_DIR to the folder that the server uses."
-            ) from error
+        databases.require_a_site()
+        messages = Message.objects.order_by("pk")
+        if options["delete"]:
+            self._delete(set(options["delete"]))
+        elif options["export"]:
+            if isinstance(sys.stdout, io.TextIOWrapper):
+                sys.stdout.reconfigure(encoding="utf-8")
+            self.stdout.write(exports.FORMATS[options["export"]](messages), ending="")
+        elif options["mail"]:
+            self.stdout.write(f"Messages mailed: {mail.send_unread()}")
+        elif options["search"] is not None:
+            wanted = _folded(options["search"])
+            self._print([each for each in messages if wanted in _folded(each.text)], "No match.")
+        elif options["all"]:
+            self._print(list(messages), "No messages.")
+        else:
+            self._print(list(messages.filter(is_read=False)), "No unread messages.")
 
+    def _print(self, messages: list[Message], if_none: str) -> None:
         encoding = getattr(self.stdout, "encoding", None) or "utf-8"
         for message in messages:
-            self.stdout.write(f"{message}\n{quoted(message.text, encoding)}\n\n")
+            self.stdout.write(quoted(message, encoding) + "\n")
             # A message that could not be written out stays unread.
             self.stdout.flush()
-            wanted.filter(pk=message.pk).update(is_read=True)
+            Message.objects.filter(pk=message.pk, is_read=False).update(is_read=True)
         if not messages:
-            self.stdout.write("No messages." if options["all"] else "No unread messages.")
+            self.stdout.write(if_none)
+
+    def _delete(self, numbers: set[int]) -> None:
+        if missing := numbers - set(Message.objects.values_list("pk", flat=True)):
+            raise CommandError(f"There is no message {min(missing)}, so none was deleted.")
+        Message.objects.filter(pk__in=numbers).delete()
+        databases.scrub()
+        self.stdout.write(f"Messages deleted: {len(numbers)}")
+
+
+def _folded(text: str) -> str:
+    """The same for text that differs only in case, accents, spacing or curly apostrophes."""
+    letters = unicodedata.normalize("NFKD", text.replace("\N{RIGHT SINGLE QUOTATION MARK}", "'"))
+    return " ".join("".join(c for c in letters if not unicodedata.combining(c)).casefold().split())

@@ -1,0 +1,170 @@
+"""Why a move is good or bad, in facts that the player can check against what they have seen.
+
+The networks give no reasons. These are the plainest true facts that speak for the move.
+"""
+
+from game.engine.cards import RANK_NAMES, Card, Cards
+from game.engine.melds import arrange, completions, deadwood
+from game.engine.moves import Action, Move
+from game.engine.view import View
+
+_NUMBERS = ("no", "one", "two", "three")
+# A difference in deadwood smaller than this explains nothing.
+_TELLING_DEADWOOD = 4
+
+
+def instruction(view: View, move: Move) -> str:
+    match move.action, move.card:
+        case Action.TAKE, _:
+            return f"Take the {view.table.pile[-1].name}."
+        case Action.DRAW, _:
+            return "Draw from the stock."
+        case Action.PASS, _:
+            return "Pass."
+        case Action.DISCARD, Card() as card:
+            return f"Discard the {card.name}."
+        case Action.KNOCK, Card() as card:
+            return f"{'Knock' if deadwood(view.hand - card) else 'Go gin'} with the {card.name}."
+    return "Go big gin."
+
+
+def reason(view: View, move: Move) -> str:
+    if move.action is Action.TAKE:
+        return _why_take(view, view.table.pile[-1])
+    if not move.action.throws_a_card:
+        return _why_leave(view, view.table.pile[-1])
+    if move.card is None:
+        return "All eleven cards meld."
+    return (_why_knock if move.action is Action.KNOCK else _why_discard)(view, move.card)
+
+
+def drawback(view: View, played: Move, better: Move) -> str:
+    """What sets a worse throw apart from the better one, if anything plain does."""
+    card, other = played.card, better.card
+    if not card or not other or card == other or better.action is Action.KNOCK:
+        return ""
+    if card in completions(_taken(view)):
+        return f"The {card.name} melds with two cards that the computer has taken."
+    left, instead = deadwood(view.hand - card), deadwood(view.hand - other)
+    if left >= instead + _TELLING_DEADWOOD:
+        return f"Throwing the {card.name} leaves {left} deadwood instead of {instead}."
+    live, live_instead = (len(_outs(view.hand, each) & view.unseen) for each in (card, other))
+    if live > live_instead:
+        return f"{_unseen(live).capitalize()} would meld the {card.name}."
+    return ""
+
+
+def _why_take(view: View, top: Card) -> str:
+    now, after = deadwood(view.hand), _deadwood_after_taking(view.hand, top)
+    if not after:
+        return "It gives you gin."
+    if after >= now:
+        return "It makes a meld with two of your cards."
+    if top in completions(view.hand):
+        return f"It makes a meld, and your deadwood can fall from {now} to {after}."
+    if after <= view.table.knock_limit < now:
+        return f"Your deadwood can fall from {now} to {after}, which is low enough to knock."
+    return f"It makes no meld, but your deadwood can fall from {now} to {after}."
+
+
+def _why_leave(view: View, top: Card) -> str:
+    if view.table.both_passed:
+        return "You both passed, so the stock is the only choice."
+    hand, now = view.hand, deadwood(view.hand)
+    if top not in completions(hand):
+        live = len(completions(hand) & view.unseen)
+        others = f", and {_unseen(live)} would" if live else ""
+        return f"The {top.name} makes no meld with your cards{others}."
+    saved = now - _deadwood_after_taking(hand, top)
+    if saved <= 0:
+        return f"The {top.name} makes a meld, but would not lower your deadwood."
+    return f"The {top.name} would lower your deadwood by {saved}, but the stock may do more."
+
+
+def _why_knock(view: View, card: Card) -> str:
+    table, left = view.table, deadwood(view.hand - card)
+    if not left:
+        return "Your other ten cards all meld."
+    if table.is_last_turn:
+        return f"It leaves {left} deadwood, and this is the last turn."
+    if not table.rules.target:
+        return f"It leaves {left} deadwood, and any win takes this game."
+    live = _gin_cards(view, view.hand - card)
+    only = "only " if 0 < live <= 2 else ""
+    return f"It leaves {left} deadwood, and {only}{_unseen(live)} would give you gin next turn."
+
+
+def _why_discard(view: View, card: Card) -> str:
+    hand, table = view.hand, view.table
+    least = min(deadwood(hand - each) for each in hand if each != table.just_taken)
+    if least <= table.knock_limit:
+        if table.is_last_turn:
+            return f"A knock with {least} may be undercut, and a dead hand costs nothing."
+        if live := _gin_cards(view, hand - card):
+            return f"You could knock with {least}, but {_unseen(live)} would give you gin."
+        return f"You could knock with {least}, but waiting may bring gin or an undercut."
+    if table.is_last_turn:
+        return "This is the last turn, and no card lets you knock."
+    clauses = [*_prospects(view, card), *_safety(view, card)]
+    if card in (loose := arrange(hand).loose) and card.rank == max(each.rank for each in loose):
+        clauses.append("it is your highest loose card")
+    clauses.append(f"it leaves {deadwood(hand - card)} deadwood")
+    return ", and ".join(clauses[:2]).capitalize() + "."
+
+
+def _prospects(view: View, card: Card) -> list[str]:
+    loose = arrange(view.hand).loose
+    if card not in loose:
+        return []
+    if not _with_one_of(view.hand, card):
+        return ["it connects to nothing"]
+    if not _with_one_of(loose, card):
+        return ["it connects to no other loose card"]
+    outs = _outs(view.hand, card)
+    live = len(outs & view.unseen)
+    if outs and not live:
+        if len(outs) == 1:
+            return [f"it needs the {min(outs).name}, which is gone"]
+        return [f"the {_number(len(outs))} cards that would meld it are gone"]
+    return [f"only {_unseen(live)} would meld it"] if 0 < live <= 2 else []
+
+
+def _safety(view: View, card: Card) -> list[str]:
+    taken = _taken(view)
+    if card not in completions(view.unseen | taken):
+        return ["the computer cannot meld it"]
+    gone = sum(each.rank == card.rank for each in view.table.pile)
+    if gone and all(each.rank != card.rank for each in taken):
+        name = RANK_NAMES[card.rank]
+        return [f"{_number(gone)} {name}s are gone" if gone > 1 else f"one {name} is gone"]
+    return []
+
+
+def _taken(view: View) -> Cards:
+    return view.table.seen_in_hand(view.seat.other)
+
+
+def _with_one_of(partners: Cards, card: Card) -> Cards:
+    """The third cards of the melds that this one could start with a partner."""
+    return Cards.of(completions(Cards.of([card, other])) for other in partners - card)
+
+
+def _outs(hand: Cards, card: Card) -> Cards:
+    return _with_one_of(hand, card) - hand
+
+
+def _deadwood_after_taking(hand: Cards, top: Card) -> int:
+    return min(deadwood((hand | top) - card) for card in hand)
+
+
+def _gin_cards(view: View, kept: Cards) -> int:
+    useful = view.unseen & completions(kept)
+    return sum(not _deadwood_after_taking(kept, card) for card in useful)
+
+
+def _number(count: int) -> str:
+    return _NUMBERS[count] if count < len(_NUMBERS) else str(count)
+
+
+def _unseen(count: int) -> str:
+    return f"{_number(count)} unseen card{'s' if count > 1 else ''}"

@@ -1,0 +1,142 @@
+"""A finished hand, move by move, with what the coach made of it."""
+
+from dataclasses import dataclass
+
+from game.coach import reasons
+from game.coach.judgement import TYPICAL_HAND
+from game.coach.review import Mistake, costliest
+from game.engine.cards import Card
+from game.engine.melds import arrange, deadwood
+from game.engine.moves import Action, Move, Step
+from game.engine.table import Phase
+from game.engine.view import View
+from game.presenter import narration
+from game.presenter.chart import Chart, Series, chart
+from game.presenter.result import face_up, how_it_ended
+from game.presenter.showdown import Side, Term, side_of
+from game.snapshot import COMPUTER, VISITOR, Replay
+
+
+@dataclass(frozen=True)
+class Advice:
+    number: int
+    played: str
+    better: str
+    reason: str
+    cost: str
+
+
+@dataclass(frozen=True)
+class Moment:
+    """The table as a move is made, or, after the last one, the result."""
+
+    number: int
+    sentence: str
+    you: Side
+    computer: Side
+    top_discard: Card | None
+    stock_count: int
+    tags: dict[Card, str]
+    terms: list[Term]
+    advice: Advice | None
+
+
+@dataclass(frozen=True)
+class Review:
+    hand_id: int
+    game_id: int
+    ending: str
+    sentences: list[str]
+    advice: list[Advice]
+    smaller_mistakes: int
+    chart: Chart
+
+    @property
+    def last_number(self) -> int:
+        return len(self.sentences) + 1
+
+
+def review_of(replay: Replay, mistakes: list[Mistake]) -> Review:
+    table, picked = replay.positions[-1][VISITOR].table, costliest(mistakes)
+    return Review(
+        hand_id=replay.hand_id,
+        game_id=replay.game_id,
+        ending=ending_of(replay),
+        sentences=sentences_of(replay),
+        advice=[advice_on(mistake) for mistake in picked],
+        smaller_mistakes=len(mistakes) - len(picked),
+        chart=_deadwood_chart(replay, table.history),
+    )
+
+
+def moment_of(replay: Replay, review: Review, mistakes: list[Mistake], number: int) -> Moment:
+    yours, theirs = replay.positions[number - 1]
+    table, mistake = yours.table, next((each for each in mistakes if each.number == number), None)
+    if table.phase is Phase.OVER:
+        you, computer, terms = face_up(replay.showdown)
+        sentence, tags = review.ending, {}
+    else:
+        you, computer, terms = side_of(arrange(yours.hand)), side_of(arrange(theirs.hand)), []
+        step = replay.positions[number][VISITOR].table.history[-1]
+        marked = (
+            (yours.new_card or theirs.new_card, "new"),
+            (mistake.better.card if mistake else None, "better"),
+            (step.card, "taken" if step.action is Action.TAKE else "thrown"),
+        )
+        sentence, tags = review.sentences[number - 1], {card: tag for card, tag in marked if card}
+    top = table.pile[-1] if table.pile else None
+    advice = mistake and advice_on(mistake)
+    return Moment(number, sentence, you, computer, top, table.stock_count, tags, terms, advice)
+
+
+def advice_on(mistake: Mistake) -> Advice:
+    view, played, better, cost = mistake
+    why = reasons.reason(view, better), reasons.drawback(view, played, better)
+    return Advice(
+        number=mistake.number,
+        played=what_you_did(view, played),
+        better=reasons.instruction(view, better),
+        reason=" ".join(filter(None, why)),
+        cost=_cost_in_words(view, cost),
+    )
+
+
+def what_you_did(view: View, move: Move) -> str:
+    card = view.table.pile[-1] if move.action is Action.TAKE else move.card
+    return f"You {narration.deed(Step(view.seat, move.action, card))}."
+
+
+def sentences_of(replay: Replay) -> list[str]:
+    sentences = []
+    for views in replay.positions[1:]:
+        step = views[VISITOR].table.history[-1]
+        drawn = views[step.seat].new_card if step.action is Action.DRAW else None
+        deed = f"drew the {drawn.name}" if drawn else narration.deed(step)
+        sentences.append(f"{narration.who(step.seat)} {deed}.")
+    return sentences
+
+
+def ending_of(replay: Replay) -> str:
+    table, result = replay.positions[-1][VISITOR].table, replay.result
+    ending = how_it_ended(table, replay.showdown, result)
+    if result.winner is None:
+        return ending
+    return f"{ending} {narration.who(result.winner)} scored {result.points}."
+
+
+def _cost_in_words(view: View, cost: float) -> str:
+    if view.table.rules.target:
+        return f"about {cost:.0f} points"
+    chance = cost / view.table.multiplier / (2 * TYPICAL_HAND)
+    return f"about {chance * 100:.0f} chances in 100 of winning"
+
+
+def _deadwood_chart(replay: Replay, steps: tuple[Step, ...]) -> Chart:
+    series, spoken = [], []
+    for seat, name, style in ((VISITOR, "You", "main"), (COMPUTER, "Computer", "other")):
+        after = zip(replay.positions[1:], steps, strict=True)
+        turns = [views for views, step in after if step.seat is seat and step.action.throws_a_card]
+        points = [deadwood(views[seat].hand) for views in (replay.positions[0], *turns)]
+        series.append(Series(name, style, list(enumerate(points))))
+        spoken.append(f"{name}: {', '.join(map(str, points))}.")
+    return chart(f"Deadwood at the deal and after each turn. {' '.join(spoken)}", series)

@@ -1,0 +1,138 @@
+"""The hand on a player's table. Every write is one short compare-and-set on the turn."""
+
+import secrets
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from copy import copy
+from dataclasses import asdict, dataclass
+from functools import cached_property
+
+from django.db import transaction
+from django.utils import timezone
+
+from game.engine.cards import Card
+from game.engine.state import State
+from game.models import Game, Hand, Player
+from game.snapshot import VISITOR, Snapshot
+from game.store import rows
+
+
+class StaleTurnError(Exception):
+    """Another request has played this turn."""
+
+
+@dataclass(frozen=True)
+class Saved:
+    """A player's current hand: its rows, and the state that they replay to."""
+
+    player: Player
+    hand: Hand
+    state: State
+
+    @cached_property
+    def snapshot(self) -> Snapshot:
+        hand, game = self.hand, self.hand.game
+        return Snapshot(
+            turn=str(self.player.turn),
+            level=game.level,
+            is_practice=game.is_practice,
+            game_number=game.number,
+            hand_id=hand.pk,
+            hand_number=hand.number,
+            fingerprint=rows.proof_of(hand).fingerprint,
+            view=self.state.view(VISITOR),
+            showdown=self.state.showdown(),
+            result=rows.result_of(hand),
+        )
+
+
+def load_player(player_id: int) -> Player | None:
+    """With their current hand and its game, in one query."""
+    try:
+        player = Player.objects.select_related("hand__game").get(pk=player_id)
+    except Player.DoesNotExist:
+        return None
+    return load_player(player.joined_id) if player.joined_id else player
+
+
+def saved_for(player: Player | None) -> Saved | None:
+    """None also if their hand is damaged."""
+    if not player or not player.hand:
+        return None
+    try:
+        return Saved(player, player.hand, rows.states_of(player.hand)[-1])
+    except rows.DamagedError:
+        return None
+
+
+def save_moves(saved: Saved, state: State, as_practice: bool = False) -> Saved:
+    hand, fields = copy(saved.hand), rows.progress(state)
+    with next_turn(saved.player) as player:
+        Hand.objects.filter(pk=hand.pk).update(**fields)
+        if as_practice:
+            hand.game = copy(hand.game)
+            hand.game.is_practice = True
+            hand.game.save(update_fields=["is_practice"])
+    for name, value in fields.items():
+        setattr(hand, name, value)
+    return Saved(player, hand, state)
+
+
+def save_next_hand(saved: Saved, deck: Sequence[Card], state: State) -> Saved:
+    with next_turn(saved.player) as player:
+        return _add_hand(player, saved.hand.game, saved.hand.number + 1, deck, state)
+
+
+def save_new_game(
+    loaded: Player | None, level: str, deck: Sequence[Card], state: State, as_practice: bool = False
+) -> Saved:
+    with next_turn(loaded) if loaded else _new_player() as player:
+        game = player.games.create(
+            number=player.games.count() + 1,
+            level=level,
+            rules=asdict(state.table.rules),
+            is_practice=as_practice,
+        )
+        return _add_hand(player, game, 1, deck, state)
+
+
+def return_to(loaded: Player, game: Game) -> Saved:
+    """Put an earlier game back on the table."""
+    with next_turn(loaded) as player:
+        player.hand = hand = game.hands.latest("number")
+        player.save(update_fields=["hand"])
+        return Saved(player, hand, rows.states_of(hand)[-1])
+
+
+@contextmanager
+def next_turn(loaded: Player) -> Iterator[Player]:
+    """A transaction that goes ahead only if no turn was played since the player was loaded."""
+    player = copy(loaded)
+    player.turn += 1
+    unchanged = Player.objects.filter(pk=player.pk, turn=loaded.turn)
+    with transaction.atomic():
+        if not unchanged.update(turn=player.turn, last_played=timezone.localdate()):
+            raise StaleTurnError
+        yield player
+
+
+@contextmanager
+def _new_player() -> Iterator[Player]:
+    # Counting from a random start, no tab left over from an expired session can match the turn.
+    with transaction.atomic():
+        yield Player.objects.create(turn=1 + secrets.randbelow(10**12))
+
+
+def _add_hand(player: Player, game: Game, number: int, deck: Sequence[Card], state: State) -> Saved:
+    visitor_score, computer_score = state.table.score
+    player.hand = hand = game.hands.create(
+        number=number,
+        dealer=state.table.dealer,
+        deck=" ".join(map(str, deck)),
+        salt=secrets.token_hex(16),
+        visitor_score=visitor_score,
+        computer_score=computer_score,
+        **rows.progress(state),
+    )
+    player.save(update_fields=["hand"])
+    return Saved(player, hand, state)

@@ -1,0 +1,40 @@
+"""A finished hand, for its owner alone."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from game import visitors
+from game.coach.review import mistakes_in
+from game.presenter.review import moment_of, review_of
+from game.presenter.transcript import transcript_of
+from game.snapshot import Replay
+from game.store import past
+from gin_site import limits
+
+
+@require_safe
+def review(request: HttpRequest, hand_id: int, number: int | None = None) -> HttpResponse:
+    replay = _replay(request, hand_id)
+    if number is not None and not 1 <= number <= len(replay.positions):
+        raise Http404
+    limits.STUDY.spend(request)
+    mistakes = mistakes_in(replay.decisions)
+    whole = review_of(replay, mistakes)
+    if number is None:
+        return render(request, "coach/review.html", {"review": whole})
+    moment = moment_of(replay, whole, mistakes, number)
+    return render(request, "coach/moment.html", {"review": whole, "moment": moment})
+
+
+@require_safe
+def transcript(request: HttpRequest, hand_id: int) -> HttpResponse:
+    headers = {"Content-Disposition": f'attachment; filename="gin-hand-{hand_id}.txt"'}
+    text = transcript_of(_replay(request, hand_id))
+    return HttpResponse(text, "text/plain; charset=utf-8", headers=headers)
+
+
+def _replay(request: HttpRequest, hand_id: int) -> Replay:
+    for replay in past.replays_of([visitors.finished_hand(request, hand_id)]):
+        return replay
+    raise Http404

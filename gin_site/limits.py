@@ -1,0 +1,87 @@
+"""How often one address may do the costly things. docs/hosting.md lists the limits.
+
+The counts are in memory that the workers inherit from the master, so they are shared and never
+reach a disk or a backup. An address is not kept: its keyed hash picks a counter, which is wiped
+when its period ends. There is no lock for a killed worker to leave held; at worst two requests in
+the same instant count as one.
+"""
+
+import hashlib
+import ipaddress
+import mmap
+import secrets
+import time
+from math import ceil
+
+from django.conf import settings
+from django.http import HttpRequest
+
+_COUNTERS = 65_536
+_KEY = secrets.token_bytes(32)
+MINUTE, HOUR = 60, 3600
+
+
+class TooOftenError(Exception):
+    """Its text is written for the visitor."""
+
+    def __init__(self, what: str, seconds: int) -> None:
+        minutes = ceil(seconds / MINUTE)
+        wait = "a minute" if minutes == 1 else f"{minutes} minutes"
+        super().__init__(
+            f"Sorry: too many {what} have come from your network. Try again in {wait}."
+        )
+        self.seconds = seconds
+
+
+class Limit:
+    def __init__(self, what: str, most: int, seconds: int) -> None:
+        self.what, self.most, self.seconds = what, most, seconds
+        # The first word is the number of the period that the counters are for.
+        self._words = memoryview(mmap.mmap(-1, 4 * (1 + _COUNTERS))).cast("I")
+
+    def spend(self, request: HttpRequest) -> None:
+        """Count a request, or raise TooOftenError."""
+        self.forget_if_over()
+        subject = f"{self.what} {self._words[0]} {network_of(request)}".encode()
+        digest = hashlib.blake2b(subject, key=_KEY, digest_size=4).digest()
+        counter = 1 + int.from_bytes(digest) % _COUNTERS
+        if self._words[counter] >= self.most:
+            raise TooOftenError(self.what, self.seconds - int(time.time()) % self.seconds)
+        self._words[counter] += 1
+
+    def forget_if_over(self) -> None:
+        period = int(time.time()) // self.seconds
+        if self._words[0] != period:
+            self.forget()
+            self._words[0] = period
+
+    def forget(self) -> None:
+        self._words.cast("B")[:] = bytes(self._words.nbytes)
+
+
+VISITORS = Limit("new visitors", 2_000, HOUR)
+GAMES = Limit("new games", 6_000, HOUR)
+MESSAGES = Limit("messages", 100, HOUR)
+CODES = Limit("recovery codes", 60, HOUR)
+THINKING = Limit("hints and moves against the expert", 3_000, MINUTE)
+STUDY = Limit("requests for reviews and puzzles", 600, MINUTE)
+RECORDS = Limit("requests for records", 60, MINUTE)
+ALL = (VISITORS, GAMES, MESSAGES, CODES, THINKING, STUDY, RECORDS)
+
+
+def network_of(request: HttpRequest) -> str:
+    """The visitor's address; in IPv6 its /64, since one household holds all of that."""
+    address = _parsed(request.META.get("REMOTE_ADDR", ""))
+    if address and any(address in proxy for proxy in settings.PROXIES):
+        # The proxy's own entry is the last. The visitor could have written the others.
+        forwarded = request.META.get("HTTP_X_FORWARDED_FOR", "").rpartition(",")[2]
+        address = _parsed(forwarded) or address
+    return address.packed[:8].hex() if address else ""
+
+
+def _parsed(text: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
+    try:
+        address = ipaddress.ip_address(text.strip())
+    except ValueError:
+        return None
+    return getattr(address, "ipv4_mapped", None) or address

@@ -1,0 +1,19 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand
+
+from gin_site import backups, databases
+
+
+class Command(BaseCommand):
+    help = "Write the database and the secret key to one file. People can play meanwhile."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", metavar="FILE", type=Path)
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        databases.require_a_site()
+        backups.write(file)
+        self.stdout.write(f"The site is backed up in {file}. It holds the secret key: guard it.")

@@ -1,0 +1,22 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand
+
+from gin_site import backups
+
+
+class Command(BaseCommand):
+    help = "Check a backup, keep a copy of the present site, and put the backup in its place."
+    # The checks open the database, which may be the damaged thing that is being replaced.
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", metavar="FILE", type=Path)
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        replaced = backups.restore(file)
+        self.stdout.write(f"The site in {file} is restored.")
+        if replaced:
+            self.stdout.write(f"The one that it replaced is kept in {replaced}")
