@@ -59,6 +59,7 @@ def puzzle_from(seed: int) -> MemoryPuzzle:
         if len(puzzle.views) > ROUNDS
         and 0 < len(puzzle.gone) < len(puzzle.needed) <= _MOST_ASKED
         and 0 < len(puzzle.taken) < len(puzzle.offered)
+        and not puzzle.offered & puzzle.views[-1].hand
     )
 
 
