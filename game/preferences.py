@@ -3,7 +3,7 @@
 They belong to a device, as large print does, and need no row in the database.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 
 from django.conf import settings
@@ -27,16 +27,17 @@ class Preference(StrEnum):
     NO_LETTER_KEYS = "no-letter-keys"
 
 
-def among(words: Iterable[str]) -> list[Preference]:
+def among(words: Iterable[str]) -> tuple[Preference, ...]:
     chosen = set(words)
-    return [preference for preference in Preference if preference in chosen]
+    return tuple(preference for preference in Preference if preference in chosen)
 
 
-def of(request: HttpRequest) -> list[Preference]:
-    return among(request.COOKIES.get(COOKIE, "").split("."))
+def of(request: HttpRequest) -> tuple[Preference, ...]:
+    cookie = request.COOKIES.get(COOKIE)
+    return among(cookie.split(".")) if cookie else ()
 
 
-def keep(response: HttpResponse, preferences: list[Preference]) -> None:
+def keep(response: HttpResponse, preferences: Sequence[Preference]) -> None:
     response.set_cookie(
         COOKIE,
         ".".join(preferences),
@@ -47,5 +48,5 @@ def keep(response: HttpResponse, preferences: list[Preference]) -> None:
     )
 
 
-def context_processor(request: HttpRequest) -> dict[str, list[Preference]]:
+def context_processor(request: HttpRequest) -> dict[str, tuple[Preference, ...]]:
     return {"preferences": of(request)}

@@ -49,6 +49,11 @@ class Site:
                 return self.url
         raise AssertionError(f"The server did not start:\n{output}")
 
+    def pids(self):
+        """The master's, then the workers'."""
+        children = subprocess.run(["pgrep", "-P", str(self.process.pid)], capture_output=True)
+        return [self.process.pid, *map(int, children.stdout.split())]
+
     def kill(self):
         """`kill -9` on the master and its workers. Returns what they logged after starting."""
         if not self.process:

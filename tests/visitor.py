@@ -6,6 +6,15 @@ from django.test import Client
 from game.engine import deadwood, parse_cards
 
 
+def sensible_move(phase, cards):
+    """Never take, throw for the least deadwood, and knock when that is allowed."""
+    if phase != "discard":
+        return {"action": {"offer": "pass", "draw": "draw", "hand-over": "next"}[phase]}
+    hand = parse_cards(" ".join(cards))
+    left, card = min((deadwood(hand - card), card) for card in hand)
+    return {"action": "knock" if left <= 10 else "discard", "card": str(card)}
+
+
 class Page:
     def __init__(self, html):
         self.html = html
@@ -38,12 +47,7 @@ class Page:
         return self.text(".notice")
 
     def sensible_move(self):
-        """Never take, throw for the least deadwood, and knock when that is allowed."""
-        if self.phase != "discard":
-            return {"action": {"offer": "pass", "draw": "draw", "hand-over": "next"}[self.phase]}
-        hand = parse_cards(" ".join(self.cards("#hand")))
-        left, card = min((deadwood(hand - card), card) for card in hand)
-        return {"action": "knock" if left <= 10 else "discard", "card": str(card)}
+        return sensible_move(self.phase, self.cards("#hand"))
 
 
 class Visitor:

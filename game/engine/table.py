@@ -1,6 +1,6 @@
 """The part of a hand that both players see, and how a move changes it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
 
 from game.engine.cards import DECK, Card, Cards
@@ -76,8 +76,11 @@ def advance(table: Table, move: Move) -> Table:
     elif card:
         pile = (*pile, card)
     phase = _phase_after(table, move.action)
-    return replace(
-        table,
+    return Table(
+        rules=table.rules,
+        score=table.score,
+        dealer=table.dealer,
+        upcard=table.upcard,
         to_move=seat if phase is Phase.DISCARD else seat.other,
         phase=phase,
         pile=pile,

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 
 from game.engine.cards import RANK_NAMES, Card, Cards
 from game.engine.melds import Arrangement, is_set
@@ -43,16 +44,14 @@ def in_rows(groups: list[Group]) -> list[list[Group]]:
     """Two rows as even as whole melds allow. A run too long for a row folds itself in two."""
     if groups[0].is_long:
         return [groups]
-    pieces = [
-        piece
-        for group in groups
-        for piece in ([group] if group.meld_name else [Group([card]) for card in group.cards])
-    ]
-    sizes = [len(piece.cards) for piece in pieces]
+    melds = [group for group in groups if group.meld_name]
+    loose = [] if groups[-1].meld_name else groups[-1].cards
+    ends = list(accumulate([*(len(meld.cards) for meld in melds), *(1 for _ in loose)]))
     # Of two equal cuts the later, which keeps more of the melds together on top.
-    cuts = reversed(range(1, len(pieces)))
-    cut = min(cuts, key=lambda at: max(sum(sizes[:at]), sum(sizes[at:])))
-    return [pieces[:cut], pieces[cut:]]
+    cut = 1 + min(reversed(range(len(ends))), key=lambda at: abs(2 * ends[at] - ends[-1]))
+    on_top = max(0, cut - len(melds))
+    rows = [*melds[:cut], Group(loose[:on_top])], [*melds[cut:], Group(loose[on_top:])]
+    return [[group for group in row if group.cards] for row in rows]
 
 
 def _meld_group(meld: Cards, laid_off: Cards) -> Group:

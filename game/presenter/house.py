@@ -1,6 +1,7 @@
 """House rules in words."""
 
 from dataclasses import asdict, replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from game.engine.rules import ONE_HAND, PRESETS, STANDARD, Rules
@@ -30,6 +31,7 @@ PRESET_TEXTS = (
 _NAMES = {PRESETS[preset.key]: preset.name for preset in PRESET_TEXTS}
 
 
+@lru_cache
 def name_of(rules: Rules) -> str:
     """Empty for the standard rules."""
     rules = replace(rules, target=ONE_HAND)

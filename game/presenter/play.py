@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from game.coach import reasons
 from game.engine.cards import Card
@@ -16,40 +17,44 @@ from game.presenter.table import Frame, frame
 from game.snapshot import COMPUTER, Snapshot
 
 
-@dataclass(frozen=True)
-class Lift:
-    """A card that may be thrown, and what throwing it would mean."""
-
-    card: Card
-    place: int
-    leaves: int
-    may_knock: bool
-    is_lifted: bool
-
-    @property
-    def declares(self) -> str:
-        return "" if not self.may_knock else "knock" if self.leaves else "gin"
-
-
-@dataclass(frozen=True)
-class Slot:
+class Look(NamedTuple):
     card: Card
     is_new: bool
     is_hinted: bool
-    lift: Lift | None
+    may_lift: bool
+    is_lifted: bool
+    declares: str
+    """Knock or gin, if throwing this card may end the hand."""
 
 
-@dataclass(frozen=True)
-class GinQuestion:
-    """Asked before a discard or a plain knock gives up a hand that is gin."""
-
-    instead_of: Action
-    gin_card: Card | None
-    """None for big gin."""
+class Slot(NamedTuple):
+    look: Look
+    place: int
+    leaves: int | None
+    """The deadwood after throwing this card, if it may be thrown."""
 
 
-@dataclass(frozen=True)
-class Hint:
+class Opponent(NamedTuple):
+    card_backs: range
+    seen_taken: tuple[Card, ...]
+    steps: tuple[Step, ...]
+
+
+class Buttons(NamedTuple):
+    can_draw: bool
+    can_pass: bool
+    pile_action: Action | None
+    declarations: frozenset[str]
+    giving_up_gin_by: Action | None
+    """Set while the player is being asked whether they meant it."""
+
+    @property
+    def throw_field(self) -> str:
+        """A discard or a plain knock that would give up gin is sent as a question, not a move."""
+        return "ask" if "gin" in self.declarations else "action"
+
+
+class Hint(NamedTuple):
     move: Move
     instruction: str
     reason: str
@@ -59,32 +64,13 @@ class Hint:
 class HandInPlay:
     frame: Frame
     sentence: str
-    actions: set[Action]
+    opponent: Opponent
     rows: list[list[tuple[Group, list[Slot]]]]
-    lifts: list[Lift]
-    declarations: set[str]
-    question: GinQuestion | None
+    lifts: list[Slot]
+    buttons: Buttons
+    gin: Move | None
+    """For the button that goes gin whichever card is lifted."""
     hint: Hint | None
-    computer_steps: list[Step]
-    seen_taken: list[Card]
-    card_backs: range
-
-    @property
-    def can_draw(self) -> bool:
-        return Action.DRAW in self.actions
-
-    @property
-    def can_pass(self) -> bool:
-        return Action.PASS in self.actions
-
-    @property
-    def pile_action(self) -> Action | None:
-        return next(iter(self.actions & {Action.TAKE, Action.DISCARD}), None)
-
-    @property
-    def throw_field(self) -> str:
-        """A discard or a plain knock that would give up gin is sent as a question, not a move."""
-        return "ask" if "gin" in self.declarations else "action"
 
 
 def hand_in_play(
@@ -96,58 +82,59 @@ def hand_in_play(
 ) -> HandInPlay:
     view = snapshot.view
     moves = legal_moves(view)
-    hinted_card = hinted.card if hinted else None
-    lifts = _lifts(view, moves, str(hinted_card) if hinted_card else lifted)
-    declarations = {lift.declares for lift in lifts.values() if lift.may_knock}
-    if BIG_GIN in moves:
+    actions = {move.action for move in moves}
+    slots = _slots(view, moves, lifted, hinted.card if hinted else None)
+    declarations = {slot.look.declares for slot in slots.values()} - {""}
+    gins = [slot.look for slot in slots.values() if slot.look.declares == "gin"]
+    asked, gin = asked if gins else None, None
+    if gins and BIG_GIN in moves:
         declarations.add("big gin")
-    question = _gin_question(list(lifts.values()), asked, BIG_GIN in moves)
-    groups = groups_of(arrange(view.hand), Preference.BY_SUIT in preferences)
-    seen = list(view.table.seen_in_hand(COMPUTER)) if Preference.SHOW_TAKEN in preferences else []
+        gin = BIG_GIN
+    elif asked:
+        gin = Move(Action.KNOCK, max(gins, key=lambda look: look.is_lifted).card)
 
-    def slots(group: Group) -> list[Slot]:
-        return [
-            Slot(card, card == view.new_card, card == hinted_card, lifts.get(card))
-            for card in group.cards
-        ]
-
+    rows = in_rows(groups_of(arrange(view.hand), Preference.BY_SUIT in preferences))
+    seen = tuple(view.table.seen_in_hand(COMPUTER) if Preference.SHOW_TAKEN in preferences else ())
     return HandInPlay(
         frame=frame(snapshot),
-        sentence=narration.GIN_QUESTION if question else narration.prompt(snapshot, declarations),
-        actions={move.action for move in moves},
-        rows=[[(group, slots(group)) for group in row] for row in in_rows(groups)],
-        lifts=list(lifts.values()),
-        declarations=declarations,
-        question=question,
+        sentence=narration.GIN_QUESTION if asked else narration.prompt(snapshot, declarations),
+        opponent=Opponent(
+            range(HAND_SIZE - len(seen)), seen, tuple(narration.last_computer_turn(view.table))
+        ),
+        rows=[[(group, [slots[card] for card in group.cards]) for group in row] for row in rows],
+        lifts=[slot for slot in slots.values() if slot.look.may_lift],
+        buttons=Buttons(
+            can_draw=Action.DRAW in actions,
+            can_pass=Action.PASS in actions,
+            pile_action=next(iter(actions & {Action.TAKE, Action.DISCARD}), None),
+            declarations=frozenset(declarations),
+            giving_up_gin_by=asked,
+        ),
+        gin=gin,
         hint=_hint(view, hinted) if hinted else None,
-        computer_steps=narration.last_computer_turn(view.table),
-        seen_taken=seen,
-        card_backs=range(HAND_SIZE - len(seen)),
     )
 
 
 def gives_up_gin(view: View, move: Move) -> bool:
     moves = legal_moves(view)
-    lifts = _lifts(view, moves, "").values()
-    gins = [Move(Action.KNOCK, lift.card) for lift in lifts if lift.declares == "gin"]
-    return bool(gins) and move in moves and move not in (*gins, BIG_GIN)
+    knocks = (each for each in moves if each.action is Action.KNOCK)
+    gins = [each for each in knocks if not (each.card and deadwood(view.hand - each.card))]
+    return bool(gins) and move in moves and move not in gins
 
 
 def _hint(view: View, move: Move) -> Hint:
     return Hint(move, reasons.instruction(view, move), reasons.reason(view, move))
 
 
-def _lifts(view: View, moves: list[Move], lifted: str) -> dict[Card, Lift]:
-    cards = [move.card for move in moves if move.action is Action.DISCARD and move.card]
+def _slots(view: View, moves: list[Move], lifted: str, hinted: Card | None) -> dict[Card, Slot]:
+    discards = {move.card for move in moves if move.action is Action.DISCARD}
     knocks = {move.card for move in moves if move.action is Action.KNOCK}
-    return {
-        card: Lift(card, place, deadwood(view.hand - card), card in knocks, str(card) == lifted)
-        for place, card in enumerate(cards)
-    }
-
-
-def _gin_question(lifts: list[Lift], asked: Action | None, is_big: bool) -> GinQuestion | None:
-    gins = [lift for lift in lifts if lift.declares == "gin"]
-    if not gins or not asked:
-        return None
-    return GinQuestion(asked, None if is_big else max(gins, key=lambda lift: lift.is_lifted).card)
+    lifted, slots = str(hinted or lifted), {}
+    for place, card in enumerate(view.hand):
+        may_lift = card in discards
+        leaves = deadwood(view.hand - card) if may_lift else None
+        declares = "" if card not in knocks else "knock" if leaves else "gin"
+        is_lifted = may_lift and str(card) == lifted
+        look = Look(card, card == view.new_card, card == hinted, may_lift, is_lifted, declares)
+        slots[card] = Slot(look, place, leaves)
+    return slots

@@ -1,54 +1,71 @@
 """What the table shows in every phase."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from game.engine.cards import Card
 from game.engine.melds import deadwood
-from game.engine.rules import Rules
 from game.presenter import house
 from game.snapshot import COMPUTER, VISITOR, Snapshot
 
 _CARDS_A_LAYER = 6
 
 
-@dataclass(frozen=True)
-class Frame:
-    phase: str
-    hand_id: int
-    fingerprint: str
-    rules: Rules
-    rules_name: str
-    knock_limit: int
-    is_doubled: bool
+class Score(NamedTuple):
+    you: int
+    computer: int
+    target: int
     level: str
     is_practice: bool
+    rules_name: str
+    is_doubled: bool
+
+
+class Aids(NamedTuple):
+    hand_id: int
+    fingerprint: str
+    is_over: bool
+    is_practice: bool
     can_take_back: bool
-    your_score: int
-    computer_score: int
+
+
+class Stock(NamedTuple):
+    left: int
+    layers: int
+
+
+class Frame(NamedTuple):
+    phase: str
+    knock_limit: int
     deadwood: int
-    stock_count: int
-    stock_layers: int
+    score: Score
+    aids: Aids
+    stock: Stock
     top_discard: Card | None
 
 
 def frame(snapshot: Snapshot) -> Frame:
-    table = snapshot.view.table
+    table, score = snapshot.view.table, snapshot.score
     over = "game-over" if snapshot.is_game_over else "hand-over"
     return Frame(
         phase=over if snapshot.result else table.phase,
-        hand_id=snapshot.hand_id,
-        fingerprint=snapshot.fingerprint,
-        rules=table.rules,
-        rules_name=house.name_of(table.rules),
         knock_limit=table.knock_limit,
-        is_doubled=table.multiplier > 1,
-        level=snapshot.level,
-        is_practice=snapshot.is_practice,
-        can_take_back=any(step.seat is VISITOR for step in table.history),
-        your_score=snapshot.score[VISITOR],
-        computer_score=snapshot.score[COMPUTER],
         deadwood=deadwood(snapshot.view.hand),
-        stock_count=table.stock_count,
-        stock_layers=table.stock_count // _CARDS_A_LAYER,
+        score=Score(
+            you=score[VISITOR],
+            computer=score[COMPUTER],
+            target=table.rules.target,
+            level=snapshot.level,
+            is_practice=snapshot.is_practice,
+            rules_name=house.name_of(table.rules),
+            is_doubled=table.multiplier > 1,
+        ),
+        aids=Aids(
+            hand_id=snapshot.hand_id,
+            fingerprint=snapshot.fingerprint,
+            is_over=bool(snapshot.result),
+            is_practice=snapshot.is_practice,
+            can_take_back=any(step.seat is VISITOR for step in table.history),
+        ),
+        stock=Stock(table.stock_count, table.stock_count // _CARDS_A_LAYER),
         top_discard=table.pile[-1] if table.pile else None,
     )

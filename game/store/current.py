@@ -8,13 +8,12 @@ from dataclasses import asdict, dataclass
 from functools import cached_property
 
 from django.db import transaction
-from django.utils import timezone
 
 from game.engine.cards import Card
 from game.engine.state import State
 from game.models import Game, Hand, Player
 from game.snapshot import VISITOR, Snapshot
-from game.store import rows
+from game.store import rows, statements
 
 
 class StaleTurnError(Exception):
@@ -48,11 +47,8 @@ class Saved:
 
 def load_player(player_id: int) -> Player | None:
     """With their current hand and its game, in one query."""
-    try:
-        player = Player.objects.select_related("hand__game").get(pk=player_id)
-    except Player.DoesNotExist:
-        return None
-    return load_player(player.joined_id) if player.joined_id else player
+    player = statements.player_with_hand(player_id)
+    return load_player(player.joined_id) if player and player.joined_id else player
 
 
 def saved_for(player: Player | None) -> Saved | None:
@@ -68,7 +64,7 @@ def saved_for(player: Player | None) -> Saved | None:
 def save_moves(saved: Saved, state: State, as_practice: bool = False) -> Saved:
     hand, fields = copy(saved.hand), rows.progress(state)
     with next_turn(saved.player) as player:
-        Hand.objects.filter(pk=hand.pk).update(**fields)
+        statements.update_hand(hand, fields)
         if as_practice:
             hand.game = copy(hand.game)
             hand.game.is_practice = True
@@ -109,9 +105,8 @@ def next_turn(loaded: Player) -> Iterator[Player]:
     """A transaction that goes ahead only if no turn was played since the player was loaded."""
     player = copy(loaded)
     player.turn += 1
-    unchanged = Player.objects.filter(pk=player.pk, turn=loaded.turn)
     with transaction.atomic():
-        if not unchanged.update(turn=player.turn, last_played=timezone.localdate()):
+        if not statements.raise_turn(loaded):
             raise StaleTurnError
         yield player
 

@@ -4,6 +4,7 @@ import hashlib
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 
 from game.engine.cards import Card, parse_card
 from game.engine.moves import Move, Seat, parse_move
@@ -16,6 +17,8 @@ from game.models import FORMAT_VERSION, Game, Hand
 from game.snapshot import Proof
 
 logger = logging.getLogger(__name__)
+
+_card, _move = lru_cache(parse_card), lru_cache(parse_move)
 
 
 class DamagedError(Exception):
@@ -39,11 +42,11 @@ def rules_of(game: Game) -> Rules:
 
 
 def deck_of(hand: Hand) -> list[Card]:
-    return [parse_card(text) for text in hand.deck.split()]
+    return list(map(_card, hand.deck.split()))
 
 
 def moves_of(hand: Hand) -> list[Move]:
-    return [parse_move(text) for text in hand.moves.split(", ") if text]
+    return [_move(text) for text in hand.moves.split(", ") if text]
 
 
 def score_of(hand: Hand) -> tuple[int, int]:

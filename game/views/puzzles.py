@@ -15,9 +15,10 @@ from game.coach.review import costliest, mistakes_in
 from game.coach.typed import read_cards
 from game.engine.cards import Cards
 from game.engine.melds import Arrangement
+from game.engine.moves import IllegalMoveError, Move
 from game.engine.rules import HAND_SIZE
-from game.engine.view import objection
-from game.forms import MoveForm
+from game.engine.view import View, objection
+from game.forms.move import read_move
 from game.presenter import puzzles
 from game.presenter.review import advice_on
 from game.presenter.showdown import side_of
@@ -117,14 +118,22 @@ def mistake(request: HttpRequest, position: str) -> HttpResponse:
         raise Http404 from None
     context: dict[str, object] = {"position": puzzles.position_of(view)}
     if "action" in request.GET:
-        form = MoveForm(request.GET)
-        move = form.move if form.is_valid() else None
-        if not move or (reason := objection(view, move)):
-            context["notice"] = reason if move else "That is not a move."
+        try:
+            move = _legal_move(request, view)
+        except IllegalMoveError as error:
+            context["notice"] = str(error)
         else:
             limits.THINKING.spend(request)
             context |= {"verdict": puzzles.verdict_on(view, move), "chosen": move.card}
     return render(request, "puzzles/mistake.html", context)
+
+
+def _legal_move(request: HttpRequest, view: View) -> Move:
+    if not (move := read_move(request.GET)):
+        raise IllegalMoveError("This hand is not over yet.")
+    if reason := objection(view, move):
+        raise IllegalMoveError(reason)
+    return move
 
 
 def _cards_or_404(texts: list[str]) -> Cards:

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 from game import visitors
 from game.engine.cards import DECK
 from game.engine.rules import PRESETS
-from game.forms import ScoreForm
+from game.forms.score import ScoreForm
 from game.presenter import house
 from game.presenter.scorer import lone_hand, scored_knock
 

@@ -9,7 +9,8 @@ from django.views.decorators.http import require_http_methods, require_safe
 from game import dealer, preferences, visitors
 from game.coach.judgement import best_move
 from game.engine.moves import Action, IllegalMoveError, Move
-from game.forms import MoveForm, NewGameForm
+from game.forms.move import read_move
+from game.forms.new_game import NewGameForm
 from game.models import Player
 from game.presenter.choices import choices_after
 from game.presenter.play import gives_up_gin, hand_in_play
@@ -77,11 +78,11 @@ def move(request: HttpRequest) -> HttpResponse:
     saved = visitors.saved_game(request)
     if not saved or request.POST.get("turn") != _turn(saved):
         return _refuse_turn(request, saved)
-    form = MoveForm(request.POST)
-    if not form.is_valid():
-        return _render(request, saved, form.first_error)
-    chosen = form.move
-    if chosen and form.is_question and gives_up_gin(saved.snapshot.view, chosen):
+    try:
+        chosen = read_move(request.POST)
+    except IllegalMoveError as error:
+        return _render(request, saved, str(error))
+    if chosen and "ask" in request.POST and gives_up_gin(saved.snapshot.view, chosen):
         return _render(request, saved, asked=chosen.action)
     if saved.hand.game.level == "expert" and not (chosen and chosen.action.picks_up_a_card):
         limits.THINKING.spend(request)

@@ -1,0 +1,21 @@
+"""The least that a move could cost: read the session, update one row, render a small template."""
+
+from django.db.models import F
+from django.http import HttpResponse
+from django.template import engines
+from django.urls import path
+
+from game.models import Player
+from gin_site import urls
+
+TEMPLATE = engines["django"].from_string(
+    "<form method=post>{% csrf_token %}{% for card in cards %}<b>{{ card }}</b>{% endfor %}</form>"
+)
+
+
+def floor(request):
+    Player.objects.filter(pk=request.session["player"]).update(turn=F("turn") + 1)
+    return HttpResponse(TEMPLATE.render({"cards": "A23456789T"}, request))
+
+
+urlpatterns = [path("floor", floor), *urls.urlpatterns]

@@ -1,0 +1,70 @@
+"""A thousand players at a human pace, and a move against the floor."""
+
+import asyncio
+from random import Random
+from statistics import mean, quantiles
+from time import perf_counter
+
+from tests.benchmarks.margins import mean_with_margin
+from tests.benchmarks.serving import flat_out, megabytes, served
+from tests.crowd import Player, RefusedError
+
+PLAYERS, PAUSE, MOVES_EACH = 1000, 4, 30
+ROUNDS, AT_ONCE = 30, 8
+
+
+async def crowd(site, level):
+    rng, waits, errors = Random(0), [], []
+
+    async def sit_down(player):
+        due = start
+        for _ in range(MOVES_EACH):
+            # Timed from when it was due, so that a slow server cannot ease its own load.
+            due += rng.uniform(0, 2 * PAUSE)
+            await asyncio.sleep(due - perf_counter())
+            try:
+                await player.play()
+            except (AssertionError, EOFError, OSError, RefusedError) as error:
+                errors.append(error)
+            waits.append(1000 * (perf_counter() - due))
+
+    start = perf_counter()
+    await asyncio.gather(*(sit_down(Player(site.url, each, level)) for each in range(PLAYERS)))
+    centiles = quantiles(waits, n=100)
+    print(
+        f"{PLAYERS:,} players against {level}: {len(waits):,} moves, {len(errors)} errors; "
+        f"median {centiles[49]:.0f} ms, 95% within {centiles[94]:.0f} ms, "
+        f"99% within {centiles[98]:.0f} ms; {megabytes(site, 'Pss'):.0f} MB "
+        f"({megabytes(site, 'Rss'):.0f} MB with shared pages counted in each process)"
+    )
+
+
+async def against_the_floor(site):
+    def players(first):
+        return [Player(site.url, first + each, keeps_alive=True) for each in range(AT_ONCE)]
+
+    idlers, movers, rounds = players(0), players(AT_ONCE), []
+    for warming_up in (idlers, movers):
+        await flat_out(site, warming_up, Player.play, 2)
+    for _ in range(ROUNDS):
+        floor = await flat_out(site, idlers, lambda player: player.send("POST", "/floor"), 0.5)
+        rounds.append((*floor, *await flat_out(site, movers, Player.play, 0.5)))
+    floor_rate, floor_cost, rate, cost = map(mean, zip(*rounds, strict=True))
+    print(f"the floor: {floor_rate:.0f} a second, {1000 * floor_cost:.2f} ms of processor time")
+    print(f"a move: {rate:.0f} a second, {1000 * cost:.2f} ms of processor time")
+    by_rate = mean_with_margin([each[0] / each[2] for each in rounds])
+    by_cost = mean_with_margin([each[3] / each[1] for each in rounds])
+    print("a move costs {:.2f} ± {:.2f} floors by rate".format(*by_rate), end=", ")
+    print("{:.2f} ± {:.2f} by processor time".format(*by_cost))
+
+
+def main():
+    with served() as site:
+        asyncio.run(against_the_floor(site))
+    for level in ("steady", "expert"):
+        with served() as site:
+            asyncio.run(crowd(site, level))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,55 @@
+"""The real server, and what its processes use. Linux."""
+
+import asyncio
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from time import perf_counter
+
+from tests.helpers import ROOT
+from tests.servers import Site
+
+
+@contextmanager
+def served():
+    with TemporaryDirectory() as folder:
+        site = Site(folder)
+        site.command = [sys.executable, "-m", "django"]
+        site.env |= {
+            "DJANGO_SETTINGS_MODULE": "tests.benchmarks.floor_settings",
+            "GIN_PROXY": "127.0.0.1",
+            "PYTHONPATH": ROOT,
+        }
+        try:
+            site.start()
+            yield site
+        finally:
+            print(site.kill(), end="")
+
+
+def processor_seconds(site):
+    threads = (path for pid in site.pids() for path in Path(f"/proc/{pid}/task").iterdir())
+    return sum(int((thread / "schedstat").read_text().split()[0]) for thread in threads) / 1e9
+
+
+def megabytes(site, kind):
+    """`Pss` counts a shared page once; `Rss` counts it in each process."""
+    reports = (Path(f"/proc/{pid}/smaps_rollup").read_text() for pid in site.pids())
+    return sum(int(report.partition(f"\n{kind}:")[2].split()[0]) for report in reports) / 1024
+
+
+async def flat_out(site, players, act, seconds):
+    """Requests a second, and the server's processor time for each, with nobody pausing."""
+
+    async def keep_going(player):
+        count = 0
+        while perf_counter() < start + seconds:
+            await act(player)
+            count += 1
+        player.hang_up()
+        return count
+
+    start, used = perf_counter(), processor_seconds(site)
+    count = sum(await asyncio.gather(*map(keep_going, players)))
+    return count / (perf_counter() - start), (processor_seconds(site) - used) / count
