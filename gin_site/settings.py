@@ -81,6 +81,7 @@ TEMPLATES = [
 DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
+SESSION_ENGINE = "gin_site.sessions"
 # Browsers keep no cookie for longer than 400 days.
 SESSION_COOKIE_AGE = CSRF_COOKIE_AGE = 400 * 24 * 60 * 60
 CSRF_COOKIE_HTTPONLY = True

@@ -32,6 +32,10 @@ class Player:
         return self._find("data-phase")
 
     @property
+    def deal(self):
+        return self._find("data-deal")
+
+    @property
     def hand(self):
         return re.findall('data-card="(..)"', self.table.partition('id="hand"')[2])
 

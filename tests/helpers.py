@@ -1,12 +1,13 @@
 """Ways to set up a position, shared by the tests and the benchmarks."""
 
 import json
+from itertools import pairwise
 from pathlib import Path
 
 from game.engine import parse_cards
 from game.engine.cards import ALL_CARDS, DECK, Cards, parse_card
 from game.engine.melds import arrange, deadwood
-from game.engine.moves import DRAW, PASS, TAKE, Action, Move, parse_move
+from game.engine.moves import DRAW, PASS, TAKE, Action, Move, Seat, parse_move
 from game.engine.state import play
 from game.engine.table import Phase
 from game.engine.view import legal_moves
@@ -66,6 +67,15 @@ def states_of(state, south, north):
         seat = state.table.to_move
         state = play(state, (south, north)[seat](state.view(seat)))
         yield state
+
+
+def decisions_in(states):
+    """South's moves, each with the view that it was made from."""
+    return [
+        (before.view(Seat.SOUTH), following.table.history[-1].move)
+        for before, following in pairwise(states)
+        if before.table.to_move is Seat.SOUTH
+    ]
 
 
 def play_out(state, south, north):

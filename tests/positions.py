@@ -34,14 +34,17 @@ class Position:
         rules = replace(self.rules, target=self.target)
         return after(deal(deck, COMPUTER, rules, self.score), self.moves)
 
-    def save(self):
-        """Store the game for a new visitor, and return their session's key."""
+    def save(self, player=None):
+        """Store the game, for a new visitor unless one is given, and return a session's key."""
         deck = stacked_deck(self.you, self.computer, self.then)
-        saved = current.save_new_game(None, "steady", deck, self.state)
-        session = SessionStore()
-        session["player"] = saved.player.pk
-        session.create()
-        return session.session_key
+        return session_of(current.save_new_game(player, "steady", deck, self.state).player)
+
+
+def session_of(player):
+    session = SessionStore()
+    session["player"] = player.pk
+    session.create()
+    return session.session_key
 
 
 def _down_to_the_last_draw(position):

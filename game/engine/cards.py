@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 RANKS = "A23456789TJQK"
 SUITS = "CDHS"
@@ -16,23 +16,18 @@ class Card:
     """One card. Its index runs from ace to king through clubs, diamonds, hearts and spades."""
 
     index: int
+    rank: int = field(init=False, compare=False)
+    """0 for an ace, 12 for a king."""
+    suit: int = field(init=False, compare=False)
+    points: int = field(init=False, compare=False)
+    mask: int = field(init=False, compare=False)
 
-    @property
-    def rank(self) -> int:
-        """0 for an ace, 12 for a king."""
-        return self.index % 13
-
-    @property
-    def suit(self) -> int:
-        return self.index // 13
-
-    @property
-    def points(self) -> int:
-        return min(self.rank + 1, 10)
-
-    @property
-    def mask(self) -> int:
-        return 1 << self.index
+    def __post_init__(self) -> None:
+        # Fields and not properties, since a move reads them hundreds of times.
+        suit, rank = divmod(self.index, 13)
+        derived = {"rank": rank, "suit": suit, "points": min(rank + 1, 10), "mask": 1 << self.index}
+        for name, value in derived.items():
+            object.__setattr__(self, name, value)
 
     @property
     def name(self) -> str:

@@ -8,7 +8,7 @@ rest, one suit at a time.
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from game.engine.cards import ALL_CARDS, DECK, Cards
+from game.engine.cards import DECK, Cards
 from game.engine.rules import HAND_SIZE
 
 _SUIT = (1 << 13) - 1
@@ -101,7 +101,8 @@ def arrange(hand: Cards) -> Arrangement:
         return len(fits), fits.points, [meld.mask for meld in arrangement.melds]
 
     least = deadwood(hand)
-    return min((way for way in _arrangements(hand) if way.deadwood == least), key=openness)
+    cheapest = [way for way in _arrangements(hand) if way.deadwood == least]
+    return min(cheapest, key=openness) if len(cheapest) > 1 else cheapest[0]
 
 
 def is_set(meld: Cards) -> bool:
@@ -124,9 +125,9 @@ def completions(cards: Cards) -> Cards:
     mask = cards.mask
     above, below = _above(mask), _below(mask)
     runs = _above(above & mask) | above & below | _below(below & mask)
-    ranks = (_ACES << rank for rank in range(13))
-    sets = sum(four for four in ranks if (four & mask).bit_count() >= 2)
-    return Cards(runs | sets) & (ALL_CARDS - cards)
+    clubs, diamonds, hearts, spades = mask, mask >> 13, mask >> 26, mask >> 39
+    paired = clubs & (diamonds | hearts | spades) | diamonds & (hearts | spades) | hearts & spades
+    return Cards((runs | (paired & _SUIT) * _ACES) & ~mask)
 
 
 def _above(mask: int) -> int:
@@ -140,17 +141,17 @@ def _below(mask: int) -> int:
 def _arrangements(hand: Cards) -> Iterator[Arrangement]:
     choices: list[tuple[Cards, ...]] = [()]
     for rank in range(13):
-        sets = _SETS.get(hand.mask & _ACES << rank, ())
-        choices += [(*chosen, Cards(meld)) for chosen in choices for meld in sets]
+        if sets := _SETS.get(hand.mask & _ACES << rank):
+            choices += [(*chosen, Cards(meld)) for chosen in choices for meld in sets]
     for chosen in choices:
         melds = (*chosen, *_runs(hand - Cards.of(chosen)))
         yield Arrangement(tuple(sorted(melds, key=min)), hand - Cards.of(melds))
 
 
 def _runs(cards: Cards) -> Iterator[Cards]:
-    for lowest in cards - Cards(_above(cards.mask)):
+    mask = cards.mask
+    for lowest in Cards(mask & _below(mask & _below(mask)) & ~_above(mask)):
         stretch = lowest.mask
-        while following := _above(stretch) & cards.mask & ~stretch:
+        while following := _above(stretch) & mask & ~stretch:
             stretch |= following
-        if stretch.bit_count() >= 3:
-            yield Cards(stretch)
+        yield Cards(stretch)

@@ -28,11 +28,11 @@ class Action(StrEnum):
 
     @property
     def picks_up_a_card(self) -> bool:
-        return self in (Action.TAKE, Action.DRAW)
+        return self in ("take", "draw")
 
     @property
     def throws_a_card(self) -> bool:
-        return self in (Action.DISCARD, Action.KNOCK)
+        return self in ("discard", "knock")
 
 
 @dataclass(frozen=True, slots=True)

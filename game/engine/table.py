@@ -52,8 +52,10 @@ class Table:
     @property
     def is_last_turn(self) -> bool:
         """Whether a discard now would leave the hand dead."""
-        takes = sum(step.action is Action.TAKE for step in self.history)
-        return self.stock_count <= DEAD_STOCK or takes >= MAX_TAKES
+        if self.stock_count <= DEAD_STOCK:
+            return True
+        steps = self.history
+        return len(steps) > MAX_TAKES and sum(s.action is Action.TAKE for s in steps) >= MAX_TAKES
 
     def seen_in_hand(self, seat: Seat) -> Cards:
         """The cards that a seat took from the pile and has not thrown since."""

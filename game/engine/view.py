@@ -33,8 +33,10 @@ def legal_moves(view: View) -> list[Move]:
     candidates = [PASS, TAKE, DRAW]
     if view.table.phase is Phase.DISCARD:
         cards = list(view.hand)
-        candidates = [throws[card.index] for throws in (_DISCARDS, _KNOCKS) for card in cards]
-        candidates.append(BIG_GIN)
+        candidates = [_DISCARDS[card.index] for card in cards]
+        # A discard saves at most a court card's points, so most hands need no knock tried.
+        if deadwood(view.hand) <= view.table.knock_limit + DECK[-1].points:
+            candidates += [*(_KNOCKS[card.index] for card in cards), BIG_GIN]
     return [move for move in candidates if objection(view, move) is None]
 
 

@@ -1,5 +1,6 @@
 """The least that a move could cost: read the session, update one row, render a small template."""
 
+from django.contrib.sessions.backends.db import SessionStore
 from django.db.models import F
 from django.http import HttpResponse
 from django.template import engines
@@ -14,7 +15,8 @@ TEMPLATE = engines["django"].from_string(
 
 
 def floor(request):
-    Player.objects.filter(pk=request.session["player"]).update(turn=F("turn") + 1)
+    session = SessionStore(request.COOKIES["sessionid"])  # Django's own, not the site's faster one.
+    Player.objects.filter(pk=session["player"]).update(turn=F("turn") + 1)
     return HttpResponse(TEMPLATE.render({"cards": "A23456789T"}, request))
 
 

@@ -1,6 +1,10 @@
-"""A thousand players at a human pace, and a move against the floor."""
+"""A thousand players at a human pace, and a move against the floor.
+
+An argument sets another number of players.
+"""
 
 import asyncio
+import sys
 from random import Random
 from statistics import mean, quantiles
 from time import perf_counter
@@ -9,30 +13,30 @@ from tests.benchmarks.margins import mean_with_margin
 from tests.benchmarks.serving import flat_out, megabytes, served
 from tests.crowd import Player, RefusedError
 
-PLAYERS, PAUSE, MOVES_EACH = 1000, 4, 30
+PLAYERS, PAUSE, ARRIVING_OVER, SECONDS = 1000, 4, 20, 140
 ROUNDS, AT_ONCE = 30, 8
 
 
-async def crowd(site, level):
+async def crowd(site, level, players):
     rng, waits, errors = Random(0), [], []
 
     async def sit_down(player):
-        due = start
-        for _ in range(MOVES_EACH):
-            # Timed from when it was due, so that a slow server cannot ease its own load.
-            due += rng.uniform(0, 2 * PAUSE)
+        due = start + rng.uniform(0, ARRIVING_OVER)
+        while due < start + SECONDS:
             await asyncio.sleep(due - perf_counter())
             try:
                 await player.play()
             except (AssertionError, EOFError, OSError, RefusedError) as error:
                 errors.append(error)
+            # Timed from when it was due, so that a slow server cannot ease its own load.
             waits.append(1000 * (perf_counter() - due))
+            due += PAUSE * rng.uniform(0.5, 1.5)
 
     start = perf_counter()
-    await asyncio.gather(*(sit_down(Player(site.url, each, level)) for each in range(PLAYERS)))
+    await asyncio.gather(*(sit_down(Player(site.url, each, level)) for each in range(players)))
     centiles = quantiles(waits, n=100)
     print(
-        f"{PLAYERS:,} players against {level}: {len(waits):,} moves, {len(errors)} errors; "
+        f"{players:,} players against {level}: {len(waits):,} moves, {len(errors)} errors; "
         f"median {centiles[49]:.0f} ms, 95% within {centiles[94]:.0f} ms, "
         f"99% within {centiles[98]:.0f} ms; {megabytes(site, 'Pss'):.0f} MB "
         f"({megabytes(site, 'Rss'):.0f} MB with shared pages counted in each process)"
@@ -58,13 +62,13 @@ async def against_the_floor(site):
     print("{:.2f} ± {:.2f} by processor time".format(*by_cost))
 
 
-def main():
+def main(players=PLAYERS):
     with served() as site:
         asyncio.run(against_the_floor(site))
     for level in ("steady", "expert"):
         with served() as site:
-            asyncio.run(crowd(site, level))
+            asyncio.run(crowd(site, level, players))
 
 
 if __name__ == "__main__":
-    main()
+    main(*map(int, sys.argv[1:]))

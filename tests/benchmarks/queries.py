@@ -1,12 +1,11 @@
 """How many SQL statements a move takes, over a whole game. Transaction control is not counted."""
 
-import os
 from collections import defaultdict
 
-import django
 from django.db import connection
-from django.test.utils import CaptureQueriesContext, setup_databases, setup_test_environment
+from django.test.utils import CaptureQueriesContext
 
+from tests.benchmarks import in_process
 from tests.visitor import Visitor
 
 STATEMENTS = ("SELECT", "INSERT", "UPDATE", "DELETE")
@@ -28,10 +27,7 @@ def count_queries(target):
 
 
 def main():
-    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
-    django.setup()
-    setup_test_environment()
-    setup_databases(verbosity=0, interactive=False)
+    in_process.set_up()
     for kind, counts in count_queries(target=500).items():
         print(f"queries for {kind}: {' or '.join(map(str, sorted(counts)))}")
 
