@@ -1,6 +1,7 @@
 from random import Random
 
 import pytest
+from django.db import connection
 
 from game import dealer
 from game.snapshot import COMPUTER
@@ -24,8 +25,19 @@ def seeded_deals(monkeypatch):
 
 
 @pytest.fixture
-def site(tmp_path):
-    """The real command in a folder of its own, not yet started."""
-    site = Site(tmp_path)
-    yield site
-    site.kill()
+def new_site(tmp_path_factory):
+    """Makes the real command ready in a folder of its own, on the tests' kind of database."""
+    sites = []
+
+    def new_site(database=connection.vendor):
+        sites.append(Site(tmp_path_factory.mktemp("site"), database))
+        return sites[-1]
+
+    yield new_site
+    for site in sites:
+        site.kill()
+
+
+@pytest.fixture
+def site(new_site):
+    return new_site()

@@ -1,6 +1,7 @@
 """Ways to set up a position, shared by the tests and the benchmarks."""
 
 import json
+from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 
@@ -8,7 +9,8 @@ from game.engine import parse_cards
 from game.engine.cards import ALL_CARDS, DECK, Cards, parse_card
 from game.engine.melds import arrange, deadwood
 from game.engine.moves import DRAW, PASS, TAKE, Action, Move, Seat, parse_move
-from game.engine.state import play
+from game.engine.rules import PRESETS, STANDARD
+from game.engine.state import deal, play
 from game.engine.table import Phase
 from game.engine.view import legal_moves
 
@@ -52,6 +54,16 @@ def random_showdown(rng):
         knocker = Cards.of(cards[:10])
         if deadwood(knocker) <= 10:
             return knocker, Cards.of(cards[10:20])
+
+
+def any_deal(rng, house_rules=False):
+    """At any score, in a game of any length."""
+    rules, target = STANDARD, rng.choice([0, 1, 100, 500])
+    if house_rules:
+        extras = {name: rng.random() < 0.5 for name in ("big_gin", "spades_double")}
+        rules = replace(rng.choice(list(PRESETS.values())), **extras)
+    score = rng.randrange(max(1, target)), rng.randrange(max(1, target))
+    return deal(shuffled_deck(rng), rng.choice(list(Seat)), replace(rules, target=target), score)
 
 
 def after(state, moves):

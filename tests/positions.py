@@ -85,6 +85,7 @@ MAY_BIG_GIN = Position(
     moves="pass, pass, draw",
     rules=Rules(big_gin=True),
 )
+BIG_GIN = MAY_BIG_GIN.plus("knock")
 # Everything that house rules can add to a result: a doubled undercut that ends the game.
 HOUSE = Rules(upcard_sets_limit=True, spades_double=True, hand_bonus=25, game_bonus=100)
 DOUBLED = replace(UNDERCUT, then="TS KC", rules=HOUSE, target=100, score=(90, 90))
@@ -96,3 +97,5 @@ BLUNDERS = Position(
     moves="pass, pass, draw, discard 8D, draw, discard KC, draw, discard QH, draw, knock QD",
     target=100,
 )
+
+RARE_CHOICES = [MAY_BIG_GIN, MAY_GIN, OFFER.plus("pass, pass"), LAST_DRAW.plus("draw")]

@@ -3,26 +3,40 @@
 import os
 import re
 import signal
+import sqlite3
 import subprocess
 import sys
-from contextlib import suppress
+import time
+from contextlib import closing, contextmanager, suppress
+from http.cookiejar import CookieJar
 from pathlib import Path
+from urllib.error import HTTPError
 from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
 
+from tests import postgres
 from tests.visitor import Page
 
 COMMAND = [str(Path(sys.executable).with_name("gin-rummy"))]
 
 
+def wait_for(condition, seconds=30):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, "It never happened."
+        time.sleep(0.02)
+
+
 class Site:
-    def __init__(self, folder):
+    def __init__(self, folder, database="sqlite"):
         self.folder = Path(folder)
         self.data = self.folder / "data"
         self.home = self.folder / "home"
         self.home.mkdir()
         self.command = COMMAND
         self.env = {"PATH": os.environ["PATH"], "HOME": self.home, "GIN_DATA_DIR": self.data}
+        if database == "postgresql":
+            self.env["DATABASE_URL"] = postgres.new_database()
         self.process = None
 
     def run(self, *arguments, **options):
@@ -49,6 +63,11 @@ class Site:
                 return self.url
         raise AssertionError(f"The server did not start:\n{output}")
 
+    @contextmanager
+    def sqlite(self):
+        with closing(sqlite3.connect(self.data / "gin.sqlite3")) as database, database:
+            yield database
+
     def pids(self):
         """The master's, then the workers'."""
         children = subprocess.run(["pgrep", "-P", str(self.process.pid)], capture_output=True)
@@ -70,20 +89,43 @@ class Caller:
 
     def __init__(self, site):
         self.site = site
-        self.opener = build_opener(ProxyHandler({}), HTTPCookieProcessor())
+        self.cookies = CookieJar()
+        self.opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(self.cookies))
+
+    @classmethod
+    def returning(cls, site, session):
+        caller = cls(site)
+        caller.opener = build_opener(ProxyHandler({}))
+        caller.opener.addheaders = [("Cookie", f"csrftoken={'a' * 32}; sessionid={session}")]
+        return caller
+
+    @property
+    def session(self):
+        return next(cookie.value for cookie in self.cookies if cookie.name == "sessionid")
 
     def open(self, path, data=None, headers=None):
-        return self.opener.open(Request(self.site.url + path, data, headers or {}), timeout=20)
+        """An error is an answer like any other."""
+        try:
+            return self.opener.open(Request(self.site.url + path, data, headers or {}), timeout=40)
+        except HTTPError as error:
+            return error
 
     def get(self, path):
-        with self.open(path) as response:
-            return Page(response.read().decode())
+        return self._page(self.open(path))
 
-    def post(self, path, page, **fields):
+    def post(self, path, page, headers=None, **fields):
         token = page.one("[name=csrfmiddlewaretoken]")["value"]
         data = urlencode({"csrfmiddlewaretoken": token, **fields}).encode()
-        with self.open(path, data, {"HX-Request": "true"}) as response:
-            return Page(response.read().decode())
+        return self._page(self.open(path, data, {"HX-Request": "true"} | (headers or {})))
+
+    def new_game(self, **fields):
+        return self.post("/new", self.get("/"), **{"target": 500} | fields)
 
     def move(self, page):
         return self.post("/move", page, turn=page.turn, **page.sensible_move())
+
+    def _page(self, response):
+        with response:
+            page = Page(response.read().decode())
+        page.status = response.status
+        return page

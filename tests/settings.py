@@ -1,18 +1,28 @@
-"""The site's settings, with a throwaway data folder and static files served as they are."""
+"""The site's settings, with a throwaway database and static files served as they are."""
 
 import atexit
+import os
 import shutil
 import tempfile
 from pathlib import Path
+from unittest import mock
 
+from gin_site import environment
 from gin_site.settings import *  # noqa: F403
-from gin_site.settings import DATABASES
+from tests import postgres
 
 DATA_DIR = Path(tempfile.mkdtemp(prefix="gin-tests-"))
 atexit.register(shutil.rmtree, DATA_DIR, ignore_errors=True)
 
 SECRET_KEY = "for tests only"
-# A file, not memory, so that threads meet SQLite's real locking.
-DATABASES["default"] |= {"CONN_MAX_AGE": 0, "TEST": {"NAME": str(DATA_DIR / "test.sqlite3")}}
+
+# Never the DATABASE_URL of whoever runs the tests.
+_url = postgres.new_database() if os.environ.get("GIN_TEST_DATABASE") == "postgresql" else ""
+with mock.patch.dict(os.environ, DATABASE_URL=_url):
+    DATABASES = {"default": environment.database(DATA_DIR) | {"CONN_MAX_AGE": 0}}
+if not _url:
+    # A file, not memory, so that threads meet SQLite's real locking.
+    DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
+
 STATIC_ROOT = None
 STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}

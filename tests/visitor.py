@@ -6,13 +6,13 @@ from django.test import Client
 from game.engine import deadwood, parse_cards
 
 
-def sensible_move(phase, cards):
+def sensible_move(phase, cards, limit=10):
     """Never take, throw for the least deadwood, and knock when that is allowed."""
     if phase != "discard":
         return {"action": {"offer": "pass", "draw": "draw", "hand-over": "next"}[phase]}
     hand = parse_cards(" ".join(cards))
     left, card = min((deadwood(hand - card), card) for card in hand)
-    return {"action": "knock" if left <= 10 else "discard", "card": str(card)}
+    return {"action": "knock" if left <= limit else "discard", "card": str(card)}
 
 
 class Page:
@@ -47,7 +47,9 @@ class Page:
         return self.text(".notice")
 
     def sensible_move(self):
-        return sensible_move(self.phase, self.cards("#hand"))
+        return sensible_move(
+            self.phase, self.cards("#hand"), int(self.one("#table")["data-knock-limit"])
+        )
 
 
 class Visitor:

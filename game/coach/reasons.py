@@ -59,7 +59,8 @@ def _why_take(view: View, top: Card) -> str:
     if not after:
         return "It gives you gin."
     if after >= now:
-        return "It makes a meld with two of your cards."
+        melds = top in completions(view.hand)
+        return "It makes a meld with two of your cards." if melds else "It makes no meld."
     if top in completions(view.hand):
         return f"It makes a meld, and your deadwood can fall from {now} to {after}."
     if after <= view.table.knock_limit < now:

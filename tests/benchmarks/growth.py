@@ -1,8 +1,6 @@
 """Whether a move grows dearer with the database, or with the game; and the bytes in a hand."""
 
 import asyncio
-import sqlite3
-from contextlib import closing, contextmanager
 from time import perf_counter
 
 from tests.benchmarks.margins import mean_with_margin
@@ -19,26 +17,20 @@ NUMBERS = ("id", "player_id", "game_id", "hand_id")
 TABLES = ("django_session", "game_player", "game_game", "game_hand")
 
 
-@contextmanager
-def database(site):
-    with closing(sqlite3.connect(site.data / "gin.sqlite3")) as connection, connection:
-        yield connection
-
-
 def hands_in(site):
-    with database(site) as db:
+    with site.sqlite() as db:
         return db.execute("SELECT count(*) FROM game_hand").fetchone()[0]
 
 
 def multiply(site, times):
-    with database(site) as db:
+    with site.sqlite() as db:
         for table in TABLES:
             changed = {name: f"{name} + n * 100000" for name in NUMBERS}
             changed["session_key"] = "lower(hex(randomblob(16)))"
             names = [row[1] for row in db.execute(f"PRAGMA table_info({table})")]
             columns = ", ".join(changed.get(name, name) for name in names)
             db.execute(COPIES.format(copies=times - 1, table=table, columns=columns))
-    with database(site) as db:
+    with site.sqlite() as db:
         db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
@@ -81,7 +73,7 @@ async def by_hand(site):
                 await late.play()
         await late.play()
         await early.play(target=500)
-        with database(site) as db:
+        with site.sqlite() as db:
             db.execute(
                 "UPDATE game_hand SET (dealer, deck, moves, outcome, winner, points) = "
                 "(SELECT dealer, deck, moves, outcome, winner, points FROM game_hand WHERE id = ?) "

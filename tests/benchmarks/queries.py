@@ -22,7 +22,7 @@ def count_queries(target):
             kind = "the next deal" + (" and its result" if page.one("#result") else "")
         else:
             kind = "a move that ends a hand" if page.one("#result") else "a move"
-        counts[kind].add(sum(query["sql"].startswith(STATEMENTS) for query in queries))
+        counts[kind].add(sum(query["sql"].lstrip().startswith(STATEMENTS) for query in queries))
     return counts
 
 

@@ -15,7 +15,8 @@ def launch(playwright):
     if BROWSER == "firefox":
         path = shutil.which("firefox") or shutil.which("firefox-esr")
         return playwright.firefox.launch(channel="moz-firefox", executable_path=path)
-    paths = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+    paths = map(shutil.which, names)
     return playwright.chromium.launch(executable_path=next(filter(None, paths), None))
 
 

@@ -10,17 +10,6 @@ from tests import positions
 both_ways = pytest.mark.parametrize("script", [True, False], ids=["JavaScript", "no JavaScript"])
 
 
-@both_ways
-def test_a_whole_hand_on_the_real_server(visit, site, script):
-    table = visit(url=site.start(), java_script_enabled=script, reduced_motion="no-preference")
-    table.play(lambda: table.press("#play"))
-    table.play_until("game-over")
-    expect(table["#opponent [data-card]"]).to_have_count(10)
-    expect(table["#result .sum"]).to_be_visible()
-    table.play(lambda: table.press("#next"))
-    expect(table["#hand [data-card]"]).to_have_count(10)
-
-
 @pytest.mark.usefixtures("chromium_only")
 def test_a_whole_hand_by_touch(visit):
     table = visit(has_touch=True, is_mobile=True)
@@ -106,7 +95,7 @@ def test_leaving_a_game_asks_first(visit, script):
     table.press("#open-new")
     table.page.get_by_label("Other").check()
     table.page.get_by_label("Expert").check()
-    table["[type=number]"].press("ControlOrMeta+a")
+    table["[name=points]"].press("ControlOrMeta+a")
     table.page.keyboard.type("42")
     table.page.get_by_role("button", name="Deal").click()
     expect(table["#score"]).to_contain_text("Expert Game to 42")

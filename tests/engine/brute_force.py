@@ -22,8 +22,13 @@ def is_meld(cards):
 
 def arrangements(hand):
     """Every way to meld some of a hand, as (melds, loose cards)."""
-    sizes = range(3, len(hand) + 1)
-    groups = (group for size in sizes for group in combinations(sorted(hand), size))
+    alike = [[card for card in sorted(hand) if mark in card] for mark in RANKS + "CDHS"]
+    groups = (
+        group
+        for cards in alike
+        for size in range(3, len(cards) + 1)
+        for group in combinations(cards, size)
+    )
     ways = [((), hand)]
     for meld in map(frozenset, filter(is_meld, groups)):
         ways += [((*melds, meld), loose - meld) for melds, loose in ways if meld <= loose]

@@ -1,11 +1,15 @@
 from random import Random
 
 import pytest
-from pyspiel import gin_rummy
+from pyspiel import gin_rummy, load_game
 
 from game.engine import deadwood, settle
 from game.engine.cards import ALL_CARDS, Cards
-from tests.helpers import meld_heavy_hand, random_hand, random_showdown
+from game.engine.moves import Action, Seat
+from game.engine.rules import PRESETS
+from game.engine.state import deal, play
+from game.engine.view import legal_moves
+from tests.helpers import after, meld_heavy_hand, random_hand, random_showdown, stacked_deck
 from tests.open_spiel import GAME, UTILS, card_id, card_ids
 
 
@@ -23,19 +27,24 @@ def pieces(meld):
     return [meld] if len(cards) <= 5 else [Cards.of(cards[:3]), *pieces(Cards.of(cards[3:]))]
 
 
-def knock_in_open_spiel(knocker, defender, melds):
-    """A hand in which player 0 has knocked and laid down these melds."""
-    upcard, drawn, *_ = ALL_CARDS - knocker - defender
-    passing = gin_rummy.PASS_ACTION
-    actions = [*card_ids(knocker), *card_ids(defender), card_id(upcard), passing, passing]
-    actions += [gin_rummy.DRAW_STOCK_ACTION, card_id(drawn), gin_rummy.KNOCK_ACTION, card_id(drawn)]
+def played(state, actions):
+    for action in actions:
+        state.apply_action_with_legality_check(action)
+    return state
+
+
+def first_draw(game, knocker, defender, upcard, drawn):
+    actions = [*card_ids([*knocker, *defender, upcard]), *[gin_rummy.PASS_ACTION] * 2]
+    return played(game.new_initial_state(), [*actions, gin_rummy.DRAW_STOCK_ACTION, card_id(drawn)])
+
+
+def knocked(state, card, melds):
+    """Player 0 knocks with this card and lays down these melds."""
+    actions = [gin_rummy.KNOCK_ACTION, card_id(card)]
     for meld in melds:
         ids = (UTILS.meld_to_int(card_ids(piece)) for piece in pieces(meld))
         actions += [gin_rummy.MELD_ACTION_BASE + meld_id for meld_id in ids]
-    state = GAME.new_initial_state()
-    for action in [*actions, passing]:
-        state.apply_action_with_legality_check(action)
-    return state
+    return played(state, [*actions, gin_rummy.PASS_ACTION])
 
 
 def best_defence(state):
@@ -51,8 +60,40 @@ def test_scoring_agrees():
     for _ in range(300):
         knocker, defender = random_showdown(rng)
         result = settle(knocker, defender)
-        state = knock_in_open_spiel(knocker, defender, result.knocker.melds)
+        upcard, drawn, *_ = ALL_CARDS - knocker - defender
+        state = first_draw(GAME, knocker, defender, upcard, drawn)
+        state = knocked(state, drawn, result.knocker.melds)
         # OpenSpiel scores a tie as nothing. Here it is an undercut by 0, worth the bonus.
         assert result.points == (best_defence(state) or -25), (knocker, defender)
         outcomes.add(result.outcome)
     assert outcomes == {"gin", "knock", "undercut"}
+
+
+@pytest.mark.parametrize(
+    ("preset", "parameters"),
+    [("oklahoma", {"oklahoma": True}), ("old", {"gin_bonus": 20, "undercut_bonus": 10})],
+)
+def test_house_rules_agree_on_the_limit_who_may_knock_and_the_score(preset, parameters):
+    rng, rules, game = Random(13), PRESETS[preset], load_game("gin_rummy", parameters)
+    upcards, knocks_allowed = set(), []
+    for _ in range(200):
+        knocker, defender = random_showdown(rng)
+        upcard, drawn = rng.sample(list(ALL_CARDS - knocker - defender), 2)
+        deck = stacked_deck(knocker, defender, f"{upcard} {drawn}")
+        ours = after(deal(deck, Seat.NORTH, rules), "pass, pass, draw")
+        theirs = first_draw(game, knocker, defender, upcard, drawn)
+        knocks = [
+            move for move in legal_moves(ours.view(Seat.SOUTH)) if move.action is Action.KNOCK
+        ]
+        assert ours.table.knock_limit == theirs.knock_card()
+        assert bool(knocks) == (gin_rummy.KNOCK_ACTION in theirs.legal_actions())
+        upcards.add(upcard.rank)
+        knocks_allowed.append(bool(knocks))
+        if knocks:
+            allowed = theirs.child(gin_rummy.KNOCK_ACTION).legal_actions()
+            assert sorted(card_id(move.card) for move in knocks) == allowed
+            result = play(ours, knocks[0]).showdown().settlement
+            points = best_defence(knocked(theirs, knocks[0].card, result.knocker.melds))
+            assert result.points == (points or -rules.undercut_bonus)
+    assert len(upcards) == 13
+    assert all(knocks_allowed) is (preset == "old")

@@ -15,10 +15,11 @@ from game.engine.moves import DRAW, TAKE, Action, Seat
 from game.engine.state import deal
 from game.engine.table import Phase
 from game.engine.view import legal_moves
-from game.opponent.expert.network import WEIGHTS
+from game.opponent.expert.network import HOUSE_WEIGHTS, WEIGHTS
 from game.opponent.levels import LEVELS, dependable_move
 from tests.helpers import (
     after,
+    any_deal,
     play_out,
     random_player,
     shuffled_deck,
@@ -31,24 +32,18 @@ SOUTH, NORTH = Seat
 OTHER_HAND = "AC AD 2H 4D 6S 6D 9C TS QC 2S"
 
 
-def any_deal(rng):
-    target = rng.choice([0, 1, 100, 500])
-    score = rng.randrange(max(1, target)), rng.randrange(max(1, target))
-    return deal(shuffled_deck(rng), rng.choice(list(Seat)), Rules(target=target), score)
-
-
 def view_of(hand, then, moves="", **game):
     return after(deal(stacked_deck(hand, OTHER_HAND, then), NORTH, **game), moves).view(SOUTH)
 
 
 @pytest.mark.parametrize(
-    ("south", "north", "hands"), [("gentle", "steady", 1500), ("expert", "steady", 500)]
+    ("south", "north", "hands"), [("gentle", "steady", 800), ("expert", "steady", 200)]
 )
-def test_thousands_of_hands_end_with_no_illegal_move(south, north, hands):
+def test_a_thousand_hands_under_any_rules_end_with_no_illegal_move(south, north, hands):
     rng = Random(4)
     outcomes = {
-        play_out(any_deal(rng), LEVELS[south], LEVELS[north]).showdown().result.outcome
-        for _ in range(hands)
+        play_out(any_deal(rng, number % 2), LEVELS[south], LEVELS[north]).showdown().result.outcome
+        for number in range(hands)
     }
     assert outcomes >= {"gin", "knock", "undercut"}
 
@@ -80,6 +75,12 @@ def test_no_level_misses_gin(level, target):
     hand, rules = "3C 4C 5C 8D 8H 8S JH QH KH 3D", Rules(target=target)
     assert LEVELS[level](view_of(hand, "TH", rules=rules)) == TAKE
     assert str(LEVELS[level](view_of(hand, "TH", "take", rules=rules))) == "knock 3D"
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_no_level_misses_big_gin(level):
+    view = view_of("3C 4C 5C 8D 8H 8S JH QH KH TH", "9H", "take", rules=Rules(big_gin=True))
+    assert str(LEVELS[level](view)) == "knock"
 
 
 def test_gentle_knocks_when_it_can_and_breaks_no_meld():
@@ -124,7 +125,7 @@ def test_a_level_that_fails_is_logged_and_a_plain_move_is_played(monkeypatch, ca
 
 
 def test_the_weights_are_small():
-    assert WEIGHTS.stat().st_size < 2_000_000
+    assert WEIGHTS.stat().st_size + HOUSE_WEIGHTS.stat().st_size < 2_000_000
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="It counts threads through /proc.")

@@ -1,3 +1,4 @@
+from game.engine import Rules
 from game.engine.moves import Seat
 from game.engine.state import deal
 from game.opponent.steady import choose_move
@@ -6,8 +7,8 @@ from tests.helpers import after, stacked_deck
 OTHER_HAND = "AC AD 2H 4D 6S 6D 9C TS QC 2S"
 
 
-def decision(hand, then, moves=""):
-    state = deal(stacked_deck(hand, OTHER_HAND, then), dealer=Seat.NORTH)
+def decision(hand, then, moves="", **game):
+    state = deal(stacked_deck(hand, OTHER_HAND, then), dealer=Seat.NORTH, **game)
     return str(choose_move(after(state, moves).view(Seat.SOUTH)))
 
 
@@ -34,3 +35,9 @@ def test_it_does_not_feed_a_meld_that_it_watched_being_built():
 
 def test_it_goes_gin_when_a_plain_knock_is_open_too():
     assert decision("3C 4C 5C 8D 8H 8S JH QH KH 3D", "TH", "take") == "knock 3D"
+
+
+def test_with_gin_only_it_keeps_a_high_pair_before_low_loose_cards():
+    hand = "3C 4C 5C 8D 8H 8S KH KD 3H AH"
+    assert decision(hand, "JS 7S", "pass, pass, draw") in ("discard KH", "discard KD")
+    assert decision(hand, "JS 7S", "pass, pass, draw", rules=Rules(knock_limit=0)) == "discard 7S"

@@ -37,3 +37,29 @@ def test_racing_starts_agree_on_one_key_that_only_the_owner_can_read(tmp_path):
         [key] = set(pool.map(environment.secret_key, [folder] * 8))
     assert len(key) >= 50
     assert [path.stat().st_mode & 0o777 for path in (folder, *folder.iterdir())] == [0o700, 0o600]
+
+
+def test_a_database_url_is_read_with_its_options(monkeypatch, tmp_path):
+    monkeypatch.setenv(
+        "DATABASE_URL", "postgres://gin:p%40ss@db.example:6432/rummy?sslmode=require"
+    )
+    found = environment.database(tmp_path)
+    parts = [found[name] for name in ("USER", "PASSWORD", "HOST", "PORT", "NAME")]
+    assert parts == ["gin", "p@ss", "db.example", "6432", "rummy"]
+    assert found["OPTIONS"]["sslmode"] == "require"
+
+
+@pytest.mark.parametrize(
+    "text", ["mysql://a:hush@b/c", "postgres://a:hush@b", "postgres://a:hush@b/c?x"]
+)
+def test_a_wrong_database_url_is_named_without_its_password(monkeypatch, tmp_path, text):
+    monkeypatch.setenv("DATABASE_URL", text)
+    with pytest.raises(ImproperlyConfigured, match="DATABASE_URL must be") as refusal:
+        environment.database(tmp_path)
+    assert "hush" not in str(refusal.value)
+
+
+def test_a_wrong_proxy_is_named(monkeypatch):
+    monkeypatch.setenv("GIN_PROXY", "caddy")
+    with pytest.raises(ImproperlyConfigured, match="GIN_PROXY is 'caddy'"):
+        environment.proxies(True)

@@ -22,6 +22,33 @@ def test_pages_are_never_cached_and_allow_nothing_from_elsewhere(client):
     assert "no-store" in headers["Cache-Control"]
     assert "HX-Request" in headers["Vary"]
     assert headers["Content-Security-Policy"].startswith("default-src 'self';")
+    assert (headers["X-Frame-Options"], headers["X-Content-Type-Options"]) == ("DENY", "nosniff")
+    assert headers["Referrer-Policy"] == "same-origin"
+
+
+def test_every_cookie_is_kept_from_scripts_and_from_other_sites():
+    visitor = Visitor()
+    visitor.post("/new")
+    visitor.post("/settings", on="sounds")
+    flags = {
+        name: (each["httponly"], each["samesite"]) for name, each in visitor.client.cookies.items()
+    }
+    assert flags == dict.fromkeys(["csrftoken", "sessionid", "settings"], (True, "Lax"))
+
+
+@pytest.mark.parametrize("key", ["a" * 32, "\0" * 32, "' OR ''='" * 4])
+def test_a_session_key_that_the_site_did_not_issue_is_not_adopted(key):
+    visitor = Visitor()
+    visitor.client.cookies["sessionid"] = key
+    assert visitor.post("/new").phase
+    assert visitor.client.cookies["sessionid"].value != key
+
+
+def test_the_privacy_page_gives_the_periods_in_force(settings):
+    settings.BACKUP_DAYS = 12
+    text = Visitor().get("/privacy").text("main")
+    assert "not played for 400 days" in text
+    assert "after 12 days" in text
 
 
 def test_an_unknown_address_gets_a_page_with_a_way_back():

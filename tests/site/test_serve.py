@@ -4,19 +4,40 @@ import shutil
 import socket
 import subprocess
 import sys
+import time
 import zipfile
-from concurrent.futures import ThreadPoolExecutor
-from urllib.error import HTTPError
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import ExitStack
+from itertools import cycle
+from select import select
+from urllib.parse import urlsplit
 
 import pytest
+from django.db import connection
 
 from tests.helpers import ROOT
-from tests.servers import Caller
+from tests.programs import free_port
+from tests.servers import Caller, Site
 
 
 def new_game(site):
     caller = Caller(site)
-    return caller, caller.post("/new", caller.get("/"), target=500)
+    return caller, caller.new_game()
+
+
+@pytest.fixture(scope="module")
+def running(tmp_path_factory):
+    site = Site(tmp_path_factory.mktemp("running"), connection.vendor)
+    site.env["GIN_PROXY"] = "127.0.0.1"
+    site.data.mkdir(mode=0o755)
+    site.start()
+    yield site
+    # A line for a message, a refusal or a limit could say who wrote, and when.
+    assert site.kill() == ""
+
+
+def connect(site):
+    return socket.create_connection(("127.0.0.1", urlsplit(site.url).port), timeout=20)
 
 
 def test_an_answered_move_survives_kill_9(site):
@@ -31,9 +52,23 @@ def test_an_answered_move_survives_kill_9(site):
     assert not caller.move(page).notice
 
 
-def test_of_many_copies_of_a_move_sent_at_once_one_is_played(site):
+def test_sigterm_finishes_a_move_in_flight(new_site):
+    site = new_site("sqlite")
     site.start()
     caller, page = new_game(site)
+    with ThreadPoolExecutor() as pool, site.sqlite() as database:
+        database.execute("BEGIN IMMEDIATE")
+        answer = pool.submit(caller.move, page)
+        wait([answer], timeout=1)
+        site.process.terminate()
+        assert not wait([answer], timeout=1).done
+        database.rollback()
+    assert (answer.result().status, answer.result().turn) == (200, str(int(page.turn) + 1))
+    assert site.process.wait(20) == 0
+
+
+def test_of_many_copies_of_a_move_sent_at_once_one_is_played(running):
+    caller, page = new_game(running)
     for _ in range(5):
         with ThreadPoolExecutor(8) as pool:
             answers = list(pool.map(caller.move, [page] * 8))
@@ -42,27 +77,62 @@ def test_of_many_copies_of_a_move_sent_at_once_one_is_played(site):
         page = played
 
 
-def test_feedback_reaches_the_command_and_leaves_no_line_in_the_log(site):
-    site.start()
-    caller, page = new_game(site)
+def test_feedback_reaches_the_command(running):
+    caller, page = new_game(running)
     caller.post("/feedback", page, message="Thanks for the game")
-    with pytest.raises(HTTPError, match="403") as refused:
-        Caller(site).post("/feedback", page, message="With no cookie")
-    refused.value.close()
-    assert "| Thanks for the game" in site.run("feedback").stdout
-    assert site.kill() == ""
+    assert Caller(running).post("/feedback", page, message="With no cookie").status == 403
+    assert "| Thanks for the game" in running.run("feedback").stdout
 
 
-def test_behind_a_tls_proxy_the_public_origin_is_trusted_and_cookies_are_secure(site):
+def test_a_limit_holds_across_workers_and_for_that_address_alone(running):
+    caller, page = new_game(running)
+
+    def guess(address):
+        return caller.post("/recover", page, {"X-Forwarded-For": address}, code="A" * 20).status
+
+    hour = time.time() // 3600
+    with ThreadPoolExecutor(4) as pool:
+        statuses = list(pool.map(guess, ["203.0.113.7"] * 80))
+    # Two requests in one instant may count as one. Workers that counted apart would refuse none.
+    assert 17 <= statuses.count(429) <= 20 or time.time() // 3600 != hour
+    assert guess("203.0.113.8") == 200
+    stored = b"".join(path.read_bytes() for path in running.data.iterdir() if path.is_file())
+    assert b"203.0.113" not in stored
+
+
+def test_idle_and_half_sent_connections_do_not_stall_play(running):
+    starts = [b"", b"GET / HT", b"POST /move HTTP/1.1\r\nHost: a\r\nContent-Length: 50\r\n\r\nturn"]
+    with ExitStack() as stack:
+        idlers = [stack.enter_context(connect(running)) for _ in range(90)]
+        for idler, start in zip(idlers, cycle(starts)):
+            idler.sendall(start)
+        caller, page = new_game(running)
+        assert not caller.move(page).notice
+        # None had to time out first: each can still finish its request.
+        assert select(idlers, [], [], 0)[0] == []
+        idlers[1].sendall(b"TP/1.1\r\nHost: a\r\n\r\n")
+        assert idlers[1].recv(12) == b"HTTP/1.1 200"
+
+
+def test_a_huge_body_is_refused_before_it_is_sent(running):
+    with connect(running) as sender:
+        sender.sendall(b"POST /feedback HTTP/1.1\r\nHost: a\r\nContent-Length: 999999999\r\n\r\n")
+        assert sender.recv(12) == b"HTTP/1.1 413"
+
+
+def test_a_long_paste_reaches_the_scorer_and_an_endless_address_does_not(running):
+    assert "1,000 characters" in Caller(running).get("/score?knocker=" + "%E2%99%A5" * 5000).notice
+    assert Caller(running).get("/score?knocker=" + "x" * 500_000).status == 414
+
+
+def test_the_data_folder_is_closed_to_others_even_if_it_was_open(running):
+    assert running.data.stat().st_mode & 0o777 == 0o700
+
+
+def test_with_an_https_address_the_deployment_checks_are_clean(site):
     site.env["GIN_SITE_URL"] = "https://gin.example.com"
-    site.start()
-    caller, secret = Caller(site), "a" * 32
-    headers = {"Origin": "https://gin.example.com", "Cookie": f"csrftoken={secret}"}
-    headers |= {"X-Forwarded-Proto": "https", "HX-Request": "true"}
-    with caller.open("/new", f"csrfmiddlewaretoken={secret}".encode(), headers) as response:
-        cookies = response.headers.get_all("Set-Cookie")
-    assert len(cookies) == 2
-    assert all("Secure" in cookie and "HttpOnly" in cookie for cookie in cookies)
+    result = site.run("check", "--deploy", "--fail-level", "DEBUG")
+    assert (result.returncode, result.stderr) == (0, "")
 
 
 def test_the_wheel_runs_outside_the_checkout_and_writes_only_to_its_data_folder(site):
@@ -77,6 +147,7 @@ def test_the_wheel_runs_outside_the_checkout_and_writes_only_to_its_data_folder(
     top_level = {path.name for path in installed.iterdir() if path.suffix != ".dist-info"}
     assert top_level == {"game", "gin_site"}
 
+    assert (installed / "gin_site" / "deploy" / "Caddyfile").exists()
     files = set(installed.rglob("*"))
     site.env |= {"PYTHONPATH": installed, "PYTHONDONTWRITEBYTECODE": "1"}
     assert str(installed) in site.run("diffsettings").stdout.partition("STATICFILES_DIRS")[2]
@@ -93,10 +164,8 @@ def test_the_wheel_runs_outside_the_checkout_and_writes_only_to_its_data_folder(
 
 
 def test_runserver_needs_no_other_step(site):
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
     site.command = [sys.executable, str(ROOT / "manage.py")]
-    site.start("runserver", "--noreload", str(port))
+    site.start("runserver", "--noreload", str(free_port()))
     caller, page = new_game(site)
     assert page.phase
     with caller.open("/static/css/base.css") as response:
@@ -110,10 +179,11 @@ def test_runserver_needs_no_other_step(site):
         (["serve", "--workers", "0"], {}, "1 or more"),
         ([], {"GIN_SITE_URL": "example"}, "GIN_SITE_URL is 'example'"),
         ([], {"GIN_DATA_DIR": "/dev/null/data"}, "Cannot write to the data folder"),
-        (["feedback"], {}, "Set GIN_DATA_DIR"),
+        (["backup", "site.zip"], {}, "Set GIN_DATA_DIR"),
     ],
 )
-def test_a_wrong_start_is_explained_and_leaves_nothing_behind(site, arguments, env, reason):
+def test_a_wrong_start_is_explained_and_leaves_nothing_behind(new_site, arguments, env, reason):
+    site = new_site("sqlite")
     site.env |= env
     result = site.run(*arguments)
     assert result.returncode

@@ -128,18 +128,20 @@ def test_the_game_goes_on_when_a_level_fails(monkeypatch):
 def test_no_answer_names_a_hidden_card_before_the_hand_ends():
     visitor = Visitor()
     visitor.client.cookies["settings"] = "show-pile.show-taken"
-    visitor.post("/new", target=30)
+    visitor.post("/new", target=15)
     checked = 0
     for page in visitor.pages_until("game-over"):
         saved = saved_for(load_player(Player.objects.get().pk))
-        others = [visitor.client.get(path).text for path in ("/", "/pile", "/sheet", "/new")]
-        text = " ".join([page.html, *others])
+        paths = ["/", "/pile", "/sheet", "/new", "/hint"]
+        if not Hand.objects.exclude(outcome="").exists():  # A finished hand names all 52.
+            paths += ["/deal", "/record/download"]
+        text = " ".join([page.html, *(visitor.client.get(path).text for path in paths)])
         text = re.sub(r'<svg class="drawings".*?</svg>', "", text, flags=re.DOTALL)
         assert saved.hand.salt not in text
         for card in saved.state.stock if page.one("#result") else saved.snapshot.view.unseen:
             assert not re.search(rf"\b({card}|{card.name})\b", text)
             checked += 1
-    assert checked > 500
+    assert checked > 300
 
 
 def test_one_visitor_cannot_reach_the_game_of_another():

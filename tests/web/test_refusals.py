@@ -5,15 +5,12 @@ from django.contrib.sessions.models import Session
 from django.utils import timezone
 
 from game import dealer
-from game.models import Game, Hand, Player
+from game.models import Hand, Player
 from tests import positions
 from tests.visitor import Visitor
+from tests.web.stored import everything_stored
 
 pytestmark = pytest.mark.parametrize("htmx", [True, False])
-
-
-def everything_stored():
-    return [list(model.objects.values()) for model in (Player, Game, Hand)]
 
 
 def refusal(visitor, path, **fields):

@@ -1,0 +1,162 @@
+"""Things going wrong under a real server. Too slow for `make test`: run `make faults`."""
+
+import asyncio
+import os
+import signal
+import subprocess
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from tests.crowd import Player
+from tests.programs import free_port
+from tests.servers import Caller
+
+KILLS = 40
+
+
+@pytest.fixture
+def site(new_site):
+    site = new_site("sqlite")
+    site.env["GIN_PROXY"] = "127.0.0.1"
+    return site
+
+
+def messages_in(site):
+    with site.sqlite() as database:
+        assert database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+        return [text for (text,) in database.execute("SELECT text FROM feedback_message")]
+
+
+def test_no_answered_move_or_message_is_lost_to_random_kills(site):
+    rng, serve = Random(1), ("serve", "--bind", f"127.0.0.1:{free_port()}")
+    site.start(*serve)
+    answered, counts, is_over = [], {"moves": 0, "cut off": 0}, asyncio.Event()
+
+    async def find_the_game_again(player):
+        turn, hand = int(player.turn), player.hand
+        while True:
+            with suppress(OSError, EOFError):
+                await player.look()
+                break
+            await asyncio.sleep(0.1)
+        # The move that was cut off may have been saved or not. Nothing before it may be missing.
+        if turn:
+            assert int(player.turn) == turn + 1 or (int(player.turn), player.hand) == (turn, hand)
+
+    async def keep_playing(player):
+        while not is_over.is_set():
+            try:
+                await player.play()
+                counts["moves"] += 1
+                if rng.random() < 0.1:
+                    text = f"After turn {player.turn}"
+                    assert "Thank you" in await player.send("POST", "/feedback", message=text)
+                    answered.append(text)
+            except (OSError, EOFError):
+                counts["cut off"] += 1
+                await find_the_game_again(player)
+
+    async def keep_killing():
+        for _ in range(KILLS):
+            await asyncio.sleep(rng.uniform(0.2, 1))
+            pids = site.pids()
+            victim = rng.choice(pids)
+            with suppress(ProcessLookupError):
+                os.kill(victim, signal.SIGKILL)
+            if victim == pids[0]:  # As systemd does: clear up the rest, and start again.
+                await asyncio.to_thread(site.kill)
+                await asyncio.to_thread(site.start, *serve)
+        is_over.set()
+
+    async def everything():
+        await asyncio.gather(
+            keep_killing(), *(keep_playing(Player(site.url, n)) for n in range(12))
+        )
+
+    asyncio.run(everything())
+    print(f"{KILLS} kills: {counts}, {len(answered)} messages")
+    assert set(answered) <= set(messages_in(site))
+    assert min(len(answered), *counts.values()) >= KILLS
+
+
+def assert_refused_plainly(caller, page):
+    refusal = caller.move(page)
+    assert (refusal.status, refusal.text("h1")) == (503, "One moment")
+    form = caller.post("/feedback", page, message="My words")
+    assert (form.status, form.text("textarea")) == (503, "My words")
+
+
+def assert_goes_on(site, caller, page):
+    assert caller.get("/").cards("#table") == page.cards("#table")
+    assert int(caller.move(page).turn) == int(page.turn) + 1
+    assert caller.post("/feedback", page, message="My words").text("h1") == "Thank you"
+    assert messages_in(site) == ["My words"]
+
+
+def test_a_locked_database(site):
+    site.start()
+    caller = Caller(site)
+    page = caller.new_game()
+    with site.sqlite() as database:
+        database.execute("BEGIN EXCLUSIVE")
+        assert caller.get("/").turn == page.turn
+        assert_refused_plainly(caller, page)
+    assert_goes_on(site, caller, page)
+
+
+@pytest.fixture
+def small_disk(site):
+    site.data.mkdir()
+    if subprocess.run(["mount", "-t", "tmpfs", "-o", "size=8m", "tmpfs", site.data]).returncode:
+        pytest.skip("Mounting a small disk needs root on Linux.")
+    yield
+    site.kill()
+    subprocess.run(["umount", site.data], check=True)
+
+
+@pytest.mark.usefixtures("small_disk")
+def test_a_full_disk(site):
+    site.start()
+    caller, ballast = Caller(site), site.data / "ballast"
+    page = caller.new_game()
+    with pytest.raises(OSError, match="No space"):
+        ballast.write_bytes(bytes(9_000_000))
+
+    assert_refused_plainly(caller, page)
+    assert Caller(site).new_game().status == 503
+    assert caller.get("/").turn == page.turn
+    backup = site.run("backup", site.data / "site.zip")
+    assert (backup.returncode, "Traceback" in backup.stderr) == (1, False)
+    assert not [*site.data.glob("site.zip"), *site.data.glob(".unfinished*")]
+    ballast.unlink()
+    assert_goes_on(site, caller, page)
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "UPDATE game_hand SET deck = substr(deck, 9) WHERE id = 1",
+        "UPDATE game_hand SET moves = x'00ff' WHERE id = 1",
+        "UPDATE game_hand SET moves = CAST(x'ff' AS text) WHERE id = 1",
+        "UPDATE game_hand SET visitor_score = 'lots' WHERE id = 1",
+        "UPDATE game_game SET rules = '7' WHERE id = 1",
+        "UPDATE game_game SET level = 'cruel', day = 'soon' WHERE id = 1",
+        "DELETE FROM game_hand WHERE id = 1",
+        "DELETE FROM game_game WHERE id = 1",
+    ],
+)
+def test_a_corrupt_game(site, damage):
+    site.start()
+    unlucky, bystander = Caller(site), Caller(site)
+    unlucky.new_game()
+    page = bystander.new_game()
+    with site.sqlite() as database:
+        database.execute(damage)
+
+    for path in ("/", "/hint", "/deal", "/record", "/record/download"):
+        assert unlucky.get(path).status == 200, path
+    assert unlucky.move(unlucky.new_game()).phase
+    assert_goes_on(site, bystander, page)
+    assert site.run("daily").returncode == 0

@@ -1,0 +1,106 @@
+"""Every release opens what the earlier ones stored. Add sites here, and change none."""
+
+import json
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from tests.releases.make import GAMES, seen_on
+from tests.servers import Caller
+
+FOLDER = Path(__file__).parent
+
+
+def unpack(name, site):
+    with zipfile.ZipFile(FOLDER / f"{name}.zip") as archive:
+        archive.extractall(site.data)
+    with site.sqlite() as database:  # Or this test would stop working 400 days on.
+        database.execute("UPDATE django_session SET expire_date = '2999-01-01 00:00:00'")
+    return json.loads((site.data / "visitors.json").read_text())
+
+
+def assert_everyone_carries_on(site, visitors):
+    assert [visitor["saw"]["phase"] for visitor in visitors] == list(GAMES)
+    for visitor in visitors:
+        caller = Caller.returning(site, visitor["session"])
+        page = caller.get("/")
+        assert seen_on(page) == visitor["saw"]
+        if review := page.one("#review"):
+            assert caller.get(review["href"]).text("h1") == "Review"
+        following = caller.new_game() if page.phase == "game-over" else caller.move(page)
+        assert (following.notice, int(following.turn)) == ("", int(page.turn) + 1)
+        if visitor["code"]:
+            elsewhere = Caller(site)
+            elsewhere.post("/recover", elsewhere.get("/"), code=visitor["code"])
+            assert elsewhere.get("/").cards("#hand") == following.cards("#hand")
+    assert "Très bien ♥" in site.run("feedback").stdout
+
+
+@pytest.mark.parametrize("name", sorted(path.stem for path in FOLDER.glob("*.zip")))
+def test_a_site_from_each_release_opens_and_is_copied_before_any_upgrade(new_site, name):
+    site = new_site("sqlite")
+    visitors = unpack(name, site)
+    before = migrations_of(site)
+    site.start()
+    assert_everyone_carries_on(site, visitors)
+
+    copies = list(site.data.glob("backups/*before-upgrade.zip"))
+    assert len(copies) == (migrations_of(site) != before)
+    for copy in copies:
+        earlier = new_site("sqlite")
+        with zipfile.ZipFile(copy) as archive:
+            archive.extractall(earlier.data)
+        assert migrations_of(earlier) == before
+
+
+def migrations_of(site):
+    with site.sqlite() as database:
+        return database.execute("SELECT app, name FROM django_migrations").fetchall()
+
+
+def test_a_database_from_a_newer_release_is_refused_untouched(new_site):
+    site = new_site("sqlite")
+    unpack("format-2", site)
+    with site.sqlite() as database:
+        database.execute("INSERT INTO django_migrations VALUES (99, 'game', '0099_next', '2999')")
+    before = (site.data / "gin.sqlite3").read_bytes()
+    result = site.run("serve", "--bind", "127.0.0.1:0")
+    assert (result.returncode, (site.data / "gin.sqlite3").read_bytes()) == (1, before)
+    assert "from a newer release, which added game.0099_next" in result.stderr
+
+
+def test_a_sqlite_site_moves_whole_to_postgresql_where_two_servers_share_it(new_site):
+    old, first, second = new_site("sqlite"), new_site("postgresql"), new_site("sqlite")
+    second.env["DATABASE_URL"] = first.env["DATABASE_URL"]
+    visitors = unpack("format-2", old)
+    assert old.run("backup", "site.zip").returncode == 0
+    assert first.run("restore", old.folder / "site.zip").returncode == 0
+    first.start()
+    second.start()
+
+    # And back again, to compare every row.
+    assert second.run("backup", "site.zip").returncode == 0
+    with zipfile.ZipFile(second.folder / "site.zip") as archive:
+        archive.extractall((back := new_site("sqlite")).data)
+    assert rows_of(back) == rows_of(old)
+
+    assert_everyone_carries_on(second, visitors)
+    caller = Caller(first)
+    page = caller.new_game()
+    for caller.site in (second, first, second):
+        page = caller.move(page)
+        assert (page.status, page.notice) == (200, "")
+    assert not (first.data / "gin.sqlite3").exists()
+
+
+def rows_of(site):
+    tables = ("django_session", "feedback_message", "game_player", "game_game", "game_hand")
+    with site.sqlite() as database:
+        database.row_factory = lambda cursor, row: {
+            name: json.loads(value) if name == "rules" else value
+            for (name, *_), value in zip(cursor.description, row, strict=True)
+        }
+        return [
+            database.execute(f"SELECT * FROM {table} ORDER BY 1").fetchall() for table in tables
+        ]

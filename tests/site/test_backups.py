@@ -1,0 +1,87 @@
+import zipfile
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from tests.helpers import ROOT
+from tests.servers import Caller
+
+BACKUP = ROOT / "tests" / "releases" / "format-2.zip"
+
+
+def test_a_backup_made_during_play_brings_visitors_their_games_on_a_new_machine(new_site):
+    old, new = new_site(), new_site()
+    old.start()
+    resting, busy, file = Caller(old), Caller(old), old.folder / "site.zip"
+    left_at, page = resting.new_game(), busy.new_game()
+    with ThreadPoolExecutor() as pool:
+        backup = pool.submit(old.run, "backup", file)
+        while not backup.done():
+            page = busy.new_game() if page.phase == "game-over" else busy.move(page)
+            assert (page.status, page.notice) == (200, "")
+    assert (backup.result().returncode, file.stat().st_mode & 0o777) == (0, 0o600)
+    assert "The site is running" in old.run("restore", file).stderr
+
+    assert new.run("restore", file).returncode == 0
+    new.start()
+    resting.site = busy.site = new
+    assert resting.get("/").cards("#table") == left_at.cards("#table")
+    assert not resting.move(left_at).notice
+    assert busy.get("/").phase
+
+
+def test_a_restore_keeps_what_it_replaces(site):
+    assert "kept" not in site.run("restore", BACKUP).stdout
+    site.run("feedback", "--delete", "1")
+    kept = site.run("restore", BACKUP).stdout.split()[-1]
+    with zipfile.ZipFile(kept) as archive:
+        assert b"bien" not in archive.read("gin.sqlite3")
+    assert "Très bien" in site.run("feedback").stdout
+
+
+def test_a_restore_keeps_even_a_database_that_is_too_damaged_to_open(new_site):
+    site = new_site("sqlite")
+    site.data.mkdir()
+    (site.data / "gin.sqlite3").write_text("Not a database. " * 99)
+    assert site.run("restore", BACKUP).returncode == 0
+    [kept] = site.data.glob("backups/*-replaced/gin.sqlite3")
+    assert kept.read_text().startswith("Not a database")
+
+
+def rezipped(path, name, change):
+    with zipfile.ZipFile(BACKUP) as whole, zipfile.ZipFile(path, "w") as archive:
+        for each in whole.namelist():
+            archive.writestr(each, change(whole.read(each)) if each == name else whole.read(each))
+
+
+DAMAGE = {
+    "missing": lambda path: None,
+    "empty": lambda path: path.touch(),
+    "cut short": lambda path: path.write_bytes(BACKUP.read_bytes()[:-200]),
+    "another zip": lambda path: zipfile.ZipFile(path, "w").close(),
+    "no key": lambda path: rezipped(path, "secret-key", lambda _: b""),
+    "no tables": lambda path: rezipped(path, "gin.sqlite3", lambda _: b""),
+    "bad pages": lambda path: rezipped(path, "gin.sqlite3", lambda old: old[:-8192] + bytes(8192)),
+    "newer": lambda path: rezipped(
+        path, "gin.sqlite3", lambda old: old.replace(b"0002_r", b"0009_r")
+    ),
+}
+
+
+@pytest.mark.parametrize("damage", DAMAGE.values(), ids=DAMAGE)
+def test_a_restore_checks_the_file_first(damage, tmp_path, settings, django_db_blocker):
+    settings.DATA_DIR = tmp_path / "data"
+    damage(tmp_path / "site.zip")
+    reason = r"site.zip.*(Nothing was changed|left untouched)"
+    with django_db_blocker.unblock(), pytest.raises(CommandError, match=reason):
+        call_command("restore", tmp_path / "site.zip")
+    assert {path.name for path in settings.DATA_DIR.rglob("*")} == {"in-use", "backups"}
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_backup_that_cannot_be_written_says_why(settings, tmp_path):
+    with pytest.raises(CommandError, match="No such file or directory"):
+        call_command("backup", tmp_path / "nowhere" / "site.zip")
+    with pytest.raises(CommandError, match="part of the site itself"):
+        call_command("backup", settings.DATA_DIR / "gin.sqlite3")
