@@ -1,5 +1,8 @@
 """A visitor who knows only the public routes and markup."""
 
+import re
+from functools import cached_property
+
 from bs4 import BeautifulSoup
 from django.test import Client
 
@@ -18,7 +21,14 @@ def sensible_move(phase, cards, limit=10):
 class Page:
     def __init__(self, html):
         self.html = html
-        self.soup = BeautifulSoup(html, "html.parser")
+
+    @cached_property
+    def soup(self):
+        return BeautifulSoup(self.without_drawings, "html.parser")
+
+    @property
+    def without_drawings(self):
+        return re.sub(r'<svg class="drawings".*?</svg>', "", self.html, flags=re.DOTALL)
 
     def one(self, selector):
         return self.soup.select_one(selector)
@@ -61,7 +71,7 @@ class Visitor:
         if position:
             self.client.cookies["sessionid"] = position.save()
         self.get("/")
-        self.token = self.page.one("[name=csrfmiddlewaretoken]")["value"]
+        self.token = self.client.cookies["csrftoken"].value
 
     def get(self, path, **query):
         return self._look_at(self.client.get(path, query))

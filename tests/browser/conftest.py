@@ -1,9 +1,8 @@
-import os
-
 import pytest
 from playwright.sync_api import Error, sync_playwright
 
 from tests.browser.table import BROWSER, Table, launch
+from tests.programs import give_up
 
 PHONE = (360, 640)
 
@@ -16,7 +15,6 @@ def browser():
         try:
             browser = launch(playwright)
         except Error as error:
-            give_up = pytest.fail if os.environ.get("CI") else pytest.skip
             give_up(
                 f"No {BROWSER} could be started. Install it from your package manager, or run "
                 f"`.venv/bin/playwright install chromium`. ({error.message.splitlines()[0]})"

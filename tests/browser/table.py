@@ -2,12 +2,15 @@
 
 import os
 import shutil
+from urllib.parse import urljoin
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.visitor import Page
 
 BROWSER = os.environ.get("GIN_TEST_BROWSER", "chromium")
+both_ways = pytest.mark.parametrize("script", [True, False], ids=["JavaScript", "no JavaScript"])
 
 
 def launch(playwright):
@@ -41,6 +44,18 @@ class Table:
 
     def press(self, selector):
         self[selector].tap() if self.touch else self[selector].click()
+
+    def follow(self, name, role="link"):
+        self.page.get_by_role(role, name=name).first.click()
+
+    def show(self, position):
+        """Swap in another game, which is quicker than opening another browser profile."""
+        home = urljoin(self.page.url, "/")
+        self.page.context.add_cookies(
+            [{"name": "sessionid", "value": position.save(), "url": home}]
+        )
+        self.page.goto(home)
+        return self
 
     def lift(self, card):
         self.press(f"#hand [data-card='{card}']")

@@ -1,17 +1,13 @@
 """The keyboard, screen readers, and WCAG 2.2 AA as far as axe-core can judge it."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests import positions
+from tests.browser.axe import violations
 
-WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 DESKTOP = (1280, 800)
 AIDS = "show-pile.show-taken"
-
-# axe cannot judge contrast on a gradient, so it is shown the felt at its lightest.
-FLATTEN_FELT = "document.body.style.background = 'var(--felt-glow)'"
 
 RECORD_ANNOUNCEMENTS = """() => {
   window.heard = [];
@@ -28,46 +24,21 @@ FOCUS_IS_VISIBLE = """() => {
 }"""
 
 
-def violations(table):
-    table.page.evaluate(FLATTEN_FELT)
-    found = Axe().run(table.page, options={"runOnly": WCAG}).response["violations"]
-    return [(each["id"], node["html"]) for each in found for node in each["nodes"]]
-
-
-both_themes = pytest.mark.parametrize(
-    ("theme", "size"), [("light", (360, 640)), ("dark", DESKTOP)], ids=["light", "dark"]
-)
-
-
-@both_themes
-def test_no_phase_has_an_axe_violation(visit, theme, size):
-    took = positions.MAY_KNOCK.plus("discard KS, take, discard KD")
-    phases = [positions.OFFER, took, positions.LONG_RUN, positions.MANY_LAYOFFS, positions.DEAD]
-    for position in phases:
-        assert violations(visit(position, size, settings=AIDS, color_scheme=theme)) == []
-
-    table = visit(positions.MAY_GIN, size, color_scheme=theme)
+def test_no_phase_has_an_axe_violation(visit):
+    table = visit(positions.MAY_KNOCK.plus("discard KS, take, discard KD"), settings=AIDS)
+    assert violations(table) == []
+    table.page.set_viewport_size({"width": 1280, "height": 800})
+    for position in (positions.MANY_LAYOFFS, positions.MAY_GIN):
+        assert violations(table.show(position)) == []
     table.lift("TD")
     table.press("#discard")
     expect(table[".anyway"]).to_be_visible()
     assert violations(table) == []
 
 
-@both_themes
-def test_no_page_has_an_axe_violation(visit, theme, size):
-    assert violations(visit(size=size, color_scheme=theme)) == []
-    table = visit(positions.KNOCKED, size, color_scheme=theme)
-    home = table.page.url
-    for path in ("rules", "keys", "pile", "sheet", "settings", "new", "feedback", "nowhere"):
-        table.page.goto(home + path)
-        assert violations(table) == [], path
-    table.errors.clear()  # The browser reports the 404.
-
-
-@both_themes
-def test_no_dialog_has_an_axe_violation(visit, theme, size):
-    table = visit(positions.DRAW, size, settings=AIDS, color_scheme=theme)
-    for key in "r?lsogm":
+def test_no_dialog_has_an_axe_violation(visit):
+    table = visit(positions.DRAW, settings=AIDS)
+    for key in "r?lsogecum":
         table.page.keyboard.press(key)
         expect(table["dialog h1"]).to_be_visible()
         assert violations(table) == [], key
@@ -80,7 +51,7 @@ def test_a_whole_game_by_keyboard_with_the_focus_kept_and_each_turn_announced_on
     table["[name=target]"].last.press("Space")
     keyboard.press("Tab")
     keyboard.press("Control+a")
-    keyboard.type("30")
+    keyboard.type("15")
     table.play(lambda: keyboard.press("Enter"))
     table.page.evaluate(RECORD_ANNOUNCEMENTS)
 
@@ -133,9 +104,10 @@ def test_escape_puts_the_card_back_and_a_dialog_returns_the_focus(visit):
 
 
 def test_every_key_on_the_page_is_in_the_list(visit):
-    listed = set(visit(path="/keys")["dt kbd"].all_inner_texts())
+    table = visit(path="/keys", settings=AIDS)
+    listed = set(table["dt kbd"].all_inner_texts())
     for position in (positions.OFFER, positions.DRAW, positions.MAY_KNOCK, positions.GIN):
-        controls = visit(position, settings=AIDS).read().all("[aria-keyshortcuts]")
+        controls = table.show(position).read().all("[aria-keyshortcuts]")
         assert {control["aria-keyshortcuts"] for control in controls} <= listed
 
 

@@ -1,9 +1,12 @@
 """Slow and dropped connections, second tabs, and the Back button."""
 
+from unittest import mock
+
 import pytest
 from playwright.sync_api import expect
 
 from game.models import Hand
+from gin_site import middleware
 from gin_site.feedback.models import Message
 from tests import positions
 
@@ -120,3 +123,14 @@ def test_cleared_cookies_get_a_sentence_and_a_new_game(visit):
     table.errors.clear()  # The browser reports the 403.
     table.press("#play")
     table.expect_phase("offer")
+
+
+def test_a_tab_left_open_through_an_upgrade_plays_its_move_and_reloads(visit):
+    table = visit(positions.DRAW)
+    table["html"].evaluate("e => e.dataset.edition = 'the last one'")
+    with (
+        mock.patch.object(middleware, "edition", return_value="new"),
+        table.page.expect_navigation(),
+    ):
+        table.press("#stock")
+    table.expect_phase("discard")

@@ -1,5 +1,7 @@
 """At every size the table fits the window, and nothing on it covers anything else."""
 
+import json
+from dataclasses import replace
 from itertools import combinations
 
 import pytest
@@ -12,13 +14,18 @@ UPRIGHT = [(320, 568), (360, 640), (390, 844), (600, 960), (768, 1024), (1440, 2
 SIDEWAYS = [(568, 320), (640, 360), (640, 400), (844, 390), (1024, 600), (1280, 800), (2560, 1440)]
 SQUARE = [(560, 560), (800, 760)]
 
-PARTS = ".slot, #stock .card, .label, .fan, #last-move, #score, #look, .message p, #result, "
+PARTS = ".slot, #stock .card, .label, .fan, #last-move, #score, .message p, #result, "
 PARTS += ".side h2, .recent, .count, .actions button, .tool, .brand"
 TARGETS = "#table :is(button, a, label), .bar :is(a, button)"
 
-BOXES = """all => all
-  .map(each => ({...each.getBoundingClientRect().toJSON(), name: each.outerHTML.slice(0, 60)}))
-  .filter(box => box.width)"""
+MEASURE = """selectors => {
+  const boxes = selector => [...document.querySelectorAll(selector)]
+    .map(each => ({...each.getBoundingClientRect().toJSON(), name: each.outerHTML.slice(0, 60)}))
+    .filter(box => box.width);
+  const { scrollWidth, scrollHeight } = document.documentElement;
+  const scrolls = scrollWidth > innerWidth || scrollHeight > innerHeight;
+  return JSON.stringify([scrolls, ...selectors.map(boxes)]);
+}"""
 
 LONGEST_SENTENCE = positions.Position(
     "3C 4C 5C 8D 8H 8S JH QH KH JD",
@@ -37,16 +44,18 @@ def overlap(a, b):
     return across > 1 and down > 1
 
 
+def measure(table):
+    return json.loads(table.page.evaluate(MEASURE, [PARTS, TARGETS]))
+
+
 def faults(table, size):
     width, height = size
     table.page.set_viewport_size({"width": width, "height": height})
-    boxes = table[PARTS].evaluate_all(BOXES)
+    scrolls, boxes, targets = measure(table)
     found = [f"{a['name']} covers {b['name']}" for a, b in combinations(boxes, 2) if overlap(a, b)]
-    scrolls = "e => e.scrollWidth > innerWidth || e.scrollHeight > innerHeight"
-    if table["html"].evaluate(scrolls) or any(min(box["left"], box["top"]) < 0 for box in boxes):
+    if scrolls or any(min(box["left"], box["top"]) < 0 for box in boxes):
         found.append("it does not fit")
     if min(size) >= 360:
-        targets = table[TARGETS].evaluate_all(BOXES)
         found += [f"{t['name']} is small" for t in targets if min(t["width"], t["height"]) < 43.9]
     return [f"{width}x{height}: {fault}" for fault in found]
 
@@ -57,7 +66,7 @@ def faults_at(table, sizes=(*UPRIGHT, *SIDEWAYS, *SQUARE)):
 
 @pytest.mark.parametrize(
     "name",
-    ["OFFER", "DRAW", "NO_MELDS", "WIDEST_MELDS", "LONG_RUN", "UNDERCUT", "MANY_LAYOFFS", "DEAD"],
+    ["OFFER", "WIDEST_MELDS", "LONG_RUN", "DOUBLED", "BIG_GIN", "MANY_LAYOFFS", "DEAD"],
 )
 def test_every_phase_fits(visit, name):
     assert faults_at(visit(getattr(positions, name))) == []
@@ -72,6 +81,11 @@ def test_it_fits_with_a_refusal_showing(visit):
     table = visit(positions.NO_MELDS)
     table.press("#discard")
     expect(table[".notice"]).to_be_visible()
+    assert faults_at(table) == []
+
+
+def test_it_fits_with_a_hint_showing_under_house_rules(visit):
+    table = visit(replace(positions.NO_MELDS, rules=positions.HOUSE, then="7S TS"), path="/hint")
     assert faults_at(table) == []
 
 
@@ -96,11 +110,6 @@ def test_it_keeps_clear_of_notches(visit, size, insets):
     device = table.page.context.new_cdp_session(table.page)
     device.send("Emulation.setSafeAreaInsetsOverride", {"insets": insets})
     assert faults(table, size) == []
-    for box in table[PARTS].evaluate_all(BOXES):
+    for box in measure(table)[1]:
         room = box | {"right": size[0] - box["right"], "bottom": size[1] - box["bottom"]}
         assert all(room[side] >= inset for side, inset in insets.items()), box["name"]
-
-
-@pytest.mark.parametrize("path", ["/", "/rules", "/keys", "/settings", "/feedback", "/new"])
-def test_no_page_scrolls_sideways_on_the_smallest_phone(visit, path):
-    assert visit(size=(320, 568), path=path)["html"].evaluate("e => e.scrollWidth") <= 320

@@ -6,8 +6,7 @@ from playwright.sync_api import expect
 from game.models import Hand
 from gin_site.feedback.models import Message
 from tests import positions
-
-both_ways = pytest.mark.parametrize("script", [True, False], ids=["JavaScript", "no JavaScript"])
+from tests.browser.table import both_ways
 
 
 @pytest.mark.usefixtures("chromium_only")

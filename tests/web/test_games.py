@@ -13,7 +13,7 @@ from game.opponent.levels import LEVELS
 from game.snapshot import COMPUTER, VISITOR
 from game.store.current import load_player, saved_for
 from tests import positions
-from tests.visitor import Visitor
+from tests.visitor import Page, Visitor
 
 real_shuffle, real_first_dealer = dealer.shuffled_deck, dealer.first_dealer
 
@@ -135,8 +135,8 @@ def test_no_answer_names_a_hidden_card_before_the_hand_ends():
         paths = ["/", "/pile", "/sheet", "/new", "/hint"]
         if not Hand.objects.exclude(outcome="").exists():  # A finished hand names all 52.
             paths += ["/deal", "/record/download"]
-        text = " ".join([page.html, *(visitor.client.get(path).text for path in paths)])
-        text = re.sub(r'<svg class="drawings".*?</svg>', "", text, flags=re.DOTALL)
+        others = (visitor.client.get(path).text for path in paths)
+        text = Page(" ".join([page.html, *others])).without_drawings
         assert saved.hand.salt not in text
         for card in saved.state.stock if page.one("#result") else saved.snapshot.view.unseen:
             assert not re.search(rf"\b({card}|{card.name})\b", text)

@@ -1,0 +1,82 @@
+"""Hints, reviews, puzzles and the scorer."""
+
+from playwright.sync_api import expect
+
+from tests import positions
+from tests.browser.table import both_ways
+
+
+@both_ways
+def test_one_tap_lifts_the_coachs_card_and_the_next_plays_it(visit, script):
+    table = visit(positions.NO_MELDS, java_script_enabled=script)
+    table.press("#ask-hint")
+    card = table["#hint"].get_attribute("data-move").split()[1]
+    expect(table[f"[value='{card}']"]).to_be_checked()
+    table.play(lambda: table.press("#discard"))
+    expect(table[f"#hand [data-card='{card}'], #hint"]).to_have_count(0)
+
+
+def test_a_hint_by_keyboard_is_announced(visit):
+    table = visit(positions.MAY_GIN)
+    table.page.keyboard.press("i")
+    expect(table["#announcer"]).to_contain_text("Go gin with the 10 of diamonds")
+    table.play(lambda: table.page.keyboard.press("k"))
+    table.expect_phase("game-over")
+
+
+def test_a_review_by_keyboard(visit):
+    table = visit(positions.BLUNDERS)
+    for key, heading in (
+        ("v", "Review"),
+        ("n", "Move 1 of 10"),
+        ("n", "Move 2 of 10"),
+        ("b", "Move 1 of 10"),
+    ):
+        table.page.wait_for_load_state()
+        table.page.keyboard.press(key)
+        expect(table["h1"]).to_have_text(heading)
+
+
+def test_a_mistake_is_reviewed_and_played_again_with_no_javascript(visit):
+    table = visit(positions.BLUNDERS, java_script_enabled=False)
+    table.press("#review")
+    table.follow("Move 4")
+    expect(table["#hand [data-card='8D'] .tag"]).to_have_text("thrown")
+    expect(table[".advice"]).to_be_in_viewport()
+    for name in ("More", "Puzzles", "Try them again", "8 of diamonds"):
+        table.follow(name)
+    table.page.get_by_label("king of spades").first.check()
+    table.follow("Discard", "button")
+    expect(table["h1"]).to_contain_text("That is")
+
+
+def test_an_arrangement_by_keyboard_with_no_javascript(visit):
+    table = visit(path="/puzzles/arrange/easy/5H6H7H7C7D7S8H2C3DKS", java_script_enabled=False)
+    for meld, button in (("7C 7D 7S", "make"), ("5H 6H 7H 8H", "check")):
+        for card in meld.split():
+            table[f"[name=card][value='{card}']"].press("Space")
+        with table.page.expect_navigation():
+            table[f"[name={button}]"].press("Enter")
+    expect(table["h1"]).to_have_text("That is the cheapest")
+
+
+def test_a_memory_puzzle_with_no_javascript(visit):
+    table = visit(path="/puzzles", java_script_enabled=False)
+    for name in ("Watch a hand", "Start", *["Next"] * 5):
+        table.follow(name)
+    table["[name=gone]"].first.check()
+    table.follow("Check", "button")
+    expect(table["h1"]).to_contain_text("right")
+
+
+@both_ways
+def test_one_hand_is_typed_and_the_other_tapped_into_the_scorer(visit, script):
+    table = visit(path="/score", java_script_enabled=script)
+    table["#knocker"].fill("5♥6♥7♥ 9c 9d 9s\nJs Qs Ks five of clubs")
+    table["#defender"].fill("3h 4h 2c 2d 2s qc qd qh")
+    table[".deck summary"].last.click()
+    for card in ("AC", "3D"):
+        table[f"[name=defender_taps][value='{card}']"].check()
+    table.follow("Score", "button")
+    expect(table["#result h2"]).to_have_text("Undercut: 26 to the defender")
+    expect(table["#result h2"]).to_be_in_viewport()

@@ -1,0 +1,73 @@
+"""House rules, practice, the proof of the deal, and a record's life."""
+
+import json
+
+from playwright.sync_api import expect
+
+from game.models import Player
+from tests import positions
+from tests.browser.table import both_ways
+
+
+@both_ways
+def test_house_rules_are_folded_away_until_wanted(visit, script):
+    table = visit(java_script_enabled=script)
+    expect(table["[value=oklahoma]"]).to_be_hidden()
+    table.press(".house > summary")
+    table["[value=straight]"].check()
+    table.play(lambda: table.press("#play"))
+    expect(table[".limit"]).to_have_text("Gin only")
+    table.press("#open-new")
+    expect(table[".house > summary"]).to_have_text("House rules: Straight gin")
+
+
+@both_ways
+def test_big_gin_with_a_card_lifted(visit, script):
+    table = visit(positions.MAY_BIG_GIN, java_script_enabled=script)
+    table.lift("3C")
+    table.play(lambda: table.press("#big-gin"))
+    expect(table["#sentence"]).to_contain_text("big gin!")
+
+
+@both_ways
+def test_the_first_take_back_asks_and_the_next_does_not(visit, script):
+    table = visit(positions.NO_MELDS, java_script_enabled=script)
+    table.make("discard", "KH")
+    table.press("#undo")
+    table.play(lambda: table.follow("Take it back", "button"))
+    expect(table["#hand [data-card=KH]"]).to_have_count(1)
+    table.play(lambda: table.press("#undo"))
+    table.expect_phase("draw")
+    expect(table["#score"]).to_contain_text("Practice")
+
+
+def test_a_deal_is_checked_and_played_from_the_other_seat_with_no_javascript(visit):
+    table = visit(positions.GIN, java_script_enabled=False)
+    fingerprint = table["#fingerprint"].get_attribute("data-sha256")
+    table.press("#fingerprint")
+    expect(table["main"]).to_contain_text(fingerprint)
+    for name in ("Back to the table", "Review"):
+        table.follow(name)
+    table.follow("With the computer's", "button")
+    assert set(table.read().cards("#hand")) == set(positions.GIN.computer.split())
+
+
+@both_ways
+def test_a_record_goes_to_another_device_and_is_downloaded_and_deleted(visit, script):
+    first = visit(positions.GIN, path="/record/code", java_script_enabled=script)
+    first.follow("Make my code", "button")
+    expect(first[".qr svg"]).to_be_visible()
+    code = first["#new-code"].inner_text()
+
+    second = visit(path=f"/recover#{code}", java_script_enabled=script)
+    if not script:
+        second["#code"].fill(code.lower())
+    second["#code"].press("Enter")
+    expect(second["#games li"]).to_contain_text("Won, 89 to 0")
+    with second.page.expect_download() as download:
+        second.follow("Download everything")
+    assert len(json.loads(download.value.path().read_text())["games"]) == 1
+    second.follow("Delete everything")
+    second.follow("Delete everything", "button")
+    expect(second["h1"]).to_have_text("It is all deleted")
+    assert not Player.objects.exists()
