@@ -1,13 +1,19 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench strength
+.PHONY: run test test-postgres faults lint bench load strength
 
 run: .venv/site.installed
 	$(BIN)/gin-rummy serve
 
 test: .venv/test.installed
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4
+
+test-postgres:
+	GIN_TEST_DATABASE=postgresql $(MAKE) test
+
+faults: .venv/test.installed
+	$(BIN)/pytest --capture=no tests/faults/run.py
 
 lint: .venv/lint.installed
 	$(BIN)/ruff check .
@@ -16,10 +22,13 @@ lint: .venv/lint.installed
 	$(BIN)/lint-imports --no-cache
 
 bench: .venv/test.installed
-	$(BIN)/python -m tests.benchmarks.deadwood
-	$(BIN)/python -m tests.benchmarks.queries
-	$(BIN)/python -m tests.benchmarks.weight
-	$(BIN)/python -m tests.benchmarks.memory
+	for each in deadwood queries weight memory coach evenness; do \
+	  $(BIN)/python -m tests.benchmarks.$$each || exit; \
+	done
+
+load: .venv/test.installed
+	$(BIN)/python -m tests.benchmarks.load
+	$(BIN)/python -m tests.benchmarks.growth
 
 ARENA := $(BIN)/gin-rummy arena --games 4000 --seed published
 
@@ -29,6 +38,10 @@ strength: .venv/test.installed
 	done
 	for rival in patient steady cautious five; do \
 	  $(ARENA) expert "$$rival" || exit; \
+	done
+	for rules in oklahoma straight traditional old; do \
+	  $(ARENA) steady gentle --rules $$rules --games 600 || exit; \
+	  $(ARENA) expert steady --rules $$rules --games 600 || exit; \
 	done
 	$(ARENA) expert "$(BIN)/python -m tests.benchmarks.open_spiel_bot" --games 200
 
@@ -41,5 +54,5 @@ $(BIN)/pip:
 	touch $@
 
 .venv/%.installed: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[$*]'
+	$(BIN)/pip install --quiet --disable-pip-version-check --no-compile --editable '.[$*]'
 	touch $@

@@ -98,7 +98,8 @@ def _unpack(path: Path, scratch: Path) -> tuple[Path, Path]:
             copy, key = (Path(archive.extract(name, scratch)) for name in (DATABASE_FILE, KEY_FILE))
         with databases.sqlite_file(copy) as database:
             with database.cursor() as cursor:
-                is_sound = cursor.execute("PRAGMA integrity_check").fetchone() == ("ok",)
+                cursor.execute("PRAGMA integrity_check")
+                is_sound = cursor.fetchone() == ("ok",)
             if not (is_sound and databases.applied(database) and key.read_text().strip()):
                 raise ValueError("it does not hold a whole site")
             databases.refuse_if_newer(database, str(path))

@@ -10,6 +10,7 @@ from django.core.management import CommandError
 from django.core.management.color import no_style
 from django.db import connection, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
+from django.db.backends.sqlite3.base import DatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
@@ -76,13 +77,14 @@ def only_migrator() -> Iterator[None]:
 
 @contextmanager
 def sqlite_file(path: Path) -> Iterator[Database]:
-    alias, options = "file", {"ENGINE": "django.db.backends.sqlite3", "NAME": path}
-    connections.settings[alias] = connections.configure_settings({"default": options})["default"]
+    options = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": path}}
+    database = DatabaseWrapper(connections.configure_settings(options)["default"], alias="file")
+    connections[database.alias] = database
     try:
-        yield connections[alias]
+        yield database
     finally:
-        connections[alias].close()
-        del connections[alias], connections.settings[alias]
+        database.close()
+        del connections[database.alias]
 
 
 def snapshot_to(path: Path) -> None:

@@ -99,7 +99,7 @@ def _downloaded(hand: Hand) -> dict[str, Any]:
         "dealer": names.get(hand.dealer),
         "score_before": {"you": hand.visitor_score, "computer": hand.computer_score},
         "fingerprint": rows.proof_of(hand).fingerprint,
-        "moves": hand.moves.split(", ") if hand.moves else [],
+        "moves": str(hand.moves).split(", ") if hand.moves else [],
     }
     if not hand.outcome:
         return seen

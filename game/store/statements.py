@@ -4,19 +4,26 @@ They are plain enough for both SQLite and PostgreSQL.
 """
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from typing import Any
+from typing import Any, TypeVar
 
 from django.db import connection
+from django.db.models import DateField
 from django.utils import timezone
 
 from game.models import Game, Hand, Player
 
+Row = TypeVar("Row", Player, Hand, Game)
+
 _MODELS = (Player, Hand, Game)
-_COLUMNS = [[field.attname for field in model._meta.fields] for model in _MODELS]
+# A move needs no date. They are left to load on demand.
+_COLUMNS = {
+    model: [field.attname for field in model._meta.fields if not isinstance(field, DateField)]
+    for model in _MODELS
+}
 _SELECT_PLAYER = f"""
-    SELECT {", ".join(f"{m._meta.db_table}.{f.column}" for m in _MODELS for f in m._meta.fields)}
+    SELECT {", ".join(f"{m._meta.db_table}.{name}" for m in _MODELS for name in _COLUMNS[m])}
     FROM game_player
     LEFT JOIN game_hand ON game_hand.id = game_player.hand_id
     LEFT JOIN game_game ON game_game.id = game_hand.game_id
@@ -25,21 +32,17 @@ _SELECT_PLAYER = f"""
 
 
 def player_with_hand(player_id: int) -> Player | None:
-    """As `select_related("hand__game")`."""
+    """As `select_related("hand__game")`. A hand that has lost its row or its game is None."""
     with connection.cursor() as cursor:
         cursor.execute(_SELECT_PLAYER, [player_id])
-        row: tuple[Any, ...] | None = cursor.fetchone()
-    if not row:
-        return None
+        if not (row := cursor.fetchone()):
+            return None
     values = iter(row)
-    of_player, of_hand, of_game = ([next(values) for _ in names] for names in _COLUMNS)
-    player = Player.from_db(connection.alias, _COLUMNS[0], of_player)
-    if of_game[0] is not None:
-        game = Game.from_db(connection.alias, _COLUMNS[2], of_game)
-        with suppress(ValueError, TypeError):  # What is not JSON is reported when it is read.
-            game.rules = json.loads(game.rules)
-        player.hand = Hand.from_db(connection.alias, _COLUMNS[1], of_hand)
-        player.hand.game = game
+    player, hand, game = _next(Player, values), _next(Hand, values), _next(Game, values)
+    with suppress(ValueError, TypeError):  # What is not JSON is reported when it is read.
+        game.rules = json.loads(game.rules)
+    hand.game = game
+    player.hand = hand if game.pk else None
     return player
 
 
@@ -57,3 +60,8 @@ def update_hand(hand: Hand, fields: Mapping[str, Any]) -> None:
     changes = ", ".join(f"{name} = %s" for name in fields)
     with connection.cursor() as cursor:
         cursor.execute(f"UPDATE game_hand SET {changes} WHERE id = %s", [*fields.values(), hand.pk])
+
+
+def _next(model: type[Row], values: Iterator[Any]) -> Row:
+    names = _COLUMNS[model]
+    return model.from_db(connection.alias, names, [next(values) for _ in names])

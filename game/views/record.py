@@ -65,7 +65,7 @@ def download(request: HttpRequest) -> HttpResponse:
     record = past.everything_of(player) if player else {"games": []}
     return JsonResponse(
         record | {"settings": preferences.of(request)},
-        json_dumps_params={"indent": 1},
+        json_dumps_params={"indent": 1, "default": str},
         headers={"Content-Disposition": 'attachment; filename="gin-record.json"'},
     )
 
