@@ -27,9 +27,9 @@ def test_a_blunder_is_a_mistake(position, move, target):
     assert (mistake.number, str(mistake.played)) == (4, move)
 
 
-def test_one_of_two_equal_throws_is_not_called_a_mistake():
+def test_a_near_equal_throw_is_not_called_a_mistake():
     position = positions.Position(
-        "2C 3C 4D 5D 7H 7S 2S 3S AH KC", positions.SCATTERED.replace("KD", "TD"), "9H KD"
+        "2C 3C 4D 5D 7H 7S 2S 3S AH KC", positions.SCATTERED.replace("KD", "TD"), "9H QD"
     )
     position = position.plus("pass, pass, draw", target=100)
     assert str(best_move(position.state.view(Seat.SOUTH))) in ("discard KC", "discard QD")
