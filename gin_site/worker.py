@@ -51,7 +51,10 @@ class Worker(ThreadWorker):  # type: ignore[misc]  # gunicorn has no type annota
                 self._hang_up(conn)
                 return
             conn.parser.unreader.unread(received)
-            ThreadWorker.enqueue_req(self, conn)
+            if received.startswith(b"POST "):
+                self._answer_now(conn)
+            else:
+                ThreadWorker.enqueue_req(self, conn)
 
         self._when(conn, is_ready, hand_over)
 
@@ -74,6 +77,16 @@ class Worker(ThreadWorker):  # type: ignore[misc]  # gunicorn has no type annota
             super().finish_request(conn, fs)
         else:
             self._hang_up(conn)
+
+    def _answer_now(self, conn: TConn) -> None:
+        """Writes are brief, and queue for the database's one lock anyway.
+
+        In threads, the one that holds that lock waits for Python's own, and holds up the rest.
+        """
+        self.notify()
+        outcome: Future[bool] = Future()
+        outcome.set_result(self.handle(conn))
+        self.method_queue.defer(self.finish_request, conn, outcome)
 
     def _hang_up(self, conn: TConn) -> None:
         """Let the client close first: unread bytes would reset it before it saw the answer."""

@@ -1,10 +1,6 @@
-"""A thousand players at a human pace, and a move against the floor.
-
-An argument sets another number of players.
-"""
+"""Crowds of players at a human pace, and a move against the floor."""
 
 import asyncio
-import sys
 from random import Random
 from statistics import mean, quantiles
 from time import perf_counter
@@ -13,7 +9,8 @@ from tests.benchmarks.margins import mean_with_margin
 from tests.benchmarks.serving import flat_out, megabytes, served
 from tests.crowd import Player, RefusedError
 
-PLAYERS, PAUSE, ARRIVING_OVER, SECONDS = 1000, 4, 20, 140
+CROWDS = [("steady", 1000), ("steady", 600), ("expert", 1000), ("expert", 400)]
+PAUSE, ARRIVING_OVER, SECONDS = 4, 20, 80
 ROUNDS, AT_ONCE = 30, 8
 
 
@@ -62,13 +59,13 @@ async def against_the_floor(site):
     print("{:.2f} ± {:.2f} by processor time".format(*by_cost))
 
 
-def main(players=PLAYERS):
+def main():
     with served() as site:
         asyncio.run(against_the_floor(site))
-    for level in ("steady", "expert"):
+    for level, players in CROWDS:
         with served() as site:
             asyncio.run(crowd(site, level, players))
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    main()
