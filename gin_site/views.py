@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from game.models import Player
-from game.views.table import show_table
+from game.views.answers import show_table
 from gin_site.feedback.views import ask_again
 
 

@@ -105,7 +105,6 @@ def position_of(view: View) -> Position:
 
 @dataclass(frozen=True)
 class Verdict:
-    is_good: bool
     headline: str
     explanation: str
 
@@ -114,11 +113,11 @@ def verdict_on(view: View, move: Move) -> Verdict:
     best = best_move(view)
     advice = advice_on(Mistake(view, move, best, cost := cost_of(view, move, best)))
     if move == best:
-        return Verdict(True, "That is the coach's move", f"{advice.better} {advice.reason}")
+        return Verdict("That is the coach's move", f"{advice.better} {advice.reason}")
     coach = f"The coach's move: {advice.better} {advice.reason}"
     if cost < NEAR_EQUAL:
-        return Verdict(True, "That is about as good as the best", coach)
-    return Verdict(False, f"That costs {advice.cost}", f"{what_you_did(view, move)} {coach}")
+        return Verdict("That is about as good as the best", coach)
+    return Verdict(f"That costs {advice.cost}", f"{what_you_did(view, move)} {coach}")
 
 
 def _sentence(step: Step) -> str:

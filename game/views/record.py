@@ -13,7 +13,7 @@ from game.opponent.levels import LEVELS
 from game.presenter import house
 from game.presenter.record import cost_chart, figures_of, listed
 from game.store import current, past, players
-from game.views.table import act
+from game.views.answers import act
 from gin_site import databases, limits
 
 _GAMES_A_PAGE = 20
