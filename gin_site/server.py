@@ -7,7 +7,7 @@ from django.urls import get_resolver
 from gunicorn.app.base import BaseApplication
 from gunicorn.arbiter import Arbiter
 
-# For pages, some of which are slow. The worker answers a move itself.
+# A thread is held only by a whole request. Spare ones keep moves flowing past a slow review.
 THREADS = 4
 
 

@@ -29,8 +29,13 @@ _TOO_LONG = (
 
 
 class Worker(ThreadWorker):  # type: ignore[misc]  # gunicorn has no type annotations.
+    last_notified = 0
+
     def notify(self) -> None:
-        """Called at least once a second, so counts are wiped even when nobody visits."""
+        """Called on each event, and each second. Counts are wiped even when nobody visits."""
+        if (second := int(time.monotonic())) == self.last_notified:
+            return
+        self.last_notified = second
         super().notify()
         for limit in limits.ALL:
             limit.forget_if_over()
@@ -51,10 +56,7 @@ class Worker(ThreadWorker):  # type: ignore[misc]  # gunicorn has no type annota
                 self._hang_up(conn)
                 return
             conn.parser.unreader.unread(received)
-            if received.startswith(b"POST "):
-                self._answer_now(conn)
-            else:
-                ThreadWorker.enqueue_req(self, conn)
+            ThreadWorker.enqueue_req(self, conn)
 
         self._when(conn, is_ready, hand_over)
 
@@ -77,16 +79,6 @@ class Worker(ThreadWorker):  # type: ignore[misc]  # gunicorn has no type annota
             super().finish_request(conn, fs)
         else:
             self._hang_up(conn)
-
-    def _answer_now(self, conn: TConn) -> None:
-        """Writes are brief, and queue for the database's one lock anyway.
-
-        In threads, the one that holds that lock waits for Python's own, and holds up the rest.
-        """
-        self.notify()
-        outcome: Future[bool] = Future()
-        outcome.set_result(self.handle(conn))
-        self.method_queue.defer(self.finish_request, conn, outcome)
 
     def _hang_up(self, conn: TConn) -> None:
         """Let the client close first: unread bytes would reset it before it saw the answer."""

@@ -16,6 +16,8 @@ from game.store.current import Saved, StaleTurnError
 from game.store.rows import DamagedError
 from gin_site.htmx import is_htmx
 
+CSRF_FIELD = "csrfmiddlewaretoken"
+
 STALE = "The game had already moved on, so nothing was played twice."
 EXPIRED = "That game has expired, or this browser's cookies were cleared. Play a new one."
 DAMAGED = "Sorry: that game is damaged and cannot be opened. The rest of your record is safe."
@@ -51,6 +53,10 @@ def render_table(
     hinted: Move | None = None,
 ) -> HttpResponse:
     context: dict[str, object] = {"notice": notice, "turn": turn_of(saved)}
+    if getattr(request, "csrf_processing_done", False) and (token := request.POST.get(CSRF_FIELD)):
+        # Masking a new one takes 32 system calls. It defeats an attacker who can make the browser
+        # repeat a request, and no other site can repeat this one.
+        context["csrf_token"] = token
     if not saved:
         if notice in ("", EXPIRED) and visitors.player(request):
             context["notice"] = DAMAGED
