@@ -1,3 +1,5 @@
+import sqlite3
+from datetime import date
 from functools import partial
 
 from django.apps import AppConfig
@@ -9,10 +11,18 @@ class GameConfig(AppConfig):
     name = "game"
 
     def ready(self) -> None:
-        connection_created.connect(_read_damaged_text)
+        connection_created.connect(_tolerate_damage)
 
 
-def _read_damaged_text(connection: BaseDatabaseWrapper, **_: object) -> None:
-    """Or one byte that is not UTF-8 would fail the whole query, and not just its own hand."""
+def _tolerate_damage(connection: BaseDatabaseWrapper, **_: object) -> None:
+    """Or one bad byte or date would fail the whole query, and not just its own row."""
     if connection.vendor == "sqlite":
         connection.connection.text_factory = partial(str, encoding="utf-8", errors="replace")
+        sqlite3.register_converter("date", _date_or_none)
+
+
+def _date_or_none(stored: bytes) -> date | None:
+    try:
+        return date.fromisoformat(stored.decode())
+    except ValueError:
+        return None

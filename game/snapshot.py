@@ -45,6 +45,7 @@ class Proof(NamedTuple):
 
     text: str
     fingerprint: str
+    visitor_dealt: bool
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 import fcntl
 import os
+import re
 import shutil
 import time
 import zipfile
@@ -20,6 +21,8 @@ from gin_site import databases, environment, secret
 from gin_site.environment import DATABASE_FILE, KEY_FILE
 
 _DATABASE_FILES = (f"{DATABASE_FILE}-wal", f"{DATABASE_FILE}-shm", DATABASE_FILE)
+_SCRATCH = ".unfinished-"
+_OUR_NAMES = re.compile(rf"[\d-]+(daily|replaced|before-upgrade)(\.zip)?|{re.escape(_SCRATCH)}.*")
 
 
 def write(path: Path) -> None:
@@ -27,7 +30,7 @@ def write(path: Path) -> None:
     if path.resolve() in (settings.DATA_DIR / name for name in (*_DATABASE_FILES, KEY_FILE)):
         raise CommandError(f"{path} is part of the site itself. Choose another name.")
     try:
-        with TemporaryDirectory(prefix=".unfinished-", dir=path.parent) as scratch:
+        with TemporaryDirectory(prefix=_SCRATCH, dir=path.parent) as scratch:
             copy, draft = Path(scratch, DATABASE_FILE), Path(scratch, "draft")
             databases.snapshot_to(copy)
             with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED) as archive:
@@ -45,9 +48,18 @@ def keep(occasion: str) -> Path:
     return path
 
 
+def keep_before_upgrade() -> Path:
+    """One a day for each stage of migration, so that a start that keeps failing fills no disk."""
+    stage = len(databases.applied(connection))
+    path = _folder() / f"{timezone.localdate()}-{stage}-before-upgrade.zip"
+    write(path)
+    return path
+
+
 def expire() -> int:
     """Returns how many were deleted. The newest stays, in case backing up has been failing."""
-    kept = sorted(_folder().iterdir(), key=lambda path: path.stat().st_mtime)
+    ours = (path for path in _folder().iterdir() if _OUR_NAMES.fullmatch(path.name))
+    kept = sorted(ours, key=lambda path: path.stat().st_mtime)
     newest = [path for path in kept if path.suffix == ".zip"][-1:]
     cutoff = time.time() - settings.BACKUP_DAYS * 24 * 60 * 60
     expired = [path for path in kept if path.stat().st_mtime < cutoff and path not in newest]
@@ -59,7 +71,10 @@ def expire() -> int:
 def restore(path: Path) -> Path | None:
     """Returns where the site that it replaced is kept, if there was one."""
     environment.make_data_dir(settings.DATA_DIR)
-    with holding_the_site(alone=True), TemporaryDirectory(dir=_folder()) as scratch:
+    with (
+        holding_the_site(alone=True),
+        TemporaryDirectory(prefix=_SCRATCH, dir=_folder()) as scratch,
+    ):
         copy, key = _unpack(path, Path(scratch))
         replaced = _keep_what_is_there()
         if connection.vendor == "sqlite":

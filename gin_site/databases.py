@@ -1,7 +1,8 @@
 """Whole databases: which release one is from, copying one into another, and scrubbing."""
 
+import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 from itertools import islice
 from pathlib import Path
 
@@ -52,7 +53,7 @@ def refuse_if_newer(database: Database, name: str) -> None:
     if unknown := set(applied(database)) - set(_known()):
         raise CommandError(
             f"{name} is from a newer release, which added {'.'.join(min(unknown))}. "
-            "It has been left untouched. Install that release, or restore an older backup."
+            "It has been left untouched. Install that release, or see docs/hosting.md to go back."
         )
 
 
@@ -96,7 +97,8 @@ def snapshot_to(path: Path) -> None:
     refuse_if_newer(connection, "The database")
     with sqlite_file(path) as copy, transaction.atomic(), connection.cursor() as cursor:
         cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-        migrate(copy, applied(connection))
+        latest_of_each_app = dict(applied(connection))
+        migrate(copy, list(latest_of_each_app.items()))
         copy_rows(connection, copy)
 
 
@@ -115,10 +117,14 @@ def copy_rows(source: Database, target: Database) -> None:
 
 
 def scrub() -> None:
-    """SQLite overwrites deleted rows in the database, but its log still has copies of them."""
+    """SQLite overwrites deleted rows in the database, but its log still has copies of them.
+
+    Moves wait while this does, so it gives way to a backup. The daily chores then do it.
+    """
     if connection.vendor == "sqlite" and not connection.in_atomic_block:
-        with connection.cursor() as cursor:
-            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        path = connection.settings_dict["NAME"]
+        with suppress(sqlite3.Error), closing(sqlite3.connect(path, timeout=0.3)) as database:
+            database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 def _known() -> list[tuple[str, str]]:

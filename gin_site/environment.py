@@ -127,5 +127,5 @@ def _postgresql(url: str) -> dict[str, Any]:
         "CONN_MAX_AGE": None,
         "CONN_HEALTH_CHECKS": True,
         **{key.upper(): options.pop(key, "") for key in ("user", "password", "host", "port")},
-        "OPTIONS": {"connect_timeout": 10, **options},
+        "OPTIONS": {"connect_timeout": 10, "options": "-c lock_timeout=10s", **options},
     }

@@ -62,7 +62,7 @@ class Limit:
 VISITORS = Limit("new visitors", 2_000, HOUR)
 GAMES = Limit("new games", 6_000, HOUR)
 MESSAGES = Limit("messages", 100, HOUR)
-CODES = Limit("recovery codes", 60, HOUR)
+CODES = Limit("tries at a recovery code", 60, HOUR)
 THINKING = Limit("hints and moves against the expert", 3_000, MINUTE)
 STUDY = Limit("requests for reviews and puzzles", 600, MINUTE)
 RECORDS = Limit("requests for records", 60, MINUTE)

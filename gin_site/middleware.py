@@ -1,5 +1,6 @@
 """What is done for every request: its scheme, its size, its limits, and the answer's headers."""
 
+import codecs
 from collections.abc import Callable
 
 from django.conf import settings
@@ -15,6 +16,8 @@ CONTENT_SECURITY_POLICY = (
     "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; "
     "object-src 'none'"
 )
+# Django would decode with any codec that a request names, even one that yields broken text.
+_CHARSETS = ("utf-8", "iso8859-1", "ascii")
 _HEADERS = {
     # Pages are personal, and Back must fetch the present turn.
     "Cache-Control": "private, no-store",
@@ -66,6 +69,9 @@ class Limits:
         # Compared as a float, since int() refuses a number with thousands of digits.
         if length.isdecimal() and float(length) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
             return problems.too_much(request)
+        if request.encoding and codecs.lookup(request.encoding).name not in _CHARSETS:
+            request.encoding = None
+            return problems.unreadable(request)
         return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:

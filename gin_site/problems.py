@@ -18,6 +18,10 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
         return too_much(request)
     if isinstance(exception, SessionInterrupted):  # How Django reports a session that did not save.
         return _unavailable(request)
+    return unreadable(request)
+
+
+def unreadable(request: HttpRequest) -> HttpResponse:
     return _problem(request, 400, "Misdeal", "The site could not read that address or request.")
 
 

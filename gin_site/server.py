@@ -7,7 +7,7 @@ from django.urls import get_resolver
 from gunicorn.app.base import BaseApplication
 from gunicorn.arbiter import Arbiter
 
-# A thread is held only by a whole request. Spare ones keep moves flowing past a slow review.
+# For pages, and as many again for writes. A thread is held only by a whole request.
 THREADS = 4
 
 

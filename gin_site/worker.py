@@ -11,6 +11,9 @@ import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
+from functools import partial
+from operator import attrgetter
+from select import select
 from typing import Any
 
 from django.conf import settings
@@ -22,6 +25,7 @@ PATIENCE_SECONDS = 10
 _CHUNK = 65_536
 _END_OF_HEAD = b"\r\n\r\n"
 _CONTENT_LENGTH = re.compile(rb"\r\ncontent-length:[ \t]*0*([0-9]{1,20})", re.IGNORECASE)
+_EXPECT = re.compile(rb"\r\nexpect:[ \t]*100-continue", re.IGNORECASE)
 _TOO_LONG = (
     b"HTTP/1.1 414 URI Too Long\r\nConnection: close\r\nContent-Type: text/plain\r\n\r\n"
     b"That is far more than this site takes at once.\n"
@@ -40,23 +44,44 @@ class Worker(ThreadWorker):  # type: ignore[misc]  # gunicorn has no type annota
         for limit in limits.ALL:
             limit.forget_if_over()
 
+    def init_process(self) -> None:
+        # With threads of their own, writes that wait for a locked database hold up no page.
+        self.writers = self.get_thread_pool()
+        super().init_process()
+
+    def set_accept_enabled(self, enabled: bool) -> None:
+        """On SIGTERM, take the connections that are waiting, and refuse any more at once."""
+        super().set_accept_enabled(enabled)
+        if not (enabled or self.alive):
+            for listener in filter(attrgetter("sock"), self.sockets):
+                while select([listener], [], [], 0)[0]:
+                    self.accept(listener)
+                listener.close()
+
     def enqueue_req(self, conn: TConn) -> None:
         conn.init()
         received = bytearray(conn.parser.unreader.take_buffered())
 
         def is_ready() -> bool:
             is_open = _receive(conn, received)
+            if (
+                received.endswith(_END_OF_HEAD)
+                and _EXPECT.search(received)
+                and not _is_whole(received)
+            ):
+                _send(conn, b"HTTP/1.1 100 Continue\r\n\r\n")
             return not is_open or _is_whole(received)
 
         def hand_over() -> None:
             if not _is_whole(received) or _END_OF_HEAD not in received:
                 if len(received) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-                    with suppress(OSError):
-                        conn.sock.send(_TOO_LONG, socket.MSG_DONTWAIT)
+                    _send(conn, _TOO_LONG)
                 self._hang_up(conn)
                 return
             conn.parser.unreader.unread(received)
-            ThreadWorker.enqueue_req(self, conn)
+            threads = self.writers if received.startswith(b"POST ") else self.tpool
+            finish = partial(self.method_queue.defer, self.finish_request, conn)
+            threads.submit(self.handle, conn).add_done_callback(finish)
 
         self._when(conn, is_ready, hand_over)
 
@@ -106,6 +131,11 @@ class Worker(ThreadWorker):  # type: ignore[misc]  # gunicorn has no type annota
         conn.timeout = time.monotonic() + PATIENCE_SECONDS
         self.pending_conns.append(conn)
         self.poller.register(conn.sock, selectors.EVENT_READ, on_readable)
+
+
+def _send(conn: TConn, answer: bytes) -> None:
+    with suppress(OSError):
+        conn.sock.send(answer, socket.MSG_DONTWAIT)
 
 
 def _receive(conn: TConn, received: bytearray) -> bool:

@@ -8,7 +8,7 @@ from game.engine.melds import arrange, completions, deadwood
 from game.engine.moves import Action, Move
 from game.engine.view import View
 
-_NUMBERS = ("no", "one", "two", "three")
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 # A difference in deadwood smaller than this explains nothing.
 _TELLING_DEADWOOD = 4
 
@@ -73,8 +73,13 @@ def _why_leave(view: View, top: Card) -> str:
         return "You both passed, so the stock is the only choice."
     hand, now = view.hand, deadwood(view.hand)
     if top not in completions(hand):
-        live = len(completions(hand) & view.unseen)
-        others = f", and {_unseen(live)} would" if live else ""
+        live = completions(hand) & view.unseen
+        named = " or ".join(f"the {card.name}" for card in live)
+        others = (
+            f", but {named if len(live) <= 2 else _unseen(len(live))} would make one"
+            if live
+            else ""
+        )
         return f"The {top.name} makes no meld with your cards{others}."
     saved = now - _deadwood_after_taking(hand, top)
     if saved <= 0:
@@ -89,7 +94,7 @@ def _why_knock(view: View, card: Card) -> str:
     if table.is_last_turn:
         return f"It leaves {left} deadwood, and this is the last turn."
     if not table.rules.target:
-        return f"It leaves {left} deadwood, and any win takes this game."
+        return f"It leaves {left} deadwood, and even a small win takes this game."
     live = _gin_cards(view, view.hand - card)
     only = "only " if 0 < live <= 2 else ""
     return f"It leaves {left} deadwood, and {only}{_unseen(live)} would give you gin next turn."
@@ -109,7 +114,10 @@ def _why_discard(view: View, card: Card) -> str:
     clauses = [*_prospects(view, card), *_safety(view, card)]
     if card in (loose := arrange(hand).loose) and card.rank == max(each.rank for each in loose):
         clauses.append("it is your highest loose card")
-    clauses.append(f"it leaves {deadwood(hand - card)} deadwood")
+    if table.knock_limit:
+        clauses.append(f"it leaves {deadwood(hand - card)} deadwood")
+    live = len(completions(hand - card) & view.unseen)
+    clauses.append(f"{_unseen(live)} would meld with the rest of your hand")
     return ", and ".join(clauses[:2]).capitalize() + "."
 
 
@@ -133,7 +141,7 @@ def _prospects(view: View, card: Card) -> list[str]:
 def _safety(view: View, card: Card) -> list[str]:
     taken = _taken(view)
     if card not in completions(view.unseen | taken):
-        return ["the computer cannot meld it"]
+        return ["the computer cannot meld it without a card that is gone or yours"]
     gone = sum(each.rank == card.rank for each in view.table.pile)
     if gone and all(each.rank != card.rank for each in taken):
         name = RANK_NAMES[card.rank]

@@ -31,6 +31,8 @@ _PICTURES = {
 _TOKEN = re.compile("|".join(sorted([*_RANKS, *_SUITS, *_FILLERS], key=len, reverse=True)))
 # Without this, "kings" would read as the king of spades.
 _PLURAL = re.compile("|".join(f"{word}s(?!pade)" for word in _RANKS if len(word) > 2))
+# The good cards before a slip in "7h8h9x", which a message can leave out.
+_RUN_TOGETHER = re.compile("^(?:(?:10|[2-9tjqka])[cdhs♣♦♥♠]){2,}", re.IGNORECASE)
 _WORD = re.compile(r"""[^\s,;.:|/+&_'"()\[\]{}\-\u2010-\u2027\u00ab\u00b7\u00bb\u3001\u3002]+""")
 
 
@@ -104,5 +106,6 @@ def _lonely(half: _Half) -> ValueError:
 
 
 def _unknown(word: str) -> ValueError:
+    word = _RUN_TOGETHER.sub("", word) or word
     shown = word if len(word) <= 40 else f"{word[:40]}…"
     return ValueError(f"“{shown}” is not a card. Write a rank and a suit, as in 7h or ♠10.")

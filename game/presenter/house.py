@@ -20,7 +20,7 @@ PRESET_TEXTS = (
     Preset(
         "traditional",
         "Traditional",
-        "A game to a target adds 25 a hand won and 100 for the game, doubled for a shutout",
+        "A game to a target adds 25 a hand won and 100 for the game, or 200 for a shutout",
     ),
     Preset(
         "old",
@@ -66,10 +66,13 @@ def departures(rules: Rules) -> list[str]:
     limit = rules.knock_limit
     sentences = [
         (not limit, "There is no knocking: only gin ends a hand."),
-        (limit not in (0, STANDARD.knock_limit), f"A knock needs {limit} or less."),
+        (
+            0 < limit != STANDARD.knock_limit and not rules.upcard_sets_limit,
+            f"A knock needs {limit} or less.",
+        ),
         (
             limit and rules.upcard_sets_limit,
-            "The first upcard's value sets the knock limit, and an ace means gin only.",
+            f"The first upcard's value sets the knock limit, up to {limit}; an ace means gin only.",
         ),
         (rules.spades_double, "A spade as the first upcard doubles the hand's score."),
         (rules.gin_bonus != STANDARD.gin_bonus, f"The gin bonus is {rules.gin_bonus}."),
@@ -81,7 +84,7 @@ def departures(rules: Rules) -> list[str]:
         (
             rules.hand_bonus,
             f"At the end of a game to a target, each hand won adds {rules.hand_bonus} and the "
-            f"winner adds {rules.game_bonus}, doubled if the loser won no hand.",
+            f"winner adds {rules.game_bonus}, or {2 * rules.game_bonus} if the loser won no hand.",
         ),
     ]
     return [sentence for applies, sentence in sentences if applies]

@@ -75,7 +75,7 @@ def _headline(snapshot: Snapshot, result: Result) -> str:
     wins = "You win" if result.winner is VISITOR else "Computer wins"
     if snapshot.is_game_over and snapshot.view.table.rules.target:
         return f"{wins} the game"
-    return f"{wins} the hand"
+    return f"{wins} {'in practice' if snapshot.is_practice else 'the hand'}"
 
 
 def how_it_ended(table: Table, showdown: Showdown, result: Result) -> str:

@@ -34,6 +34,8 @@ class Moment:
     sentence: str
     you: Side
     computer: Side
+    after_throw: tuple[int | None, int | None]
+    """By seat, the deadwood that this move's discard leaves."""
     top_discard: Card | None
     stock_count: int
     tags: dict[Card, str]
@@ -70,23 +72,38 @@ def review_of(replay: Replay, mistakes: list[Mistake]) -> Review:
 
 
 def moment_of(replay: Replay, review: Review, mistakes: list[Mistake], number: int) -> Moment:
-    yours, theirs = replay.positions[number - 1]
-    table, mistake = yours.table, next((each for each in mistakes if each.number == number), None)
-    if table.phase is Phase.OVER:
-        you, computer, terms = face_up(replay.showdown)
-        sentence, tags = review.ending, {}
+    views, tags, then = replay.positions[number - 1], {}, {}
+    mistake = next((each for each in mistakes if each.number == number), None)
+    if views[VISITOR].table.phase is Phase.OVER:
+        (you, computer, terms), sentence = face_up(replay.showdown), review.ending
     else:
-        you, computer, terms = side_of(arrange(yours.hand)), side_of(arrange(theirs.hand)), []
         step = replay.positions[number][VISITOR].table.history[-1]
+        # The card that the sentence names is shown in the hand: just picked up, or about to go.
+        if step.action.picks_up_a_card:
+            views = replay.positions[number]
+        elif step.card:
+            then = {step.seat: deadwood(views[step.seat].hand - step.card)}
         marked = (
-            (yours.new_card or theirs.new_card, "new"),
+            (views[step.seat].new_card, "new"),
             (mistake.better.card if mistake else None, "better"),
             (step.card, "taken" if step.action is Action.TAKE else "thrown"),
         )
-        sentence, tags = review.sentences[number - 1], {card: tag for card, tag in marked if card}
-    top = table.pile[-1] if table.pile else None
-    advice = mistake and advice_on(mistake)
-    return Moment(number, sentence, you, computer, top, table.stock_count, tags, terms, advice)
+        you, computer = (side_of(arrange(view.hand)) for view in views)
+        terms, sentence = [], review.sentences[number - 1]
+        tags = {card: tag for card, tag in marked if card}
+    table = views[VISITOR].table
+    return Moment(
+        number=number,
+        sentence=sentence,
+        you=you,
+        computer=computer,
+        after_throw=(then.get(VISITOR), then.get(COMPUTER)),
+        top_discard=table.pile[-1] if table.pile else None,
+        stock_count=table.stock_count,
+        tags=tags,
+        terms=terms,
+        advice=mistake and advice_on(mistake),
+    )
 
 
 def advice_on(mistake: Mistake) -> Advice:
@@ -128,7 +145,7 @@ def _cost_in_words(view: View, cost: float) -> str:
     if view.table.rules.target:
         return f"about {cost:.0f} points"
     chance = cost / view.table.multiplier / (2 * TYPICAL_HAND)
-    return f"about {chance * 100:.0f} chances in 100 of winning"
+    return f"about {chance * 100:.0f} wins in 100 games"
 
 
 def _deadwood_chart(replay: Replay, steps: tuple[Step, ...]) -> Chart:

@@ -28,6 +28,10 @@ class LoneHand:
 
 def scored_knock(knocker: Cards, defender: Cards, rules: Rules, upcard: Card | None) -> ScoredKnock:
     """Raises ValueError, as `settle` does."""
+    if len(knocker) == HAND_SIZE + 1 and not rules.big_gin:
+        raise ValueError(
+            "The knocker needs 10 cards, not 11: leave out the one that was discarded."
+        )
     settlement = settle(knocker, defender, rules, upcard)
     outcome = settlement.outcome
     winner = "defender" if outcome is Outcome.UNDERCUT else "knocker"

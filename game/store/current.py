@@ -95,7 +95,9 @@ def save_new_game(
 def return_to(loaded: Player, game: Game) -> Saved:
     """Put an earlier game back on the table."""
     with next_turn(loaded) as player:
-        player.hand = hand = game.hands.latest("number")
+        if not (hand := game.hands.order_by("number").last()):
+            raise rows.DamagedError
+        player.hand = hand
         player.save(update_fields=["hand"])
         return Saved(player, hand, rows.states_of(hand)[-1])
 

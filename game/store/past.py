@@ -75,6 +75,15 @@ def games_of(player: Player, **which: int) -> list[PastGame]:
     return found
 
 
+def interrupted_by(replayed: Hand, player: Player) -> PastGame | None:
+    """The unfinished game that was left in order to play an old deal again."""
+    if not finished_hands(player).filter(deck=replayed.deck, pk__lt=replayed.pk).exists():
+        return None
+    earlier = player.games.filter(is_practice=False, pk__lt=replayed.game_id).order_by("pk").last()
+    found = games_of(player, pk=earlier.pk) if earlier else []
+    return next((game for game in found if game.winner is None), None)
+
+
 def everything_of(player: Player) -> dict[str, Any]:
     """For a download. A hand in play keeps its deck and its salt to itself."""
     by_game = defaultdict(list)

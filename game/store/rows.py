@@ -14,7 +14,7 @@ from game.engine.scoring import Outcome
 from game.engine.state import State, deal, play
 from game.engine.table import Phase
 from game.models import FORMAT_VERSION, Game, Hand
-from game.snapshot import Proof
+from game.snapshot import VISITOR, Proof
 
 logger = logging.getLogger(__name__)
 
@@ -62,7 +62,7 @@ def result_of(hand: Hand) -> Result | None:
 
 def proof_of(hand: Hand) -> Proof:
     text = f"{hand.salt} {hand.deck}"
-    return Proof(text, hashlib.sha256(text.encode()).hexdigest())
+    return Proof(text, hashlib.sha256(text.encode()).hexdigest(), hand.dealer == VISITOR)
 
 
 def states_of(hand: Hand) -> list[State]:

@@ -71,6 +71,8 @@ def render_table(
             "table": finished_hand(snapshot, hands, chosen),
             "choices": choices_after(snapshot),
         }
+        if snapshot.is_practice and snapshot.is_game_over:
+            context["interrupted"] = past.interrupted_by(saved.hand, saved.player)
         return render(request, "game/result.html", context)
 
     # A refusal or a change of settings leaves the lifted card lifted.

@@ -1,5 +1,7 @@
 """A visitor's own record: to read, to carry on from, to download and to delete."""
 
+from math import isfinite
+
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -37,7 +39,7 @@ def record(request: HttpRequest) -> HttpResponse:
         "figures": figures_of(games),
         "page": page,
         "games": [listed(game) for game in page],
-        "chart": cost_chart([hand.cost for hand in reversed(hands) if hand.cost is not None]),
+        "chart": cost_chart([hand.cost or 0 for hand in reversed(hands) if _is_judged(hand)]),
         "has_more_to_judge": has_more_to_judge,
     }
     return render(request, "record/record.html", context)
@@ -77,15 +79,21 @@ def delete(request: HttpRequest) -> HttpResponse:
     if player := visitors.player(request):
         players.erase(player)
     request.session.flush()
-    databases.scrub()
+    if player:
+        databases.scrub()
     response = redirect(reverse("delete", query={"done": 1}))
     preferences.keep(response, [])
     return response
 
 
+def _is_judged(hand: Hand) -> bool:
+    """A damaged cost is worked out again."""
+    return isinstance(hand.cost, int | float) and isfinite(hand.cost)
+
+
 def _judge_some(hands: list[Hand]) -> bool:
     """Work out and keep the cost of the newest hands that lack one. Returns whether any remain."""
-    waiting = {hand.pk: hand for hand in hands if hand.cost is None}
+    waiting = {hand.pk: hand for hand in hands if not _is_judged(hand)}
     for count, replay in enumerate(past.replays_of(waiting.values())):
         if count == _HANDS_JUDGED_AT_ONCE:
             return True

@@ -2,6 +2,7 @@
 
 import segno
 from django.conf import settings
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -27,14 +28,18 @@ def code(request: HttpRequest) -> HttpResponse:
     # Reloading the page that shows a code must not replace the code.
     if request.POST.get("replaces", "") != _version(player):
         return _offer_code(request, player, ALREADY_REPLACED)
-    limits.CODES.spend(request)
+    limits.RECORDS.spend(request)
     try:
-        if "alone" in request.POST:
-            player = players.without_other_devices(player)
+        # All or nothing, or a crash could leave games that neither a session nor a code leads to.
+        with transaction.atomic():
+            owner = players.without_other_devices(player) if "alone" in request.POST else player
+            made = players.new_code(owner)
+            request.session["player"] = owner.pk
+            request.session.save()
     except StaleTurnError:
         return _offer_code(request, player, BUSY)
-    visitors.remember(request, player)
-    made, origin = players.new_code(player), settings.SITE_ORIGIN
+    visitors.remember(request, owner)
+    origin = settings.SITE_ORIGIN
     address = (
         origin + reverse("recover") if origin else request.build_absolute_uri(reverse("recover"))
     )

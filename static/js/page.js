@@ -27,6 +27,10 @@ function news() {
 function refocus(previous) {
   const candidates = [
     "[data-focus]",
+    "[data-hint=pass] #pass, [data-hint=draw] #stock, [data-hint=take] #discard",
+    "[data-hint=knock] #big-gin",
+    "[data-hint=knock] #gin",
+    "[data-hint=knock] #knock",
     "#hand :checked",
     "#hand .new input",
     "#hand input",
@@ -69,7 +73,7 @@ document.addEventListener("htmx:afterSettle", ({ target, detail }) => {
     return;
   }
   const { verb, elt: source } = detail.requestConfig;
-  const wasAsked = verb === "post";
+  const wasAsked = verb === "post" || source.id === "ask-hint";
   // A late answer to a move must not close a dialog that was opened meanwhile.
   if (dialog.contains(source)) {
     opener = null;
@@ -112,6 +116,15 @@ document.addEventListener("htmx:confirm", (event) => {
 
 document.addEventListener("settings-changed", ({ detail }) => {
   document.documentElement.className = detail.classes;
+});
+
+// A preset means just what it says, so choosing one clears the details of the last.
+document.addEventListener("change", ({ target }) => {
+  if (!target.matches(".house [name=rules]")) return;
+  for (const detail of target.form.querySelectorAll(".house details input")) {
+    if (detail.type === "checkbox") detail.checked = false;
+    else detail.value = "";
+  }
 });
 
 // A QR code puts the recovery code after the #, which only the browser sees.

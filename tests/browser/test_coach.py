@@ -16,12 +16,16 @@ def test_one_tap_lifts_the_coachs_card_and_the_next_plays_it(visit, script):
     expect(table[f"#hand [data-card='{card}'], #hint"]).to_have_count(0)
 
 
-def test_a_hint_by_keyboard_is_announced(visit):
+def test_a_hint_by_keyboard_is_announced_and_enter_plays_it(visit):
     table = visit(positions.MAY_GIN)
     table.page.keyboard.press("i")
     expect(table["#announcer"]).to_contain_text("Go gin with the 10 of diamonds")
-    table.play(lambda: table.page.keyboard.press("k"))
+    table.play(lambda: table.page.keyboard.press("Enter"))
     table.expect_phase("game-over")
+
+    table.show(positions.Position(positions.OFFER.you, then="KS"))["#discard"].focus()
+    table.page.keyboard.press("i")
+    expect(table["#pass"]).to_be_focused()
 
 
 def test_a_review_by_keyboard(visit):

@@ -21,6 +21,14 @@ def test_house_rules_are_folded_away_until_wanted(visit, script):
     expect(table[".house > summary"]).to_have_text("House rules: Straight gin")
 
 
+def test_choosing_a_preset_clears_the_details_of_the_last_game(visit):
+    table = visit(positions.MAY_BIG_GIN, path="/new")
+    table.press(".house > summary")
+    expect(table["[name=big_gin]"]).to_be_checked()
+    table["[value=old]"].check()
+    expect(table["[name=big_gin]"]).not_to_be_checked()
+
+
 @both_ways
 def test_big_gin_with_a_card_lifted(visit, script):
     table = visit(positions.MAY_BIG_GIN, java_script_enabled=script)

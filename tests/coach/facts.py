@@ -14,7 +14,8 @@ RANKS = {name.split()[0]: code[0] for name, code in NAMES.items()}
 PACK = frozenset(NAMES.values())
 THREES = [frozenset(three) for three in combinations(PACK, 3) if brute_force.is_meld(set(three))]
 WITH = {card: [three - {card} for three in THREES if card in three] for card in PACK}
-NUMBERS = {"no": 0, "one": 1, "two": 2, "three": 3}
+COUNTING = "no one two three four five six seven eight nine ten"
+NUMBERS = {word: number for number, word in enumerate(COUNTING.split())}
 deadwood = cache(brute_force.deadwood)
 
 
@@ -44,6 +45,9 @@ class Seen:
 
     def melds_with(self, card, cards):
         return any(pair <= cards for pair in WITH[card])
+
+    def wanted(self, without=None):
+        return {card for card in self.unseen if self.melds_with(card, self.hand - {without})}
 
     def outs(self):
         pairs = WITH[self.card]
@@ -83,7 +87,12 @@ FACTS = {
     "which is low enough to knock": lambda s: s.after_taking(s.pile[-1]) <= s.table.knock_limit,
     "you both passed": lambda s: [step.action for step in s.table.history] == ["pass", "pass"],
     "the C makes no meld with your cards": lambda s, c: not s.melds_with(c, s.hand),
-    "N unseen cards? would": lambda s, n: n == sum(s.melds_with(c, s.hand) for c in s.unseen),
+    "N unseen cards? would make one": lambda s, n: n == len(s.wanted()),
+    "the C would make one": lambda s, c: s.wanted() == {c},
+    "the C or the C would make one": lambda s, *cards: s.wanted() == set(cards),
+    "N unseen cards? would meld with the rest of your hand": lambda s, n: (
+        n == len(s.wanted(s.card))
+    ),
     "the C makes a meld": lambda s, c: s.melds_with(c, s.hand),
     "would not lower your deadwood": lambda s: s.after_taking(s.pile[-1]) >= deadwood(s.hand),
     "the C would lower your deadwood by N": lambda s, c, n: (
@@ -93,7 +102,7 @@ FACTS = {
     "your other ten cards all meld": lambda s: s.leaves(s.card) == 0,
     "it leaves N deadwood": lambda s, n: n == s.leaves(s.card),
     "this is the last turn": Seen.is_last_turn,
-    "any win takes this game": lambda s: s.table.rules.target == 0,
+    "even a small win takes this game": lambda s: s.table.rules.target == 0,
     "(?:only )?N unseen cards? would give you gin(?: next turn)?": lambda s, n: n == s.gin_cards(),
     "(?:you could|a) knock with N(?: may be undercut)?": lambda s, n: (
         n == s.least() <= s.table.knock_limit
@@ -110,7 +119,9 @@ FACTS = {
     "N unseen cards? would meld the C": lambda s, n, c: (
         (n, c) == (len(s.outs() & s.unseen), s.card)
     ),
-    "the computer cannot meld it": lambda s: not s.melds_with(s.card, s.unseen | s.taken),
+    "the computer cannot meld it without a card that is gone or yours": lambda s: (
+        not s.melds_with(s.card, s.unseen | s.taken)
+    ),
     r"N (\w+?s?) (?:is|are) gone": Seen.are_gone,
     "the C melds with two cards that the computer has taken": lambda s, c: s.melds_with(c, s.taken),
     "throwing the C leaves N deadwood instead of N": lambda s, c, a, b: (
@@ -139,7 +150,9 @@ def check(sentence, view, card=None, instead=None):
 
 @cache
 def _pattern(fact):
-    return re.compile(fact.replace("N", r"(\d+|no|one|two|three)").replace("C", r"(\w+ of \w+)"))
+    return re.compile(
+        fact.replace("N", rf"(\d+|{'|'.join(NUMBERS)})").replace("C", r"(\w+ of \w+)")
+    )
 
 
 def _value(text):

@@ -44,7 +44,7 @@ def test_cards_are_read_as_people_write_them(text):
         ("7h joker", "“joker” is not a card"),
         ("7h 11h", "“11h” is not a card"),
         ("7h 1h", "“1h” is not a card"),
-        ("7h8h9", "“7h8h9” is not a card"),
+        ("7h8h9x", "“9x” is not a card"),
         ("three kings", "“kings” is not a card"),
         ("7 8 9 hearts", "“7” has no suit"),
         ("7h spades", "“spades” has no rank"),

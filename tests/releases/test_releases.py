@@ -54,6 +54,14 @@ def test_a_site_from_each_release_opens_and_is_copied_before_any_upgrade(new_sit
         assert migrations_of(earlier) == before
 
 
+def test_a_lost_row_does_not_stop_an_upgrade(new_site):
+    site = new_site("sqlite")
+    unpack("format-1", site)
+    with site.sqlite() as database:
+        database.execute("DELETE FROM game_game WHERE id = 1")
+    assert site.run("migrate").returncode == 0
+
+
 def migrations_of(site):
     with site.sqlite() as database:
         return database.execute("SELECT app, name FROM django_migrations").fetchall()

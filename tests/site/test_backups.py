@@ -31,12 +31,14 @@ def test_a_backup_made_during_play_brings_visitors_their_games_on_a_new_machine(
     assert busy.get("/").phase
 
 
-def test_a_restore_keeps_what_it_replaces(site):
+def test_a_restore_keeps_what_it_replaces(site, new_site):
     assert "kept" not in site.run("restore", BACKUP).stdout
-    site.run("feedback", "--delete", "1")
+    site.run("feedback")
     kept = site.run("restore", BACKUP).stdout.split()[-1]
     with zipfile.ZipFile(kept) as archive:
-        assert b"bien" not in archive.read("gin.sqlite3")
+        archive.extractall((replaced := new_site("sqlite")).data)
+    with replaced.sqlite() as database:
+        assert database.execute("SELECT is_read FROM feedback_message").fetchall() == [(1,)]
     assert "Très bien" in site.run("feedback").stdout
 
 

@@ -52,18 +52,19 @@ def test_an_answered_move_survives_kill_9(site):
     assert not caller.move(page).notice
 
 
-def test_sigterm_finishes_a_move_in_flight(new_site):
+def test_writes_that_wait_hold_up_no_page_and_sigterm_finishes_them_all(new_site):
     site = new_site("sqlite")
-    site.start()
-    caller, page = new_game(site)
-    with ThreadPoolExecutor() as pool, site.sqlite() as database:
+    site.start("--workers", "1", "--bind", "127.0.0.1:0")
+    games = [new_game(site) for _ in range(6)]
+    with ThreadPoolExecutor(6) as pool, site.sqlite() as database:
         database.execute("BEGIN IMMEDIATE")
-        answer = pool.submit(caller.move, page)
-        wait([answer], timeout=1)
+        answers = [pool.submit(caller.move, page) for caller, page in games]
+        wait(answers, timeout=1)
+        assert games[0][0].get("/").phase
         site.process.terminate()
-        assert not wait([answer], timeout=1).done
+        assert not wait(answers, timeout=0.5).done
         database.rollback()
-    assert (answer.result().status, answer.result().turn) == (200, str(int(page.turn) + 1))
+    assert [int(each.result().turn) for each in answers] == [int(p.turn) + 1 for _, p in games]
     assert site.process.wait(20) == 0
 
 
@@ -118,6 +119,17 @@ def test_a_huge_body_is_refused_before_it_is_sent(running):
     with connect(running) as sender:
         sender.sendall(b"POST /feedback HTTP/1.1\r\nHost: a\r\nContent-Length: 999999999\r\n\r\n")
         assert sender.recv(12) == b"HTTP/1.1 413"
+
+
+def test_a_client_that_asks_before_sending_its_body_is_told_to_go_on(running):
+    with connect(running) as sender:
+        sender.sendall(b"POST /new HTTP/1.1\r\nExpect: 100-continue\r\nContent-Length: 9\r\n\r\n")
+        assert sender.recv(12) == b"HTTP/1.1 100"
+
+
+def test_migrate_makes_the_data_folder(site):
+    assert site.run("migrate").returncode == 0
+    assert (site.data / "secret-key").exists()
 
 
 def test_a_long_paste_reaches_the_scorer_and_an_endless_address_does_not(running):

@@ -67,7 +67,8 @@ def test_each_step_has_its_own_address_with_both_hands_face_up():
         page = visitor.get(address)
         sizes.append((len(page.cards("#hand")), len(page.cards("#opponent"))))
         address = (page.one("#later") or {}).get("href")
-    assert sizes == [(10, 10)] * 2 + [(10, 10), (11, 10), (10, 10), (10, 11)] * 2 + [(10, 10)]
+    assert sizes == [(10, 10)] * 2 + [(11, 10), (11, 10), (10, 11), (10, 11)] * 2 + [(10, 10)]
+    assert visitor.get(f"{review}/4").text("#deadwood") == "You: deadwood 20, then 36"
     assert visitor.client.get(f"{review}/12").status_code == 404
     assert visitor.client.get(f"{review}/0").status_code == 404
 
@@ -140,7 +141,7 @@ def test_a_memory_puzzle_is_watched_then_marked(client):
     answers = {"gone": those("gone", "the"), "taken": those("taken", "The computer took the")}
     asked, address = len(page.all("[type=checkbox]")), page.one("main form")["action"]
     assert visitor.get(address, check=1, **answers).text("h1") == f"{asked} of {asked} right"
-    assert len(visitor.get(address, check=1).all(".missed")) == sum(map(len, answers.values()))
+    assert len(visitor.get(address, check=1).all(".wrong")) == sum(map(len, answers.values()))
 
 
 def test_a_mistake_can_be_played_again_by_anyone_who_has_its_address():

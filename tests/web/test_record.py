@@ -114,12 +114,15 @@ def test_there_is_nothing_to_take_back_before_the_first_move():
 
 
 @pytest.mark.parametrize(("seat", "cards"), [("same", "you"), ("other", "computer")])
-def test_a_finished_deal_is_played_again_from_either_seat_as_practice(seat, cards):
+def test_a_finished_deal_is_played_again_from_either_seat_as_practice_and_the_game_resumes(
+    seat, cards
+):
     visitor = Visitor(positions.KNOCKED)
     before = figures(visitor)
     page = visitor.post(f"/hands/{Hand.objects.get().pk}/again", seat=seat)
     assert set(page.cards("#hand")) == set(getattr(positions.KNOCKED, cards).split())
     list(visitor.pages_until("game-over"))
+    assert visitor.post(visitor.page.one("#table")["action"]).one("#score")["data-you"] == "54"
     assert figures(visitor) == before
     assert len(set(Hand.objects.values_list("deck"))) == 1
 

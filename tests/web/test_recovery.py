@@ -4,6 +4,7 @@ import re
 
 import pytest
 from django.contrib.sessions.models import Session
+from django.db import OperationalError, connection
 
 from game.models import Game, Player
 from gin_site import limits
@@ -67,7 +68,7 @@ def test_a_wrong_code_is_explained_and_kept_in_the_box(code, reason):
 
 def test_guessing_is_limited_even_for_the_right_code(monkeypatch):
     code = new_code(Visitor(positions.DRAW))
-    monkeypatch.setattr(limits.CODES, "most", 3)
+    monkeypatch.setattr(limits.CODES, "most", 2)
     statuses = [joined_to(each).response.status_code for each in ("A" * 20, "B" * 20, code)]
     assert statuses == [200, 200, 429]
 
@@ -84,6 +85,19 @@ def test_other_devices_can_be_shut_out():
     other = joined_to(new_code(owner))
     new_code(owner, alone="on")
     assert (games_seen_by(owner), owner.get("/").phase, games_seen_by(other)) == (1, "draw", 0)
+
+
+def test_shutting_out_loses_nothing_if_the_session_cannot_be_saved():
+    def fail_on_sessions(execute, sql, *rest):
+        if sql.startswith('UPDATE "django_session"'):
+            raise OperationalError("disk full")
+        return execute(sql, *rest)
+
+    owner = Visitor(positions.DRAW)
+    code, owner.client.raise_request_exception = new_code(owner), False
+    with connection.execute_wrapper(fail_on_sessions):
+        assert not new_code(owner, alone="on")
+    assert games_seen_by(owner) == games_seen_by(joined_to(code)) == 1
 
 
 def test_a_device_with_games_loses_none_and_its_own_other_devices_follow():

@@ -10,14 +10,17 @@ from gin_site import backups, databases, environment, secret
 class Command(migrate.Command):
     help = "Make the data folder and the secret key, copy the database, and bring it up to date."
 
+    def execute(self, *args: Any, **options: Any) -> None:
+        environment.make_data_dir(settings.DATA_DIR)  # Before the checks open the database.
+        super().execute(*args, **options)
+
     def handle(self, *args: Any, **options: Any) -> None:
-        environment.make_data_dir(settings.DATA_DIR)
         with databases.only_migrator():
             if databases.has_a_site():
                 databases.refuse_if_newer(connection, "The database")
                 is_dry_run = options["plan"] or options["check_unapplied"]
                 if databases.is_behind(connection) and not is_dry_run:
-                    path = backups.keep("before-upgrade")
+                    path = backups.keep_before_upgrade()
                     self.stdout.write(f"Before upgrading, the site was copied to {path}")
             super().handle(*args, **options)
             secret.prepare(settings.DATA_DIR)
