@@ -70,7 +70,7 @@ class Limits:
         if length.isdecimal() and float(length) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
             return problems.too_much(request)
         if request.encoding and codecs.lookup(request.encoding).name not in _CHARSETS:
-            request.encoding = None
+            request.encoding = "utf-8"
             return problems.unreadable(request)
         return self.get_response(request)
 
