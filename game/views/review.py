@@ -19,7 +19,12 @@ def review(request: HttpRequest, hand_id: int, number: int | None = None) -> Htt
     if number is not None and not 1 <= number <= len(replay.positions):
         raise Http404
     limits.STUDY.spend(request)
-    mistakes = mistakes_in(replay.decisions)
+    # A step shows the verdict on its own move alone, so the others are not judged for it.
+    mistakes = mistakes_in(
+        (view, move)
+        for view, move in replay.decisions
+        if number in (None, len(view.table.history) + 1)
+    )
     whole = review_of(replay, mistakes)
     if number is None:
         return render(request, "coach/review.html", {"review": whole})
