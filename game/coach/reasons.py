@@ -4,7 +4,7 @@ The networks give no reasons. These are the plainest true facts that speak for t
 """
 
 from game.engine.cards import RANK_NAMES, Card, Cards
-from game.engine.melds import arrange, completions, deadwood
+from game.engine.melds import arrange, completions, deadwood, deadwood_after_taking
 from game.engine.moves import Action, Move
 from game.engine.view import View
 
@@ -55,7 +55,7 @@ def drawback(view: View, played: Move, better: Move) -> str:
 
 
 def _why_take(view: View, top: Card) -> str:
-    now, after = deadwood(view.hand), _deadwood_after_taking(view.hand, top)
+    now, after = deadwood(view.hand), deadwood_after_taking(view.hand, top)
     if not after:
         return "It gives you gin."
     if after >= now:
@@ -81,7 +81,7 @@ def _why_leave(view: View, top: Card) -> str:
             else ""
         )
         return f"The {top.name} makes no meld with your cards{others}."
-    saved = now - _deadwood_after_taking(hand, top)
+    saved = now - deadwood_after_taking(hand, top)
     if saved <= 0:
         return f"The {top.name} makes a meld, but would not lower your deadwood."
     return f"The {top.name} would lower your deadwood by {saved}, but the stock may do more."
@@ -162,13 +162,9 @@ def _outs(hand: Cards, card: Card) -> Cards:
     return _with_one_of(hand, card) - hand
 
 
-def _deadwood_after_taking(hand: Cards, top: Card) -> int:
-    return min(deadwood((hand | top) - card) for card in hand)
-
-
 def _gin_cards(view: View, kept: Cards) -> int:
     useful = view.unseen & completions(kept)
-    return sum(not _deadwood_after_taking(kept, card) for card in useful)
+    return sum(not deadwood_after_taking(kept, card) for card in useful)
 
 
 def _number(count: int) -> str:

@@ -51,12 +51,7 @@ def read_cards(text: str) -> Cards:
     """
     if len(text) > MAX_LENGTH:
         raise ValueError(f"That is more than {MAX_LENGTH:,} characters.")
-    cards = Cards()
-    for card in _cards_in(_plain(text)):
-        if card in cards:
-            raise ValueError(f"The {card.name} is there twice.")
-        cards |= card
-    return cards
+    return Cards.each_once(_cards_in(_plain(text)))
 
 
 def _plain(text: str) -> str:

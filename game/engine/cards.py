@@ -56,6 +56,16 @@ class Cards:
             mask |= card.mask
         return cls(mask)
 
+    @classmethod
+    def each_once(cls, cards: Iterable[Card]) -> Cards:
+        """Raises ValueError, naming a card that is repeated."""
+        mask = 0
+        for card in cards:
+            if mask & card.mask:
+                raise ValueError(f"The {card.name} is there twice.")
+            mask |= card.mask
+        return cls(mask)
+
     @property
     def points(self) -> int:
         return sum(card.points for card in self)
@@ -108,10 +118,4 @@ def parse_cards(text: str) -> Cards:
     >>> parse_cards("th, 10s 2C")
     parse_cards('2C TH TS')
     """
-    cards = Cards()
-    for word in text.replace(",", " ").split():
-        card = parse_card(word)
-        if card in cards:
-            raise ValueError(f"The {card.name} is there twice.")
-        cards |= card
-    return cards
+    return Cards.each_once(map(parse_card, text.replace(",", " ").split()))

@@ -8,7 +8,7 @@ rest, one suit at a time.
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from game.engine.cards import DECK, Cards
+from game.engine.cards import DECK, Card, Cards
 from game.engine.rules import HAND_SIZE
 
 _SUIT = (1 << 13) - 1
@@ -81,6 +81,11 @@ def deadwood(hand: Cards) -> int:
                 if points < least:
                     least = points
     return least
+
+
+def deadwood_after_taking(hand: Cards, top: Card) -> int:
+    """The least that can be left, given that the card taken may not go back."""
+    return min(deadwood((hand | top) - card) for card in hand)
 
 
 @dataclass(frozen=True, slots=True)

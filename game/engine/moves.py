@@ -28,11 +28,11 @@ class Action(StrEnum):
 
     @property
     def picks_up_a_card(self) -> bool:
-        return self in ("take", "draw")
+        return self in (Action.TAKE, Action.DRAW)
 
     @property
     def throws_a_card(self) -> bool:
-        return self in ("discard", "knock")
+        return self in (Action.DISCARD, Action.KNOCK)
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from game.engine.cards import Card, Cards
-from game.engine.melds import arrange, completions, deadwood
+from game.engine.melds import arrange, completions, deadwood_after_taking
 from game.engine.moves import Move
 from game.engine.view import View
 from game.opponent.habits import take_turn, top_melds_or_knocks, whim
@@ -36,7 +36,7 @@ def _attention(view: View) -> Attention:
 def _wants_top(view: View) -> bool:
     top, loose = view.table.pile[-1], arrange(view.hand).loose
     if top_melds_or_knocks(view):
-        left = min(deadwood((view.hand | top) - card) for card in view.hand)
+        left = deadwood_after_taking(view.hand, top)
         completes_a_pair = sum(card.rank == top.rank for card in loose) >= 2
         is_obvious = completes_a_pair or left <= view.table.knock_limit
         return is_obvious or whim(view) >= _attention(view).overlooks

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from hashlib import blake2b
 
 from game.engine.cards import Card
-from game.engine.melds import deadwood
+from game.engine.melds import deadwood, deadwood_after_taking
 from game.engine.moves import BIG_GIN, DRAW, PASS, TAKE, Action, Move
 from game.engine.table import Phase
 from game.engine.view import View, legal_moves
@@ -36,7 +36,7 @@ def top_melds_or_knocks(view: View) -> bool:
     """Whether taking lowers the deadwood, by making a meld or by allowing a knock."""
     top = view.table.pile[-1]
     now = deadwood(view.hand)
-    after = min(deadwood((view.hand | top) - card) for card in view.hand)
+    after = deadwood_after_taking(view.hand, top)
     melds = deadwood(view.hand | top) < now + top.points
     return after < now and (melds or after <= view.table.knock_limit)
 

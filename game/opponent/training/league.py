@@ -21,16 +21,7 @@ _KNOCKS_WHEN_IT_CAN = np.array([False, True, False, True])
 # Points to win, with 1 for a game of one hand.
 TARGETS = {1: 0.22, 50: 0.04, 100: 0.70, 300: 0.04}
 # House rules: each value is met as often as it is listed.
-_LIMITS = [
-    *range(STANDARD.knock_limit + 1),
-    0,
-    0,
-    0,
-    0,
-    0,
-    STANDARD.knock_limit,
-    STANDARD.knock_limit,
-]
+_LIMITS = [*range(STANDARD.knock_limit + 1), *[0] * 5, *[STANDARD.knock_limit] * 2]
 _BONUSES = [0, 10, 10, 20, 20, 25, 25, 25, 25, 25, 25, 25, 40, 60, MOST_BONUS]
 
 
