@@ -6,17 +6,17 @@ from datetime import date
 from enum import Enum, auto
 
 from game.engine.cards import DECK, Card
-from game.engine.hand_code import PlayedHand
 from game.engine.moves import Move, Seat
+from game.engine.notation.hand_code import PlayedHand
 from game.engine.public import Phase
 from game.engine.rules import ONE_HAND, Rules
 from game.engine.state import State, deal, play
 from game.engine.tally import Tally
 from game.models import Hand, Player
 from game.opponent.levels import dependable_move
-from game.snapshot import COMPUTER, VISITOR
 from game.store import current, past, rows
 from game.store.current import Saved
+from game.store.snapshot import COMPUTER, VISITOR
 
 
 class Untimely(Enum):

@@ -11,8 +11,8 @@ from django.urls import get_script_prefix, reverse
 from django.views.decorators.http import require_safe
 
 from game.coach import lessons
+from game.web.common.htmx import is_htmx
 from game.web.help.variant_pages import PAGES
-from game.web.shared.htmx import is_htmx
 
 _PUBLIC_ROUTES = (
     *("home", "rules", "glossary", "learn", "strategy"),

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
 from game.guards.limits import TooOftenError
-from game.web.shared.jinja import asset_version
+from game.web.common.jinja import asset_version
 from gin_site import problems
 
 Handler = Callable[[HttpRequest], HttpResponse]

@@ -73,9 +73,9 @@ TEMPLATES = [
         "BACKEND": "django.template.backends.jinja2.Jinja2",
         "DIRS": [_ASSETS / "templates"],
         "OPTIONS": {
-            "environment": "game.web.shared.jinja.environment",
+            "environment": "game.web.common.jinja.environment",
             "context_processors": [
-                "game.web.shared.jinja.context",
+                "game.web.common.jinja.context",
                 "gin_site.languages.context",
                 "gin_site.discovery.context",
             ],

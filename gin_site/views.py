@@ -14,7 +14,7 @@ from game.models import Player
 from game.web.record.recovery import ask_for_code
 from game.web.scorer.pad_views import show_pad
 from game.web.settings.views import show_form
-from game.web.shared.table import show_table
+from game.web.table.render import show_table
 from gin_site import strength
 from gin_site.feedback.models import Note
 from gin_site.feedback.views import ask_again

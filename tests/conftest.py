@@ -6,7 +6,7 @@ from django.db import connection
 
 from game import services
 from game.guards import limits
-from game.snapshot import COMPUTER
+from game.store.snapshot import COMPUTER
 from tests.helpers import shuffled_deck
 from tests.servers import Site
 

@@ -7,8 +7,8 @@ from django.contrib.sessions.backends.db import SessionStore
 from game.engine import Rules
 from game.engine.rules import STANDARD
 from game.engine.state import deal
-from game.snapshot import COMPUTER
 from game.store import current
+from game.store.snapshot import COMPUTER
 from tests.helpers import after, stacked_deck
 
 SCATTERED = "AC 2D 4H 6S 7C 9D JS QC KD 5H"

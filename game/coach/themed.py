@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from random import Random
 
 from game.coach.advice import clearly_best
-from game.coach.short_form import RULES, read_short, write_short
 from game.coach.study import Theme
 from game.engine.cards import DECK
 from game.engine.melds import arrange, completions, deadwood
 from game.engine.moves import DRAW, TAKE, Action, Move, Seat
+from game.engine.notation.short_form import RULES, read_short, write_short
 from game.engine.position import Position, legal_moves
 from game.engine.public import Phase
 from game.engine.state import deal, play

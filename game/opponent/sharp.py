@@ -3,7 +3,7 @@
 from game.engine.moves import DRAW, PASS, TAKE, Move
 from game.engine.position import Position, legal_moves
 from game.engine.public import Phase
-from game.opponent.principles.firm import is_on_spec
+from game.opponent.principles.hard_rules import is_on_spec
 from game.opponent.principles.judge import Judge
 from game.opponent.principles.keys import Principle
 

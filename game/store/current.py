@@ -14,8 +14,8 @@ from game.engine.cards import Card
 from game.engine.state import State
 from game.guards import once
 from game.models import Game, Hand, Player
-from game.snapshot import VISITOR, Snapshot
 from game.store import past, rows, statements
+from game.store.snapshot import VISITOR, Snapshot
 
 
 class StaleTurnError(Exception):

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from game.models import Hand, Player
-from game.snapshot import COMPUTER, VISITOR
 from game.store import rows
+from game.store.snapshot import COMPUTER, VISITOR
 
 _GAMES_AT_ONCE = 50
 _SEATS: dict[int | None, str] = {VISITOR: "you", COMPUTER: "computer"}

@@ -8,11 +8,11 @@ from contextlib import suppress
 from django.db import DatabaseError, transaction
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
-from game.engine.hand_code import PlayedHand
+from game.engine.notation.hand_code import PlayedHand
 from game.engine.result import Result
 from game.models import Game, Hand, Player
-from game.snapshot import COMPUTER, VISITOR, Endings, PastGame, Replay, Scored
 from game.store import rows
+from game.store.snapshot import COMPUTER, VISITOR, Endings, PastGame, Replay, Scored
 
 logger = logging.getLogger(__name__)
 

@@ -15,7 +15,7 @@ from game.engine.scoring import Outcome
 from game.engine.state import State, deal, play
 from game.engine.tally import Tally
 from game.models import FORMAT_VERSION, Game, Hand
-from game.snapshot import VISITOR, Proof
+from game.store.snapshot import VISITOR, Proof
 
 logger = logging.getLogger(__name__)
 

@@ -1,6 +1,16 @@
 from importlib import import_module
 
-_FEATURES = ("play", "review", "sent", "puzzles", "lessons", "record", "scorer", "help", "settings")
+_FEATURES = (
+    "table",
+    "review",
+    "sent",
+    "puzzles",
+    "lessons",
+    "record",
+    "scorer",
+    "help",
+    "settings",
+)
 
 # The list is flat, because each level of `include` adds to the time of every move.
 urlpatterns = [

@@ -69,7 +69,7 @@ def _compile_the_table() -> None:
     """Otherwise, after a restart, each busy thread would compile these templates at once."""
     jinja = engines["jinja2"]
     for folder in map(Path, jinja.template_dirs):
-        for path in folder.glob("shared/**/*.html"):
+        for path in (*folder.glob("common/*.html"), *folder.glob("table/*.html")):
             jinja.get_template(str(path.relative_to(folder)))
 
 

@@ -4,11 +4,11 @@ from random import Random
 from statistics import median
 from time import process_time
 
-from game.arena.players import BUILT_IN
 from game.coach.review import mistakes_in, total_cost
 from game.engine import Rules
 from game.engine.moves import Seat
 from game.engine.state import deal
+from game.lab.arena.players import BUILT_IN
 from tests.benchmarks import in_process
 from tests.benchmarks.margins import mean_with_margin
 from tests.helpers import decisions_in, random_player, shuffled_deck, states_of

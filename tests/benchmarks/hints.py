@@ -11,15 +11,15 @@ from random import Random
 from statistics import fmean
 from time import process_time
 
-from game.arena.match import play_pair
-from game.arena.players import BUILT_IN
-from game.arena.report import share_won
 from game.coach.advice import Choices, Role, advised_move
 from game.engine import Rules
 from game.engine.melds import arrange
 from game.engine.moves import Action, Seat
 from game.engine.public import Phase
 from game.engine.state import deal
+from game.lab.arena.match import play_pair
+from game.lab.arena.players import BUILT_IN
+from game.lab.arena.report import share_won
 from game.opponent import expert
 from game.opponent.levels import LEVELS
 from tests.benchmarks import in_process
@@ -75,7 +75,7 @@ def study(count):
 
 def time_hints(turns=500):
     """The expert's turn is its draw and its discard. A hint is for one of them, in words."""
-    from game.web.shared.wording.advice import tell
+    from game.web.advice.hints import tell
 
     def hint(position):
         choices = Choices(position)

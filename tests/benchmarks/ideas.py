@@ -11,13 +11,13 @@ from unittest.mock import patch
 import numpy as np
 
 from game.engine.rules import STANDARD
+from game.lab.training import compiled, fitting, league, luck
+from game.lab.training.games import Games
+from game.lab.training.learner import MixedSide
+from game.lab.training.schedule import TABLES, Trainer
+from game.lab.training.simulator import Tables
 from game.opponent.expert import belief, outlook
 from game.opponent.expert.valuation import UNDERCUT, Expert
-from game.opponent.training import compiled, fitting, league, luck
-from game.opponent.training.games import Games
-from game.opponent.training.learner import MixedSide
-from game.opponent.training.schedule import TABLES, Trainer
-from game.opponent.training.simulator import Tables
 from tests.benchmarks.margins import mean_with_margin
 
 ROUNDS, GAMES = 40, 4000

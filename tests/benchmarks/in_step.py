@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.arena.players import strategy_of
 from game.engine.moves import DRAW
 from game.engine.public import Phase
 from game.engine.state import play
+from game.lab.arena.players import strategy_of
 from game.opponent.batch.knowledge import Knowledge, knowledge_of, move_of
 from game.opponent.expert.appraisal import trained
 

@@ -8,15 +8,15 @@ from argparse import ArgumentParser
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
-from game.arena.match import play_pair
-from game.arena.players import BUILT_IN
-from game.arena.report import share_won
 from game.engine import Rules
 from game.engine.cards import Cards
 from game.engine.melds import arrange, completions
 from game.engine.moves import TAKE, Action, Move
 from game.engine.position import legal_moves
 from game.engine.rules import ONE_HAND
+from game.lab.arena.match import play_pair
+from game.lab.arena.players import BUILT_IN
+from game.lab.arena.report import share_won
 from game.opponent import sharp
 from game.opponent.habits import plain_move
 from game.opponent.principles.keys import Principle

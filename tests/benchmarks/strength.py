@@ -7,14 +7,14 @@ from argparse import ArgumentParser
 from dataclasses import dataclass, replace
 from random import Random
 
-from game.arena.match import Pair, Record
-from game.arena.players import stop_programs
-from game.arena.report import share_won
 from game.engine.cards import DECK
 from game.engine.moves import Seat
 from game.engine.rules import PRESETS
 from game.engine.state import deal
 from game.engine.tally import Tally
+from game.lab.arena.match import Pair, Record
+from game.lab.arena.players import stop_programs
+from game.lab.arena.report import share_won
 from tests.benchmarks.in_step import play_on
 
 PAIRS_AT_ONCE = 200

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from game.web.shared.preferences import Preference
+from game.web.common.preferences import Preference
 from tests import positions
 from tests.browser.axe import CONTRAST, violations
 from tests.browser.legibility import FIND, TIGHT_SCREENS, resize, text_faults

@@ -13,7 +13,7 @@ from game.engine import deadwood, parse_cards
 from game.engine.cards import Cards, parse_card
 from game.engine.melds import arrange
 from game.engine.moves import TAKE, Action, parse_move
-from game.engine.notation import read_position
+from game.engine.notation.json_line import read_position
 from game.opponent import expert
 from game.opponent.levels import LEVELS
 from game.opponent.principles.keys import Principle

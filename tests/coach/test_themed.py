@@ -3,9 +3,9 @@ from random import Random
 import pytest
 
 from game.coach.advice import Choices
-from game.coach.short_form import read_short, write_short
 from game.coach.study import Theme
 from game.coach.themed import new_position, theme_of
+from game.engine.notation.short_form import read_short, write_short
 
 ANSWERS = {
     Theme.TAKE_OR_DRAW: {"take", "draw"},

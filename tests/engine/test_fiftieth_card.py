@@ -4,7 +4,7 @@ import pytest
 
 from game.engine.cards import parse_card
 from game.engine.moves import PASS, TAKE, Action, Move, Seat
-from game.engine.notation import read_position, write_position
+from game.engine.notation.json_line import read_position, write_position
 from game.engine.position import legal_moves, objection
 from game.engine.public import Phase
 from game.engine.refusals import Reason

@@ -10,12 +10,12 @@ from game.engine.cards import ALL_CARDS, DECK, Cards
 from game.engine.melds import completions
 from game.engine.moves import Seat
 from game.engine.state import deal
+from game.lab.baselines import danger
+from game.lab.rivals import RIVALS
 from game.opponent.batch import masks
 from game.opponent.batch.knowledge import knowledge_of
 from game.opponent.batch.solver import costs_after_draw, solve
-from game.opponent.batch.yardsticks import danger
 from game.opponent.expert import stakes
-from game.opponent.rivals import RIVALS
 from tests.helpers import after, meld_heavy_hand, random_hand, stacked_deck
 
 OTHER_HAND = "AC AD 2H 4D 6S 6D 9C TS QC 2S"

@@ -7,7 +7,6 @@ from random import Random
 
 import pytest
 
-from game.arena.players import BUILT_IN
 from game.engine import Rules, deadwood
 from game.engine.cards import Cards
 from game.engine.melds import arrange
@@ -15,6 +14,7 @@ from game.engine.moves import DRAW, TAKE, Action, Seat
 from game.engine.position import legal_moves
 from game.engine.public import Phase
 from game.engine.state import deal
+from game.lab.arena.players import BUILT_IN
 from game.opponent.expert.network import WEIGHTS
 from game.opponent.levels import LEVELS, dependable_move
 from tests.helpers import (

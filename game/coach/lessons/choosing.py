@@ -7,7 +7,7 @@ to look at the cards.
 
 from typing import NamedTuple
 
-from game.coach.short_form import read_short
+from game.engine.notation.short_form import read_short
 from game.engine.position import Position
 from game.opponent.principles.keys import Principle
 

@@ -5,11 +5,11 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from tqdm import tqdm
 
-from game.arena.players import BUILT_IN, check_name
-from game.arena.program import PlayerError
-from game.arena.report import report
-from game.arena.workers import play_pairs
 from game.engine.rules import PRESETS
+from game.lab.arena.players import BUILT_IN, check_name
+from game.lab.arena.program import PlayerError
+from game.lab.arena.report import report
+from game.lab.arena.workers import play_pairs
 
 MAX_GAMES = 1_000_000
 

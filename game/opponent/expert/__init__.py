@@ -1,4 +1,4 @@
-"""The strongest level: two small networks, trained by `game.opponent.training`.
+"""The strongest level: two small networks, trained by `game.lab.training`.
 
 Other packages use `choose_move`, `appraise` and `belief_about`. They are not public.
 """

@@ -6,7 +6,7 @@ from game.engine.cards import ALL_CARDS, Cards
 from game.engine.melds import arrange
 from game.engine.moves import TAKE
 from game.opponent.principles import facts
-from game.opponent.principles.firm import higher_lone_cards
+from game.opponent.principles.hard_rules import higher_lone_cards
 from game.opponent.principles.judge import Judge
 from game.opponent.principles.keys import Principle
 from game.opponent.principles.masks import FITS, PAIRS, UP_TO, cards_in

@@ -12,7 +12,7 @@ from game.engine.cards import Card
 from game.engine.moves import BIG_GIN, TAKE, Action, Move
 from game.engine.position import Position
 from game.engine.rules import HAND_SIZE
-from game.opponent.principles import firm, knocking, taking
+from game.opponent.principles import hard_rules, knocking, taking
 from game.opponent.principles.keys import Principle
 from game.opponent.principles.masks import cards_in, solve
 from game.opponent.principles.playing import OF_THE_HAND, OF_THE_THROW, Plan, plan_of
@@ -70,7 +70,7 @@ class Judge:
         if self.without is Principle.MAKE_MELDS:
             cards = [card for _, card in self.throws]
         if self.without is not Principle.SHED_HIGH_CARDS:
-            lowest = firm.lowest_throw(self.situation, self._eleven)
+            lowest = hard_rules.lowest_throw(self.situation, self._eleven)
             cards = [card for card in cards if card.points >= lowest]
         return max(map(self._discard, cards), key=lambda each: each.total)
 
@@ -93,8 +93,10 @@ class Judge:
         worths = self._hand_worths(plan)
         for principle, measures in OF_THE_THROW.items():
             worths[principle] = self._worth(principle, measures(plan))
-        worths[Principle.SHED_HIGH_CARDS] -= firm.BREACH * bool(firm.higher_lone_cards(plan))
-        worths[Principle.MAKE_MELDS] -= firm.BREACH * (plan.prospects.deadwood > self._most)
+        worths[Principle.SHED_HIGH_CARDS] -= hard_rules.BREACH * bool(
+            hard_rules.higher_lone_cards(plan)
+        )
+        worths[Principle.MAKE_MELDS] -= hard_rules.BREACH * (plan.prospects.deadwood > self._most)
         return self._weighed(worths, plan, Move(Action.DISCARD, card))
 
     def _knock(self, move: Move) -> Weighed:
@@ -102,13 +104,13 @@ class Judge:
         waiting, plan = self.best_discard, plan_of(self.situation, self.top, move.card)
         worths, deadwood = dict(waiting.worths), plan.prospects.deadwood
         if not deadwood:
-            worths[Principle.GO_FOR_GIN] += firm.GIN if move.card else firm.BIG_GIN
+            worths[Principle.GO_FOR_GIN] += hard_rules.GIN if move.card else hard_rules.BIG_GIN
             return Weighed(sum(worths.values()), worths, plan, move)
         measured = knocking.measures(waiting.plan, self.least, self.undercut_chance(self.least))
         for key, measures in measured.items():
             worths[key] = worths.get(key, 0) + _dot(self.weights.knocking[key], measures)
         excess = deadwood - self.least
-        worths[Principle.SHED_HIGH_CARDS] -= firm.EACH_POINT_OVER_THE_LOWEST_KNOCK * excess
+        worths[Principle.SHED_HIGH_CARDS] -= hard_rules.EACH_POINT_OVER_THE_LOWEST_KNOCK * excess
         return self._weighed(worths, plan, move)
 
     def _take(self) -> Weighed:
@@ -121,7 +123,9 @@ class Judge:
             # A draw is followed by a discard too, so the danger of this one is no reason to draw.
             worths = {key: worth for key, worth in after.items() if key not in OF_THE_THROW}
             cost = self._worth(Principle.TAKE_ONLY_MELDS, taking.measures(plan, self.drawing.plan))
-            worths[Principle.TAKE_ONLY_MELDS] = cost - firm.BREACH * firm.is_on_spec(self.position)
+            worths[Principle.TAKE_ONLY_MELDS] = cost - hard_rules.BREACH * hard_rules.is_on_spec(
+                self.position
+            )
         return self._weighed(worths, plan, ending)
 
     def _hand_worths(self, plan: Plan) -> Worths:

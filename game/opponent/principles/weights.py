@@ -1,4 +1,4 @@
-"""The fitted weights, and the file that holds them. `game.arena.fitting` writes it."""
+"""The fitted weights, and the file that holds them. `game.lab.fitting` writes it."""
 
 import json
 from functools import cache

@@ -9,10 +9,10 @@ from game.engine.moves import Seat
 from game.engine.result import Result
 from game.engine.rules import PRESETS
 from game.engine.scoring import Outcome
-from game.snapshot import COMPUTER, VISITOR, Scored
-from game.web.shared import house_rules
-from game.web.shared.drawing.score_sheet import Sheet, sheet_for
-from game.web.shared.drawing.showdown import Side, Term, side_of, sides, sum_of
+from game.store.snapshot import COMPUTER, VISITOR, Scored
+from game.web.common.showdown import Side, Term, side_of, sides, sum_of
+from game.web.rules import house_rules
+from game.web.table.score_sheet import Sheet, sheet_for
 
 _KNOCK = "4H 5H 6H 9C 9D 9S JS QS KS 5C", "2H 3H 7C 7D 7S TD JD QD 4S 8C"
 _GIN = "3S 4S 5S 6S TC TD TH JD QD KD", "7S 2C 2D 2H 6C 7C 8C AH 4D 5H"

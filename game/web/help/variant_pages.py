@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from game.engine.rules import ONE_HAND, Rules
+from game.web.common.text import Text
 from game.web.help import examples
-from game.web.shared import house_rules, variants
-from game.web.shared.wording import Text
+from game.web.rules import house_rules, variants
 
 _TARGET = 100
 

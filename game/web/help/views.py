@@ -7,9 +7,12 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from game.engine.rules import PRESETS
+from game.web.common import visitor
 from game.web.help.examples import rule_examples
 from game.web.help.variant_pages import PAGES
-from game.web.shared import house_rules, new_game, table, variants, visitor
+from game.web.rules import house_rules, variants
+from game.web.table import new_game
+from game.web.table.render import last_choices, turn_of
 
 
 @require_safe
@@ -31,12 +34,12 @@ def variant(request: HttpRequest, key: str) -> HttpResponse:
     if not (page := PAGES.get(key)):
         raise Http404
     saved = visitor.saved_game(request)
-    level = str(table.last_choices(saved)["level"])
+    level = str(last_choices(saved)["level"])
     context = {
         "others": {other: each for other, each in PAGES.items() if other != key},
         "rules": page.rules,
         "sentences": house_rules.departures(page.rules),
-        "fields": new_game.fields_for(page.rules, level) | {"turn": table.turn_of(saved)},
+        "fields": new_game.fields_for(page.rules, level) | {"turn": turn_of(saved)},
         "is_playing": saved and not saved.snapshot.is_game_over,
     }
     return render(request, f"help/variants/{key}.html", context | page.pictures(page.rules))

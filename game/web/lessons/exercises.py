@@ -7,9 +7,9 @@ from django.views.decorators.http import require_safe
 from game.coach.lessons import LESSONS
 from game.coach.lessons.picking import Picking
 from game.opponent.principles.keys import Principle
+from game.web.exercises.attempt import attempt_at
 from game.web.lessons import picking
 from game.web.lessons.texts import IDEAS, LESSON_TEXTS
-from game.web.shared.attempt import attempt_at
 
 
 @require_safe

@@ -13,12 +13,12 @@ from game.coach.lessons import FIRST_HAND
 from game.coach.lessons.first_hand import STEPS, Cue, state_at
 from game.engine.melds import deadwood
 from game.engine.moves import DRAW, Action, Move
-from game.snapshot import VISITOR, Snapshot
-from game.web.shared.drawing.in_play import HandInPlay, hand_in_play
-from game.web.shared.drawing.result import finished_hand
-from game.web.shared.htmx import is_htmx
-from game.web.shared.move import UnreadableMoveError, read_move
-from game.web.shared.wording.cards import the_card
+from game.store.snapshot import VISITOR, Snapshot
+from game.web.common.card_names import the_card
+from game.web.common.htmx import is_htmx
+from game.web.table.in_play import HandInPlay, hand_in_play
+from game.web.table.move import UnreadableMoveError, read_move
+from game.web.table.result import finished_hand
 
 _SENTENCES = {
     Cue.AIM: gettext_lazy(

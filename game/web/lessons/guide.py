@@ -12,12 +12,12 @@ from game.coach.lessons.choosing import PRINCIPLE_LESSONS
 from game.coach.study import Study, study_for
 from game.opponent.principles.keys import Principle
 from game.opponent.principles.worth import measured
+from game.web.advice.hints import Told, tell
+from game.web.advice.principles import PRINCIPLE_TEXTS
+from game.web.common.text import Text
+from game.web.exercises.decision import Decision, decision_at
 from game.web.lessons import worth
 from game.web.lessons.texts import IDEAS, TIPS
-from game.web.shared.drawing.decision import Decision, decision_at
-from game.web.shared.wording import Text
-from game.web.shared.wording.advice import Told, tell
-from game.web.shared.wording.principles import PRINCIPLE_TEXTS
 
 
 class Section(NamedTuple):

@@ -8,9 +8,9 @@ from django.utils.translation import gettext_lazy as _
 from game.coach.lessons.picking import Ask, Fault, Picking
 from game.engine.cards import Card, Cards
 from game.engine.melds import Arrangement, arrange
-from game.web.shared.drawing.showdown import Side, Term, side_of, sides, sum_of
-from game.web.shared.wording import Text
-from game.web.shared.wording.cards import the_subject
+from game.web.common.card_names import the_subject
+from game.web.common.showdown import Side, Term, side_of, sides, sum_of
+from game.web.common.text import Text
 
 _QUESTIONS = {
     Ask.SET: _(

@@ -10,9 +10,9 @@ from game.coach.lessons import KEYS
 from game.guards import limits
 from game.guards.once import RepeatedError
 from game.store import current, lessons
+from game.web.common import visitor
+from game.web.common.htmx import is_htmx
 from game.web.lessons.texts import LESSON_TEXTS
-from game.web.shared import visitor
-from game.web.shared.htmx import is_htmx
 
 
 @require_safe

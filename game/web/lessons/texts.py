@@ -6,8 +6,8 @@ from django.utils.translation import gettext_lazy as _
 
 from game.coach.lessons import FIRST_HAND
 from game.opponent.principles.keys import Principle
-from game.web.shared.wording import Text
-from game.web.shared.wording.principles import PRINCIPLE_TEXTS
+from game.web.advice.principles import PRINCIPLE_TEXTS
+from game.web.common.text import Text
 
 
 class LessonText(NamedTuple):

@@ -14,9 +14,9 @@ from game.engine.cards import Cards
 from game.engine.melds import Arrangement, arrange, is_meld
 from game.engine.rules import HAND_SIZE
 from game.guards import limits
+from game.web.common.card_names import the_subject
+from game.web.common.showdown import Side, side_of
 from game.web.puzzles.addresses import cards_or_404
-from game.web.shared.drawing.showdown import Side, side_of
-from game.web.shared.wording.cards import the_subject
 
 GRADE_NAMES = {
     "easy": gettext_lazy("Easy"),

@@ -14,10 +14,10 @@ from game.engine.cards import Card, Cards
 from game.engine.melds import arrange
 from game.engine.moves import Action
 from game.guards import limits
-from game.snapshot import VISITOR
+from game.store.snapshot import VISITOR
+from game.web.common import move_names
+from game.web.common.showdown import side_of
 from game.web.puzzles.addresses import cards_or_404
-from game.web.shared.drawing.showdown import side_of
-from game.web.shared.wording import narration
 
 _SEEDS = 10**9
 
@@ -45,7 +45,7 @@ def puzzle(request: HttpRequest, seed: int, number: int = 0) -> HttpResponse:
     if number <= memory.ROUNDS:
         seen_before = len(found.positions[number - 1].public.history) if number else 0
         steps = [
-            (narration.told(step), step.card) for step in position.public.history[seen_before:]
+            (move_names.told(step), step.card) for step in position.public.history[seen_before:]
         ]
         watching = {"number": number, "rounds": memory.ROUNDS, "steps": steps}
         return render(request, "puzzles/watch.html", context | watching)

@@ -7,12 +7,12 @@ from django.views.decorators.http import require_safe
 
 from game.coach.costs import JUDGE_VERSION
 from game.coach.review import costliest, mistakes_in
-from game.engine.notation import read_position, write_position
+from game.engine.notation.json_line import read_position, write_position
 from game.guards import limits
 from game.store import past
-from game.web.shared import visitor
-from game.web.shared.attempt import attempt_at
-from game.web.shared.wording.advice import cost_in_words, what_you_did
+from game.web.advice.hints import cost_in_words, what_you_did
+from game.web.common import visitor
+from game.web.exercises.attempt import attempt_at
 
 _HANDS_SEARCHED = 15
 _SALT = "a mistake"

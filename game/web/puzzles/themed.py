@@ -8,11 +8,11 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from game.coach import themed
-from game.coach.short_form import read_short, write_short
 from game.coach.study import Theme
+from game.engine.notation.short_form import read_short, write_short
 from game.guards import limits
-from game.web.shared.attempt import attempt_at
-from game.web.shared.wording import Text
+from game.web.common.text import Text
+from game.web.exercises.attempt import attempt_at
 
 THEME_NAMES: dict[str, Text] = {
     Theme.TAKE_OR_DRAW: _("Take or draw?"),

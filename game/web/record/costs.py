@@ -11,8 +11,8 @@ from game.coach.progress import Judged, OwnPlay, own_play
 from game.coach.review import cost_by_principle, mistakes_in, move_number, total_cost
 from game.models import Hand, Player
 from game.opponent.principles.keys import Principle
-from game.snapshot import VISITOR, Replay
 from game.store import past, rows
+from game.store.snapshot import VISITOR, Replay
 
 # In `Hand.cost_by_principle`, this is the key of the mistakes that no principle explains.
 UNEXPLAINED = ""

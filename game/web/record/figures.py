@@ -8,10 +8,10 @@ from django.utils.translation import gettext as _
 
 from game.engine.scoring import Outcome
 from game.opponent.levels import LEVELS
-from game.snapshot import COMPUTER, VISITOR, Endings, PastGame
-from game.web.shared import variants
-from game.web.shared.drawing.score_sheet import Sheet, sheet_for
-from game.web.shared.wording import Text
+from game.store.snapshot import COMPUTER, VISITOR, Endings, PastGame
+from game.web.common.text import Text
+from game.web.rules import variants
+from game.web.table.score_sheet import Sheet, sheet_for
 
 
 @dataclass(frozen=True)

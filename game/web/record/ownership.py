@@ -15,7 +15,7 @@ from game.guards import limits, once
 from game.store import players
 from game.store.download import games_of
 from game.store.scrubbing import scrub
-from game.web.shared import preferences, visitor
+from game.web.common import preferences, visitor
 
 
 @require_safe

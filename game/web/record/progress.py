@@ -10,11 +10,11 @@ from django.utils.translation import gettext_lazy
 from game.coach.progress import Judged, Rate, Trend, marks_for, rate_of, suggested_level, trend_in
 from game.coach.study import Study, study_for
 from game.opponent.principles.keys import Principle
+from game.web.advice.chart import Chart, Mark, Series, chart
+from game.web.advice.principles import principle_name
+from game.web.common.names import level_name
+from game.web.common.text import Text
 from game.web.record.costs import Costs
-from game.web.shared.drawing.chart import Chart, Mark, Series, chart
-from game.web.shared.wording import Text
-from game.web.shared.wording.names import level_name
-from game.web.shared.wording.principles import principle_name
 
 _AVERAGED_HANDS = 20
 _VERDICTS = {

@@ -17,8 +17,8 @@ from game.guards import limits, once
 from game.models import Player
 from game.store import players
 from game.store.current import StaleTurnError
-from game.web.shared import visitor
-from game.web.shared.wording import Text
+from game.web.common import visitor
+from game.web.common.text import Text
 
 _BUSY = gettext_lazy("A move was being played at that moment, so nothing was changed. Try again.")
 

@@ -7,10 +7,11 @@ from django.views.decorators.http import require_safe
 
 from game.guards import limits
 from game.store import past
+from game.web.common import visitor
 from game.web.record.costs import latest_costs
 from game.web.record.figures import figures_of, listed
 from game.web.record.progress import progress_of
-from game.web.shared import house_rules, visitor
+from game.web.rules import house_rules
 
 _GAMES_A_PAGE = 20
 

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from game.coach import review
 from game.coach.advice import Choices
 from game.opponent.principles.keys import Principle
-from game.snapshot import Replay
-from game.web.shared.drawing.finding import Finding, finding_on, in_points
-from game.web.shared.wording.principles import principle_name
+from game.store.snapshot import Replay
+from game.web.advice.finding import Finding, finding_on, in_points
+from game.web.advice.principles import principle_name
 
 
 class Item(NamedTuple):

@@ -10,9 +10,9 @@ from game.coach.luck import Draw, Gap, HandLuck, Luck, gap_in_deals, gap_in_draw
 from game.engine.cards import Card
 from game.engine.melds import arrange, deadwood
 from game.models import Hand, Player
-from game.snapshot import COMPUTER, VISITOR
 from game.store import past, rows
-from game.web.shared.drawing.showdown import Side, side_of
+from game.store.snapshot import COMPUTER, VISITOR
+from game.web.common.showdown import Side, side_of
 
 LATEST_HANDS = 50
 

@@ -9,13 +9,14 @@ from game.engine.cards import Card
 from game.engine.melds import deadwood
 from game.engine.moves import Action, Step
 from game.engine.public import Phase
-from game.snapshot import COMPUTER, VISITOR, Replay
-from game.web.shared.drawing.chart import Chart, Series, chart
-from game.web.shared.drawing.combinations import in_combinations
-from game.web.shared.drawing.finding import Finding, finding_on
-from game.web.shared.drawing.result import face_up
-from game.web.shared.drawing.showdown import Side, Term
-from game.web.shared.wording import narration
+from game.store.snapshot import COMPUTER, VISITOR, Replay
+from game.web.advice.chart import Chart, Series, chart
+from game.web.advice.combinations import in_combinations
+from game.web.advice.finding import Finding, finding_on
+from game.web.common import move_names
+from game.web.common.showdown import Side, Term
+from game.web.table import narration
+from game.web.table.result import face_up
 
 
 @dataclass(frozen=True)
@@ -106,9 +107,9 @@ def sentences_of(replay: Replay) -> list[str]:
         step = both[VISITOR].public.history[-1]
         mover = both[step.seat]
         if step.action is Action.DRAW and mover.new_card:
-            sentences.append(narration.drew(step.seat, mover.new_card))
+            sentences.append(move_names.drew(step.seat, mover.new_card))
         else:
-            sentences.append(narration.told(step, deadwood(mover.held)))
+            sentences.append(move_names.told(step, deadwood(mover.held)))
     return sentences
 
 

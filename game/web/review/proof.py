@@ -8,8 +8,8 @@ from game.coach.luck import USUAL_DEADWOOD
 from game.guards import limits
 from game.models import Hand
 from game.store import past, rows
+from game.web.common import visitor
 from game.web.review import luck
-from game.web.shared import visitor
 
 
 @require_safe

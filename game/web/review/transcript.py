@@ -4,11 +4,11 @@ from django.utils.translation import gettext as _
 
 from game.engine.cards import Cards
 from game.engine.melds import arrange
-from game.snapshot import COMPUTER, VISITOR, Replay
+from game.store.snapshot import COMPUTER, VISITOR, Replay
+from game.web.common.card_names import the_card
+from game.web.common.names import day_name, game_length, level_name
 from game.web.review.moments import ending_of, sentences_of
-from game.web.shared import house_rules
-from game.web.shared.wording.cards import the_card
-from game.web.shared.wording.names import day_name, game_length, level_name
+from game.web.rules import house_rules
 
 
 def transcript_of(replay: Replay) -> str:

@@ -6,12 +6,12 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from game.guards import limits
-from game.snapshot import Replay
 from game.store import past
+from game.store.snapshot import Replay
+from game.web.common import visitor
 from game.web.review.findings import findings_in
 from game.web.review.moments import moment_of, outline_of
 from game.web.review.transcript import transcript_of
-from game.web.shared import visitor
 
 # This many are judged in under a second, and few games to 100 are longer.
 _HANDS_A_PAGE = 15

@@ -6,12 +6,19 @@ from django import forms
 from django.utils.translation import get_language, gettext_lazy, gettext_noop
 from django.utils.translation import gettext as _
 
-from game.coach.typed import Problem, TypedError, TypedHand, read_cards, read_hand, write_hand
 from game.engine.cards import DECK, Card, Cards, parse_card
+from game.engine.notation.typed import (
+    Problem,
+    TypedError,
+    TypedHand,
+    read_cards,
+    read_hand,
+    write_hand,
+)
 from game.engine.refusals import RefusedError
-from game.web.shared.rules_form import RulesForm, for_any_error
-from game.web.shared.wording.cards import the_subject
-from game.web.shared.wording.refusals import why_refused
+from game.web.common.card_names import the_subject
+from game.web.common.refusals import why_refused
+from game.web.rules.form import RulesForm, for_any_error
 
 _PROBLEMS = {
     Problem.TOO_LONG: gettext_noop("That is more than 1,000 characters."),

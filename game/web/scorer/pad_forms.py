@@ -10,8 +10,8 @@ from game.engine.moves import Seat
 from game.engine.result import Result
 from game.engine.rules import MAX_TARGET
 from game.engine.scoring import Outcome
+from game.web.rules.form import RulesForm, for_any_error
 from game.web.scorer.pad import Pad
-from game.web.shared.rules_form import RulesForm, for_any_error
 
 _NAME_ERRORS = dict.fromkeys(
     ("required", "max_length", "null_characters_not_allowed"),

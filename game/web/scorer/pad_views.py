@@ -9,10 +9,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from game.engine.rules import STANDARD
+from game.web.rules import house_rules, variants
 from game.web.scorer import pad as pads
 from game.web.scorer.pad import Pad
 from game.web.scorer.pad_forms import LineForm, NewPadForm, fields_of
-from game.web.shared import house_rules, variants
 
 _USUAL_TARGET = 100
 # The scorer sends these with a hand that it has scored.

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from game.coach.typed import write_hand
 from game.engine.cards import Card, Cards
 from game.engine.melds import arrange, deadwood
+from game.engine.notation.typed import write_hand
 from game.engine.rules import HAND_SIZE
 from game.engine.scoring import Outcome, Settlement
-from game.web.shared.drawing.showdown import Side, Term, side_of, sides, sum_of
+from game.web.common.showdown import Side, Term, side_of, sides, sum_of
 
 
 @dataclass(frozen=True)

@@ -7,11 +7,12 @@ from game.engine.cards import DECK
 from game.engine.refusals import RefusedError
 from game.engine.rules import HAND_SIZE, Rules
 from game.engine.scoring import settlements
+from game.web.common import visitor
+from game.web.common.refusals import why_refused
+from game.web.rules import house_rules, variants
+from game.web.rules.form import RulesForm
 from game.web.scorer.forms import ScoreForm
 from game.web.scorer.results import lone_hand, scored_knock
-from game.web.shared import house_rules, variants, visitor
-from game.web.shared.rules_form import RulesForm
-from game.web.shared.wording.refusals import why_refused
 
 
 @require_safe

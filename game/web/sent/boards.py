@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from game.engine.cards import Card
-from game.engine.hand_code import PlayedHand
 from game.engine.melds import arrange, deadwood
 from game.engine.moves import Action
+from game.engine.notation.hand_code import PlayedHand
 from game.engine.result import Showdown
 from game.engine.state import State
-from game.snapshot import COMPUTER
-from game.web.shared.drawing.showdown import Side, Term, side_of, sides, sum_of
-from game.web.shared.wording import narration
-from game.web.shared.wording.cards import the_card
+from game.store.snapshot import COMPUTER
+from game.web.common import move_names
+from game.web.common.card_names import the_card
+from game.web.common.showdown import Side, Term, side_of, sides, sum_of
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ def _told(state: State) -> str:
     card, left = step.card or state.new_card, deadwood(state.held[step.seat])
     if step.seat is COMPUTER:
         is_draw = step.action is Action.DRAW
-        return narration.drew(COMPUTER, card) if card and is_draw else narration.told(step, left)
+        return move_names.drew(COMPUTER, card) if card and is_draw else move_names.told(step, left)
     # Translators: the sender is the person who played a hand and then sent a link to it.
     match step.action:
         case Action.PASS:

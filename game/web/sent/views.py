@@ -9,14 +9,16 @@ from django.urls import get_script_prefix, reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from game import services
-from game.engine.hand_code import PlayedHand, read_code, write_code
 from game.engine.melds import arrange
-from game.snapshot import VISITOR
+from game.engine.notation.hand_code import PlayedHand, read_code, write_code
 from game.store import current, past
+from game.store.snapshot import VISITOR
+from game.web.common import visitor
+from game.web.common.showdown import side_of
+from game.web.rules import house_rules
 from game.web.sent.boards import board_after
-from game.web.shared import house_rules, table, visitor
-from game.web.shared.drawing.showdown import side_of
-from game.web.shared.new_game import NewGameForm, count_new_game
+from game.web.table.new_game import NewGameForm, count_new_game
+from game.web.table.render import act, last_choices
 
 View = Callable[..., HttpResponse]
 
@@ -75,9 +77,9 @@ def play(request: HttpRequest, code: str, hand: PlayedHand) -> HttpResponse:
     player = visitor.player(request)
     count_new_game(request, player)
     level, day = _level(current.saved_for(player)), visitor.today(request)
-    return table.act(request, lambda: services.deal_as_practice(player, hand, level, day))
+    return act(request, lambda: services.deal_as_practice(player, hand, level, day))
 
 
 def _level(saved: current.Saved | None) -> str:
     """The level that the receiver last chose. The sender's is not in the link."""
-    return str(NewGameForm(table.last_choices(saved)).shown_level)
+    return str(NewGameForm(last_choices(saved)).shown_level)

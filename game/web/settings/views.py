@@ -5,8 +5,8 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import trigger_client_event
 
-from game.web.shared import preferences
-from game.web.shared.htmx import is_htmx
+from game.web.common import preferences
+from game.web.common.htmx import is_htmx
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

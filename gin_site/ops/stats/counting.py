@@ -12,7 +12,7 @@ from django.utils import timezone
 from game.engine.rules import read_rules
 from game.models import Game, Hand, Player
 from game.opponent.levels import LEVELS
-from game.web.shared import variants
+from game.web.rules import variants
 from gin_site.feedback.models import Message
 
 DAYS_IN = {"day": 1, "week": 7}

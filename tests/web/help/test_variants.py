@@ -7,7 +7,7 @@ import pytest
 from game.engine.rules import PRESETS, Rules, read_rules
 from game.models import Game
 from game.web.help import views
-from game.web.shared import house_rules
+from game.web.rules import house_rules
 from tests import positions
 from tests.visitor import Visitor
 

@@ -1,6 +1,6 @@
 import pytest
 
-from game.web.shared.preferences import Preference
+from game.web.common.preferences import Preference
 from tests import positions
 from tests.visitor import Visitor
 

@@ -1,0 +1,61 @@
+"""A position in a game to 100 by the standard rules, as a text short enough for an address.
+
+Its parts are joined by hyphens: the cards held; the upcard, then every turn so far; and the two
+scores, the reader's first, unless both are 0. A turn is `p` for a pass, a card for a draw and that
+discard, or `t` and a card for a take and that discard. A last `t` is the take just made. Who dealt
+follows from the number of turns, since the reader is to move. Players keep these addresses, so the
+form never changes.
+
+>>> write_short(read_short("3C4C5C8DTD8HJHQHKH8S-2SppKSt9C-40-85"))
+'3C4C5C8DTD8HJHQHKH8S-2SppKSt9C-40-85'
+"""
+
+import json
+import re
+
+from game.engine.moves import Action
+from game.engine.notation.json_line import read_position
+from game.engine.position import Position
+from game.engine.rules import HAND_SIZE, Rules
+
+RULES = Rules(target=100)
+
+_CARD = "[A2-9TJQK][CDHS]"
+_TURN = f"p|t?{_CARD}"
+_FORM = re.compile(
+    f"(?P<held>(?:{_CARD}){{10,11}})-(?P<upcard>{_CARD})(?P<turns>(?:{_TURN}){{0,90}})(?P<took>t?)"
+    "(?:-(?P<own>[0-9]{1,2})-(?P<other>[0-9]{1,2}))?"
+)
+_LETTERS = {Action.PASS: "p", Action.TAKE: "t", Action.DRAW: ""}
+
+
+def write_short(position: Position) -> str:
+    public, seat = position.public, position.seat
+    turns = "".join(_LETTERS.get(step.action, str(step.card)) for step in public.history)
+    score = f"-{public.score[seat]}-{public.score[seat.other]}" if any(public.score) else ""
+    return f"{''.join(map(str, position.held))}-{public.upcard}{turns}{score}"
+
+
+def read_short(text: str) -> Position:
+    """Raises ValueError unless the text is a position that could arise."""
+    if not (parts := _FORM.fullmatch(text)):
+        raise ValueError("That is not the short form of a position.")
+    held, turns = re.findall(_CARD, parts["held"]), re.findall(_TURN, parts["turns"])
+    moves = [move for turn in turns for move in _moves_in(turn)]
+    if parts["took"] or len(held) > HAND_SIZE:
+        moves.append("take" if parts["took"] else "draw")
+    values = {
+        "hand": " ".join(held),
+        "dealer": len(turns) % 2 == 1,
+        "upcard": parts["upcard"],
+        "moves": moves,
+        "score": [int(parts["own"] or 0), int(parts["other"] or 0)],
+        "target": RULES.target,
+    }
+    return read_position(json.dumps(values))
+
+
+def _moves_in(turn: str) -> list[str]:
+    if turn == "p":
+        return ["pass"]
+    return ["take" if turn.startswith("t") else "draw", f"discard {turn[-2:]}"]

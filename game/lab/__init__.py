@@ -1,0 +1,3 @@
+"""Training, fitting, rivals and the arena. No page imports it. Internal."""
+
+__all__: list[str] = []

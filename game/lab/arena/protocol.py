@@ -1,0 +1,24 @@
+"""The bot's side of the protocol in docs/interface.md: a position in, a move out."""
+
+from collections.abc import Iterator
+from typing import IO
+
+from game.engine.notation.json_line import read_position
+from game.opponent.levels import Strategy
+
+MAX_LINE = 100_000
+
+
+def answers(strategy: Strategy, requests: IO[bytes]) -> Iterator[str]:
+    """Yield one line for each line that is read, until the input ends."""
+    while line := requests.readline(MAX_LINE + 1):
+        try:
+            if len(line) > MAX_LINE:
+                while line and not line.endswith(b"\n"):
+                    line = requests.readline(MAX_LINE)
+                raise ValueError(f"A request is at most {MAX_LINE:,} bytes.")
+            position = read_position(line)
+        except ValueError as error:
+            yield f"error: {error}".encode("unicode_escape").decode()
+        else:
+            yield str(strategy(position))

@@ -1,0 +1,3 @@
+"""The coach's facts, in words and pictures. Internal."""
+
+__all__: list[str] = []

@@ -1,0 +1,40 @@
+"""A hand to study, with the loose cards that wait for the same meld side by side."""
+
+from itertools import combinations
+
+from game.engine.cards import Card, Cards
+from game.engine.melds import arrange
+from game.web.common.groups import Group, groups_of
+from game.web.common.showdown import Side
+
+# A page never breaks a group between rows, and no more cards than this fit in one on a phone.
+_LARGEST_GROUP = 6
+_UNRELATED = 3
+
+
+def in_combinations(held: Cards, first: Cards | None = None) -> Side:
+    """Where too many cards are related for one row, those in `first` stay together."""
+    way = arrange(held)
+    pairs = [pair for pair in combinations(way.loose, 2) if _distance(*pair) < _UNRELATED]
+    pairs.sort(key=lambda pair: (bool(Cards.of(pair) - (first or Cards())), _distance(*pair)))
+    group_of = {card: Cards.of([card]) for card in way.loose}
+    for one, another in pairs:
+        if len(joined := group_of[one] | group_of[another]) <= _LARGEST_GROUP:
+            group_of |= dict.fromkeys(joined, joined)
+    loose = sorted((sorted(cards, key=_by_rank) for cards in set(group_of.values())), key=_lowest)
+    melds = [group for group in groups_of(way) if group.meld]
+    return Side([*melds, *map(Group, loose)], way.deadwood)
+
+
+def _distance(one: Card, another: Card) -> int:
+    """This is 0 for a pair, 1 for neighbours in a suit, and 2 across a gap."""
+    ranks = abs(one.rank - another.rank)
+    return ranks if not ranks or one.suit == another.suit else _UNRELATED
+
+
+def _by_rank(card: Card) -> tuple[int, int]:
+    return card.rank, card.suit
+
+
+def _lowest(cards: list[Card]) -> tuple[int, int]:
+    return _by_rank(cards[0])

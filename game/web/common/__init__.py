@@ -1,0 +1,3 @@
+"""What every page needs, whatever its feature. Internal."""
+
+__all__: list[str] = []

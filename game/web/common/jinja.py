@@ -1,0 +1,96 @@
+"""The templates' environment, and what every template is given."""
+
+from collections.abc import MutableMapping
+from functools import cache, partial
+from typing import Any
+
+from django.contrib.staticfiles.storage import staticfiles_storage
+from django.http import HttpRequest
+from django.template.backends.utils import csrf_input
+from django.templatetags.static import static
+from django.urls import get_script_prefix, reverse
+from django.utils import translation
+from django.utils.html import format_html
+from django_htmx.jinja import htmx_script
+from jinja2 import Environment, StrictUndefined
+from markupsafe import Markup, escape
+
+from game.engine.cards import parse_card
+from game.guards import once
+from game.web.common import card_names, names, preferences
+from game.web.common.htmx import is_htmx
+
+
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> dict[str, Any]:
+        """Jinja's own ChainMap is walked at each import, and no global here ever changes."""
+        return {**self.globals, **(d or {})}
+
+
+def environment(**options: Any) -> Environment:
+    options |= {"autoescape": True, "undefined": StrictUndefined}
+    jinja = _Environment(
+        extensions=["jinja2.ext.i18n"], trim_blocks=True, lstrip_blocks=True, **options
+    )
+    jinja.policies["ext.i18n.trimmed"] = True
+    # Jinja adds this method at run time, with the extension.
+    jinja.install_gettext_translations(translation, newstyle=True)  # type: ignore[attr-defined]
+    jinja.globals.update(
+        _=_translated,
+        url=_url,
+        static=static,
+        htmx_script=htmx_script,
+        language=translation.get_language,
+        asset_version=asset_version,
+        parse_card=parse_card,
+        card_name=card_names.card_name,
+        the_card=card_names.the_card,
+        printed_on=card_names.printed_on,
+        meld_name=card_names.meld_name,
+        level_name=names.level_name,
+        game_length=names.game_length,
+        day_name=names.day_name,
+        action_names=names.ACTION_NAMES,
+        outcome_names=names.OUTCOME_NAMES,
+        # Any page may be given a notice, and most are not.
+        notice="",
+    )
+    return jinja
+
+
+def context(request: HttpRequest) -> dict[str, Any]:
+    """Every template extends `layout`, and so serves as both a page and an htmx fragment."""
+    return {
+        "layout": "common/fragment.html" if is_htmx(request) else "common/page.html",
+        "preferences": preferences.of(request),
+        "guard": cache(partial(_guard, request)),
+    }
+
+
+def asset_version() -> str:
+    """This changes with the styles and scripts, so that a tab open across an upgrade can reload."""
+    return str(getattr(staticfiles_storage, "manifest_hash", ""))
+
+
+def _guard(request: HttpRequest) -> str:
+    """The hidden fields of every POST form: against forgery, and against acting twice."""
+    token = format_html('<input type="hidden" name="{}" value="{}">', once.FIELD, once.new_token())
+    return csrf_input(request) + token
+
+
+def _translated(message: str, **values: object) -> Markup:
+    """This does what the extension's own `_` does, without its two further calls through Jinja."""
+    text = translation.gettext(message)
+    return Markup(text % {name: escape(value) for name, value in values.items()})
+
+
+def _url(name: str, *arguments: object, **query: Any) -> str:
+    if arguments or query:
+        return reverse(name, args=arguments, query=query)
+    return _fixed_url(name, get_script_prefix())
+
+
+@cache
+def _fixed_url(name: str, prefix: str) -> str:
+    """The table has six such links. The prefix is in the key because it holds the language."""
+    return reverse(name)

@@ -1,0 +1,40 @@
+"""A position set as a question, with all that its seat had seen by then."""
+
+from dataclasses import dataclass
+
+from game.engine.cards import Card
+from game.engine.moves import Action
+from game.engine.position import Position, legal_moves
+from game.engine.public import Phase, PublicState
+from game.web.advice.combinations import in_combinations
+from game.web.common.showdown import Side
+from game.web.rules import house_rules
+
+
+@dataclass(frozen=True)
+class Decision:
+    public: PublicState
+    side: Side
+    actions: list[Action]
+    throwable: list[Card]
+    on_offer: Card | None
+    """The top of the pile, until the seat has drawn or taken."""
+    taken: list[Card]
+    gone: list[Card]
+    """The rest of the pile, by rank, so that a card is easy to look for."""
+    departures: list[str]
+
+
+def decision_at(position: Position) -> Decision:
+    moves, public = legal_moves(position), position.public
+    on_offer = None if public.phase is Phase.DISCARD else public.pile[-1]
+    return Decision(
+        public=public,
+        side=in_combinations(position.held),
+        actions=list(dict.fromkeys(move.action for move in moves)),
+        throwable=[move.card for move in moves if move.card],
+        on_offer=on_offer,
+        taken=list(public.seen_in_hand(position.seat.other)),
+        gone=sorted(set(public.pile) - {on_offer}, key=lambda card: (card.rank, card.suit)),
+        departures=house_rules.departures(public.rules),
+    )

@@ -1,0 +1,3 @@
+"""House rules, the named variants, and their form. Internal."""
+
+__all__: list[str] = []

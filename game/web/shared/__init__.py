@@ -1,3 +1,0 @@
-"""What more than one feature needs. Internal."""
-
-__all__: list[str] = []

@@ -1,0 +1,167 @@
+"""The table while a hand is being played."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from game.engine.cards import Card
+from game.engine.melds import deadwood
+from game.engine.moves import BIG_GIN, Action, Move, Step
+from game.engine.position import Position, legal_moves
+from game.engine.rules import HAND_SIZE
+from game.store.snapshot import COMPUTER, Snapshot
+from game.web.advice.hints import Hint
+from game.web.common.card_names import card_name
+from game.web.common.groups import Group
+from game.web.common.preferences import Preference
+from game.web.table import narration, prompts
+from game.web.table.frame import Frame, frame
+from game.web.table.layout import lay_out
+
+
+class Slot(NamedTuple):
+    card: Card
+    place: int
+    is_new: bool
+    is_hinted: bool
+    is_lifted: bool
+    leaves: int | None
+    """The deadwood after throwing this card, or None if it may not be thrown."""
+    declares: str
+    """It is "knock" or "gin" if throwing this card may end the hand."""
+    tells_deadwood: bool
+
+    @property
+    def label(self) -> str:
+        """What a screen reader says of a card that may be thrown."""
+        parts = [card_name(self.card), _("new") if self.is_new else ""]
+        if self.tells_deadwood:
+            parts.append(_("leaves %(points)s") % {"points": self.leaves})
+        if self.declares:
+            parts.append(_("allows gin") if self.declares == "gin" else _("allows knock"))
+        return ", ".join(filter(None, parts))
+
+
+class Opponent(NamedTuple):
+    card_backs: range
+    seen_taken: tuple[Card, ...]
+    steps: tuple[Step, ...]
+
+
+class Buttons(NamedTuple):
+    can_draw: bool
+    can_pass: bool
+    pile_action: Action | None
+    declarations: frozenset[str]
+    giving_up_gin_by: Action | None
+    """Set while the player is being asked whether they meant it."""
+
+    @property
+    def throw_field(self) -> str:
+        """A discard or a plain knock that would give up gin is sent as a question, not a move."""
+        return "ask" if "gin" in self.declarations else "action"
+
+
+@dataclass(frozen=True)
+class HandInPlay:
+    frame: Frame
+    sentence: str
+    opponent: Opponent
+    rows: list[list[tuple[Group, list[Slot]]]]
+    is_own_order: bool
+    shows_deadwood: bool
+    lifts: list[Slot]
+    buttons: Buttons
+    gin: Move | None
+    """For the button that goes gin whichever card is lifted."""
+    hint: Hint | None
+    marks: Mapping[Card, str]
+    """The hint's short notes on cards."""
+
+    @property
+    def lowest_knock(self) -> int | None:
+        return min((slot.leaves or 0 for slot in self.lifts if slot.declares), default=None)
+
+
+def hand_in_play(
+    snapshot: Snapshot,
+    preferences: Sequence[Preference],
+    lifted: str,
+    asked: Action | None,
+    hint: Hint | None,
+    stored_order: str = "",
+) -> HandInPlay:
+    position = snapshot.position
+    moves = legal_moves(position)
+    actions = {move.action for move in moves}
+    shows_deadwood = Preference.NO_OUTLINES not in preferences
+    slots = _slots(position, moves, lifted, hint.move.card if hint else None, shows_deadwood)
+    declarations = {slot.declares for slot in slots.values()} - {""}
+    gins = [slot for slot in slots.values() if slot.declares == "gin"]
+    asked, gin = asked if gins else None, None
+    if gins and BIG_GIN in moves:
+        declarations.add("big gin")
+        gin = BIG_GIN
+    elif gins:
+        gin = Move(Action.KNOCK, max(gins, key=lambda slot: slot.is_lifted).card)
+
+    rows, is_own_order = lay_out(position.held, stored_order, preferences)
+    marks = hint.marks if hint else {}
+    seen = tuple(
+        card
+        for card in position.public.seen_in_hand(COMPUTER)
+        if Preference.SHOW_TAKEN in preferences or card in marks
+    )
+    return HandInPlay(
+        frame=frame(snapshot),
+        sentence=_("Wait: this hand is gin, which earns a bonus. Do you want to declare it?")
+        if asked
+        else prompts.prompt(snapshot, declarations),
+        opponent=Opponent(
+            range(HAND_SIZE - len(seen)), seen, tuple(narration.last_computer_turn(position.public))
+        ),
+        rows=[[(group, [slots[card] for card in group.cards]) for group in row] for row in rows],
+        is_own_order=is_own_order,
+        shows_deadwood=shows_deadwood,
+        lifts=[slot for slot in slots.values() if slot.leaves is not None],
+        buttons=Buttons(
+            can_draw=Action.DRAW in actions,
+            can_pass=Action.PASS in actions,
+            pile_action=next(iter(actions & {Action.TAKE, Action.DISCARD}), None),
+            declarations=frozenset(declarations),
+            giving_up_gin_by=asked,
+        ),
+        gin=gin,
+        hint=hint,
+        marks=marks,
+    )
+
+
+def gives_up_gin(position: Position, move: Move) -> bool:
+    moves = legal_moves(position)
+    knocks = (each for each in moves if each.action is Action.KNOCK)
+    gins = [each for each in knocks if not (each.card and deadwood(position.held - each.card))]
+    return bool(gins) and move in moves and move not in gins
+
+
+def _slots(
+    position: Position, moves: list[Move], lifted: str, hinted: Card | None, tells_deadwood: bool
+) -> dict[Card, Slot]:
+    throwable = {move.card for move in moves}
+    knocks = {move.card for move in moves if move.action is Action.KNOCK}
+    lifted, slots = str(hinted or lifted), {}
+    for place, card in enumerate(position.held):
+        leaves = deadwood(position.held - card) if card in throwable else None
+        slots[card] = Slot(
+            card=card,
+            place=place,
+            is_new=card == position.new_card,
+            is_hinted=card == hinted,
+            is_lifted=leaves is not None and str(card) == lifted,
+            leaves=leaves,
+            declares="" if card not in knocks else "knock" if leaves else "gin",
+            tells_deadwood=tells_deadwood,
+        )
+    return slots

@@ -1,0 +1,66 @@
+"""The form for a new game, which starts from the visitor's last choices."""
+
+from dataclasses import replace
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from game.engine.rules import MAX_TARGET, ONE_HAND, STANDARD, Rules
+from game.guards import limits
+from game.models import Player
+from game.opponent.levels import DEFAULT_LEVEL, LEVELS
+from game.web.common.names import LEVEL_TEXTS
+from game.web.rules import variants
+from game.web.rules.form import RulesForm, for_any_error, one_of
+
+_USUAL_TARGET = 100
+
+
+def fields_for(rules: Rules = STANDARD, level: str = DEFAULT_LEVEL) -> dict[str, Any]:
+    """What the form sends to deal a game like this one."""
+    return {"target": rules.target, "level": level, **variants.fields_for(rules)}
+
+
+def count_new_game(request: HttpRequest, player: Player | None) -> None:
+    if not player:
+        limits.VISITORS.spend(request)
+    limits.GAMES.spend(request)
+
+
+class NewGameForm(RulesForm):
+    levels = {level: LEVEL_TEXTS[level] for level in LEVELS}
+
+    target = forms.IntegerField(
+        required=False,
+        min_value=ONE_HAND,
+        max_value=MAX_TARGET,
+        error_messages=for_any_error(
+            gettext_lazy("The target must be a whole number from 1 to 500, or 0 for one hand.")
+        ),
+    )
+    level = one_of(list(LEVELS), gettext_lazy("The level must be one of: {values}."))
+
+    def __init__(self, fields: dict[str, Any]) -> None:
+        # The page has three lengths to choose from, and "other" has its number in a box of its own.
+        target = str(fields.get("target") or ONE_HAND)
+        self.length = target if target in (str(ONE_HAND), str(_USUAL_TARGET)) else "other"
+        self.points = fields.get("points", target if self.length == "other" else 250)
+        self.shown_level = fields.get("level") if fields.get("level") in LEVELS else DEFAULT_LEVEL
+        if target == "other":
+            fields = fields | {"target": fields.get("points") or "?"}
+        super().__init__(fields)
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("hollywood") and self.cleaned_data.get("target", 1) in (0, None):
+            self.add_error("target", _("Hollywood needs a game to a target. Choose a longer game."))
+
+    def chosen_rules(self, otherwise: Rules = STANDARD) -> Rules:
+        target = self.cleaned_data["target"] or ONE_HAND
+        return replace(super().chosen_rules(otherwise), target=target)
+
+    @property
+    def chosen_level(self) -> str:
+        return str(self.cleaned_data["level"] or DEFAULT_LEVEL)

@@ -1,0 +1,79 @@
+"""The player's own order for their cards. Changing it is not a move."""
+
+from contextlib import suppress
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods
+from django_htmx.http import trigger_client_event
+
+from game.engine.cards import Card, Cards
+from game.guards.once import RepeatedError
+from game.store import current
+from game.store.current import Saved
+from game.web.common import preferences, visitor
+from game.web.common.htmx import is_htmx
+from game.web.table.layout import SORTED, Layout, Order, lay_out
+from game.web.table.render import EXPIRED, act, render_table, turn_of
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def order(request: HttpRequest) -> HttpResponse:
+    saved = visitor.saved_game(request)
+    if request.method != "POST":
+        return _show_controls(request, saved)
+    if "shift" in request.POST:
+        return _shift(request, saved)
+    if not saved:
+        return render_table(request, None, EXPIRED)
+    wanted = SORTED if "sort" in request.POST else _dragged(request, saved)
+    if not wanted or request.POST.get("turn") != turn_of(saved):
+        return render_table(request, saved, _("Your cards have changed, so none was moved."))
+    return act(request, lambda: current.save_order(saved, wanted))
+
+
+def order_showing(request: HttpRequest, saved: Saved) -> str:
+    """A move can overtake the request that saves a drag, so it carries that order too."""
+    return _dragged(request, saved) or str(_layout(request, saved).order)
+
+
+def _dragged(request: HttpRequest, saved: Saved) -> str:
+    sent = Order.read(request.POST.get("order", ""))
+    return str(sent) if Cards.of(sent.cards) == saved.snapshot.position.held else ""
+
+
+def _layout(request: HttpRequest, saved: Saved) -> Layout:
+    return lay_out(saved.snapshot.position.held, saved.own_order, preferences.of(request))
+
+
+def _chosen_card(request: HttpRequest, saved: Saved) -> Card | None:
+    text = (request.POST or request.GET).get("card")
+    return next((card for card in saved.snapshot.position.held if str(card) == text), None)
+
+
+def _shift(request: HttpRequest, saved: Saved | None) -> HttpResponse:
+    card, shift = saved and _chosen_card(request, saved), request.POST["shift"]
+    if saved and card:
+        before = _layout(request, saved).order
+        place = before.cards.index(card)
+        places = {"first": 0, "left": place - 1, "right": place + 1, "last": len(before.cards)}
+        after = before.with_card_at(card, places.get(shift, place))
+        with suppress(RepeatedError):
+            saved = current.save_order(saved, str(after))
+    if is_htmx(request):
+        return trigger_client_event(_show_controls(request, saved), "redraw")
+    return redirect(reverse("order", query={"card": str(card or ""), "shift": shift[:5]}))
+
+
+def _show_controls(request: HttpRequest, saved: Saved | None) -> HttpResponse:
+    if not saved or saved.snapshot.result:
+        return render(request, "table/order.html", {"layout_of_hand": None})
+    context = {
+        "layout_of_hand": _layout(request, saved),
+        "turn": turn_of(saved),
+        "chosen": _chosen_card(request, saved),
+        "shifted": (request.POST or request.GET).get("shift"),
+    }
+    return render(request, "table/order.html", context)

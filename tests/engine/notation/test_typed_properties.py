@@ -1,0 +1,63 @@
+from hypothesis import given
+from hypothesis import strategies as st
+
+from game.engine.cards import Cards
+from game.engine.melds import arrange
+from game.engine.notation.typed import TypedError, read_cards, read_hand, write_hand
+from game.engine.notation.typed.words import TABLES, Kind
+from game.engine.refusals import RefusedError
+from tests import generators
+from tests.generators import seeded
+
+languages = st.sampled_from(sorted(TABLES))
+hands = generators.decks.map(lambda deck: deck[:11])
+
+
+@seeded(200)
+@given(hands, generators.rngs, st.sampled_from([str.upper, str.lower, str]))
+def test_any_mix_of_spellings_gives_back_the_hand(cards, rng, case):
+    def spell(card):
+        rank = rng.choice([str(card)[0], str(card)[0].replace("T", "10")])
+        suit = rng.choice([str(card)[1], "♣♦♥♠"[card.suit], "♣♦♥♠"[card.suit] + "\ufe0f"])
+        return rng.choice([rank + suit, suit + rank, f" {card.name} "])
+
+    text = "".join(spell(card) + rng.choice(["", " ", ",", ";", "\t", "\xa0"]) for card in cards)
+    assert read_cards(case(text)) == Cards.of(cards), text
+
+
+@seeded(200)
+@given(hands, languages, st.booleans(), st.sampled_from([", ", "; ", "\n", " "]))
+def test_ranks_listed_by_suit_give_back_the_hand(cards, language, suit_leads, separator):
+    table = TABLES[language]
+    ranks, suits = (
+        [entry.split()[0] for entry in table[kind].split(",")] for kind in (Kind.RANK, Kind.SUIT)
+    )
+    of, lists = table[Kind.OF].split()[0], []
+    for suit, name in enumerate(suits):
+        if listed := ", ".join(ranks[card.rank] for card in cards if card.suit == suit):
+            lists.append(f"{name}: {listed}" if suit_leads else f"{listed} {of} {name}")
+    assert read_cards(separator.join(lists), language) == Cards.of(cards)
+
+
+@seeded(100)
+@given(hands, languages)
+def test_a_written_hand_reads_back_with_its_melds(cards, language):
+    held = Cards.of(cards)
+    melds = arrange(held).melds
+    assert read_hand(write_hand(held, melds), language) == (held, melds)
+
+
+PIECES = [*"2791tTjqkacdhs♥♠ ,-:(')\n\0\ud800İß\u017f\ufdfa🂷", "10", "of", "four", "kings", "as"]
+
+
+@seeded(300)
+@given(st.lists(st.sampled_from(PIECES) | st.characters(), max_size=12).map("".join), languages)
+def test_noise_is_read_or_refused_with_a_few_words(text, language):
+    try:
+        outcome = read_hand(text, language).cards
+    except TypedError as error:
+        outcome = error.words
+    except RefusedError as error:
+        outcome = error.refusal.card.name
+    assert len(outcome) <= 41
+    assert outcome != ""

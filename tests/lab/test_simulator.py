@@ -1,0 +1,122 @@
+"""Training has its own copy of the rules, for speed. These tests hold it to the engine's."""
+
+from itertools import pairwise
+from random import Random
+
+import numpy as np
+import pytest
+
+from game.engine import Rules, parse_cards, settle
+from game.engine.moves import TAKE, Action, Seat
+from game.engine.position import legal_moves
+from game.engine.rules import MAX_TAKES
+from game.engine.state import deal
+from game.engine.tally import Tally
+from game.lab.training import simulator
+from game.lab.training.games import Games
+from game.lab.training.luck import luck_of
+from game.opponent.batch.knowledge import knowledge_of
+from game.opponent.expert import Ending
+from tests.helpers import random_player, random_showdown, shuffled_deck, simple_player, states_of
+
+
+class Script:
+    """Replays a real hand in the simulator, checking what each seat is told on the way."""
+
+    def __init__(self, states):
+        self.steps = list(pairwise(states))
+
+    def next_step(self, seats, other_hands):
+        state, following = self.steps.pop(0)
+        seat = state.public.to_move
+        assert np.array_equal(seats, knowledge_of(state.position(seat)))
+        assert list(other_hands) == [state.held[seat.other].mask]
+        return following.public.history[-1]
+
+    def takes(self, tables, seats, other_hands):
+        return np.array([self.next_step(seats, other_hands).action is Action.TAKE])
+
+    def throws(self, tables, seats, other_hands):
+        step = self.next_step(seats, other_hands)
+        return np.array([step.card.index]), np.array([step.action is Action.KNOCK])
+
+
+def replay(deck, states, needs):
+    public, script = states[0].public, Script(states)
+    rules = [[public.knock_limit], [public.rules.gin_bonus], [public.rules.undercut_bonus]]
+    tables = simulator.Tables(np.array([[card.index for card in deck]]), needs, np.array(rules))
+    results = tables.play([script] * 2)
+    assert not script.steps
+    return results
+
+
+def as_seen_by(seat, result):
+    if result.winner is None:
+        return 0, Ending.DEAD
+    points, side = (result.points, "WIN") if result.winner is seat else (-result.points, "LOSS")
+    return points, Ending[f"{side}_BY_{result.outcome.name}"]
+
+
+def test_whole_games_are_played_and_scored_as_in_the_engine():
+    rng, endings = Random(2), set()
+    for number in range(24):
+        rules = Rules(
+            target=(0, 40, 80)[number % 3],
+            knock_limit=rng.choice([0, 4, 10, 10, 10]),
+            upcard_sets_limit=number % 4 == 0,
+            gin_bonus=rng.choice([20, 31]),
+            undercut_bonus=rng.choice([0, 10, 15]),
+        )
+        tally, dealer = Tally.of([], rules), rng.choice(list(Seat))
+        games = Games(np.array([rules.target]), np.array([dealer is Seat.SOUTH]))
+        while tally.winner is None:
+            deck, player = (
+                shuffled_deck(rng),
+                rng.choice([simple_player] * 7 + [random_player])(rng),
+            )
+            states = list(states_of(deal(deck, dealer, rules, tally.score), player, player))
+            result, results = states[-1].showdown().result, replay(deck, states, games.needs)
+            assert (*results.points, *results.endings) == as_seen_by(dealer.other, result)
+            tally, dealer = tally.after(result), result.next_dealer(dealer)
+            assert list(games.enter(results)) == [{Seat.SOUTH: 1, None: 0}.get(tally.winner, -1)]
+            endings.update(results.endings)
+    assert endings == set(Ending)
+
+
+def test_a_hand_is_dead_after_its_fiftieth_take():
+    def always_takes(position):
+        moves = legal_moves(position)
+        return next(move for move in moves if move == TAKE or move.action is Action.DISCARD)
+
+    deck = shuffled_deck(Random(2))
+    states = list(states_of(deal(deck, Seat.NORTH), always_takes, always_takes))
+    assert len(states[-1].public.history) == 2 * MAX_TAKES
+    assert list(replay(deck, states, np.array([[1], [1]])).endings) == [Ending.DEAD]
+
+
+def scored(showdowns, rules):
+    knockers, defenders = np.array([[hand.mask for hand in pair] for pair in showdowns]).T
+    return list(simulator.settle(knockers, defenders, rules.gin_bonus, rules.undercut_bonus).points)
+
+
+def test_every_knock_scores_as_in_the_engine():
+    rng, rules = Random(3), Rules(gin_bonus=20, undercut_bonus=10)
+    showdowns = [random_showdown(rng) for _ in range(500)]
+    assert scored(showdowns, rules) == [settle(*pair, rules).points for pair in showdowns]
+
+
+def test_of_equally_cheap_arrangements_the_same_one_is_laid_down():
+    pair = (
+        parse_cards("2C 4C 6C 3D 4D 5D 6D 4H 6H 6S"),
+        parse_cards("AC 3C AD 2D AH 2H AS 2S 3S 5S"),
+    )
+    assert scored([pair], Rules()) == [settle(*pair).points] == [-25]
+
+
+def test_the_luck_of_all_the_cards_in_the_stock_adds_up_to_nothing():
+    held, stock = parse_cards("3C 4C 5C 8D 8H 8S JH QH KH 3D"), parse_cards("2C KS AD 9S")
+    cards = np.array([card.index for card in stock])
+    same = (np.full(len(cards), value) for value in (0, held.mask, stock.mask))
+    luck = luck_of(simulator.Draws(0, *same, cards, np.full(len(cards), 10)))
+    assert list(luck[:, 0]) == [0.75, -0.25, -0.25, -0.25]  # Only the 2C gives gin.
+    assert luck.sum(axis=0) == pytest.approx(0, abs=1e-5)
