@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 FROM ?= HEAD
 
-.PHONY: run test test-postgres test-install test-webkit faults lint bench load strength
+.PHONY: run test test-postgres test-install test-webkit faults lint catalogues bench load strength
 
 run: .venv/site.installed
 	$(BIN)/gin-rummy serve
@@ -29,6 +29,14 @@ lint: .venv/lint.installed
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
+
+LANGUAGES ?= $(basename $(notdir $(wildcard game/locale/*.po)))
+
+catalogues: .venv/site.installed
+	$(BIN)/pybabel --quiet extract --output-file .venv/sentences.pot
+	for each in $(LANGUAGES); do \
+	  $(BIN)/pybabel update -i .venv/sentences.pot -l $$each -o game/locale/$$each.po || exit; \
+	done
 
 bench: .venv/test.installed
 	for each in deadwood queries weight memory coach puzzles evenness luck long_record; do \

@@ -117,7 +117,6 @@ LANGUAGE_CODE = "en"
 # Each language is named in itself, for a visitor who cannot read the others.
 LANGUAGES = [("en", "English"), ("es", "Español"), ("fr", "Français"), ("de", "Deutsch")]
 LANGUAGE_COOKIE_NAME = "language"
-# `compilemessages` writes the catalogues of game/locale here, as the package may be read-only.
 LOCALE_PATHS = [DATA_DIR / "locale"]
 
 # Only failures are logged. A line for each request or refusal would say when feedback was sent.

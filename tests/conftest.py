@@ -1,19 +1,19 @@
 from random import Random
 
 import pytest
-from django.core.management import call_command
 from django.db import connection
 
 from game import services
 from game.guards import limits
 from game.store.snapshot import COMPUTER
+from gin_site.ops import catalogues
 from tests.helpers import shuffled_deck
 from tests.servers import Site
 
 
 @pytest.fixture(autouse=True, scope="session")
 def _compiled_catalogues():
-    call_command("compilemessages")
+    catalogues.compile_all()
 
 
 @pytest.fixture(autouse=True)

@@ -7,13 +7,14 @@ from bs4 import Comment, Doctype
 from django.conf import settings as site
 from django.utils import translation
 
-from game import catalogues
 from game.engine.cards import DECK
 from game.engine.refusals import Reason, Refusal
 from game.models import Hand
 from game.web.common.refusals import why_refused
+from gin_site.ops import catalogues
 from tests import positions
 from tests.helpers import ROOT
+from tests.sentences import extracted
 from tests.visitor import Page, Visitor
 from tests.web.pages import WALKS
 
@@ -26,7 +27,7 @@ NOT_WORDS = "code, kbd, textarea, script, [translate=no]"
 @pytest.fixture(scope="module")
 def pseudo_catalogue():
     """Every sentence of the catalogue, between ⟦ and ⟧."""
-    catalogue = catalogues.extracted()
+    catalogue = extracted()
     for each in filter(lambda message: message.id, catalogue):
         each.string = [f"⟦{form}⟧" for form in each.id] if each.pluralizable else f"⟦{each.id}⟧"
     catalogue.locale = PSEUDO
@@ -36,7 +37,7 @@ def pseudo_catalogue():
 @pytest.fixture
 def pseudo_language(settings, tmp_path, pseudo_catalogue):
     settings.LOCALE_PATHS, settings.LANGUAGE_CODE = [tmp_path], PSEUDO
-    catalogues.compile_for_django(PSEUDO, pseudo_catalogue)
+    catalogues.compile_one(PSEUDO, pseudo_catalogue)
     settings.LANGUAGES = [(PSEUDO, "⟦Pseudo⟧"), *site.LANGUAGES]
     with translation.override(PSEUDO):
         yield

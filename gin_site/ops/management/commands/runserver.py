@@ -1,10 +1,12 @@
 from django.contrib.staticfiles.management.commands import runserver
 from django.core.management import call_command
 
+from gin_site.ops import catalogues
+
 
 class Command(runserver.Command):
     help = "Migrate, then start the development server with DEBUG on."
 
     def check_migrations(self) -> None:
         call_command("migrate", verbosity=0)
-        call_command("compilemessages")
+        catalogues.compile_all()

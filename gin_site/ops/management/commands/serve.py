@@ -7,7 +7,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, call_command
 
 from gin_site import environment
-from gin_site.ops import databases, files
+from gin_site.ops import catalogues, databases, files
 from gin_site.ops.server import Server
 
 
@@ -50,7 +50,7 @@ class Command(BaseCommand):
             # All of this happens before the fork, so that workers have nothing to race for.
             call_command("migrate", verbosity=0)
             call_command("collectstatic", interactive=False, verbosity=0)
-            call_command("compilemessages")
+            catalogues.compile_all()
             self.stdout.write(f"Games and feedback are kept in {databases.kind().place()}")
             self.stdout.flush()
             Server(bind, workers).run()
