@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 
 from game.engine.cards import Cards
 from game.engine.melds import arrange
+from game.engine.notation.typed import write_hand
 from game.store.snapshot import COMPUTER, VISITOR, Replay
 from game.web.common.card_names import the_card
 from game.web.common.names import day_name, game_length, level_name
@@ -35,14 +36,15 @@ def transcript_of(replay: Replay) -> str:
         "",
         _("Salt and deck: %(text)s") % {"text": replay.proof.text},
         _("Their SHA-256: %(fingerprint)s") % {"fingerprint": replay.proof.fingerprint},
+        _("In the deck, T is a 10, and the suits are C for ♣, D for ♦, H for ♥ and S for ♠."),
     ]
     return "\n".join(lines) + "\n"
 
 
 def _both(*held: Cards) -> list[str]:
     lines = []
-    for name, way in zip((_("You"), _("Computer")), map(arrange, held), strict=True):
-        groups = " ".join([*(f"[{meld}]" for meld in way.melds), str(way.loose)]).strip()
+    for name, cards in zip((_("You"), _("Computer")), held, strict=True):
+        way = arrange(cards)
         left = _("deadwood %(deadwood)s") % {"deadwood": way.deadwood}
-        lines.append(f"{name + ':':9} {groups}  ({left})")
+        lines.append(f"{name + ':':9} {write_hand(cards, way.melds)} · {left}")
     return lines

@@ -147,7 +147,7 @@ def test_the_download_has_everything_but_the_secrets_of_a_hand_in_play():
 
 def test_a_hand_downloads_as_readable_text():
     text = Visitor(positions.GIN).client.get(f"/hands/{Hand.objects.get().pk}/text").text
-    assert "You:      [3C 4C 5C] [8D 8H 8S] [JH QH KH] TD  (deadwood 10)" in text
+    assert "You:      (3♣ 4♣ 5♣) (8♦ 8♥ 8♠) (J♥ Q♥ K♥) 10♦ · deadwood 10" in text
     assert (
         " 3. You drew the 10 of hearts.\n 4. You discarded the 10 of diamonds and went gin.\n"
         in text
