@@ -12,6 +12,7 @@ from game.engine.public import Phase
 from game.engine.rules import ONE_HAND, Rules
 from game.engine.state import State, deal, play
 from game.engine.tally import Tally
+from game.guards.once import Submission
 from game.models import Hand, Player
 from game.opponent.levels import dependable_move
 from game.store import current, past, rows
@@ -34,14 +35,14 @@ class UntimelyError(Exception):
 
 
 def start_game(
-    player: Player | None, last: Saved | None, rules: Rules, level: str, day: date
+    form: Submission, player: Player | None, last: Saved | None, rules: Rules, level: str, day: date
 ) -> Saved:
     deck = shuffled_deck()
     state = deal(deck, _next_dealer(last, rules) if last else first_dealer(), rules)
-    return current.save_new_game(player, level, deck, _with_reply(state, level), day)
+    return current.save_new_game(form, player, level, deck, _with_reply(state, level), day)
 
 
-def deal_next_hand(saved: Saved) -> Saved:
+def deal_next_hand(form: Submission, saved: Saved) -> Saved:
     snapshot, rules = saved.snapshot, saved.snapshot.rules
     if not snapshot.result:
         raise UntimelyError(Untimely.HAND_NOT_OVER)
@@ -53,34 +54,38 @@ def deal_next_hand(saved: Saved) -> Saved:
     if rules.columns > 1:
         score = Tally.of([*past.results_before(saved.hand), snapshot.result], rules).score
     state = deal(deck, _next_dealer(saved, rules), rules, score)
-    return current.save_next_hand(saved, deck, _with_reply(state, snapshot.level))
+    return current.save_next_hand(form, saved, deck, _with_reply(state, snapshot.level))
 
 
-def make_move(saved: Saved, move: Move, was_hinted: bool = False, own_order: str = "") -> Saved:
+def make_move(
+    form: Submission, saved: Saved, move: Move, was_hinted: bool = False, own_order: str = ""
+) -> Saved:
     state = _with_reply(play(saved.state, move), saved.hand.game.level)
-    return current.save_moves(saved, state, was_hinted=was_hinted, own_order=own_order)
+    return current.save_moves(form, saved, state, was_hinted=was_hinted, own_order=own_order)
 
 
-def undo(saved: Saved) -> Saved:
+def undo(form: Submission, saved: Saved) -> Saved:
     """Undo the visitor's last move, and the computer's reply to it."""
     earlier = [each for each in rows.states_of(saved.hand)[:-1] if each.public.to_move is VISITOR]
     if not earlier:
         raise UntimelyError(Untimely.NOTHING_TO_UNDO)
-    return current.save_moves(saved, earlier[-1], as_practice=True)
+    return current.save_moves(form, saved, earlier[-1], as_practice=True)
 
 
-def deal_again(player: Player, hand: Hand, swap_seats: bool, day: date) -> Saved:
+def deal_again(form: Submission, player: Player, hand: Hand, swap_seats: bool, day: date) -> Saved:
     """Deal a finished hand's deck, as a practice game of one hand."""
     public, deck, level = rows.states_of(hand)[0].public, rows.deck_of(hand), hand.game.level
     dealer = public.dealer.other if swap_seats else public.dealer
     state = _with_reply(deal(deck, dealer, replace(public.rules, target=ONE_HAND)), level)
-    return current.save_new_game(player, level, deck, state, day, is_replay=True)
+    return current.save_new_game(form, player, level, deck, state, day, is_replay=True)
 
 
-def deal_as_practice(player: Player | None, hand: PlayedHand, level: str, day: date) -> Saved:
+def deal_as_practice(
+    form: Submission, player: Player | None, hand: PlayedHand, level: str, day: date
+) -> Saved:
     """Deal a hand that somebody sent, with the visitor in the sender's seat."""
     state = _with_reply(deal(hand.deck, hand.dealer, hand.rules), level)
-    return current.save_new_game(player, level, hand.deck, state, day, is_replay=True)
+    return current.save_new_game(form, player, level, hand.deck, state, day, is_replay=True)
 
 
 def shuffled_deck() -> list[Card]:

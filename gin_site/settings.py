@@ -61,7 +61,6 @@ MIDDLEWARE = [
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
-    "game.guards.once.middleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
 

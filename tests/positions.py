@@ -7,6 +7,7 @@ from django.contrib.sessions.backends.db import SessionStore
 from game.engine import Rules
 from game.engine.rules import STANDARD
 from game.engine.state import deal
+from game.guards.once import NO_FORM
 from game.store import current
 from game.store.snapshot import COMPUTER
 from tests.helpers import after, stacked_deck
@@ -37,7 +38,7 @@ class Setup:
     def save(self, player=None):
         """Store the game, for a new visitor unless one is given, and return a session's key."""
         deck = stacked_deck(self.you, self.computer, self.then)
-        return session_of(current.save_new_game(player, "steady", deck, self.state).player)
+        return session_of(current.save_new_game(NO_FORM, player, "steady", deck, self.state).player)
 
 
 def session_of(player):

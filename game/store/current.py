@@ -1,8 +1,7 @@
 """The hand on a player's table. Every move is one short compare-and-set on the turn."""
 
 import secrets
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from copy import copy
 from dataclasses import asdict, dataclass
 from datetime import date
@@ -12,7 +11,7 @@ from django.utils import timezone
 
 from game.engine.cards import Card
 from game.engine.state import State
-from game.guards import once
+from game.guards.once import RepeatedError, Submission
 from game.models import Game, Hand, Player
 from game.store import past, rows, statements
 from game.store.snapshot import VISITOR, Snapshot
@@ -69,6 +68,7 @@ def saved_for(player: Player | None) -> Saved | None:
 
 
 def save_moves(
+    form: Submission,
     saved: Saved,
     state: State,
     as_practice: bool = False,
@@ -81,7 +81,8 @@ def save_moves(
     fields["hinted"] = " ".join(str(n) for n in sorted(hinted) if n <= len(state.public.history))
     if own_order:
         fields["own_order"] = own_order
-    with next_turn(saved.player) as player:
+    with form.acting_once():
+        player = next_turn(saved.player)
         statements.update_hand(hand, fields)
         if as_practice:
             hand.game = copy(hand.game)
@@ -92,21 +93,23 @@ def save_moves(
     return Saved(player, hand, state)
 
 
-def save_order(saved: Saved, own_order: str) -> Saved:
+def save_order(form: Submission, saved: Saved, own_order: str) -> Saved:
     """This is not a move, so it leaves the turn alone. Any order suits any later turn."""
     hand = copy(saved.hand)
     hand.own_order = own_order
-    with once.acting_once():
+    with form.acting_once():
         statements.update_hand(hand, {"own_order": own_order})
     return Saved(saved.player, hand, saved.state)
 
 
-def save_next_hand(saved: Saved, deck: Sequence[Card], state: State) -> Saved:
-    with next_turn(saved.player) as player:
+def save_next_hand(form: Submission, saved: Saved, deck: Sequence[Card], state: State) -> Saved:
+    with form.acting_once():
+        player = next_turn(saved.player)
         return _add_hand(player, saved.hand.game, saved.hand.number + 1, deck, state)
 
 
 def save_new_game(
+    form: Submission,
     loaded: Player | None,
     level: str,
     deck: Sequence[Card],
@@ -114,7 +117,8 @@ def save_new_game(
     day: date | None = None,
     is_replay: bool = False,
 ) -> Saved:
-    with next_turn(loaded) if loaded else new_player() as player:
+    with form.acting_once():
+        player = next_turn(loaded) if loaded else new_player(form)
         game = player.games.create(
             number=player.games.count() + 1,
             level=level,
@@ -127,9 +131,10 @@ def save_new_game(
         return _add_hand(player, game, 1, deck, state)
 
 
-def return_to(loaded: Player, game: Game) -> Saved:
+def return_to(form: Submission, loaded: Player, game: Game) -> Saved:
     """Put an earlier game back on the table."""
-    with next_turn(loaded) as player:
+    with form.acting_once():
+        player = next_turn(loaded)
         if not (hand := game.hands.order_by("number").last()):
             raise rows.DamagedError
         if game.is_replay:
@@ -140,31 +145,27 @@ def return_to(loaded: Player, game: Game) -> Saved:
         return Saved(player, hand, rows.states_of(hand)[-1])
 
 
-@contextmanager
-def next_turn(loaded: Player) -> Iterator[Player]:
-    """A transaction that goes ahead only if no turn was played since the player was loaded."""
+def next_turn(loaded: Player) -> Player:
+    """Lock the player for this transaction, unless a turn was played since they were loaded."""
+    if not statements.raise_turn(loaded):
+        raise StaleTurnError
     player = copy(loaded)
     player.turn += 1
-    with once.acting_once():
-        if not statements.raise_turn(loaded):
-            raise StaleTurnError
-        yield player
+    return player
 
 
-def new_player_id() -> int:
+def new_player_id(form: Submission) -> int:
     """The number for a first visit's player. A form that is sent twice gets the same one."""
-    return int.from_bytes(once.seed("player")[:8]) >> 1
+    return int.from_bytes(form.seed("player")[:8]) >> 1
 
 
-@contextmanager
-def new_player() -> Iterator[Player]:
-    with once.acting_once():
-        # The turn starts at random, so that no tab left over from an expired session can match it.
-        first_turn = {"turn": 1 + secrets.randbelow(10**12)}
-        player, is_new = Player.objects.get_or_create(pk=new_player_id(), defaults=first_turn)
-        if not is_new:
-            raise once.RepeatedError
-        yield player
+def new_player(form: Submission) -> Player:
+    # The turn starts at random, so that no tab left over from an expired session can match it.
+    first_turn = {"turn": 1 + secrets.randbelow(10**12)}
+    player, is_new = Player.objects.get_or_create(pk=new_player_id(form), defaults=first_turn)
+    if not is_new:
+        raise RepeatedError
+    return player
 
 
 def _game_in_progress(player: Player) -> int | None:

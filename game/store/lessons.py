@@ -2,7 +2,7 @@
 
 from django.utils import timezone
 
-from game.guards import once
+from game.guards.once import Submission
 from game.models import Player
 from game.store import current
 
@@ -12,12 +12,10 @@ def finished_by(player: Player | None) -> list[str]:
     return player.lessons.split() if player else []
 
 
-def finish(player: Player | None, key: str) -> Player:
+def finish(form: Submission, player: Player | None, key: str) -> Player:
     """Note a finished lesson. A visitor who has no player gets one, with no hand on the table."""
-    with once.acting_once():
-        if not player:
-            with current.new_player() as player:
-                pass
+    with form.acting_once():
+        player = player or current.new_player(form)
         # The turn is left alone, so that a table open in another tab stays up to date.
         row = Player.objects.select_for_update().filter(pk=player.pk)
         others = [each for each in finished_by(row.first()) if each != key]

@@ -9,7 +9,7 @@ from django.db import transaction
 from django.db.models import F, Q
 from django.utils import timezone
 
-from game.guards import once
+from game.guards.once import Submission
 from game.models import Hand, Player
 from game.store.current import StaleTurnError, load_player, next_turn
 
@@ -20,18 +20,17 @@ CODE_LENGTH = 20
 _BATCH = 50
 
 
-def code_to_make() -> str:
+def code_to_make(form: Submission) -> str:
     """A random code. A form that is sent twice gets the same one."""
-    return "".join(_ALPHABET[byte % len(_ALPHABET)] for byte in once.seed("code")[:CODE_LENGTH])
+    return "".join(_ALPHABET[byte % len(_ALPHABET)] for byte in form.seed("code")[:CODE_LENGTH])
 
 
 def replace_code(player: Player, code: str) -> None:
     """Store the code's hash, unless another request has replaced the code since it was loaded."""
-    with once.acting_once():
-        unchanged = Player.objects.filter(pk=player.pk, recovery_hash=player.recovery_hash)
-        if not unchanged.update(recovery_hash=_hashed(code), last_played=timezone.localdate()):
-            raise StaleTurnError
-        player.joiners.update(recovery_hash=None)
+    unchanged = Player.objects.filter(pk=player.pk, recovery_hash=player.recovery_hash)
+    if not unchanged.update(recovery_hash=_hashed(code), last_played=timezone.localdate()):
+        raise StaleTurnError
+    player.joiners.update(recovery_hash=None)
 
 
 def plain_code(typed: str) -> str:
@@ -45,41 +44,42 @@ def owner_of(code: str) -> Player | None:
     return player and load_player(player.pk)
 
 
-def join(owner: Player, newcomer: Player | None) -> None:
+def join(form: Submission, owner: Player, newcomer: Player | None) -> None:
     """Give the newcomer's games to the owner. The owner's hand, if any, stays on the table."""
-    with next_turn(owner) as owner:
+    with form.acting_once():
+        owner = next_turn(owner)
         if not newcomer or newcomer.pk == owner.pk:
             return
-        with next_turn(newcomer) as newcomer:
-            # The two counters are unrelated, so the newcomer's hands are put before the owner's.
-            theirs = Hand.objects.filter(game__player=newcomer)
-            theirs.update(ended_at_turn=F("ended_at_turn") - newcomer.turn)
-            newcomer.games.update(player=owner)
-            lessons = dict.fromkeys(f"{owner.lessons} {newcomer.lessons}".split())
-            hand_id = owner.hand_id or newcomer.hand_id
-            Player.objects.filter(pk=owner.pk).update(lessons=" ".join(lessons), hand_id=hand_id)
-            followers = Player.objects.filter(Q(pk=newcomer.pk) | Q(joined=newcomer))
-            followers.update(joined=owner, hand=None, turn=F("turn") + 1)
+        newcomer = next_turn(newcomer)
+        # The two counters are unrelated, so the newcomer's hands are put before the owner's.
+        theirs = Hand.objects.filter(game__player=newcomer)
+        theirs.update(ended_at_turn=F("ended_at_turn") - newcomer.turn)
+        newcomer.games.update(player=owner)
+        lessons = dict.fromkeys(f"{owner.lessons} {newcomer.lessons}".split())
+        hand_id = owner.hand_id or newcomer.hand_id
+        Player.objects.filter(pk=owner.pk).update(lessons=" ".join(lessons), hand_id=hand_id)
+        followers = Player.objects.filter(Q(pk=newcomer.pk) | Q(joined=newcomer))
+        followers.update(joined=owner, hand=None, turn=F("turn") + 1)
         # Move past both counters, so that no turn is repeated on either device.
         Player.objects.filter(pk=owner.pk).update(turn=max(owner.turn, newcomer.turn) + 1)
 
 
 def without_other_devices(loaded: Player) -> Player:
     """Move the games to a new player, to which no session points yet."""
-    with next_turn(loaded) as old:
-        player = Player.objects.create(turn=old.turn, hand_id=old.hand_id, lessons=old.lessons)
-        old.games.update(player=player)
-        old.delete()
+    old = next_turn(loaded)
+    player = Player.objects.create(turn=old.turn, hand_id=old.hand_id, lessons=old.lessons)
+    old.games.update(player=player)
+    old.delete()
     return player
 
 
-def erase(player: Player) -> None:
+def erase(form: Submission, player: Player) -> None:
     try:
-        with next_turn(player) as locked:
-            locked.delete()
+        with form.acting_once():
+            next_turn(player).delete()
     except StaleTurnError:
         if moved_on := load_player(player.pk):
-            erase(moved_on)
+            erase(form, moved_on)
 
 
 def erase_expired() -> int:

@@ -25,7 +25,7 @@ def feedback(request: HttpRequest) -> HttpResponse:
         return ask_again(request, str(form.errors["message"][0]))
     try:
         limits.MESSAGES.spend(request)
-        with once.acting_once():
+        with once.submission(request).acting_once():
             Message.objects.create(text=form.cleaned_data["message"])
     except once.RepeatedError:
         pass

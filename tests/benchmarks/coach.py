@@ -8,6 +8,7 @@ from game.coach.review import mistakes_in, total_cost
 from game.engine import Rules
 from game.engine.moves import Seat
 from game.engine.state import deal
+from game.guards.once import NO_FORM
 from game.lab.arena.players import BUILT_IN
 from tests.benchmarks import in_process
 from tests.benchmarks.margins import mean_with_margin
@@ -57,17 +58,19 @@ def time_reviews():
     for _ in range(GAMES):
         deck = shuffled_deck(rng)
         saved = current.save_new_game(
-            None, "steady", deck, deal(deck, Seat.NORTH, Rules(target=100))
+            NO_FORM, None, "steady", deck, deal(deck, Seat.NORTH, Rules(target=100))
         )
         visitor.client.cookies["sessionid"] = session_of(saved.player)
         while True:
             while not saved.snapshot.result:
-                saved = services.make_move(saved, BUILT_IN["gentle"](saved.snapshot.position))
+                saved = services.make_move(
+                    NO_FORM, saved, BUILT_IN["gentle"](saved.snapshot.position)
+                )
             times["hand"].append(seconds(f"/hands/{saved.hand.pk}"))
             times["table"].append(seconds("/"))
             if saved.snapshot.is_game_over:
                 break
-            saved = services.deal_next_hand(saved)
+            saved = services.deal_next_hand(NO_FORM, saved)
         times["game"].append(seconds(f"/games/{saved.hand.game_id}/review"))
     table = median(times.pop("table"))
     for name, each in times.items():

@@ -11,6 +11,7 @@ from django.test import Client
 
 from game.engine.moves import Seat
 from game.engine.state import deal
+from game.guards.once import NO_FORM
 from game.opponent.levels import LEVELS
 from tests.benchmarks import in_process
 from tests.benchmarks.margins import mean_with_margin
@@ -31,7 +32,7 @@ def client_with(hands):
     for number in range(PLAYED):
         deck = shuffled_deck(rng)
         end = play_out(deal(deck, Seat(number % 2)), LEVELS["gentle"], LEVELS["steady"])
-        saved = current.save_new_game(player, "steady", deck, end)
+        saved = current.save_new_game(NO_FORM, player, "steady", deck, end)
         player, played = saved.player, [*played, saved.hand]
     copies = [copy(played[number % PLAYED]) for number in range(hands - PLAYED)]
     for number, hand in enumerate(copies, start=PLAYED + 1):

@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from game.engine.rules import STANDARD, Rules
+from game.guards.once import submission
 from game.models import Hand, Player
 from game.store import current, past
 from game.store.current import Saved
@@ -23,6 +24,11 @@ _WIDEST_OFFSET = 14 * 60
 def player(request: HttpRequest) -> Player | None:
     player_id = request.session.get("player")
     return None if player_id is None else current.load_player(player_id)
+
+
+def repeating_player(request: HttpRequest) -> Player | None:
+    """The player who sent a form again. The lost answer may have held a new visitor's cookie."""
+    return player(request) or current.load_player(current.new_player_id(submission(request)))
 
 
 def has_lost_record(request: HttpRequest) -> bool:

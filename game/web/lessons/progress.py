@@ -8,8 +8,8 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from game.coach.lessons import KEYS
 from game.guards import limits
-from game.guards.once import RepeatedError
-from game.store import current, lessons
+from game.guards.once import RepeatedError, submission
+from game.store import lessons
 from game.web.common import visitor
 from game.web.common.htmx import is_htmx
 from game.web.lessons.texts import LESSON_TEXTS
@@ -33,10 +33,9 @@ def finish(request: HttpRequest, key: str) -> HttpResponse:
     if not (player := visitor.player(request)):
         limits.VISITORS.spend(request)
     try:
-        player = lessons.finish(player, key)
+        player = lessons.finish(submission(request), player, key)
     except RepeatedError:
-        # The answer that was lost may have been the one with a new visitor's cookie.
-        player = player or current.load_player(current.new_player_id())
+        player = visitor.repeating_player(request)
     if player:
         visitor.remember(request, player)
     return HttpResponseClientRedirect(reverse("learn")) if is_htmx(request) else redirect("learn")

@@ -39,11 +39,11 @@ def delete(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         context = {"has_record": bool(player), "is_done": not player and "done" in request.GET}
         return render(request, "record/delete.html", context)
-    if not player and not once.is_repeat():
+    if not player and not once.submission(request).is_repeat():
         return redirect("delete")
     if player:
         with suppress(once.RepeatedError):
-            players.erase(player)
+            players.erase(once.submission(request), player)
     request.session.flush()
     scrub()
     # The chosen language is deleted too, so the address has to carry it to the last page.

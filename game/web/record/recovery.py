@@ -28,7 +28,7 @@ _BUSY = gettext_lazy("A move was being played at that moment, so nothing was cha
 def code(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return _offer_code(request)
-    player, made = visitor.player(request), players.code_to_make()
+    player, made = visitor.player(request), players.code_to_make(once.submission(request))
     # A page that was shown before the present code was made must not replace that code.
     if player and request.POST.get("replaces", "") == _version(player):
         limits.RECORDS.spend(request)
@@ -60,7 +60,7 @@ def recover(request: HttpRequest) -> HttpResponse:
         return ask_for_code(request, _("No record has that code. It may be mistyped, or replaced."))
     try:
         with suppress(once.RepeatedError):
-            players.join(owner, visitor.player(request))
+            players.join(once.submission(request), owner, visitor.player(request))
     except StaleTurnError:
         return ask_for_code(request, _BUSY)
     request.session.cycle_key()
@@ -75,7 +75,7 @@ def ask_for_code(request: HttpRequest, notice: Text = "") -> HttpResponse:
 
 def _replace_code(request: HttpRequest, player: Player, made: str) -> None:
     # One transaction, or a crash could leave games that neither a session nor a code leads to.
-    with once.acting_once():
+    with once.submission(request).acting_once():
         owner = players.without_other_devices(player) if "alone" in request.POST else player
         players.replace_code(owner, made)
         request.session["player"] = owner.pk

@@ -77,7 +77,7 @@ def play(request: HttpRequest, code: str, hand: PlayedHand) -> HttpResponse:
     player = visitor.player(request)
     count_new_game(request, player)
     level, day = _level(current.saved_for(player)), visitor.today(request)
-    return act(request, lambda: services.deal_as_practice(player, hand, level, day))
+    return act(request, lambda form: services.deal_as_practice(form, player, hand, level, day))
 
 
 def _level(saved: current.Saved | None) -> str:

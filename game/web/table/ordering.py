@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods
 from django_htmx.http import trigger_client_event
 
 from game.engine.cards import Card, Cards
-from game.guards.once import RepeatedError
+from game.guards.once import RepeatedError, submission
 from game.store import current
 from game.store.current import Saved
 from game.web.common import preferences, visitor
@@ -31,7 +31,7 @@ def order(request: HttpRequest) -> HttpResponse:
     wanted = SORTED if "sort" in request.POST else _dragged(request, saved)
     if not wanted or request.POST.get("turn") != turn_of(saved):
         return render_table(request, saved, _("Your cards have changed, so none was moved."))
-    return act(request, lambda: current.save_order(saved, wanted))
+    return act(request, lambda form: current.save_order(form, saved, wanted))
 
 
 def order_showing(request: HttpRequest, saved: Saved) -> str:
@@ -61,7 +61,7 @@ def _shift(request: HttpRequest, saved: Saved | None) -> HttpResponse:
         places = {"first": 0, "left": place - 1, "right": place + 1, "last": len(before.cards)}
         after = before.with_card_at(card, places.get(shift, place))
         with suppress(RepeatedError):
-            saved = current.save_order(saved, str(after))
+            saved = current.save_order(submission(request), saved, str(after))
     if is_htmx(request):
         return trigger_client_event(_show_controls(request, saved), "redraw")
     return redirect(reverse("order", query={"card": str(card or ""), "shift": shift[:5]}))

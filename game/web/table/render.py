@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from game.engine.moves import Action
 from game.engine.refusals import IllegalMoveError
-from game.guards.once import RepeatedError
+from game.guards.once import RepeatedError, Submission, submission
 from game.services import Untimely, UntimelyError
 from game.store import current, past
 from game.store.current import Saved, StaleTurnError
@@ -33,10 +33,10 @@ _UNTIMELY = {
 }
 
 
-def act(request: HttpRequest, change: Callable[[], Saved]) -> HttpResponse:
+def act(request: HttpRequest, change: Callable[[Submission], Saved]) -> HttpResponse:
     """Make a change to the table and show the result, or say why it was not made."""
     try:
-        saved = change()
+        saved = change(submission(request))
     except RepeatedError:
         return show_again(request)
     except IllegalMoveError as error:
@@ -53,8 +53,7 @@ def act(request: HttpRequest, change: Callable[[], Saved]) -> HttpResponse:
 
 def show_again(request: HttpRequest) -> HttpResponse:
     """Answer a form that has acted already just as it was answered the first time."""
-    # The answer that was lost may have been the one with a new visitor's cookie.
-    player = visitor.player(request) or current.load_player(current.new_player_id())
+    player = visitor.repeating_player(request)
     if player:
         visitor.remember(request, player)
     return (

@@ -28,7 +28,7 @@ def new_game(request: HttpRequest) -> HttpResponse:
     saved = current.saved_for(player)
     if request.method != "POST":
         return _ask(request, saved, NewGameForm(last_choices(saved)))
-    if once.is_repeat():
+    if once.submission(request).is_repeat():
         return show_again(request)
     if saved and request.POST.get("turn", "") not in ("", turn_of(saved)):
         notice = _("That page was out of date, so no new game was dealt.")
@@ -38,7 +38,7 @@ def new_game(request: HttpRequest) -> HttpResponse:
         return _refuse(request, saved, form)
     count_new_game(request, player)
     rules, level, day = form.chosen_rules(), form.chosen_level, visitor.today(request)
-    return act(request, lambda: services.start_game(player, saved, rules, level, day))
+    return act(request, lambda sent: services.start_game(sent, player, saved, rules, level, day))
 
 
 @require_POST
@@ -46,14 +46,14 @@ def deal_again(request: HttpRequest, hand_id: int) -> HttpResponse:
     player, hand = visitor.owner(request), visitor.finished_hand(request, hand_id)
     count_new_game(request, player)
     swap_seats, day = request.POST.get("seat") == "other", visitor.today(request)
-    return act(request, lambda: services.deal_again(player, hand, swap_seats, day))
+    return act(request, lambda sent: services.deal_again(sent, player, hand, swap_seats, day))
 
 
 @require_POST
 def carry_on(request: HttpRequest, game_id: int) -> HttpResponse:
     player = visitor.owner(request)
     earlier = get_object_or_404(player.games, pk=game_id)
-    return act(request, lambda: current.return_to(player, earlier))
+    return act(request, lambda sent: current.return_to(sent, player, earlier))
 
 
 def _ask(request: HttpRequest, saved: Saved | None, form: NewGameForm) -> HttpResponse:

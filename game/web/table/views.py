@@ -41,7 +41,7 @@ def move(request: HttpRequest) -> HttpResponse:
         return _refuse_turn(request, saved)
     if request.POST.get("action") == "next":
         _count_reply(request, saved)
-        return act(request, lambda: services.deal_next_hand(saved))
+        return act(request, lambda form: services.deal_next_hand(form, saved))
     if "why" in request.POST:
         # Without a script, the button that asks about the lifted card sends the table's form.
         return redirect(reverse("hint", query={"card": request.POST.get("card", "")}))
@@ -54,7 +54,7 @@ def move(request: HttpRequest) -> HttpResponse:
     if not chosen.action.picks_up_a_card:
         _count_reply(request, saved)
     was_hinted, order = "hinted" in request.POST, order_showing(request, saved)
-    return act(request, lambda: services.make_move(saved, chosen, was_hinted, order))
+    return act(request, lambda form: services.make_move(form, saved, chosen, was_hinted, order))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -65,13 +65,13 @@ def undo(request: HttpRequest) -> HttpResponse:
         return render(request, "table/undo.html", context)
     if not saved or request.POST.get("turn") != turn_of(saved):
         return _refuse_turn(request, saved)
-    return act(request, lambda: services.undo(saved))
+    return act(request, lambda form: services.undo(form, saved))
 
 
 def _refuse_turn(request: HttpRequest, saved: Saved | None) -> HttpResponse:
     if not saved:
         return render_table(request, None, EXPIRED)
-    if once.is_repeat():
+    if once.submission(request).is_repeat():
         return show_again(request)
     no_turn = _("That move did not say which turn it was for, so nothing was played.")
     return render_table(request, saved, STALE if request.POST.get("turn") else no_turn)
