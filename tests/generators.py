@@ -1,5 +1,6 @@
 """Hypothesis generators and settings, shared by the property tests."""
 
+from dataclasses import replace
 from random import Random
 
 from hypothesis import HealthCheck, settings
@@ -9,7 +10,7 @@ from game.engine.cards import DECK
 from game.engine.moves import DRAW, PASS, TAKE, Action, Move, Seat
 from game.engine.position import legal_moves
 from game.engine.public import Phase
-from game.engine.rules import MAX_TARGET, NEXT_DEALERS, Rules
+from game.engine.rules import MAX_TARGET, NEED_AN_UPCARD, NEXT_DEALERS, Rules
 from game.engine.state import deal
 from game.opponent.habits import plain_move, top_melds_or_knocks
 from tests.helpers import random_player, shuffled_deck, states_of
@@ -60,7 +61,7 @@ def _by_preference(rng, preferred):
 # A rule that seldom comes into play is on in most examples.
 usually = st.sampled_from([True, True, False])
 bonuses = st.integers(0, 100)
-rule_sets = st.builds(
+_with_an_upcard = st.builds(
     Rules,
     target=st.sampled_from([100, 0, 1, 30]) | st.integers(0, MAX_TARGET),
     # High limits make knocks and undercuts common, whoever plays.
@@ -70,12 +71,18 @@ rule_sets = st.builds(
     upcard_sets_limit=st.booleans(),
     spades_double=st.booleans(),
     big_gin=usually,
+    big_gin_bonus=bonuses,
     hand_bonus=bonuses,
     game_bonus=bonuses,
     shutout_doubles_points=st.booleans(),
     hollywood=st.booleans(),
     fiftieth_card=usually,
     next_dealer=st.sampled_from(NEXT_DEALERS),
+)
+rule_sets = st.builds(
+    lambda rules, changes: replace(rules, **changes),
+    _with_an_upcard,
+    st.sampled_from([{}, {}, {"eleven_card_deal": True} | dict.fromkeys(NEED_AN_UPCARD, False)]),
 )
 seats = st.sampled_from(Seat)
 cards = st.sampled_from(DECK)

@@ -109,7 +109,7 @@ def simple_player(rng):
             if TAKE in moves and top not in arrange(position.held | top).loose:
                 return TAKE
             return DRAW if DRAW in moves else PASS
-        left = {move.card: deadwood(position.held - move.card) for move in moves}
+        left = {move.card: deadwood(position.held - move.card) for move in moves if move.card}
         card = rng.choice([card for card in left if left[card] == min(left.values())])
         knock = Move(Action.KNOCK, card)
         return knock if knock in moves else Move(Action.DISCARD, card)

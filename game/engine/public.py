@@ -23,8 +23,8 @@ class PublicState:
     score: tuple[int, int]
     """The game's score by seat, before this hand."""
     dealer: Seat
-    upcard: Card
-    """The card turned up at the deal."""
+    upcard: Card | None
+    """The card turned up at the deal. The eleven-card deal has none."""
     to_move: Seat
     phase: Phase
     pile: tuple[Card, ...]
@@ -73,10 +73,11 @@ class PublicState:
         return cards
 
 
-def at_the_deal(upcard: Card, dealer: Seat, rules: Rules, score: tuple[int, int]) -> PublicState:
-    return PublicState(
-        rules, score, dealer, upcard, dealer.other, Phase.OFFER, (upcard,), FULL_STOCK
-    )
+def at_the_deal(
+    upcard: Card | None, dealer: Seat, rules: Rules, score: tuple[int, int]
+) -> PublicState:
+    phase, pile = (Phase.OFFER, (upcard,)) if upcard else (Phase.DISCARD, ())
+    return PublicState(rules, score, dealer, upcard, dealer.other, phase, pile, FULL_STOCK)
 
 
 def advance(public: PublicState, move: Move) -> PublicState:

@@ -11,7 +11,7 @@ MAX_TAKES = 50
 ONE_HAND = 0
 MAX_TARGET = 500
 NEXT_DEALERS = ("in turn", "winner", "loser")
-_BIG_GIN_BONUS = 31
+NEED_AN_UPCARD = ("upcard_sets_limit", "spades_double")
 _HOLLYWOOD_COLUMNS = 3
 
 
@@ -26,6 +26,7 @@ class Rules:
     upcard_sets_limit: bool = False
     spades_double: bool = False
     big_gin: bool = False
+    big_gin_bonus: int = 31
     hand_bonus: int = 0
     """The bonus for each hand won. Like the game bonus, it is added when the game ends."""
     game_bonus: int = 0
@@ -33,15 +34,20 @@ class Rules:
     hollywood: bool = False
     fiftieth_card: bool = False
     next_dealer: str = NEXT_DEALERS[0]
+    eleven_card_deal: bool = False
+    """The non-dealer gets the card that would be turned up, and begins by discarding."""
 
     def __post_init__(self) -> None:
         if not ONE_HAND <= self.target <= MAX_TARGET:
             raise ValueError(f"The target must be from 1 to {MAX_TARGET}, or 0 for one hand.")
         bonuses = self.gin_bonus, self.undercut_bonus, self.hand_bonus, self.game_bonus
-        if min(self.knock_limit, *bonuses) < 0:
+        if min(self.knock_limit, self.big_gin_bonus, *bonuses) < 0:
             raise ValueError("The knock limit and the bonuses cannot be negative.")
         if self.next_dealer not in NEXT_DEALERS:
             raise ValueError(f"The rule next_dealer must be one of: {', '.join(NEXT_DEALERS)}.")
+        for name in NEED_AN_UPCARD:
+            if self.eleven_card_deal and getattr(self, name):
+                raise ValueError(f"The rule {name} needs an upcard, and eleven_card_deal has none.")
 
     @property
     def columns(self) -> int:
@@ -49,8 +55,9 @@ class Rules:
         return _HOLLYWOOD_COLUMNS if self.hollywood and self.target else 1
 
     @property
-    def big_gin_bonus(self) -> int:
-        return max(_BIG_GIN_BONUS, self.gin_bonus)
+    def big_gin_earns(self) -> int:
+        """Big gin is gin too, so it never earns less."""
+        return max(self.big_gin_bonus, self.gin_bonus)
 
     def limit_with(self, upcard: Card | None) -> int:
         """The most deadwood that may knock in a hand that began with this upcard."""

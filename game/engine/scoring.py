@@ -102,7 +102,7 @@ def _score(
 
     lead = kept.deadwood - laid_down.deadwood
     if is_gin:
-        outcome, bonus = Outcome.GIN, rules.big_gin_bonus if is_big_gin else rules.gin_bonus
+        outcome, bonus = Outcome.GIN, rules.big_gin_earns if is_big_gin else rules.gin_bonus
     elif lead > 0:
         outcome, bonus = Outcome.KNOCK, 0
     else:

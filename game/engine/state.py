@@ -40,12 +40,17 @@ class State:
 def deal(
     deck: Sequence[Card], dealer: Seat, rules: Rules = STANDARD, score: tuple[int, int] = (0, 0)
 ) -> State:
-    """Deal in order: ten to the non-dealer, ten to the dealer, the upcard, the stock."""
+    """Deal in order: ten to the non-dealer, ten to the dealer, the upcard, the stock.
+
+    In the eleven-card deal, the card that would be the upcard goes to the non-dealer.
+    """
     if len(deck) != len(DECK) or Cards.of(deck) != ALL_CARDS:
         raise ValueError("A deck holds each of the 52 cards once.")
     first, second = Cards.of(deck[:HAND_SIZE]), Cards.of(deck[HAND_SIZE : 2 * HAND_SIZE])
-    upcard, *stock = deck[2 * HAND_SIZE :]
-    public = at_the_deal(upcard, dealer, rules, score)
+    next_card, *stock = deck[2 * HAND_SIZE :]
+    if rules.eleven_card_deal:
+        first |= next_card
+    public = at_the_deal(None if rules.eleven_card_deal else next_card, dealer, rules, score)
     return State(public, (second, first) if dealer is Seat.SOUTH else (first, second), tuple(stock))
 
 

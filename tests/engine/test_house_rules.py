@@ -67,6 +67,10 @@ def test_big_gin_melds_all_eleven_cards_for_31():
     assert len(showdown.held[SOUTH]) == 11
 
 
+def test_the_big_gin_bonus_can_be_set():
+    assert points(f"{GIN} 8H", Rules(big_gin=True, big_gin_bonus=50)) == 11 + 50
+
+
 def test_big_gin_is_never_worth_less_than_gin():
     assert points(f"{GIN} 8H", Rules(big_gin=True, gin_bonus=50)) == 11 + 50
 

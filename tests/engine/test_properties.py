@@ -20,8 +20,9 @@ LONGEST_HAND = 2 + 2 * (29 + 50)
 
 def limit_of(public):
     rules, upcard = public.rules, str(public.upcard)
-    by_upcard = 0 if upcard[0] == "A" else brute_force.total([upcard])
-    return min(rules.knock_limit, by_upcard) if rules.upcard_sets_limit else rules.knock_limit
+    if not rules.upcard_sets_limit:
+        return rules.knock_limit
+    return min(rules.knock_limit, 0 if upcard[0] == "A" else brute_force.total([upcard]))
 
 
 def knocks_with(held, free, public):
@@ -38,7 +39,7 @@ def allowed_by_the_rules(state):
     if "knock" in actions:
         return set()
     if len(held) == 11:
-        took = actions[-1] == "take"
+        took = actions[-1:] == ["take"]
         free = held - {str(public.history[-1].card)} if took else held
         discards = set() if took and is_stock_dead else {f"discard {card}" for card in free}
         return knocks_with(held, free, public) | discards
@@ -59,7 +60,7 @@ def result_by_the_rules(state, melds):
     assert melds in brute_force.laid_down(held)
     times = 2 if rules.spades_double and str(state.public.upcard)[1] == "S" else 1
     if not (left := brute_force.deadwood(held)):
-        bonus = max(31, rules.gin_bonus) if len(held) == 11 else rules.gin_bonus
+        bonus = max(rules.big_gin_bonus, rules.gin_bonus) if len(held) == 11 else rules.gin_bonus
         return "gin", knocker, times * (brute_force.deadwood(defender) + bonus)
     lead = brute_force.defender_deadwood(melds, defender) - left
     if lead > 0:

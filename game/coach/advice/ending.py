@@ -44,7 +44,7 @@ def go_for_gin(move: Option, other: Option) -> facts.Fact | None:
     if move.by_principles.knocks and not move.deadwood:
         if other.knocks and not other.deadwood and not is_big:
             return None
-        return facts.Gin(rules.big_gin_bonus if is_big else rules.gin_bonus, is_big)
+        return facts.Gin(rules.big_gin_earns if is_big else rules.gin_bonus, is_big)
     if not move.draws_again or not (move.move.card or move.move == TAKE):
         return None
     ours, theirs = (each.facts(Principle.GO_FOR_GIN, seen.Gin).live for each in (move, other))

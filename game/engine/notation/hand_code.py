@@ -30,6 +30,8 @@ _RULES = {
     "s": _Rule("spades_double", False, 1),
     "b": _Rule("big_gin", False, 1),
     "f": _Rule("fiftieth_card", False, 1),
+    "n": _Rule("big_gin_bonus", 31, 100),
+    "e": _Rule("eleven_card_deal", False, 1),
 }
 _DEALERS = {"s": Seat.SOUTH, "c": Seat.NORTH}
 _IN_ORDER = [parse_card(rank + suit) for suit in "CDHS" for rank in "A23456789TJQK"]

@@ -30,6 +30,8 @@ def write_position(position: Position) -> str:
         "score": [public.score[position.seat], public.score[position.seat.other]],
         "target": public.rules.target,
     }
+    if not public.upcard:
+        del values["upcard"]
     if position.new_card and not public.just_taken:
         values["drawn"] = str(position.new_card)
     if departures := departures_of(replace(public.rules, target=STANDARD.target)):
@@ -51,7 +53,7 @@ def read_position(text: str | bytes) -> Position:
     if len(score) != 2 or not all(type(each) is int and 0 <= each <= highest for each in score):
         raise ValueError('"score" must be two whole numbers, from 0 and below the target.')
     dealer = _READER if _field(values, "dealer", bool) else _READER.other
-    public = at_the_deal(parse_card(_field(values, "upcard", str)), dealer, rules, tuple(score))
+    public = at_the_deal(_upcard(values, rules), dealer, rules, tuple(score))
     for number, move in enumerate(_field(values, "moves", list), start=1):
         try:
             public = _replay(public, parse_move(str(move)))
@@ -64,9 +66,18 @@ def read_position(text: str | bytes) -> Position:
     return position
 
 
+def _upcard(values: dict[str, Any], rules: Rules) -> Card | None:
+    if not rules.eleven_card_deal:
+        return parse_card(_field(values, "upcard", str))
+    if values.get("upcard") is not None:
+        raise ValueError('The eleven-card deal has no "upcard", so leave it out.')
+    return None
+
+
 def _drawn(values: dict[str, Any], public: PublicState, held: Cards) -> Card | None:
     """The key is optional, and any value that is not a card just drawn is ignored."""
-    cards = held - public.seen_in_hand(_READER) if public.phase is Phase.DISCARD else Cards()
+    has_drawn = public.phase is Phase.DISCARD and public.history
+    cards = held - public.seen_in_hand(_READER) if has_drawn else Cards()
     return next((card for card in cards if str(card) == values.get("drawn")), None)
 
 

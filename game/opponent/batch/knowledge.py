@@ -87,7 +87,7 @@ def cards_of_trail(trails: Ints) -> Ints:
 def knowledge_of(position: Position) -> Knowledge:
     public, me = position.public, position.seat
     threw = threw_after_taking = declined = took = turns = their_trail = own_trail = 0
-    top = public.upcard
+    top = public.upcard.mask if public.upcard else 0
     for step in public.history:
         thrown = step.card if step.action is Action.DISCARD else None
         if step.seat is me:
@@ -97,10 +97,10 @@ def knowledge_of(position: Position) -> Knowledge:
             threw, their_trail = threw | thrown.mask, extend_trail(their_trail, thrown.index)
             threw_after_taking |= thrown.mask if took else 0
         elif step.action is Action.TAKE:
-            took = top.mask
+            took = top
         else:
-            declined, took = declined | top.mask, 0
-        top = step.card or top
+            declined, took = declined | top, 0
+        top = step.card.mask if step.card else top
 
     has_drawn = public.phase is Phase.DISCARD and not public.just_taken
     # In a doubled hand, half the points go as far.
@@ -111,7 +111,7 @@ def knowledge_of(position: Position) -> Knowledge:
     fields = (
         position.held.mask,
         Cards.of(public.pile).mask,
-        0 if has_drawn or public.both_passed else top.mask,
+        0 if has_drawn or public.both_passed else top,
         position.new_card.mask if has_drawn and position.new_card else 0,
         public.seen_in_hand(me).mask,
         public.seen_in_hand(me.other).mask,

@@ -5,6 +5,7 @@ Other packages use `choose_move`, `appraise` and `belief_about`. They are not pu
 
 from game.opponent.expert.appraisal import Appraisal as Appraisal
 from game.opponent.expert.appraisal import appraise as appraise
+from game.opponent.expert.appraisal import appraise_all as appraise_all
 from game.opponent.expert.appraisal import belief_about as belief_about
 from game.opponent.expert.appraisal import choose_move as choose_move
 from game.opponent.expert.belief import Belief as Belief

@@ -1,5 +1,6 @@
 """The expert at a real table: what it expects of every legal move, and the one that it makes."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
@@ -30,6 +31,11 @@ class Appraisal:
     cost: float
     """The win chance given up against the expert's move, in points: see `stakes.in_points`."""
 
+    @property
+    def undercut(self) -> float:
+        """The chance that this seat knocks and is undercut. For a knock, it is that knock's."""
+        return self.endings[Ending.LOSS_BY_UNDERCUT]
+
 
 @cache
 def trained() -> Expert:
@@ -41,7 +47,13 @@ def choose_move(position: Position) -> Move:
     return moves[0] if len(moves) == 1 else _weigh(position, every_move=False)[0]
 
 
-def appraise(position: Position) -> dict[Move, Appraisal]:
+def appraise_all(
+    positions: Sequence[Position], against: str | None = None
+) -> list[dict[Move, Appraisal]]:
+    return [appraise(position, against) for position in positions]
+
+
+def appraise(position: Position, against: str | None = None) -> dict[Move, Appraisal]:
     """Every legal move: the expert's own first, and then the others from the least costly."""
     best, outlooks = _weigh(position, every_move=True)
     seat, multiplier = knowledge_of(position), position.public.multiplier
@@ -60,7 +72,7 @@ def appraise(position: Position) -> dict[Move, Appraisal]:
     }
 
 
-def belief_about(position: Position) -> Belief:
+def belief_about(position: Position, against: str | None = None) -> Belief:
     """What the expert makes of the other hand. Each field is one row, indexed by `Card.index`."""
     seat = knowledge_of(position)
     belief = infer(trained().networks.belief, seat).settled(seat)
@@ -123,7 +135,7 @@ def _choose_throw(
 def _big_gin(position: Position, seat: Knowledge, gins: list[Floats]) -> Floats:
     """The networks value ten cards, so big gin is the best gin with the rest of its bonus."""
     rules, gin = position.public.rules, max(gins, key=lambda row: row[WORTH])
-    points = round(gin[POINTS] * POINTS_UNIT) + np.array([0, rules.big_gin_bonus - rules.gin_bonus])
+    points = round(gin[POINTS] * POINTS_UNIT) + np.array([0, rules.big_gin_earns - rules.gin_bonus])
     plain, big = _ended(points, Ending.WIN_BY_GIN, seat)
     row: Floats = _possible((gin + big - plain)[None], seat)[0]
     return row

@@ -41,7 +41,8 @@ class Option:
     is_offered: bool = True
 
     def in_words(self, rules: Rules) -> str:
-        values = {name: getattr(rules, name) for name in (*NAMES, "big_gin_bonus")}
+        values = {name: getattr(rules, name) for name in NAMES}
+        values["big_gin_bonus"] = rules.big_gin_earns
         return str(dict(self.sentence_at).get(values[self.name], self.sentence)) % values
 
 

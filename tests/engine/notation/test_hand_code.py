@@ -9,6 +9,7 @@ import pytest
 from game.engine import Rules
 from game.engine.moves import Seat
 from game.engine.notation.hand_code import PlayedHand, read_code, write_code
+from game.engine.rules import NEED_AN_UPCARD
 from game.engine.state import deal
 from game.web.rules.house_rules import OPTIONS
 from tests.helpers import cases, play_out, random_player, shuffled_deck, simple_player
@@ -44,11 +45,13 @@ def test_a_code_that_was_given_out_always_means_the_same_hand(case):
 
 def test_any_hand_by_any_rules_that_the_form_allows_comes_back_the_same():
     rng = Random(1)
-    most = {option.name: option.most for option in OPTIONS}
+    most = {option.name: option.most for option in OPTIONS} | {"big_gin_bonus": 100}
     names = [field.name for field in fields(Rules) if field.name not in OF_A_GAME]
     for _ in range(40):
-        choices = {name: [0, most[name]] if most[name] else [False, True] for name in names}
-        rules = Rules(**{name: rng.choice(values) for name, values in choices.items()})
+        choices = {name: [0, most[name]] if most.get(name) else [False, True] for name in names}
+        values = {name: rng.choice(values) for name, values in choices.items()}
+        values["eleven_card_deal"] &= not any(map(values.get, NEED_AN_UPCARD))
+        rules = Rules(**values)
         hand = played(rng, rules, rng.choice([simple_player, random_player]))
         assert read_code(write_code(hand)) == hand
 
@@ -76,6 +79,7 @@ def test_a_code_with_any_character_changed_or_lost_is_refused():
         ("{start}k11-{deck}-{moves}", "cannot be over 10"),
         ("{start}k10-{deck}-{moves}", "changed"),
         ("{start}b1k9-{deck}-{moves}", "changed"),
+        ("{start}s1e1-{deck}-{moves}", "needs an upcard"),
         ("2c-{deck}-{moves}", "not the code"),
         (f"{{start}}-{{deck}}-{'1A' * 100_000}", "not the code"),
     ],
