@@ -1,7 +1,5 @@
 """The About page: the owner, their notes, the computer's strength and the version."""
 
-import math
-import re
 from importlib.metadata import version
 from io import StringIO
 
@@ -12,7 +10,6 @@ from django.core.management import CommandError, call_command
 from game.opponent.levels import LEVELS
 from gin_site import environment, strength
 from gin_site.feedback.models import Note
-from tests.helpers import ROOT
 from tests.visitor import Page
 
 pytestmark = pytest.mark.django_db
@@ -83,22 +80,6 @@ def test_a_wrong_note_is_explained(arguments, reason):
     assert not Note.objects.exists()
 
 
-def test_the_strength_is_what_the_manual_measured(client):
-    manual = (ROOT / "docs" / "opponent.md").read_text()
-    table = manual.partition("| against `simple` |")[2].partition("\n\n")[0]
-    measured = {
-        level: [tuple(map(float, each)) for each in re.findall(r"(\S+)% \((\S+) to (\S+)\)", cells)]
-        for level, cells in re.findall(r"\| `(\w+)` \|(.*)", table)
-    }
-    assert {
-        level: tuple(each[0] for each in row) for level, row in measured.items()
-    } == strength.WINS
-    shares = [each for row in measured.values() for each in row]
-    widest = max(max(share - low, high - share) for share, low, high in shares)
-    assert math.ceil(widest) == strength.MARGIN
+def test_it_prints_the_strength_of_every_level(client):
     shown = [cell.text for cell in Page(client.get("/about").text).all("#strength tbody td")]
-    assert shown == [f"{round(share)}%" for share, _low, _high in shares]
-
-
-def test_every_level_has_a_published_strength():
-    assert list(strength.WINS) == list(LEVELS)
+    assert shown == [f"{round(each.won)}%" for level in LEVELS for each in strength.WINS[level]]

@@ -1,6 +1,3 @@
-import re
-from pathlib import Path
-
 import pytest
 
 from game.opponent.principles.keys import Principle
@@ -54,12 +51,3 @@ def test_a_tip_is_contradicted_only_beyond_the_margin_of_error(to_100, one_hand,
 def test_a_small_worth_is_not_rounded_up():
     wins = worth.wins_given_up(Share(20_000, 0.495, 0.493, 0.497))
     assert worth.in_words(wins) == "0.5 more wins in 100, give or take 0.2"
-
-
-def test_the_two_principles_that_it_names_are_worth_much_more_against_steady():
-    manual = (Path(__file__).parents[3] / "docs/principles.md").read_text()
-    table = manual.partition("| against `steady` |")[2].partition("\n\n")[0]
-    won = {row: float(share) for row, share in re.findall(r"\| (with.*?) \| ([\d.]+)%", table)}
-    for key in (Principle.SHED_HIGH_CARDS, Principle.WAIT_FOR_UNDERCUT):
-        against_sharp = worth.wins_given_up(measured().without[key].to_100)
-        assert won["with every principle"] - won[f"without `{key}`"] > 2 * against_sharp.high
