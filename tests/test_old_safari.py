@@ -11,7 +11,7 @@ from tests.old_safari import IOS_12, lacking, pieces
 
 STATIC = Path(__file__).parent.parent / "static"
 
-# The pages work without these. docs/browsers.md says what is lost.
+# The pages work without these. docs/development.md says what is lost.
 OPTIONAL_SELECTORS = {"backdrop", "focus-visible", "has"}
 OPTIONAL_DECLARATIONS = {
     *("accent-color", "clip-path", "color-scheme", "container-type", "cursor"),

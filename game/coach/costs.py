@@ -1,4 +1,4 @@
-"""A cost is the points of the hand that a move gives up. docs/coach.md has the method."""
+"""A cost is the points of the hand that a move gives up. docs/features.md has the method."""
 
 from dataclasses import replace
 from math import ceil

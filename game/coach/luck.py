@@ -1,4 +1,4 @@
-"""How the cards fell in finished hands, against what a fair shuffle gives. See docs/record.md."""
+"""How the cards fell in finished hands, against what a fair shuffle gives. See docs/features.md."""
 
 from collections.abc import Sequence
 from itertools import pairwise

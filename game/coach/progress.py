@@ -1,4 +1,4 @@
-"""What a player's own mistakes cost over many hands, beside the levels'. See docs/record.md."""
+"""What a player's own mistakes cost over many hands, beside the levels'. See docs/features.md."""
 
 import json
 from collections.abc import Container, Iterable, Mapping, Sequence

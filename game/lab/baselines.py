@@ -1,4 +1,4 @@
-"""The players that strength is measured by. docs/opponent.md describes them."""
+"""The players that strength is measured by. docs/computer.md describes them."""
 
 from dataclasses import dataclass
 

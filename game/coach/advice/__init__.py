@@ -1,4 +1,4 @@
-"""The advised move, and why one move is better than another. docs/coach.md has the method."""
+"""The advised move, and why one move is better than another. docs/features.md has the method."""
 
 from game.coach.advice.choices import Choices as Choices
 from game.coach.advice.choices import advised_move as advised_move

@@ -1,4 +1,4 @@
-"""Train the expert. docs/opponent.md has the command that made the weights that ship."""
+"""Train the expert. docs/computer.md has the command that made the weights that ship."""
 
 from argparse import ArgumentParser
 from pathlib import Path

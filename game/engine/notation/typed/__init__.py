@@ -1,4 +1,4 @@
-"""Reads cards as people type and paste them. docs/scorer.md describes what is read."""
+"""Reads cards as people type and paste them. docs/features.md describes what is read."""
 
 import re
 from collections.abc import Iterable
