@@ -1,6 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 FROM ?= HEAD
+# NumPy's own threads would only compete with the benchmarks' processes.
+export OPENBLAS_NUM_THREADS := 1
 
 .PHONY: run test test-postgres test-install test-webkit faults lint catalogues bench load strength
 

@@ -1,5 +1,3 @@
-import sqlite3
-from datetime import date
 from functools import partial
 
 from django.apps import AppConfig
@@ -15,14 +13,6 @@ class GameConfig(AppConfig):
 
 
 def _tolerate_damage(connection: BaseDatabaseWrapper, **_: object) -> None:
-    """Read bad bytes and dates leniently, so that one damaged row cannot fail a whole query."""
+    """Read bad bytes leniently, so that one damaged row cannot fail a whole query."""
     if connection.vendor == "sqlite":
         connection.connection.text_factory = partial(str, encoding="utf-8", errors="replace")
-        sqlite3.register_converter("date", _date_or_none)
-
-
-def _date_or_none(stored: bytes) -> date | None:
-    try:
-        return date.fromisoformat(stored.decode())
-    except ValueError:
-        return None

@@ -9,12 +9,14 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 from django.db import DatabaseError
 
+from gin_site import environment
 from gin_site.ops import sqlite
 
 
 def main() -> None:
     # Another project's settings in the environment must not hijack this command.
     os.environ["DJANGO_SETTINGS_MODULE"] = "gin_site.settings"
+    environment.use_one_thread_for_numpy()
     program, *arguments = sys.argv
     if not arguments or arguments[0].startswith(("--bind", "--workers")):
         arguments.insert(0, "serve")

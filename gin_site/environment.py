@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
+import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
 from django.http.request import split_domain_port
 
@@ -117,30 +118,21 @@ def database(folder: Path) -> dict[str, Any]:
 
 
 def _postgresql(url: str) -> dict[str, Any]:
-    # The value is never repeated in a message: it holds a password.
-    wrong = ImproperlyConfigured(
-        "DATABASE_URL must be a PostgreSQL address with the database's name, "
-        "such as postgresql://user:password@host/gin."
-    )
-    if not url.startswith(("postgres://", "postgresql://")):
-        raise wrong
     try:
-        from psycopg import ProgrammingError
-        from psycopg.conninfo import conninfo_to_dict
-    except ImportError:
+        found = dj_database_url.parse(url, conn_max_age=None, conn_health_checks=True)
+        if found["ENGINE"] != "django.db.backends.postgresql" or not found["NAME"]:
+            raise ValueError
+    except ValueError:
+        # The value is not repeated, since it holds a password.
         raise ImproperlyConfigured(
-            "DATABASE_URL needs PostgreSQL's driver. From the clone: pip install '.[postgres]'"
+            "DATABASE_URL must be a PostgreSQL address with the database's name, such as "
+            "postgresql://user:password@host/gin, with the user and the password percent-encoded."
         ) from None
-    try:
-        options = conninfo_to_dict(url)
-        name = options.pop("dbname")
-    except (ProgrammingError, KeyError):
-        raise wrong from None
-    return {
-        "ENGINE": "django.db.backends.postgresql",
-        "NAME": name,
-        "CONN_MAX_AGE": None,
-        "CONN_HEALTH_CHECKS": True,
-        **{key.upper(): options.pop(key, "") for key in ("user", "password", "host", "port")},
-        "OPTIONS": {"connect_timeout": 10, "options": "-c lock_timeout=10s", **options},
-    }
+    options = {"connect_timeout": 10, "options": "-c lock_timeout=10s"}
+    return {**found, "OPTIONS": options | found.get("OPTIONS", {})}
+
+
+def use_one_thread_for_numpy() -> None:
+    """Call this before NumPy loads. Its threads would fight the workers for cores, to no gain."""
+    for name in ("OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
+        os.environ[name] = "1"

@@ -1,6 +1,5 @@
 """One set of settings for every use. docs/hosting.md lists what the environment can change."""
 
-import sys
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -16,8 +15,8 @@ DATA_DIR = environment.data_dir()
 _PACKAGE = Path(__file__).resolve().parent
 _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
-# No variable can turn this on for `serve`.
-DEBUG = sys.argv[1:2] == ["runserver"]
+# Only `runserver` turns this on.
+DEBUG = False
 
 # The key is lazy, so that a command which signs nothing makes no data folder and opens no database.
 SECRET_KEY = SimpleLazyObject(lambda: secret.current_key(DATA_DIR))
@@ -35,9 +34,9 @@ else:
 
 if SITE_ORIGIN and SITE_ORIGIN.startswith("https:"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
-    # Under a year keeps the domain off the browsers' preload list, which is hard to leave.
     SECURE_HSTS_SECONDS = 180 * 24 * 60 * 60
+    # These ask for HSTS on every subdomain, where the owner may have other sites.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 INSTALLED_APPS = [
     "gin_site.ops",  # Before staticfiles, whose runserver it extends.
@@ -58,6 +57,7 @@ MIDDLEWARE = [
     "gin_site.languages.middleware",
     "django_htmx.middleware.HtmxMiddleware",
     "gin_site.middleware.Limits",
+    "gin_site.ops.middleware.database_in_place",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -105,11 +105,8 @@ STATIC_URL = "/static/"
 STATICFILES_DIRS = [_ASSETS / "static"]
 # Browsers and crawlers ask for /favicon.ico without being told to.
 WHITENOISE_ROOT = _ASSETS / "static" / "root"
-if not DEBUG:
-    STATIC_ROOT = DATA_DIR / "static"
-    STORAGES = {
-        "staticfiles": {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"}
-    }
+STATIC_ROOT = DATA_DIR / "static"
+STORAGES = {"staticfiles": {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"}}
 
 TIME_ZONE = "UTC"
 LANGUAGE_CODE = "en"

@@ -11,6 +11,8 @@ from gin_site import environment
 from gin_site.settings import *  # noqa: F403
 from tests import postgres
 
+environment.use_one_thread_for_numpy()
+
 DATA_DIR = Path(tempfile.mkdtemp(prefix="gin-tests-"))
 atexit.register(shutil.rmtree, DATA_DIR, ignore_errors=True)
 

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from game.guards import limits, once
+from game.store.scrubbing import scrub
 from gin_site.feedback.forms import FeedbackForm
 from gin_site.feedback.models import Message
 
@@ -37,6 +38,8 @@ def feedback(request: HttpRequest) -> HttpResponse:
         logger.error("The database refused a write: %s", error)
         notice = _("The site cannot read or save just now. Try again in a moment.")
         return _form(request, 503, notice=notice)
+    # SQLite's log would show the message between the moves that were made just before and after.
+    scrub()
     if "HX-Request" in request.headers:
         return render(request, "feedback/sent.html")
     return redirect(reverse("feedback", query={"sent": 1}))

@@ -11,7 +11,7 @@ from django.db import connection
 from gin_site.ops import formats, postgresql, sqlite
 
 
-class Kind(Protocol):
+class DatabaseKind(Protocol):
     """What the modules `sqlite` and `postgresql` both offer."""
 
     SETTING: str
@@ -21,6 +21,9 @@ class Kind(Protocol):
 
     def exists(self) -> bool:
         """Whether there is a database to connect to. Connecting would create SQLite's file."""
+
+    def file_number(self) -> int | None:
+        """The inode of the database's file, if it is a file that holds anything."""
 
     def only_migrator(self) -> AbstractContextManager[None]:
         """Of servers that start together, one migrates and the rest wait."""
@@ -43,7 +46,7 @@ class Kind(Protocol):
         """Put a current SQLite file and its key in the site's place."""
 
 
-def kind() -> Kind:
+def kind() -> DatabaseKind:
     if connection.vendor == "postgresql":
         return postgresql
     return sqlite

@@ -1,4 +1,4 @@
-"""All that differs for a site on PostgreSQL, which servers can share. See `databases.Kind`."""
+"""All that differs for a site on PostgreSQL, which servers can share. See `DatabaseKind`."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,12 +14,16 @@ MIGRATION_LOCK = 52_10_31
 
 
 def place() -> str:
-    name, host = (connection.settings_dict[key] for key in ("NAME", "HOST"))
-    return f"PostgreSQL's database {name} on {host or 'this machine'}"
+    found = connection.get_connection_params()
+    return f"PostgreSQL's database {found['dbname']} on {found.get('host', 'this machine')}"
 
 
 def exists() -> bool:
     return True
+
+
+def file_number() -> None:
+    """The server reports a lost database itself."""
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""A site on SQLite, which is also the form of every backup. See `databases.Kind`."""
+"""A site on SQLite, which is also the form of every backup. See `DatabaseKind`."""
 
 import errno
 import os
@@ -26,7 +26,15 @@ def place() -> str:
 
 
 def exists() -> bool:
-    return Path(connection.settings_dict["NAME"]).exists()
+    return file_number() is not None
+
+
+def file_number() -> int | None:
+    try:
+        status = Path(connection.settings_dict["NAME"]).stat()
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    return status.st_ino if status.st_size else None
 
 
 def only_migrator() -> AbstractContextManager[None]:

@@ -35,7 +35,8 @@ def test_a_hand_and_a_message_over_https_leave_no_trace_in_any_log(visit, site, 
 
         cookies = {each["name"]: each["secure"] for each in table.page.context.cookies()}
         assert cookies == {"csrftoken": True, "sessionid": True}
-        assert "strict-transport-security" in table.page.goto(url).headers
+        # It covers this host alone, and none of the owner's other sites.
+        assert table.page.goto(url).headers["strict-transport-security"] == "max-age=15552000"
     assert "| Through the proxy" in site.run("feedback").stdout
     logs = site.kill() + logs_in(site.folder)
     assert "/feedback" not in logs

@@ -35,12 +35,12 @@ def test_a_database_url_is_read_with_its_options(monkeypatch, tmp_path):
     )
     found = environment.database(tmp_path)
     parts = [found[name] for name in ("USER", "PASSWORD", "HOST", "PORT", "NAME")]
-    assert parts == ["gin", "p@ss", "db.example", "6432", "rummy"]
+    assert parts == ["gin", "p@ss", "db.example", 6432, "rummy"]
     assert found["OPTIONS"]["sslmode"] == "require"
 
 
 @pytest.mark.parametrize(
-    "text", ["mysql://a:hush@b/c", "postgres://a:hush@b", "postgres://a:hush@b/c?x"]
+    "text", ["mysql://a:hush@b/c", "postgres://a:hush@b", "postgres://a:hush#@b/c", "hush"]
 )
 def test_a_wrong_database_url_is_named_without_its_password(monkeypatch, tmp_path, text):
     monkeypatch.setenv("DATABASE_URL", text)

@@ -174,6 +174,26 @@ def test_runserver_needs_no_other_step(site):
     assert page.phase
     with caller.open("/static/css/base.css") as response:
         assert response.status == 200
+    assert "DEBUG = True" in caller.get("/nowhere").html
+
+
+def test_serve_never_shows_djangos_debug_pages(running):
+    assert Caller(running).get("/nowhere").text("h1") == "No such page"
+
+
+def test_a_site_whose_database_goes_while_it_serves_saves_nothing_until_that_is_back(new_site):
+    site = new_site("sqlite")
+    site.start("--workers", "1", "--bind", "127.0.0.1:0")
+    caller, page = new_game(site)
+    database, aside = site.data / "gin.sqlite3", site.folder / "aside"
+    database.rename(aside)
+    assert (caller.get("/healthz").status, caller.move(page).status) == (503, 503)
+    assert not database.exists()
+    shutil.copy(aside, database)
+    assert caller.get("/healthz").status == 503
+    aside.replace(database)
+    assert (caller.get("/healthz").status, caller.move(page).notice) == (200, "")
+    assert f"{site.data} has been deleted or replaced" in site.kill()
 
 
 WITH_A_WATCHED_LIMIT = """

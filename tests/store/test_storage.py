@@ -73,7 +73,7 @@ def test_a_damaged_game_is_explained_and_harms_nothing_else(model, damage):
 @pytest.mark.parametrize(
     "damage",
     [
-        "UPDATE game_game SET day = '2026-13-45'",
+        "UPDATE game_game SET day = 'soon'",
         "UPDATE game_hand SET cost = 'x'",
         "UPDATE game_hand SET moves = CAST(x'ff' AS text)",
         "UPDATE game_hand SET deck = x'00ff', moves = x'00ff'",
