@@ -5,7 +5,6 @@ const words = document.querySelector("#words").dataset;
 const main = document.querySelector("#main");
 const dialog = document.querySelector("#dialog");
 const announcer = document.querySelector("#announcer");
-const fullScreen = document.querySelector("#full-screen");
 
 let draft = "";
 let opener = null;
@@ -49,6 +48,7 @@ function showPanel(panel) {
   const heading = panel.querySelector("h1");
   const box = panel.querySelector("[data-draft]");
   if (box && !box.value) box.value = draft;
+  panel.querySelectorAll("[data-full-screen]").forEach((button) => (button.hidden = !document.fullscreenEnabled));
   if (dialog.contains(panel)) {
     dialog.setAttribute("aria-label", heading.textContent);
     if (!dialog.open) dialog.showModal();
@@ -69,6 +69,9 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
     draft = ""; // It was sent, or it comes back in the answer.
   }
 });
+
+// The navigation makes room for the table. Older browsers cannot tell this from the styles alone.
+main.addEventListener("htmx:afterSwap", () => document.body.classList.toggle("at-table", Boolean(main.querySelector("#table"))));
 
 document.addEventListener("htmx:afterSettle", ({ target, detail }) => {
   if (target !== main) {
@@ -151,11 +154,9 @@ if (codeBox && location.hash) {
   history.replaceState(null, "", location.pathname);
 }
 
-fullScreen.hidden = !document.fullscreenEnabled;
-fullScreen.addEventListener("click", () => {
+document.addEventListener("click", ({ target }) => {
+  if (!target.closest("[data-full-screen]") || !document.fullscreenEnabled) return;
+  if (dialog.open) dialog.close();
   if (document.fullscreenElement) document.exitFullscreen();
   else document.documentElement.requestFullscreen().catch(() => announce(words.fullScreenRefused));
-});
-document.addEventListener("fullscreenchange", () => {
-  fullScreen.setAttribute("aria-pressed", Boolean(document.fullscreenElement));
 });

@@ -48,6 +48,11 @@ class Table:
     def follow(self, name, role="link"):
         self.page.get_by_role(role, name=name).first.click()
 
+    def choose(self, name):
+        """Open something from the menu."""
+        self.press("#open-menu")
+        self.press(f"[data-opens={name}]")
+
     def show(self, setup):
         """Swap in another game, which is quicker than opening another browser profile."""
         home = urljoin(self.page.url, "/")

@@ -12,11 +12,11 @@ def test_back_closes_a_dialog_and_closing_one_leaves_nothing_to_go_back_through(
     table = visit(positions.DRAW, path="/keys")
     page, keys = table.page, table.page.url
     page.goto(urljoin(keys, "/"))
-    table.press("#open-rules")
+    table.choose("rules")
     expect(table["dialog"]).to_be_visible()
     page.go_back()
     expect(table["dialog"]).to_be_hidden()
-    table.press("#open-settings")
+    table.choose("settings")
     table.follow("Close", "button")
     page.wait_for_function("() => history.state === null")
     page.go_back()
@@ -37,7 +37,7 @@ def test_with_no_javascript_back_after_a_refused_move_shows_the_table(visit):
     table = visit(positions.NO_MELDS, java_script_enabled=False)
     table.press("#discard")
     expect(table[".notice"]).to_be_visible()
-    table.press("#open-rules")
+    table.choose("rules")
     table.page.go_back()
     table.expect_phase("discard")
 

@@ -56,7 +56,7 @@ def test_a_mistake_is_reviewed_and_played_again_with_no_javascript(visit):
     table.follow("Move 4")
     expect(table["#hand [data-card='8D'] .tag"]).to_have_text("thrown")
     expect(table[".advice"]).to_be_in_viewport()
-    for name in ("More", "Puzzles", "Try them again", "8 of diamonds"):
+    for name in ("Learn", "Puzzles", "Try them again", "8 of diamonds"):
         table.follow(name)
     table.page.get_by_label("king of spades").first.check()
     table.follow("Discard", "button")

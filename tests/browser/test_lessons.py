@@ -16,7 +16,7 @@ def test_a_newcomer_taps_through_the_first_hand(visit, chromium_only):
         table.press("#table button:visible")
         if step == 2:
             expect(table[".step"]).to_have_text("Step 3 of 10")
-            table.press("#open-more")
+            table.press("#open-menu")
             table.press("dialog [lang=en]")
             table.page.wait_for_url("**/en/learn/first-hand/2")
     expect(table["#result"]).to_have_attribute("data-outcome", "knock")

@@ -77,7 +77,7 @@ def test_a_hand_is_played_out_and_the_rules_open(old_safari, htmx):
     assert table.page.evaluate("[Boolean(window.htmx), Boolean([].at)]") == [htmx, False]
     table.play_until("game-over")
     expect(table["#result"]).to_be_visible()
-    table.press("#open-rules")
+    table.choose("rules")
     table.page.wait_for_url("**/rules")
 
 
@@ -99,7 +99,7 @@ def test_the_table_fits_in_every_phase(old_safari):
 def test_every_page_in_the_menus_fits_and_shows_its_cards(old_safari):
     table = old_safari(positions.BLUNDERS, size=(320, 568))
     page, addresses, found = table.page, set(), []
-    for menu in ("/", "/more"):
+    for menu in ("/", "/menu"):
         page.goto(urljoin(page.url, menu))
         addresses.update(table["a[href^='/']"].evaluate_all("all => all.map(a => a.href)"))
     assert len(addresses) > 8

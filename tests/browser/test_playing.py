@@ -83,10 +83,10 @@ def test_a_finger_can_drag_a_card_to_the_pile(visit):
 def test_leaving_a_game_asks_first(visit, script):
     table = visit(positions.MAY_KNOCK, java_script_enabled=script)
     turn = table.turn
-    table.press("#open-new")
+    table.choose("new")
     table.page.get_by_role("link", name="Keep playing").click()
     assert table.turn == turn
-    table.press("#open-new")
+    table.choose("new")
     table.page.get_by_label("Other", exact=True).check()
     table.page.get_by_label("Expert").check()
     table["[name=points]"].press("ControlOrMeta+a")
@@ -120,7 +120,7 @@ def test_closing_a_dialog_keeps_the_lifted_card_and_the_unsent_message(visit):
     table.press("#open-feedback")
     table["textarea"].fill("Half a thought")
     table.page.keyboard.press("Escape")
-    table.press("#open-rules")
+    table.choose("rules")
     table.page.get_by_role("button", name="Close").click()
     expect(table["[value=KS]"]).to_be_checked()
     table.press("#open-feedback")
@@ -130,7 +130,7 @@ def test_closing_a_dialog_keeps_the_lifted_card_and_the_unsent_message(visit):
 @both_ways
 def test_settings_take_effect_and_are_remembered(visit, script):
     table = visit(positions.NO_MELDS, java_script_enabled=script)
-    table.press("#open-settings")
+    table.choose("settings")
     table.page.get_by_label("By suit").check()
     table.page.get_by_label("Four-colour deck").check()
     if not script:
@@ -144,7 +144,7 @@ def test_settings_take_effect_and_are_remembered(visit, script):
 def test_a_setting_leaves_the_choices_on_the_welcome_alone(visit):
     table = visit()
     table.page.get_by_label("Gentle").check()
-    table.press("#open-settings")
+    table.choose("settings")
     table.page.get_by_label("Large print").check()
     expect(table["html"]).to_have_class("large-print")
     table.page.get_by_role("button", name="Close").click()
@@ -165,8 +165,10 @@ def test_the_second_tap_of_a_double_tap_does_not_close_a_dialog(visit):
     expect(table["dialog"]).to_be_hidden()
 
 
-def test_the_full_screen_button(visit):
+def test_full_screen_from_the_menu_and_back_by_its_key(visit):
     table = visit(positions.DRAW)
-    for pressed in ("true", "false"):
-        table.press("#full-screen")
-        expect(table["#full-screen"]).to_have_attribute("aria-pressed", pressed)
+    table.press("#open-menu")
+    table.follow("Full screen", "button")
+    expect(table[":fullscreen"]).to_have_count(1)
+    table.page.keyboard.press("f")
+    expect(table[":fullscreen"]).to_have_count(0)

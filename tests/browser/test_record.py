@@ -19,14 +19,14 @@ def test_house_rules_are_folded_away_until_wanted(visit, script):
     table["[value=straight]"].check()
     table.play(lambda: table.press("#play"))
     expect(table[".limit"]).to_have_text("Gin only")
-    table.press("#open-new")
+    table.choose("new")
     expect(table["[value=straight]"]).to_be_visible()
     expect(table["[value=straight]"]).to_be_checked()
 
 
 def test_a_bad_value_in_a_folded_section_is_shown_in_its_place(visit):
     table = visit(positions.MAY_BIG_GIN)
-    table.press("#open-new")
+    table.choose("new")
     table["[name=gin_bonus]"].fill("101")
     table.press(".house > summary")
     table.follow("Deal a new game", "button")

@@ -49,7 +49,7 @@ def test_a_game_begun_at_a_languages_address_stays_there():
     assert page.phase
     assert language_of(visitor.response) == "es"
     links = {each["href"] for each in page.all("a[href^='/']:not([lang])")}
-    assert "/es/rules" in links
+    assert "/es/learn" in links
     assert all(link.startswith("/es/") for link in links)
 
 
@@ -63,7 +63,7 @@ def test_a_language_alone_leads_to_its_welcome_and_an_unknown_one_nowhere(client
     assert client.get("/it/rules").status_code == 404
 
 
-@pytest.mark.parametrize("path", ["/", "/more"])
+@pytest.mark.parametrize("path", ["/", "/menu"])
 def test_the_switch_is_remembered_in_a_cookie_alone(client, path):
     link = Page(client.get(f"/fr{path}").text).one(".languages [lang=de]")
     assert link.text == "Deutsch"

@@ -12,10 +12,9 @@ from game.web.table.score_sheet import sheet_for
 
 
 @require_safe
-def more(request: HttpRequest) -> HttpResponse:
+def menu(request: HttpRequest) -> HttpResponse:
     saved = visitor.saved_game(request)
-    can_undo = saved and frame(saved.snapshot).aids.can_undo
-    return render(request, "table/more.html", {"can_undo": can_undo})
+    return render(request, "table/menu.html", {"aids": saved and frame(saved.snapshot).aids})
 
 
 @require_safe

@@ -13,7 +13,7 @@ urlpatterns = [
     path("games/<int:game_id>/carry-on", starting.carry_on, name="carry-on"),
     path("pile", panels.pile, name="pile"),
     path("sheet", panels.score_sheet, name="sheet"),
-    path("more", panels.more, name="more"),
+    path("menu", panels.menu, name="menu"),
     path("offline", offline.page, name="offline"),
     path("offline.js", offline.worker, name="worker"),
 ]

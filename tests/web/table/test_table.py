@@ -156,7 +156,7 @@ def test_leaving_an_unfinished_game_is_asked_about():
         "/keys",
         "/settings",
         "/feedback",
-        "/more",
+        "/menu",
         "/deal",
         "/undo",
         "/hint",
