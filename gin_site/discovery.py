@@ -1,18 +1,19 @@
 """What search engines and link previews are told: which pages are public, and their addresses."""
 
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from django.conf import settings
 from django.contrib.sitemaps import Sitemap
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import get_script_prefix, reverse
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from game.coach import lessons
 from game.web.common.htmx import is_htmx
 from game.web.help.variant_pages import PAGES
+from gin_site.languages import bare_path
 
 _PUBLIC_ROUTES = (
     *("home", "rules", "glossary", "learn", "strategy"),
@@ -23,12 +24,12 @@ _PUBLIC_ROUTES = (
 @cache
 def public_paths() -> tuple[str, ...]:
     """The pages that are worth finding. Every other page tells a crawler not to index it."""
-    paths = [
-        *map(reverse, _PUBLIC_ROUTES),
-        *(reverse("variant", args=[key]) for key in PAGES),
-        *(reverse("lesson", args=[key]) for key in lessons.KEYS),
-    ]
-    return tuple("/" + path.removeprefix(get_script_prefix()) for path in paths)
+    bare = partial(reverse, urlconf=settings.ROOT_URLCONF)
+    return (
+        *map(bare, _PUBLIC_ROUTES),
+        *(bare("variant", args=[key]) for key in PAGES),
+        *(bare("lesson", args=[key]) for key in lessons.KEYS),
+    )
 
 
 class PublicPages(Sitemap):  # type: ignore[type-arg]  # It is generic only in the stubs.
@@ -50,7 +51,7 @@ def robots(request: HttpRequest) -> HttpResponse:
 
 def context(request: HttpRequest) -> dict[str, object]:
     return {
-        "is_public": request.path_info in public_paths() and request.method != "POST",
+        "is_public": bare_path(request) in public_paths() and request.method != "POST",
         # Someone who arrives from a search has no table to go back to.
         "is_newcomer": settings.SESSION_COOKIE_NAME not in request.COOKIES and not is_htmx(request),
         "origin": cache(lambda: settings.SITE_ORIGIN or request.build_absolute_uri("/")[:-1]),

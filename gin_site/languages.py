@@ -1,74 +1,71 @@
-"""A request's language: its address's, or the visitor's choice, or the browser's, or English.
+"""Addresses that start with a language, and the switch that remembers one.
 
-Any address may start with a language, as /es/rules does. Django treats that part as the folder that
-the site is in, so every link, form and redirect on the page stays in the language.
+Django's LocaleMiddleware chooses the language: the address's, the cookie's, then the browser's.
 """
 
 from collections.abc import Callable
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
-from django.urls import set_script_prefix
-from django.utils import translation
+from django.utils.encoding import escape_uri_path
+from django.utils.translation import get_language, get_language_from_path
 from django.views.decorators.http import require_safe
 
-# A longer address is not repeated in the switch's links, which then lead to the page without it.
-_LONGEST_RETURN = 500
+# nginx takes 4 KB of headers in an answer. Past this, the switch drops the page's query.
+_LONGEST_RETURN = 3000
 
 
 def middleware(
     get_response: Callable[[HttpRequest], HttpResponse],
 ) -> Callable[[HttpRequest], HttpResponse]:
-    codes = dict(settings.LANGUAGES)
-
-    def in_the_visitors_language(request: HttpRequest) -> HttpResponse:
-        language = request.path_info[1:].partition("/")[0]
-        if is_in_the_address := language in codes:
-            request.path_info = request.path_info.removeprefix(f"/{language}")
-            set_script_prefix(f"/{language}/")
-        else:
-            language = translation.get_language_from_request(request)
-        try:
-            with translation.override(language):
-                response = get_response(request)
-        finally:
-            if is_in_the_address:
-                set_script_prefix("/")
-        response["Content-Language"] = language
+    def keeping_the_language(request: HttpRequest) -> HttpResponse:
+        # With routes of their own, the links on a page have a language only if its address does.
+        if get_language_from_path(request.path_info):
+            request.urlconf = "gin_site.prefixed_urls"  # type: ignore[attr-defined]
+        response = get_response(request)
         # Each visit to the table renews the choice, as it does the settings.
         chosen = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, "")
-        if chosen in codes and request.path_info == "/" and "HX-Request" not in request.headers:
+        is_visit = bare_path(request) == "/" and "HX-Request" not in request.headers
+        if is_visit and chosen in dict(settings.LANGUAGES):
             _remember(response, chosen)
         return response
 
-    return in_the_visitors_language
+    return keeping_the_language
+
+
+def bare_path(request: HttpRequest) -> str:
+    """The page's path without its language."""
+    has_language = request.path.startswith(f"/{get_language()}/")
+    return request.path.removeprefix(f"/{get_language()}") if has_language else request.path
 
 
 @require_safe
 def choose(request: HttpRequest) -> HttpResponse:
     """Remember the language of this address, and show the page `next` in it.
 
-    That page's address has the language too, so the switch works where cookies are blocked.
+    Django's own view takes only a POST, and would not work where cookies are blocked.
     """
-    language, page = str(translation.get_language()), request.GET.get("next", "")
+    page = request.GET.get("next", "")
     if not page.startswith("/") or len(page) > _LONGEST_RETURN:
         page = "/"
-    response = HttpResponseRedirect(f"/{language}{page}")
-    _remember(response, language)
+    response = HttpResponseRedirect(f"/{get_language()}{page}")
+    _remember(response, get_language())
     return response
 
 
 def context(request: HttpRequest) -> dict[str, object]:
-    return {"languages": settings.LANGUAGES, "this_page": lambda: _address_to_return_to(request)}
+    return {
+        "languages": settings.LANGUAGES,
+        "bare_path": bare_path(request),
+        "this_page": lambda: _address_to_return_to(request),
+    }
 
 
 def _address_to_return_to(request: HttpRequest) -> str:
-    # A form's address is also its page's, unless the address names a hand, a game or a lesson.
-    route = request.resolver_match
-    is_no_page = request.method == "POST" and (not route or route.kwargs)
-    if is_no_page or "HX-Request" in request.headers:
+    if "HX-Request" in request.headers:
         return "/"
-    addresses = request.get_full_path_info(), request.path_info, "/"
+    path, query = escape_uri_path(bare_path(request)), request.META.get("QUERY_STRING")
+    addresses = f"{path}?{query}" if query else path, path, "/"
     return next(each for each in addresses if len(each) <= _LONGEST_RETURN)
 
 

@@ -2,6 +2,7 @@ from random import Random
 
 import pytest
 from django.db import connection
+from django.utils import translation
 
 from game import services
 from game.guards import limits
@@ -20,6 +21,12 @@ def _compiled_catalogues():
 def _fresh_limits():
     for limit in limits.ALL:
         limit.forget()
+
+
+@pytest.fixture(autouse=True)
+def _in_english():
+    """LocaleMiddleware leaves its thread in the language of the last request."""
+    translation.deactivate()
 
 
 @pytest.fixture

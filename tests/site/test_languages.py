@@ -2,8 +2,6 @@
 
 import pytest
 from django.contrib.sessions.models import Session
-from django.urls import reverse
-from django.utils.translation import get_language
 
 from game.models import Player
 from tests.visitor import Page, Visitor
@@ -55,7 +53,23 @@ def test_a_game_begun_at_a_languages_address_stays_there():
 
 def test_one_requests_language_does_not_reach_the_next(client):
     client.get("/de/rules")
-    assert (get_language(), reverse("rules")) == ("en", "/rules")
+    response = client.get("/rules")
+    assert language_of(response) == "en"
+    assert Page(response.text).one(".brand")["href"] == "/"
+
+
+@pytest.mark.parametrize(("prefix", "choice"), [("", ""), ("", "de"), ("/en", "de"), ("/es", "de")])
+def test_a_page_s_links_have_the_language_of_its_address_or_none(client, prefix, choice):
+    client.cookies["language"] = choice
+    too_much = client.post(f"{prefix}/feedback", {"message": "x" * 300_000})
+    for response in (client.get(f"{prefix}/rules"), client.get(f"{prefix}/nowhere"), too_much):
+        assert Page(response.text).one(".brand")["href"] == f"{prefix}/"
+
+
+@pytest.mark.parametrize("prefix", ["", "/es"])
+def test_an_icon_on_the_home_screen_opens_at_the_language_of_its_page(client, prefix):
+    address = Page(client.get(f"{prefix}/").text).one("[rel=manifest]")["href"]
+    assert client.get(address).json()["start_url"] == f"{prefix}/"
 
 
 def test_a_language_alone_leads_to_its_welcome_and_an_unknown_one_nowhere(client):
@@ -73,14 +87,11 @@ def test_the_switch_is_remembered_in_a_cookie_alone(client, path):
     assert not Player.objects.exists()
 
 
-@pytest.mark.parametrize(
-    ("path", "back"),
-    [("/score/pad", "/score/pad"), ("/recover", "/recover"), ("/sent/x/play", "/")],
-)
-def test_the_switch_on_a_refused_form_returns_to_that_form_if_it_is_a_page(path, back):
+@pytest.mark.parametrize("path", ["/score/pad", "/recover"])
+def test_the_switch_on_a_refused_form_returns_to_that_form(path):
     visitor = Visitor(htmx=False)
     link = visitor.post(path, do="start").one(".languages [lang=de]")
-    assert visitor.client.get(link["href"]).url == f"/de{back}"
+    assert visitor.client.get(link["href"]).url == f"/de{path}"
 
 
 def test_a_visit_renews_the_choice_and_never_makes_one(client):

@@ -1,14 +1,14 @@
 """The templates' environment, and what every template is given."""
 
 from collections.abc import MutableMapping
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from typing import Any
 
 from django.contrib.staticfiles.storage import staticfiles_storage
 from django.http import HttpRequest
 from django.template.backends.utils import csrf_input
 from django.templatetags.static import static
-from django.urls import get_script_prefix, reverse
+from django.urls import get_urlconf, reverse
 from django.utils import translation
 from django.utils.html import format_html
 from django_htmx.jinja import htmx_script
@@ -87,10 +87,10 @@ def _translated(message: str, **values: object) -> Markup:
 def _url(name: str, *arguments: object, **query: Any) -> str:
     if arguments or query:
         return reverse(name, args=arguments, query=query)
-    return _fixed_url(name, get_script_prefix())
+    return _fixed_url(name, get_urlconf(), translation.get_language())
 
 
-@cache
-def _fixed_url(name: str, prefix: str) -> str:
-    """The table has six such links. The prefix is in the key because it holds the language."""
+@lru_cache(maxsize=512)
+def _fixed_url(name: str, urlconf: str | None, language: str) -> str:
+    """The address depends on all three. A table has several such links."""
     return reverse(name)
