@@ -1,6 +1,5 @@
 """What is done for every request: its scheme, its size, its limits, and the answer's headers."""
 
-import codecs
 from collections.abc import Callable
 
 from django.conf import settings
@@ -16,10 +15,6 @@ CONTENT_SECURITY_POLICY = (
     "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; "
     "object-src 'none'"
 )
-# Django would decode with any codec that a request names, even one that yields broken text.
-_CHARSETS = ("utf-8", "iso8859-1", "ascii")
-# wsgi.py gives this type to a request whose own type Django could not even parse.
-UNREADABLE_TYPE = "unreadable"
 _HEADERS = {
     # Pages are personal, and Back must fetch the present turn.
     "Cache-Control": "private, no-store",
@@ -62,17 +57,15 @@ class Limits:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        length = request.META.get("CONTENT_LENGTH") or "0"
-        # Compared as a float, since int() refuses a number with thousands of digits.
-        if length.isdecimal() and float(length) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-            return problems.too_much(request)
-        charset = codecs.lookup(request.encoding or "utf-8").name
-        if charset not in _CHARSETS or request.content_type == UNREADABLE_TYPE:
-            request.encoding = "utf-8"
-            return problems.unreadable(request)
         # The site sets no cookie with a NUL, and PostgreSQL could not look up such a session.
         request.COOKIES = {name: text for name, text in request.COOKIES.items() if "\0" not in text}
         return self.get_response(request)
+
+    def process_view(self, request: HttpRequest, *view: object) -> HttpResponse | None:
+        length = request.META.get("CONTENT_LENGTH") or "0"
+        # Compared as a float, since int() refuses a number with thousands of digits.
+        is_too_much = length.isdecimal() and float(length) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        return problems.too_much(request) if is_too_much else None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         return problems.too_often(request, error) if isinstance(error, TooOftenError) else None

@@ -1,28 +1,14 @@
-import os
-from typing import Any
+import re
+from collections.abc import Iterable
+from wsgiref.types import StartResponse, WSGIEnvironment
 
-import django
-from django.core.handlers.wsgi import WSGIHandler, WSGIRequest
+from django.core.wsgi import get_wsgi_application
 
-os.environ.setdefault("DJANGO_SETTINGS_MODULE", "gin_site.settings")
-django.setup(set_prefix=False)
-
-from gin_site.middleware import UNREADABLE_TYPE  # noqa: E402  # It needs the apps to be loaded.
+_django = get_wsgi_application()
+_ALL_BUT_THE_BOUNDARY = re.compile(r";(?!\s*boundary=)[^;]*", re.IGNORECASE)
 
 
-class Request(WSGIRequest):
-    """Django fails on a charset such as `hex` while it builds a request, before any middleware."""
-
-    def __init__(self, environ: Any) -> None:
-        try:
-            super().__init__(environ)
-        except (LookupError, ValueError):
-            self.encoding = "utf-8"
-            super().__init__(environ | {"CONTENT_TYPE": UNREADABLE_TYPE})
-
-
-class Handler(WSGIHandler):
-    request_class = Request
-
-
-application = Handler()
+def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+    """Read every request as UTF-8. Django would use any charset that one names, even `hex`."""
+    environ["CONTENT_TYPE"] = _ALL_BUT_THE_BOUNDARY.sub("", environ.get("CONTENT_TYPE", ""))
+    return _django(environ, start_response)

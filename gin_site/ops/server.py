@@ -39,6 +39,8 @@ class Server(BaseApplication):  # type: ignore[misc]  # gunicorn has no type ann
             "pre_request": _refuse_an_endless_address,
             # The next request repeats that address in its Referer and HX-Current-URL headers.
             "limit_request_field_size": settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
+            # gunicorn would believe a SCRIPT_NAME header that a proxy passes on from anyone.
+            "forwarder_headers": "",
             # The control socket would be written into the home folder.
             "control_socket_disable": True,
             # gunicorn's warnings name the visitor's address. There is no access log either.

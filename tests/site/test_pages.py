@@ -75,12 +75,6 @@ def test_a_huge_request_is_told_why_it_was_refused():
     assert visitor.response.status_code == 413
 
 
-@pytest.mark.parametrize(("charset", "status"), [("UTF8", 200), ("utf-7", 400)])
-def test_a_strange_charset_is_refused(client, charset, status):
-    headers = {"CONTENT_TYPE": f"text/plain; charset={charset}"}
-    assert client.get("/score?knocker=%2B2AA-", **headers).status_code == status
-
-
 def test_a_failing_database_gets_a_plain_page_that_needs_no_database():
     visitor = Visitor(positions.DRAW)
     visitor.client.raise_request_exception = False
