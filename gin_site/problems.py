@@ -1,4 +1,4 @@
-"""The pages for when a request cannot be answered. None of them needs the database."""
+"""The pages for when a request cannot be answered. Only a form's own needs the database."""
 
 import sys
 
@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
+from game.guards import notices
 from game.guards.limits import TooOftenError
 
 
@@ -17,13 +18,19 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
         return too_much(request)
     if isinstance(exception, SessionInterrupted):  # The session could not be saved.
         return _unavailable(request)
-    return unreadable(request)
-
-
-def unreadable(request: HttpRequest) -> HttpResponse:
     return _problem(
         request, 400, _("Misdeal"), _("The site could not read that address or request.")
     )
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    """Cleared or blocked cookies are the usual cause. The form comes back with a fresh token."""
+    text = _("That did not go through: the page had expired, or cookies are blocked. Try again.")
+    if not (request.resolver_match and isinstance(request.resolver_match.func, notices.FormView)):
+        return _problem(request, 403, _("Misdeal"), text)
+    response = notices.show_at_once(request, notices.Notice(text, notices.typed_into(request)))
+    response.status_code = 403
+    return response
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:

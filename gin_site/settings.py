@@ -55,12 +55,14 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "gin_site.middleware.page_headers",
     "gin_site.languages.middleware",
+    "django.middleware.locale.LocaleMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "gin_site.middleware.Limits",
     "gin_site.ops.middleware.database_in_place",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
 
@@ -88,7 +90,9 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # Browsers keep no cookie for longer than 400 days.
 SESSION_COOKIE_AGE = CSRF_COOKIE_AGE = 400 * 24 * 60 * 60
 CSRF_COOKIE_HTTPONLY = True
-CSRF_FAILURE_VIEW = "gin_site.views.csrf_failure"
+CSRF_FAILURE_VIEW = "gin_site.problems.csrf_failure"
+# Django's default could put refused feedback in the session, which would tie it to a player.
+MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 
 # An old Safari would send a long address whole as the Referer of every request from that page.
 SECURE_REFERRER_POLICY = "strict-origin"

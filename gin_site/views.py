@@ -1,4 +1,4 @@
-"""What belongs to the whole site: About, the health check, the manifest, a failed CSRF check."""
+"""What belongs to the whole site: About, the health check and the manifest."""
 
 from importlib.metadata import version
 
@@ -6,18 +6,11 @@ from django.conf import settings
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import reverse
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from game.models import Player
-from game.web.record.recovery import ask_for_code
-from game.web.scorer.pad_views import show_pad
-from game.web.settings.views import show_form
-from game.web.table.render import show_table
 from gin_site import strength
 from gin_site.feedback.models import Note
-from gin_site.feedback.views import ask_again
 
 _VERSION = version("gin-rummy")
 
@@ -45,13 +38,3 @@ def health(request: HttpRequest) -> HttpResponse:
 @require_safe
 def manifest(request: HttpRequest) -> HttpResponse:
     return render(request, "site/manifest.webmanifest", content_type="application/manifest+json")
-
-
-def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    """Cleared or blocked cookies are the usual cause. The answer carries a fresh token."""
-    notice = _("That did not go through: the page had expired, or cookies are blocked. Try again.")
-    forms = {"feedback": ask_again, "settings": show_form, "recover": ask_for_code, "pad": show_pad}
-    show = next((view for name, view in forms.items() if reverse(name) == request.path), show_table)
-    response = show(request, notice)
-    response.status_code = 403
-    return response

@@ -5,9 +5,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods
 
 from game.guards import limits, once
+from game.guards.notices import Notice, form_view, refuse
 from game.store.scrubbing import scrub
 from gin_site.feedback.forms import FeedbackForm
 from gin_site.feedback.models import Message
@@ -15,15 +15,17 @@ from gin_site.feedback.models import Message
 logger = logging.getLogger(__name__)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+def _show(request: HttpRequest, notice: Notice) -> HttpResponse:
+    if "sent" in request.GET:
+        return render(request, "feedback/sent.html")
+    return _form(request, 200, notice=notice.text, message=notice.typed.get("message", ""))
+
+
+@form_view(_show)
 def feedback(request: HttpRequest) -> HttpResponse:
-    if request.method != "POST":
-        return (
-            render(request, "feedback/sent.html") if "sent" in request.GET else ask_again(request)
-        )
     form = FeedbackForm(request.POST)
     if not form.is_valid():
-        return ask_again(request, str(form.errors["message"][0]))
+        return refuse(request, form.errors["message"][0])
     try:
         limits.MESSAGES.spend(request)
         with once.submission(request).acting_once():
@@ -43,11 +45,6 @@ def feedback(request: HttpRequest) -> HttpResponse:
     if "HX-Request" in request.headers:
         return render(request, "feedback/sent.html")
     return redirect(reverse("feedback", query={"sent": 1}))
-
-
-def ask_again(request: HttpRequest, notice: str = "") -> HttpResponse:
-    """The form, with the reason why it was refused and the text as it was typed."""
-    return _form(request, 200, notice=notice)
 
 
 def _form(request: HttpRequest, status: int, **context: object) -> HttpResponse:

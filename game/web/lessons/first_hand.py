@@ -7,12 +7,12 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
-from django.views.decorators.http import require_http_methods
 
 from game.coach.lessons import FIRST_HAND
 from game.coach.lessons.first_hand import STEPS, Cue, state_at
 from game.engine.melds import deadwood
 from game.engine.moves import DRAW, Action, Move
+from game.guards.notices import NO_NOTICE, Notice, form_view, refuse
 from game.store.snapshot import VISITOR, Snapshot
 from game.web.common.card_names import the_card
 from game.web.common.htmx import is_htmx
@@ -48,27 +48,11 @@ _SENTENCES = {
 }
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-def step(request: HttpRequest, number: int = 0) -> HttpResponse:
+def _show(request: HttpRequest, notice: Notice, number: int = 0) -> HttpResponse:
     if number > len(STEPS):
         raise Http404
-    if request.method != "POST" or number == len(STEPS):
-        return _show(request, number)
-    if not _sends(request, STEPS[number][1]):
-        return _show(request, number, _("Not quite, but no harm done."))
-    return _show(request, number + 1) if is_htmx(request) else redirect("first-hand", number + 1)
-
-
-def _sends(request: HttpRequest, wanted: Move | None) -> bool:
-    try:
-        return wanted is None or read_move(request.POST) == wanted
-    except UnreadableMoveError:
-        return False
-
-
-def _show(request: HttpRequest, number: int, notice: str = "") -> HttpResponse:
     snapshot = _snapshot_at(number)
-    context = {"turn": snapshot.turn, "notice": notice}
+    context = {"turn": snapshot.turn, "notice": notice.text}
     if snapshot.result:
         ending = {
             "table": finished_hand(snapshot, [], ()),
@@ -91,6 +75,22 @@ def _show(request: HttpRequest, number: int, notice: str = "") -> HttpResponse:
         "steps": len(STEPS),
     }
     return render(request, "lessons/first_hand.html", context | playing)
+
+
+@form_view(_show)
+def step(request: HttpRequest, number: int = 0) -> HttpResponse:
+    if number < len(STEPS):
+        if not _sends(request, STEPS[number][1]):
+            return refuse(request, _("Not quite, but no harm done."))
+        number += 1
+    return _show(request, NO_NOTICE, number) if is_htmx(request) else redirect("first-hand", number)
+
+
+def _sends(request: HttpRequest, wanted: Move | None) -> bool:
+    try:
+        return wanted is None or read_move(request.POST) == wanted
+    except UnreadableMoveError:
+        return False
 
 
 def _snapshot_at(number: int) -> Snapshot:

@@ -3,11 +3,12 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from game.coach.lessons import KEYS
 from game.guards import limits
+from game.guards.notices import Notice, form_view
 from game.guards.once import RepeatedError, submission
 from game.store import lessons
 from game.web.common import visitor
@@ -17,16 +18,27 @@ from game.web.lessons.texts import LESSON_TEXTS
 
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
+    return _list(request)
+
+
+def _list(request: HttpRequest, notice: str = "") -> HttpResponse:
     finished = lessons.finished_by(visitor.player(request))
     context = {
         "lessons": {key: LESSON_TEXTS[key] for key in KEYS},
         "finished": finished,
+        "notice": notice,
         "suggested": _suggested(finished),
     }
     return render(request, "lessons/index.html", context)
 
 
-@require_POST
+def _show_the_end(request: HttpRequest, notice: Notice, key: str) -> HttpResponse:
+    if request.method == "POST":
+        return _list(request, notice.text)
+    return redirect("lesson", key)
+
+
+@form_view(_show_the_end)
 def finish(request: HttpRequest, key: str) -> HttpResponse:
     if key not in KEYS:
         raise Http404

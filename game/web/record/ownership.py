@@ -8,10 +8,12 @@ from typing import Any
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import get_language
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from game.guards import limits, once
+from game.guards.notices import Notice, form_view
 from game.store import players
 from game.store.download import games_of
 from game.store.scrubbing import scrub
@@ -33,12 +35,15 @@ def download(request: HttpRequest) -> StreamingHttpResponse:
     )
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+def _ask_before_deleting(request: HttpRequest, notice: Notice) -> HttpResponse:
+    player = visitor.player(request)
+    context = {"has_record": bool(player), "is_done": not player and "done" in request.GET}
+    return render(request, "record/delete.html", context | {"notice": notice.text})
+
+
+@form_view(_ask_before_deleting)
 def delete(request: HttpRequest) -> HttpResponse:
     player = visitor.player(request)
-    if request.method != "POST":
-        context = {"has_record": bool(player), "is_done": not player and "done" in request.GET}
-        return render(request, "record/delete.html", context)
     if not player and not once.submission(request).is_repeat():
         return redirect("delete")
     if player:
@@ -48,7 +53,8 @@ def delete(request: HttpRequest) -> HttpResponse:
     scrub()
     # The chosen language is deleted too, so the address has to carry it to the last page.
     has_chosen = settings.LANGUAGE_COOKIE_NAME in request.COOKIES
-    page = f"/{get_language()}{request.path_info}" if has_chosen else request.path
+    bare = reverse("delete", urlconf=settings.ROOT_URLCONF)
+    page = f"/{get_language()}{bare}" if has_chosen else request.path
     response = redirect(f"{page}?done=1")
     preferences.save(response, [])
     for cookie in (settings.LANGUAGE_COOKIE_NAME, visitor.PAD_COOKIE):

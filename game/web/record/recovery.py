@@ -11,23 +11,26 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.debug import sensitive_post_parameters, sensitive_variables
-from django.views.decorators.http import require_http_methods
 
 from game.guards import limits, once
+from game.guards.notices import Notice, form_view, refuse, send_back
 from game.models import Player
 from game.store import players
 from game.store.current import StaleTurnError
 from game.web.common import visitor
-from game.web.common.text import Text
 
 _BUSY = gettext_lazy("A move was being played at that moment, so nothing was changed. Try again.")
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+def _show(request: HttpRequest, notice: Notice) -> HttpResponse:
+    if "made" in notice.typed and not notice.text:
+        return _show_code(request, notice.typed["made"])
+    return _offer_code(request, notice.text)
+
+
+@form_view(_show)
 @sensitive_variables()
 def code(request: HttpRequest) -> HttpResponse:
-    if request.method != "POST":
-        return _offer_code(request)
     player, made = visitor.player(request), players.code_to_make(once.submission(request))
     # A page that was shown before the present code was made must not replace that code.
     if player and request.POST.get("replaces", "") == _version(player):
@@ -37,40 +40,38 @@ def code(request: HttpRequest) -> HttpResponse:
     # A repeated form makes the same code, so whichever request stored it, each can show it.
     if owner := players.owner_of(made):
         visitor.remember(request, owner)
-        return _show_code(request, made)
+        return send_back(request, Notice(typed={"made": made}))
     player = visitor.player(request)
     if player and request.POST.get("replaces", "") != _version(player):
         notice = _("A code has been made since that page was shown, and it still works.")
-        return _offer_code(request, notice)
-    return _offer_code(request, _BUSY if player else "")
+        return refuse(request, notice)
+    return send_back(request, Notice(str(_BUSY) if player else ""))
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+def _ask_for_code(request: HttpRequest, notice: Notice) -> HttpResponse:
+    context = {"notice": notice.text, "typed": notice.typed.get("code", "")}
+    return render(request, "record/recover.html", context)
+
+
+@form_view(_ask_for_code)
 @sensitive_post_parameters()
 @sensitive_variables()
 def recover(request: HttpRequest) -> HttpResponse:
-    if request.method != "POST":
-        return ask_for_code(request)
     limits.CODES.spend(request)
     typed = players.plain_code(request.POST.get("code", ""))
     if len(typed) != players.CODE_LENGTH:
         notice = _("A code has 20 letters and digits, not %(number)s.") % {"number": len(typed)}
-        return ask_for_code(request, notice)
+        return refuse(request, notice)
     if not (owner := players.owner_of(typed)):
-        return ask_for_code(request, _("No record has that code. It may be mistyped, or replaced."))
+        return refuse(request, _("No record has that code. It may be mistyped, or replaced."))
     try:
         with suppress(once.RepeatedError):
             players.join(once.submission(request), owner, visitor.player(request))
     except StaleTurnError:
-        return ask_for_code(request, _BUSY)
+        return refuse(request, _BUSY)
     request.session.cycle_key()
     visitor.remember(request, owner)
     return redirect(reverse("record", query={"joined": 1}))
-
-
-def ask_for_code(request: HttpRequest, notice: Text = "") -> HttpResponse:
-    context = {"notice": notice, "typed": request.POST.get("code", "")}
-    return render(request, "record/recover.html", context)
 
 
 def _replace_code(request: HttpRequest, player: Player, made: str) -> None:
@@ -86,7 +87,7 @@ def _version(player: Player) -> str:
     return (player.recovery_hash or "")[:6]
 
 
-def _offer_code(request: HttpRequest, notice: Text = "") -> HttpResponse:
+def _offer_code(request: HttpRequest, notice: str) -> HttpResponse:
     player = visitor.player(request)
     context = {
         "has_record": bool(player),

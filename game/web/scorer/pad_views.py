@@ -6,9 +6,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods
 
 from game.engine.rules import STANDARD
+from game.guards.notices import Notice, form_view, refuse, send_back, typed_into
 from game.web.rules import house_rules, variants
 from game.web.scorer import pad as pads
 from game.web.scorer.pad import Pad
@@ -19,35 +19,37 @@ _USUAL_TARGET = 100
 _SCORED = ("outcome", "points")
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-def score_pad(request: HttpRequest) -> HttpResponse:
-    pad, action = pads.load(request), request.POST.get("do")
-    if request.method != "POST":
-        return show_pad(request)
-    if action == "start":
-        return _start(request, pad)
-    if action == "wipe" or not pad:
-        return _saved(None)
-    return _write(request, pad, erase=action == "erase")
-
-
-def show_pad(request: HttpRequest, notice: str = "") -> HttpResponse:
-    """A form that failed the CSRF check comes back here too, with what was typed into it."""
-    pad, query = pads.load(request), (request.POST or request.GET).dict()
+def _show_pad(request: HttpRequest, returned: Notice) -> HttpResponse:
+    pad, query, notice = (
+        pads.load(request),
+        dict(returned.typed) or request.GET.dict(),
+        returned.text,
+    )
     if not pad or "new" in query or query.get("do") == "start":
         rules = pad.rules if pad else STANDARD
         fields = variants.fields_for(rules) | {"target": rules.target or _USUAL_TARGET}
         names = dict(zip(("first", "second"), pad.names, strict=True)) if pad else {}
-        return _ask_for_names(request, pad, NewPadForm(fields | names | query), {}, notice)
+        form = NewPadForm(fields | names | query)
+        return _ask_for_names(request, pad, form, form.errors if returned.typed else {}, notice)
     if "correct" in query and pad.results:
         return _show(request, pad, len(pad.results), fields_of(pad.results[-1]) | query, notice)
     return _show(request, pad, len(pad.results) + 1, query, notice)
 
 
-def _start(request: HttpRequest, old: Pad | None) -> HttpResponse:
+@form_view(_show_pad)
+def score_pad(request: HttpRequest) -> HttpResponse:
+    pad, action = pads.load(request), request.POST.get("do")
+    if action == "start":
+        return _start(request)
+    if action == "wipe" or not pad:
+        return _saved(None)
+    return _write(request, pad, erase=action == "erase")
+
+
+def _start(request: HttpRequest) -> HttpResponse:
     form = NewPadForm(request.POST.dict())
     if not form.is_valid():
-        return _ask_for_names(request, old, form, form.errors)
+        return refuse(request, "")
     return _saved(
         form.pad(), {name: request.POST[name] for name in _SCORED if name in request.POST}
     )
@@ -63,14 +65,15 @@ def _write(request: HttpRequest, pad: Pad, erase: bool) -> HttpResponse:
         line = line if is_repeat else 0
     if not line or pad.first(line - 1).winner:
         notice = _("The pad had changed since that page was shown, so nothing was written.")
-        return _show(request, pad, count + 1, request.POST.dict(), notice)
+        typed = {name: text for name, text in typed_into(request).items() if name != "correct"}
+        return send_back(request, Notice(notice, typed))
     if erase:
         return _saved(pad.first(line - 1))
     if line > pads.MOST_LINES:
-        return _show(request, pad, line, {}, _("The pad is full. Start a new one."))
+        return refuse(request, _("The pad is full. Start a new one."))
     if not form.is_valid():
         error = str(next(iter(form.errors.values()))[0])
-        return _show(request, pad, line, request.POST.dict(), error)
+        return refuse(request, error)
     return _saved(pad.first(line - 1).plus(form.result()))
 
 

@@ -1,16 +1,18 @@
 """Making a hand's link, and opening one. The link holds the whole hand, so nothing is stored."""
 
-from collections.abc import Callable
+import string
 from functools import wraps
 
+from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import get_script_prefix, reverse
-from django.views.decorators.http import require_POST, require_safe
+from django.urls import reverse
+from django.views.decorators.http import require_safe
 
 from game import services
 from game.engine.melds import arrange
 from game.engine.notation.hand_code import PlayedHand, read_code, write_code
+from game.guards.notices import View
 from game.store import current, past
 from game.store.snapshot import VISITOR
 from game.web.common import visitor
@@ -18,9 +20,10 @@ from game.web.common.showdown import side_of
 from game.web.rules import house_rules
 from game.web.sent.boards import board_after
 from game.web.table.new_game import NewGameForm, count_new_game
-from game.web.table.render import act, last_choices
+from game.web.table.render import act, last_choices, table_form
 
-View = Callable[..., HttpResponse]
+# A message puts a link in a sentence, and its punctuation is then often taken for part of the link.
+_PUNCTUATION = string.punctuation + string.whitespace + "…»«”“\N{RIGHT SINGLE QUOTATION MARK}"
 
 
 def _with_hand(view: View) -> View:
@@ -28,6 +31,7 @@ def _with_hand(view: View) -> View:
 
     @wraps(view)
     def reading_the_code(request: HttpRequest, code: str, **more: int) -> HttpResponse:
+        code = code.rstrip(_PUNCTUATION)
         try:
             hand = read_code(code)
         except ValueError:
@@ -42,7 +46,7 @@ def send(request: HttpRequest, hand_id: int) -> HttpResponse:
     if not (hand := past.played_hand(visitor.finished_hand(request, hand_id))):
         raise Http404
     # The link has no language in it, so that it opens in the receiver's own.
-    path = "/" + reverse("sent", args=[write_code(hand)]).removeprefix(get_script_prefix())
+    path = reverse("sent", settings.ROOT_URLCONF, [write_code(hand)])
     return render(request, "sent/send.html", {"path": path, "hand_id": hand_id})
 
 
@@ -71,7 +75,11 @@ def step(request: HttpRequest, code: str, hand: PlayedHand, number: int) -> Http
     return render(request, "sent/step.html", context | {"board": board_after(hand, number)})
 
 
-@require_POST
+def _to_the_deal(request: HttpRequest, code: str) -> HttpResponse:
+    return redirect("sent", code)
+
+
+@table_form(_to_the_deal)
 @_with_hand
 def play(request: HttpRequest, code: str, hand: PlayedHand) -> HttpResponse:
     player = visitor.player(request)

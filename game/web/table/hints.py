@@ -6,6 +6,7 @@ from django.views.decorators.http import require_safe
 
 from game.coach.advice import Choices
 from game.guards import limits
+from game.guards.notices import Notice
 from game.web.advice.hints import tell, tell_why_not
 from game.web.common import visitor
 from game.web.table.render import render_table
@@ -24,4 +25,6 @@ def hint(request: HttpRequest) -> HttpResponse:
         return render_table(request, saved, hint=tell_why_not(choices.against(asked)))
     is_unanswered = "card" in request.GET and not asked
     notice = _("To ask why not, first lift a card that you may discard.") if is_unanswered else ""
-    return render_table(request, saved, notice, hint=tell(choices.hint(), *choices.preferred[1:2]))
+    return render_table(
+        request, saved, Notice(notice), hint=tell(choices.hint(), *choices.preferred[1:2])
+    )

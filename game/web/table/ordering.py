@@ -6,7 +6,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods
 from django_htmx.http import trigger_client_event
 
 from game.engine.cards import Card, Cards
@@ -16,21 +15,32 @@ from game.store.current import Saved
 from game.web.common import preferences, visitor
 from game.web.common.htmx import is_htmx
 from game.web.table.layout import SORTED, Layout, Order, lay_out
-from game.web.table.render import EXPIRED, act, render_table, turn_of
+from game.web.table.render import EXPIRED, act, refuse_at_table, table_form, turn_of
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+def _show_controls(request: HttpRequest) -> HttpResponse:
+    saved = visitor.saved_game(request)
+    if not saved or saved.snapshot.result:
+        return render(request, "table/order.html", {"layout_of_hand": None})
+    context = {
+        "layout_of_hand": _layout(request, saved),
+        "turn": turn_of(saved),
+        "chosen": _chosen_card(request, saved),
+        "shifted": (request.POST or request.GET).get("shift"),
+    }
+    return render(request, "table/order.html", context)
+
+
+@table_form(_show_controls)
 def order(request: HttpRequest) -> HttpResponse:
     saved = visitor.saved_game(request)
-    if request.method != "POST":
-        return _show_controls(request, saved)
     if "shift" in request.POST:
         return _shift(request, saved)
     if not saved:
-        return render_table(request, None, EXPIRED)
+        return refuse_at_table(request, EXPIRED)
     wanted = SORTED if "sort" in request.POST else _dragged(request, saved)
     if not wanted or request.POST.get("turn") != turn_of(saved):
-        return render_table(request, saved, _("Your cards have changed, so none was moved."))
+        return refuse_at_table(request, _("Your cards have changed, so none was moved."))
     return act(request, lambda form: current.save_order(form, saved, wanted))
 
 
@@ -61,19 +71,7 @@ def _shift(request: HttpRequest, saved: Saved | None) -> HttpResponse:
         places = {"first": 0, "left": place - 1, "right": place + 1, "last": len(before.cards)}
         after = before.with_card_at(card, places.get(shift, place))
         with suppress(RepeatedError):
-            saved = current.save_order(submission(request), saved, str(after))
+            current.save_order(submission(request), saved, str(after))
     if is_htmx(request):
-        return trigger_client_event(_show_controls(request, saved), "redraw")
+        return trigger_client_event(_show_controls(request), "redraw")
     return redirect(reverse("order", query={"card": str(card or ""), "shift": shift[:5]}))
-
-
-def _show_controls(request: HttpRequest, saved: Saved | None) -> HttpResponse:
-    if not saved or saved.snapshot.result:
-        return render(request, "table/order.html", {"layout_of_hand": None})
-    context = {
-        "layout_of_hand": _layout(request, saved),
-        "turn": turn_of(saved),
-        "chosen": _chosen_card(request, saved),
-        "shifted": (request.POST or request.GET).get("shift"),
-    }
-    return render(request, "table/order.html", context)

@@ -1,13 +1,16 @@
 """The table as an answer: after a change, after a refusal, or as it stands."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from game.engine.moves import Action
 from game.engine.refusals import IllegalMoveError
+from game.guards.notices import NO_NOTICE, FormView, Notice, View, refuse
 from game.guards.once import RepeatedError, Submission, submission
 from game.services import Untimely, UntimelyError
 from game.store import current, past
@@ -19,13 +22,14 @@ from game.web.common import preferences, visitor
 from game.web.common.htmx import is_htmx
 from game.web.common.refusals import why_refused
 from game.web.common.text import Text
-from game.web.table import after_refusal, new_game
+from game.web.table import new_game
 from game.web.table.in_play import hand_in_play
 from game.web.table.result import RECENT_HANDS, finished_hand
 
 STALE = _("The game had already moved on, so nothing was played twice.")
 EXPIRED = _("That game has expired, or this browser's cookies were cleared. Play a new one.")
 _DAMAGED = _("Sorry: that game is damaged and cannot be opened. The rest of your record is safe.")
+_THROWS = {action.value: action for action in Action if action.throws_a_card}
 _UNTIMELY = {
     Untimely.HAND_NOT_OVER: _("This hand is not over yet."),
     Untimely.GAME_OVER: _("This game is over. Start a new one to play again."),
@@ -40,13 +44,13 @@ def act(request: HttpRequest, change: Callable[[Submission], Saved]) -> HttpResp
     except RepeatedError:
         return show_again(request)
     except IllegalMoveError as error:
-        return _refuse(request, why_refused(error.refusal))
+        return refuse_at_table(request, why_refused(error.refusal))
     except UntimelyError as error:
-        return _refuse(request, _UNTIMELY[error.reason])
+        return refuse_at_table(request, _UNTIMELY[error.reason])
     except StaleTurnError:
-        return _refuse(request, STALE)
+        return refuse_at_table(request, STALE)
     except DamagedError:
-        return _refuse(request, _DAMAGED)
+        return refuse_at_table(request, _DAMAGED)
     visitor.remember(request, saved.player)
     return render_table(request, saved) if is_htmx(request) else redirect("home")
 
@@ -61,9 +65,25 @@ def show_again(request: HttpRequest) -> HttpResponse:
     )
 
 
-def show_table(request: HttpRequest, notice: Text) -> HttpResponse:
-    """The table itself and never a redirect, for a caller that sets the status."""
-    return _draw(request, visitor.saved_game(request), notice)
+def show_table(request: HttpRequest, notice: Notice) -> HttpResponse:
+    return render_table(request, visitor.saved_game(request), notice)
+
+
+def refuse_at_table(request: HttpRequest, reason: Text) -> HttpResponse:
+    return refuse(request, reason, reverse("home"))
+
+
+def _to_the_table(request: HttpRequest, **address: object) -> HttpResponse:
+    return redirect("home")
+
+
+def table_form(page: View = _to_the_table) -> Callable[[View], FormView]:
+    """A form whose notices are shown on the table. A GET of its address is given `page`."""
+
+    def show(request: HttpRequest, notice: Notice, **address: object) -> HttpResponse:
+        return show_table(request, notice) if request.method == "POST" else page(request, **address)
+
+    return lambda act: FormView(show, act)
 
 
 def turn_of(saved: Saved | None) -> str:
@@ -80,58 +100,38 @@ def last_choices(saved: Saved | None) -> dict[str, object]:
 
 
 def render_table(
-    request: HttpRequest,
-    saved: Saved | None,
-    notice: Text = "",
-    asked: Action | None = None,
-    hint: Hint | None = None,
-) -> HttpResponse:
-    if after_refusal.needs_redirect(request):
-        said, turn = after_refusal.Said(str(notice), asked), turn_of(saved)
-        return after_refusal.to_the_table(turn, _kept(request, turn, "card"), said)
-    return _draw(request, saved, notice, asked, hint)
-
-
-def _refuse(request: HttpRequest, notice: Text) -> HttpResponse:
-    return render_table(request, visitor.saved_game(request), notice)
-
-
-def _kept(request: HttpRequest, turn: str, field: str) -> str:
-    """Within a turn, a redrawn table keeps its lifted card, and the fact that a hint was seen."""
-    sent = request.POST or request.GET
-    return sent.get(field, "") if sent.get("turn", turn) == turn else ""
-
-
-def _draw(
-    request: HttpRequest,
-    saved: Saved | None,
-    notice: Text,
-    asked: Action | None = None,
-    hint: Hint | None = None,
+    request: HttpRequest, saved: Saved | None, notice: Notice = NO_NOTICE, hint: Hint | None = None
 ) -> HttpResponse:
     if not saved:
-        return render_welcome(request, new_game.NewGameForm(new_game.fields_for()), notice)
+        return _welcome(request, notice)
     snapshot, chosen = saved.snapshot, preferences.of(request)
-    context: dict[str, object] = {"notice": notice, "turn": snapshot.turn}
+    context: dict[str, object] = {"notice": notice.text, "turn": snapshot.turn}
     if snapshot.result:
         name = "final" if snapshot.is_game_over and snapshot.rules.target else "result"
         return render(request, f"table/{name}.html", context | _result(saved, chosen))
-    lifted = _kept(request, snapshot.turn, "card")
-    context["was_hinted"] = hint or _kept(request, snapshot.turn, "hinted")
+    kept = _kept(notice.typed or request.POST or request.GET, snapshot.turn)
+    # A throw that comes back with no reason is the question about giving up gin.
+    asked = _THROWS.get(notice.typed.get("ask", "")) if kept and not notice.text else None
+    context["was_hinted"] = hint or kept.get("hinted")
+    lifted = kept.get("card", "")
     context["table"] = hand_in_play(snapshot, chosen, lifted, asked, hint, saved.own_order)
     return render(request, "table/in_play.html", context)
 
 
-def render_welcome(
-    request: HttpRequest, form: new_game.NewGameForm, notice: Text = ""
-) -> HttpResponse:
+def _kept(sent: Mapping[str, Any], turn: str) -> Mapping[str, Any]:
+    """Within a turn, a redrawn table keeps its lifted card, and the fact that a hint was seen."""
+    return sent if sent.get("turn", turn) == turn else {}
+
+
+def _welcome(request: HttpRequest, notice: Notice) -> HttpResponse:
+    text: Text = notice.text
     # A player who has only finished lessons has no game, and so none that is damaged.
-    if notice in ("", EXPIRED) and (player := visitor.player(request)) and player.games.exists():
-        notice = _DAMAGED
-    elif notice in ("", EXPIRED) and visitor.has_lost_record(request):
-        notice = visitor.LOST_RECORD
-    context = {"notice": notice, "turn": NO_TURN, "form": form}
-    return render(request, "table/welcome.html", context)
+    if text in ("", EXPIRED) and (player := visitor.player(request)) and player.games.exists():
+        text = _DAMAGED
+    elif text in ("", EXPIRED) and visitor.has_lost_record(request):
+        text = visitor.LOST_RECORD
+    form = new_game.NewGameForm(dict(notice.typed) or new_game.fields_for())
+    return render(request, "table/welcome.html", {"notice": text, "turn": NO_TURN, "form": form})
 
 
 def _result(saved: Saved, chosen: tuple[preferences.Preference, ...]) -> dict[str, object]:

@@ -4,20 +4,28 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from game import services
-from game.guards import limits, once
+from game.guards import limits, notices, once
 from game.opponent.levels import LEVELS
 from game.store.current import Saved
 from game.web.common import preferences, visitor
 from game.web.common.htmx import is_htmx
-from game.web.table import after_refusal
 from game.web.table.frame import frame
 from game.web.table.in_play import gives_up_gin
 from game.web.table.move import UnreadableMoveError, read_move
 from game.web.table.ordering import order_showing
-from game.web.table.render import EXPIRED, STALE, act, render_table, show_again, turn_of
+from game.web.table.render import (
+    EXPIRED,
+    STALE,
+    act,
+    refuse_at_table,
+    render_table,
+    show_again,
+    table_form,
+    turn_of,
+)
 
 
 @require_safe
@@ -25,17 +33,15 @@ def home(request: HttpRequest) -> HttpResponse:
     saved = visitor.saved_game(request)
     if is_htmx(request) and request.GET.get("turn") == turn_of(saved):
         return HttpResponse(status=204)  # A tab that came back into view is up to date.
-    response = render_table(request, saved, *after_refusal.said_at(request, turn_of(saved)))
+    response = render_table(request, saved, notices.carried_to(request))
     # Each visit renews the cookie. A fragment must not, as it could undo a change being saved.
     if not is_htmx(request) and (chosen := preferences.of(request)):
         preferences.save(response, chosen)
     return response
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@table_form()
 def move(request: HttpRequest) -> HttpResponse:
-    if request.method != "POST":
-        return redirect("home")  # A refused move leaves this address in the browser's bar.
     saved = visitor.saved_game(request)
     if not saved or request.POST.get("turn") != turn_of(saved):
         return _refuse_turn(request, saved)
@@ -48,21 +54,24 @@ def move(request: HttpRequest) -> HttpResponse:
     try:
         chosen = read_move(request.POST)
     except UnreadableMoveError as error:
-        return render_table(request, saved, str(error))
+        return refuse_at_table(request, str(error))
     if "ask" in request.POST and gives_up_gin(saved.snapshot.position, chosen):
-        return render_table(request, saved, asked=chosen.action)
+        return refuse_at_table(request, "")  # The table asks whether they meant it.
     if not chosen.action.picks_up_a_card:
         _count_reply(request, saved)
     was_hinted, order = "hinted" in request.POST, order_showing(request, saved)
     return act(request, lambda form: services.make_move(form, saved, chosen, was_hinted, order))
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+def _ask_before_undoing(request: HttpRequest) -> HttpResponse:
+    saved = visitor.saved_game(request)
+    context = {"turn": turn_of(saved), "aids": saved and frame(saved.snapshot).aids}
+    return render(request, "table/undo.html", context)
+
+
+@table_form(_ask_before_undoing)
 def undo(request: HttpRequest) -> HttpResponse:
     saved = visitor.saved_game(request)
-    if request.method != "POST":
-        context = {"turn": turn_of(saved), "aids": saved and frame(saved.snapshot).aids}
-        return render(request, "table/undo.html", context)
     if not saved or request.POST.get("turn") != turn_of(saved):
         return _refuse_turn(request, saved)
     return act(request, lambda form: services.undo(form, saved))
@@ -70,11 +79,11 @@ def undo(request: HttpRequest) -> HttpResponse:
 
 def _refuse_turn(request: HttpRequest, saved: Saved | None) -> HttpResponse:
     if not saved:
-        return render_table(request, None, EXPIRED)
+        return refuse_at_table(request, EXPIRED)
     if once.submission(request).is_repeat():
         return show_again(request)
     no_turn = _("That move did not say which turn it was for, so nothing was played.")
-    return render_table(request, saved, STALE if request.POST.get("turn") else no_turn)
+    return refuse_at_table(request, STALE if request.POST.get("turn") else no_turn)
 
 
 def _count_reply(request: HttpRequest, saved: Saved) -> None:

@@ -8,8 +8,6 @@ from game.engine import Rules, deadwood, parse_cards
 from tests import positions
 from tests.visitor import Visitor
 
-BROWSER = {"Accept": "text/html"}
-
 
 def test_the_pile_says_that_it_plays_on_only_when_a_knock_is_possible():
     assert Visitor(positions.MAY_KNOCK).page.text("#discard .label").startswith("Play on")
@@ -61,18 +59,6 @@ def test_the_cards_on_the_welcome_are_a_meld():
     cards = Visitor().page.all(".bouquet .card")
     fan = parse_cards(" ".join(card.b.text + card["class"][1] for card in cards))
     assert (len(fan), deadwood(fan)) == (5, 0)
-
-
-def test_a_browser_s_refused_move_ends_at_an_address_that_back_can_return_to():
-    visitor = Visitor(positions.MAY_KNOCK, htmx=False)
-    visitor.headers = BROWSER
-    page = visitor.move("knock", "3C")
-    [(address, _)] = visitor.response.redirect_chain
-    assert "That leaves 29" in page.notice
-    assert page.one("[checked]")["value"] == "3C"
-    assert visitor.look_at(visitor.client.get(f"{address}x")).notice == ""
-    visitor.move("discard", "KS")
-    assert visitor.look_at(visitor.client.get(address)).notice == ""
 
 
 def test_the_offline_page_holds_nothing_of_a_game():

@@ -1,0 +1,92 @@
+"""A plain form is answered with a redirect, even when it is refused, so that Back always works.
+
+The reason and what was typed reach the next page in Django's cookie of messages, so the server
+stores nothing. A fragment never enters the browser's history, and is answered at once.
+"""
+
+import json
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from django.contrib import messages
+from django.core import signing
+from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
+from django.shortcuts import redirect
+
+from game.guards import once
+
+View = Callable[..., HttpResponse]
+
+_GUARD_FIELDS = ("csrfmiddlewaretoken", once.FIELD)
+# Django drops a message that would make its cookie longer than 2,048 bytes.
+_LONGEST_SIGNED = 1800
+
+
+class Notice(NamedTuple):
+    """Why a form came back, and the fields to fill in again. A fresh page has neither."""
+
+    text: str = ""
+    typed: Mapping[str, str] = {}
+
+
+NO_NOTICE = Notice()
+
+
+@dataclass(frozen=True)
+class FormView:
+    """A route that takes a form: `act` answers a POST, and `show` draws the form and its notice."""
+
+    show: View
+    act: View
+
+    def __call__(self, request: HttpRequest, **address: Any) -> HttpResponse:
+        notice = carried_to(request)
+        if request.method == "POST":
+            return self.act(request, **address)
+        if request.method in ("GET", "HEAD"):
+            return self.show(request, notice, **address)
+        return HttpResponseNotAllowed(["GET", "HEAD", "POST"])
+
+
+def form_view(show: View) -> Callable[[View], FormView]:
+    return lambda act: FormView(show, act)
+
+
+def refuse(request: HttpRequest, reason: object, page: str = "") -> HttpResponse:
+    """Send the form back as it was typed, to its own address unless another page holds it."""
+    return send_back(request, Notice(str(reason), typed_into(request)), page)
+
+
+def send_back(request: HttpRequest, notice: Notice, page: str = "") -> HttpResponse:
+    page = page or request.path
+    message = json.dumps([page, *notice])
+    # Text that is too long for a cookie is shown at once too, since a redirect would lose it.
+    if "HX-Request" in request.headers or not _fits_in_a_cookie(message):
+        return show_at_once(request, notice)
+    messages.info(request, message)
+    return redirect(page)
+
+
+def show_at_once(request: HttpRequest, notice: Notice) -> HttpResponse:
+    route = request.resolver_match
+    assert route is not None
+    assert isinstance(route.func, FormView)
+    return route.func.show(request, notice, **route.kwargs)
+
+
+def carried_to(request: HttpRequest) -> Notice:
+    """The notice for this page. A newer form or another page discards one that was never shown."""
+    waiting = messages.get_messages(request)
+    if not waiting or (request.method != "POST" and "HX-Request" in request.headers):
+        return NO_NOTICE
+    page, text, typed = json.loads(str(list(waiting)[-1]))
+    return Notice(text, typed) if page == request.path else NO_NOTICE
+
+
+def typed_into(request: HttpRequest) -> dict[str, str]:
+    return {name: str(text) for name, text in request.POST.items() if name not in _GUARD_FIELDS}
+
+
+def _fits_in_a_cookie(message: str) -> bool:
+    return len(signing.dumps(message, compress=True)) <= _LONGEST_SIGNED
