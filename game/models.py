@@ -5,7 +5,7 @@ import secrets
 from django.db import models
 from django.utils import timezone
 
-FORMAT_VERSION = 3
+FORMAT_VERSION = 4
 
 
 def random_id() -> int:
@@ -41,9 +41,15 @@ class Game(models.Model):
     # This is the day in the player's own time zone, which is not stored.
     day = models.DateField(default=timezone.localdate)
     is_practice = models.BooleanField(default=False)
+    # A replay is a practice game whose deck is that of an old or a sent deal.
     is_replay = models.BooleanField(default=False)
-    # A replay of an old deal records the game that it took the place of on the table.
+    # A replay records the last game on the table that was no replay, and the last unfinished one
+    # that was.
     interrupted = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+    interrupted_replay = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+
+    class Meta:
+        indexes = [models.Index(fields=["player", "day"], name="games_of_a_day")]
 
     def __str__(self) -> str:
         return f"Game {self.number} of player {self.player_id}"
@@ -60,7 +66,7 @@ class Hand(models.Model):
     moves = models.TextField(blank=True)
     # Whether the visitor has moved, or the hand is over, decides if the record lists the game.
     is_begun = models.BooleanField(default=False)
-    # These are the numbers of the moves that followed a hint, with spaces between them.
+    # These are the numbers of the moves for which a hint was seen, with spaces between them.
     hinted = models.TextField(blank=True, default="")
     # This is how the visitor's cards last lay, in their own order or the table's.
     own_order = models.CharField(max_length=64, blank=True, default="")
@@ -73,7 +79,10 @@ class Hand(models.Model):
     points = models.PositiveIntegerField(default=0)
     # This is set only in the hand that ends a game.
     game_winner = models.PositiveSmallIntegerField(null=True)
-    # The player's turn counter at the last move puts their finished hands in order.
+    # Finished hands are in the order of their games' days. One that ended after a later day's game
+    # had begun is filed under that day instead.
+    filed_under = models.DateField(null=True)
+    # The player's turn counter at the last move puts the hands of one day in order.
     ended_at_turn = models.BigIntegerField(null=True)
     # The cost of the visitor's mistakes is cached, with the version of the coach that judged them.
     cost = models.FloatField(null=True)
@@ -82,3 +91,28 @@ class Hand(models.Model):
 
     def __str__(self) -> str:
         return f"Hand {self.number} of game {self.game_id}"
+
+
+class Revocation(models.Model):
+    """Something that a player withdrew, which restoring a backup must not bring back."""
+
+    class Kind(models.TextChoices):
+        DELETION = "deletion"
+        NEW_CODE = "new code"
+        SHUT_OUT = "shut-out"
+
+    id = models.BigIntegerField(primary_key=True, default=random_id)
+    kind = models.CharField(max_length=16, choices=Kind)
+    at = models.DateTimeField(default=timezone.now)
+    # These are the numbers of a player and of those that had joined it.
+    players = models.JSONField()
+    # A deletion has none of the rest. The heir is the player that holds the games afterwards.
+    heir = models.BigIntegerField(null=True)
+    old_hashes = models.JSONField(default=list, blank=True)
+    new_hash = models.CharField(max_length=64, blank=True)
+    # A shut-out records the session of the one device that stays.
+    session_key = models.CharField(max_length=40, blank=True)
+    session_data = models.TextField(blank=True)
+
+    def __str__(self) -> str:
+        return f"Revocation {self.pk}"

@@ -57,11 +57,9 @@ def deal_next_hand(form: Submission, saved: Saved) -> Saved:
     return current.save_next_hand(form, saved, deck, _with_reply(state, snapshot.level))
 
 
-def make_move(
-    form: Submission, saved: Saved, move: Move, was_hinted: bool = False, own_order: str = ""
-) -> Saved:
+def make_move(form: Submission, saved: Saved, move: Move, own_order: str = "") -> Saved:
     state = _with_reply(play(saved.state, move), saved.hand.game.level)
-    return current.save_moves(form, saved, state, was_hinted=was_hinted, own_order=own_order)
+    return current.save_moves(form, saved, state, own_order=own_order)
 
 
 def undo(form: Submission, saved: Saved) -> Saved:

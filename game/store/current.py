@@ -1,5 +1,6 @@
 """The hand on a player's table. Every move is one short compare-and-set on the turn."""
 
+import logging
 import secrets
 from collections.abc import Sequence
 from copy import copy
@@ -7,6 +8,7 @@ from dataclasses import asdict, dataclass
 from datetime import date
 from functools import cached_property
 
+from django.db import DatabaseError
 from django.utils import timezone
 
 from game.engine.cards import Card
@@ -15,6 +17,8 @@ from game.guards.once import RepeatedError, Submission
 from game.models import Game, Hand, Player
 from game.store import past, rows, statements
 from game.store.snapshot import VISITOR, Snapshot
+
+logger = logging.getLogger(__name__)
 
 
 class StaleTurnError(Exception):
@@ -33,6 +37,10 @@ class Saved:
     def own_order(self) -> str:
         return str(self.hand.own_order)  # A damaged row may hold bytes.
 
+    @property
+    def is_hinted(self) -> bool:
+        return len(self.state.public.history) + 1 in rows.hinted_of(self.hand)
+
     @cached_property
     def snapshot(self) -> Snapshot:
         hand, game = self.hand, self.hand.game
@@ -48,6 +56,7 @@ class Saved:
             showdown=self.state.showdown(),
             result=rows.result_of(hand),
             game_winner=rows.seat_of(hand.game_winner),
+            is_hinted=self.is_hinted,
         )
 
 
@@ -72,13 +81,12 @@ def save_moves(
     saved: Saved,
     state: State,
     as_practice: bool = False,
-    was_hinted: bool = False,
     own_order: str = "",
 ) -> Saved:
     hand = copy(saved.hand)
-    fields = rows.progress(state, saved.player.turn, lambda: past.results_before(hand))
-    hinted = rows.hinted_of(hand) | ({len(saved.state.public.history) + 1} if was_hinted else set())
-    fields["hinted"] = " ".join(str(n) for n in sorted(hinted) if n <= len(state.public.history))
+    fields = _progress(hand, state, saved.player.turn)
+    made = len(state.public.history)
+    fields["hinted"] = rows.hinted_text(number for number in rows.hinted_of(hand) if number <= made)
     if own_order:
         fields["own_order"] = own_order
     with form.acting_once():
@@ -91,6 +99,19 @@ def save_moves(
     for name, value in fields.items():
         setattr(hand, name, value)
     return Saved(player, hand, state)
+
+
+def note_hint(saved: Saved) -> Saved:
+    """Store that a hint was seen for the coming move. The turn is left alone."""
+    if saved.is_hinted:
+        return saved
+    hand = copy(saved.hand)
+    hand.hinted = rows.hinted_text({*rows.hinted_of(hand), len(saved.state.public.history) + 1})
+    try:
+        Hand.objects.filter(pk=hand.pk, moves=hand.moves).update(hinted=hand.hinted)
+    except DatabaseError as error:  # The player can have the hint all the same.
+        logger.error("A hint could not be noted: %s", error)
+    return Saved(saved.player, hand, saved.state)
 
 
 def save_order(form: Submission, saved: Saved, own_order: str) -> Saved:
@@ -119,15 +140,17 @@ def save_new_game(
 ) -> Saved:
     with form.acting_once():
         player = next_turn(loaded) if loaded else new_player(form)
-        game = player.games.create(
+        game = Game(
+            player=player,
             number=player.games.count() + 1,
             level=level,
             rules=asdict(state.public.rules),
             day=day or timezone.localdate(),
             is_practice=is_replay,
             is_replay=is_replay,
-            interrupted_id=_game_in_progress(player) if is_replay else None,
         )
+        _interrupt(player.hand, game)
+        game.save()
         return _add_hand(player, game, 1, deck, state)
 
 
@@ -137,9 +160,8 @@ def return_to(form: Submission, loaded: Player, game: Game) -> Saved:
         player = next_turn(loaded)
         if not (hand := game.hands.order_by("number").last()):
             raise rows.DamagedError
-        if game.is_replay:
-            game.interrupted_id = _game_in_progress(player)
-            game.save(update_fields=["interrupted"])
+        _interrupt(player.hand, game)
+        game.save(update_fields=["interrupted", "interrupted_replay"])
         player.hand = hand
         player.save(update_fields=["hand"])
         return Saved(player, hand, rows.states_of(hand)[-1])
@@ -168,12 +190,25 @@ def new_player(form: Submission) -> Player:
     return player
 
 
-def _game_in_progress(player: Player) -> int | None:
-    """The game on the table or, if that is a replay, the game that the replay interrupted."""
-    if not player.hand:
-        return None
-    game = player.hand.game
-    return game.interrupted_id if game.is_replay else game.pk
+def _interrupt(on_the_table: Hand | None, game: Game) -> None:
+    """Set the games that wait while this one is played, if it is a replay."""
+    if not (on_the_table and game.is_replay):
+        return
+    left = on_the_table.game
+    if not left.is_replay:
+        game.interrupted_id, game.interrupted_replay_id = left.pk, None
+        return
+    game.interrupted_id = left.interrupted_id
+    waiting = left.interrupted_replay_id if on_the_table.outcome else left.pk
+    if waiting != game.pk:
+        game.interrupted_replay_id = waiting
+
+
+def _progress(hand: Hand, state: State, turn: int) -> dict[str, object]:
+    fields = rows.progress(state, turn, lambda: past.results_before(hand))
+    if fields["outcome"]:
+        fields["filed_under"] = past.later_day_than(hand.game)
+    return fields
 
 
 def _add_hand(player: Player, game: Game, number: int, deck: Sequence[Card], state: State) -> Saved:
@@ -187,7 +222,7 @@ def _add_hand(player: Player, game: Game, number: int, deck: Sequence[Card], sta
         visitor_score=visitor_score,
         computer_score=computer_score,
     )
-    for name, value in rows.progress(state, player.turn, lambda: past.results_before(hand)).items():
+    for name, value in _progress(hand, state, player.turn).items():
         setattr(hand, name, value)
     hand.save()
     player.save(update_fields=["hand"])

@@ -4,15 +4,17 @@ import logging
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from datetime import date
 
 from django.db import DatabaseError, transaction
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+from django.db.models.functions import Coalesce
 
 from game.engine.notation.hand_code import PlayedHand
 from game.engine.result import Result
 from game.models import Game, Hand, Player
 from game.store import rows
-from game.store.snapshot import COMPUTER, VISITOR, Endings, PastGame, Replay, Scored
+from game.store.snapshot import COMPUTER, VISITOR, Endings, PastGame, RevealedHand, Scored
 
 logger = logging.getLogger(__name__)
 
@@ -22,7 +24,14 @@ _LONG_FIELDS = ("deck", "salt", "moves")
 def finished_hands(player: Player) -> QuerySet[Hand]:
     """The player's finished hands, the latest first. Every page of hidden cards starts here."""
     hands = Hand.objects.filter(game__player=player).exclude(outcome="")
-    return hands.select_related("game").order_by("-ended_at_turn", "-pk")
+    day = Coalesce("filed_under", "game__day")
+    return hands.select_related("game").order_by(day.desc(), "-ended_at_turn", "-pk")
+
+
+def later_day_than(game: Game) -> date | None:
+    """The day of the player's latest game, if that is after this game's."""
+    games = Game.objects.filter(player=game.player_id, day__gt=game.day or date.max)
+    return games.order_by("-day").values_list("day", flat=True).first()
 
 
 def has_left_a_hand(player: Player, since: Hand) -> bool:
@@ -31,12 +40,12 @@ def has_left_a_hand(player: Player, since: Hand) -> bool:
     return hands.filter(outcome="").exclude(pk=player.hand_id or 0).exists()
 
 
-def replay_of(hand: Hand) -> Replay:
+def _reveal(hand: Hand) -> RevealedHand:
     states = rows.states_of(hand)
     showdown, result = states[-1].showdown(), rows.result_of(hand)
     assert showdown
     assert result
-    return Replay(
+    return RevealedHand(
         hand_id=hand.pk,
         game_id=hand.game_id,
         number=hand.number,
@@ -50,10 +59,10 @@ def replay_of(hand: Hand) -> Replay:
     )
 
 
-def replays_of(hands: Iterable[Hand]) -> Iterator[Replay]:
+def revealed(hands: Iterable[Hand]) -> Iterator[RevealedHand]:
     for hand in hands:
         with suppress(rows.DamagedError):
-            yield replay_of(hand)
+            yield _reveal(hand)
 
 
 def played_hand(hand: Hand) -> PlayedHand | None:
@@ -95,7 +104,7 @@ def listed_games(player: Player) -> QuerySet[Game]:
     """The newest first, without the deals that were left before the player's first move."""
     begun = Exists(Hand.objects.filter(game=OuterRef("pk"), is_begun=True))
     on_the_table = Q(pk=player.hand.game_id if player.hand else None)
-    return player.games.filter(begun | on_the_table).order_by("-pk")
+    return player.games.filter(begun | on_the_table).order_by("-day", "-pk")
 
 
 def past_games(games: Iterable[Game]) -> list[PastGame]:
@@ -115,9 +124,13 @@ def past_games(games: Iterable[Game]) -> list[PastGame]:
 
 def interrupted_by(game: Game) -> PastGame | None:
     """The game that was on the table when this replay of an old deal began."""
-    if not game.interrupted_id:
-        return None
-    return next(iter(past_games(Game.objects.filter(pk=game.interrupted_id))), None)
+    return _past_game(game.interrupted_id)
+
+
+def game_to_resume(game: Game) -> PastGame | None:
+    """The unfinished game that waits for this replay to end. A real one comes before a replay."""
+    waiting = map(_past_game, (game.interrupted_id, game.interrupted_replay_id))
+    return next((each for each in waiting if each and each.winner is None), None)
 
 
 def endings_of(player: Player) -> list[Endings]:
@@ -125,6 +138,10 @@ def endings_of(player: Player) -> list[Endings]:
     hands = finished_hands(player).filter(game__is_practice=False).order_by()
     kinds = hands.values_list("game__level", "outcome", "winner", "game_winner")
     return [Endings(*row) for row in kinds.annotate(Count("pk"))]
+
+
+def _past_game(game_id: int | None) -> PastGame | None:
+    return next(iter(past_games(Game.objects.filter(pk=game_id))), None) if game_id else None
 
 
 def _scored(hands: Iterable[Hand]) -> Iterator[tuple[int, Scored]]:

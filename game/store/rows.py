@@ -2,7 +2,7 @@
 
 import hashlib
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 
@@ -51,8 +51,12 @@ def moves_of(hand: Hand) -> list[Move]:
 
 
 def hinted_of(hand: Hand) -> frozenset[int]:
-    """The numbers, from 1, of the moves that were made while a hint was showing."""
+    """The numbers, from 1, of the moves for which a hint was seen."""
     return frozenset(int(word) for word in str(hand.hinted).split() if word.isdecimal())
+
+
+def hinted_text(numbers: Iterable[int]) -> str:
+    return " ".join(map(str, sorted(numbers)))
 
 
 def score_of(hand: Hand) -> tuple[int, int]:
@@ -95,7 +99,7 @@ def progress(state: State, turn: int, earlier: Callable[[], list[Result]]) -> di
         "cost": None,
     }
     if not showdown:
-        unset = dict.fromkeys(("winner", "game_winner", "ended_at_turn"))
+        unset = dict.fromkeys(("winner", "game_winner", "ended_at_turn", "filed_under"))
         return fields | unset | {"outcome": "", "points": 0}
     result, rules = showdown.result, public.rules
     if rules.columns > 1:

@@ -29,6 +29,8 @@ class Snapshot:
     """The computer's cards, once the hand is over."""
     result: Result | None
     game_winner: Seat | None
+    is_hinted: bool = False
+    """Whether a hint has been seen for the move that is now to be made."""
 
     @property
     def score(self) -> tuple[int, int]:
@@ -53,7 +55,7 @@ class Proof(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Replay:
+class RevealedHand:
     """A finished hand, which has no secrets left."""
 
     hand_id: int
@@ -67,7 +69,7 @@ class Replay:
     showdown: Showdown
     result: Result
     hinted: frozenset[int] = frozenset()
-    """The numbers, from 1, of the visitor's moves that were made while a hint was showing."""
+    """The numbers, from 1, of the visitor's moves for which a hint was seen."""
 
     @property
     def decisions(self) -> list[tuple[Position, Move]]:

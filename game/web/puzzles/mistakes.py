@@ -26,13 +26,13 @@ def index(request: HttpRequest) -> HttpResponse:
     hands = past.finished_hands(player).exclude(**flawless)[:_HANDS_SEARCHED] if player else []
     found = [
         (
-            replay.day,
+            revealed.day,
             what_you_did(each.position, each.played),
             cost_in_words(each.cost),
             signer.sign_object(write_position(each.position), compress=True),
         )
-        for replay in past.replays_of(hands)
-        for each in costliest(mistakes_in(replay.decisions))
+        for revealed in past.revealed(hands)
+        for each in costliest(mistakes_in(revealed.decisions))
     ]
     return render(request, "puzzles/mistakes.html", {"mistakes": found})
 

@@ -12,7 +12,7 @@ from game.coach.review import cost_by_principle, mistakes_in, move_number, total
 from game.models import Hand, Player
 from game.opponent.principles.keys import Principle
 from game.store import past, rows
-from game.store.snapshot import VISITOR, Replay
+from game.store.snapshot import VISITOR, RevealedHand
 
 # In `Hand.cost_by_principle`, this is the key of the mistakes that no principle explains.
 UNEXPLAINED = ""
@@ -44,17 +44,17 @@ def latest_costs(player: Player) -> Costs:
 
 def _judge_some(waiting: dict[int, Hand]) -> bool:
     """Set and cache the costs of the first few. Returns whether another request would do more."""
-    replays, judged = past.replays_of(waiting.values()), []
-    for replay in islice(replays, _HANDS_JUDGED_AT_ONCE):
-        judged.append(waiting[replay.hand_id])
-        _set_costs(judged[-1], replay)
-    return bool(judged) and past.cache_costs(judged) and next(replays, None) is not None
+    revealed_hands, judged = past.revealed(waiting.values()), []
+    for revealed in islice(revealed_hands, _HANDS_JUDGED_AT_ONCE):
+        judged.append(waiting[revealed.hand_id])
+        _set_costs(judged[-1], revealed)
+    return bool(judged) and past.cache_costs(judged) and next(revealed_hands, None) is not None
 
 
-def _set_costs(hand: Hand, replay: Replay) -> None:
+def _set_costs(hand: Hand, revealed: RevealedHand) -> None:
     own = _own_play(hand).numbers
     mistakes = mistakes_in(
-        (position, move) for position, move in replay.decisions if move_number(position) in own
+        (position, move) for position, move in revealed.decisions if move_number(position) in own
     )
     hand.cost, hand.cost_version = total_cost(mistakes), JUDGE_VERSION
     hand.cost_by_principle = {

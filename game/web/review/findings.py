@@ -7,13 +7,13 @@ from typing import NamedTuple
 from game.coach import review
 from game.coach.advice import Choices
 from game.opponent.principles.keys import Principle
-from game.store.snapshot import Replay
+from game.store.snapshot import RevealedHand
 from game.web.advice.finding import Finding, finding_on, in_points
 from game.web.advice.principles import principle_name
 
 
 class Item(NamedTuple):
-    replay: Replay
+    revealed: RevealedHand
     finding: Finding
 
 
@@ -32,28 +32,33 @@ class Findings:
     mistakes: int
     praised: Item | None
     worst: list[Item]
-    by_hand: list[tuple[Replay, str]]
+    by_hand: list[tuple[RevealedHand, str]]
     by_principle: list[Share]
 
 
-def findings_in(replays: Iterable[Replay]) -> Findings:
-    hands = [(replay, review.review_of(replay.decisions, replay.hinted)) for replay in replays]
-    mistakes = [(replay, each) for replay, hand in hands for each in hand.mistakes]
+def findings_in(revealed_hands: Iterable[RevealedHand]) -> Findings:
+    hands = [
+        (revealed, review.review_of(revealed.decisions, revealed.hinted))
+        for revealed in revealed_hands
+    ]
+    mistakes = [(revealed, each) for revealed, hand in hands for each in hand.mistakes]
     mistakes.sort(key=lambda pair: -pair[1].cost)
-    cases = [(replay, hand.praised) for replay, hand in hands if hand.praised]
+    cases = [(revealed, hand.praised) for revealed, hand in hands if hand.praised]
     praised = None
     if cases:
-        replay, case = max(cases, key=lambda pair: review.merit(pair[1]))
-        praised = Item(replay, finding_on(Choices(case.position), case.move, case))
+        revealed, case = max(cases, key=lambda pair: review.merit(pair[1]))
+        praised = Item(revealed, finding_on(Choices(case.position), case.move, case))
     return Findings(
         moves=sum(hand.moves for _, hand in hands),
         mistakes=len(mistakes),
         praised=praised,
         worst=[
-            Item(replay, finding_on(Choices(each.position), each.played))
-            for replay, each in mistakes[: review.PICKED_OUT]
+            Item(revealed, finding_on(Choices(each.position), each.played))
+            for revealed, each in mistakes[: review.PICKED_OUT]
         ],
-        by_hand=[(replay, in_points(review.total_cost(hand.mistakes))) for replay, hand in hands],
+        by_hand=[
+            (revealed, in_points(review.total_cost(hand.mistakes))) for revealed, hand in hands
+        ],
         by_principle=[
             Share(principle, principle_name(principle), in_points(cost))
             for principle, cost in review.cost_by_principle(each for _, each in mistakes)

@@ -48,14 +48,13 @@ class OneHand:
 @dataclass(frozen=True)
 class Lately:
     comparison: Comparison
-    has_undo: bool
     has_unfinished: bool
 
 
 def of_one_hand(hand: Hand) -> OneHand | None:
     """None if the hand is damaged."""
-    for replay in past.replays_of([hand]):
-        luck, left = luck_in(replay.positions), replay.positions[-1][VISITOR].public.stock_count
+    for revealed in past.revealed([hand]):
+        luck, left = luck_in(revealed.positions), revealed.positions[-1][VISITOR].public.stock_count
         return OneHand(
             comparison=_compared([luck]),
             is_practice=hand.game.is_practice,
@@ -67,21 +66,12 @@ def of_one_hand(hand: Hand) -> OneHand | None:
 
 
 def lately(player: Player) -> Lately | None:
-    """None until there are two hands. A replay is left out, since its deck was not shuffled."""
-    hands = list(past.finished_hands(player).filter(game__is_replay=False)[:LATEST_HANDS])
-    # Undo lets a player see a card before choosing to draw it, but cannot change a deal.
-    undone = {hand.pk for hand in hands if hand.game.is_practice}
-    lucks = []
-    for replay in past.replays_of(hands):
-        luck = luck_in(replay.positions)
-        lucks.append(_without_draws(luck) if replay.hand_id in undone else luck)
+    """None until there are two hands. Practice is left out, as it is from every figure."""
+    hands = list(past.finished_hands(player).filter(game__is_practice=False)[:LATEST_HANDS])
+    lucks = [luck_in(revealed.positions) for revealed in past.revealed(hands)]
     if len(lucks) < 2:
         return None
-    return Lately(_compared(lucks), bool(undone), past.has_left_a_hand(player, since=hands[-1]))
-
-
-def _without_draws(luck: HandLuck) -> HandLuck:
-    return Luck(luck[0].dealt, []), Luck(luck[1].dealt, [])
+    return Lately(_compared(lucks), past.has_left_a_hand(player, since=hands[-1]))
 
 
 def _compared(hands: Sequence[HandLuck]) -> Comparison:

@@ -9,7 +9,7 @@ from game.engine.cards import Card
 from game.engine.melds import deadwood
 from game.engine.moves import Action, Step
 from game.engine.public import Phase
-from game.store.snapshot import COMPUTER, VISITOR, Replay
+from game.store.snapshot import COMPUTER, VISITOR, RevealedHand
 from game.web.advice.chart import Chart, Series, chart
 from game.web.advice.combinations import in_combinations
 from game.web.advice.finding import Finding, finding_on
@@ -53,29 +53,29 @@ class Outline:
         return len(self.sentences) + 1
 
 
-def outline_of(replay: Replay) -> Outline:
-    public = replay.positions[-1][VISITOR].public
+def outline_of(revealed: RevealedHand) -> Outline:
+    public = revealed.positions[-1][VISITOR].public
     return Outline(
-        hand_id=replay.hand_id,
-        game_id=replay.game_id,
-        ending=ending_of(replay),
-        sentences=sentences_of(replay),
+        hand_id=revealed.hand_id,
+        game_id=revealed.game_id,
+        ending=ending_of(revealed),
+        sentences=sentences_of(revealed),
         has_target=bool(public.rules.target),
-        chart=_deadwood_chart(replay, public.history),
+        chart=_deadwood_chart(revealed, public.history),
     )
 
 
-def moment_of(replay: Replay, outline: Outline, number: int) -> Moment:
-    both, tags, then, finding = replay.positions[number - 1], {}, {}, None
+def moment_of(revealed: RevealedHand, outline: Outline, number: int) -> Moment:
+    both, tags, then, finding = revealed.positions[number - 1], {}, {}, None
     if both[VISITOR].public.phase is Phase.OVER:
-        (you, computer, terms), sentence = face_up(replay.showdown), outline.ending
+        (you, computer, terms), sentence = face_up(revealed.showdown), outline.ending
     else:
-        step = replay.positions[number][VISITOR].public.history[-1]
+        step = revealed.positions[number][VISITOR].public.history[-1]
         if step.seat is VISITOR:
             finding = finding_on(Choices(both[VISITOR]), step.move)
         # The card that the sentence names is shown in the hand: just picked up, or about to go.
         if step.action.picks_up_a_card:
-            both = replay.positions[number]
+            both = revealed.positions[number]
         elif step.card:
             then = {step.seat: deadwood(both[step.seat].held - step.card)}
         marked = (
@@ -101,9 +101,9 @@ def moment_of(replay: Replay, outline: Outline, number: int) -> Moment:
     )
 
 
-def sentences_of(replay: Replay) -> list[str]:
+def sentences_of(revealed: RevealedHand) -> list[str]:
     sentences = []
-    for both in replay.positions[1:]:
+    for both in revealed.positions[1:]:
         step = both[VISITOR].public.history[-1]
         mover = both[step.seat]
         if step.action is Action.DRAW and mover.new_card:
@@ -113,9 +113,9 @@ def sentences_of(replay: Replay) -> list[str]:
     return sentences
 
 
-def ending_of(replay: Replay) -> str:
-    public, result = replay.positions[-1][VISITOR].public, replay.result
-    ending = narration.how_it_ended(public, replay.showdown)
+def ending_of(revealed: RevealedHand) -> str:
+    public, result = revealed.positions[-1][VISITOR].public, revealed.result
+    ending = narration.how_it_ended(public, revealed.showdown)
     if result.winner is None:
         return ending
     is_yours = result.winner is VISITOR
@@ -123,12 +123,12 @@ def ending_of(replay: Replay) -> str:
     return " ".join([ending, scored % {"points": result.points}])
 
 
-def _deadwood_chart(replay: Replay, steps: tuple[Step, ...]) -> Chart:
+def _deadwood_chart(revealed: RevealedHand, steps: tuple[Step, ...]) -> Chart:
     series, spoken = [], {}
     for seat, name, style in ((VISITOR, _("You"), "main"), (COMPUTER, _("Computer"), "other")):
-        after = zip(replay.positions[1:], steps, strict=True)
+        after = zip(revealed.positions[1:], steps, strict=True)
         turns = [both for both, step in after if step.seat is seat and step.action.throws_a_card]
-        points = [deadwood(both[seat].held) for both in (replay.positions[0], *turns)]
+        points = [deadwood(both[seat].held) for both in (revealed.positions[0], *turns)]
         series.append(Series(name, style, list(enumerate(points))))
         spoken[style] = ", ".join(map(str, points))
     description = _("Deadwood at the deal and after each turn. You: %(main)s. Computer: %(other)s.")

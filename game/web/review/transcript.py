@@ -5,22 +5,22 @@ from django.utils.translation import gettext as _
 from game.engine.cards import Cards
 from game.engine.melds import arrange
 from game.engine.notation.typed import write_hand
-from game.store.snapshot import COMPUTER, VISITOR, Replay
+from game.store.snapshot import COMPUTER, VISITOR, RevealedHand
 from game.web.common.card_names import the_card
 from game.web.common.names import day_name, game_length, level_name
 from game.web.review.moments import ending_of, sentences_of
 from game.web.rules import house_rules
 
 
-def transcript_of(replay: Replay) -> str:
-    first, last = replay.positions[0], replay.positions[-1]
+def transcript_of(revealed: RevealedHand) -> str:
+    first, last = revealed.positions[0], revealed.positions[-1]
     public = first[VISITOR].public
     if public.dealer is VISITOR:
         dealt = _("You dealt, and turned up %(card)s.")
     else:
         dealt = _("The computer dealt, and turned up %(card)s.")
-    about = _("Gin Rummy"), day_name(replay.day), level_name(replay.level)
-    score = {"you": public.score[VISITOR], "computer": public.score[COMPUTER], "n": replay.number}
+    about = _("Gin Rummy"), day_name(revealed.day), level_name(revealed.level)
+    score = {"you": public.score[VISITOR], "computer": public.score[COMPUTER], "n": revealed.number}
     lines = [
         " · ".join([*about, game_length(public.rules.target)]),
         _("Hand %(n)s. You had %(you)s points, and the computer %(computer)s.") % score,
@@ -29,13 +29,13 @@ def transcript_of(replay: Replay) -> str:
         dealt % {"card": the_card(public.upcard)},
         *_both(first[VISITOR].held, first[COMPUTER].held),
         "",
-        *(f"{number:2}. {text}" for number, text in enumerate(sentences_of(replay), start=1)),
+        *(f"{number:2}. {text}" for number, text in enumerate(sentences_of(revealed), start=1)),
         "",
         *_both(last[VISITOR].held, last[COMPUTER].held),
-        ending_of(replay),
+        ending_of(revealed),
         "",
-        _("Salt and deck: %(text)s") % {"text": replay.proof.text},
-        _("Their SHA-256: %(fingerprint)s") % {"fingerprint": replay.proof.fingerprint},
+        _("Salt and deck: %(text)s") % {"text": revealed.proof.text},
+        _("Their SHA-256: %(fingerprint)s") % {"fingerprint": revealed.proof.fingerprint},
         _("In the deck, T is a 10, and the suits are C for ♣, D for ♦, H for ♥ and S for ♠."),
     ]
     return "\n".join(lines) + "\n"

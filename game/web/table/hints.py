@@ -7,6 +7,7 @@ from django.views.decorators.http import require_safe
 from game.coach.advice import Choices
 from game.guards import limits
 from game.guards.notices import Notice
+from game.store import current
 from game.web.advice.hints import tell, tell_why_not
 from game.web.common import visitor
 from game.web.table.render import render_table
@@ -18,6 +19,7 @@ def hint(request: HttpRequest) -> HttpResponse:
     if not saved or saved.snapshot.result:
         return render_table(request, saved)
     limits.THINKING.spend(request)
+    saved = current.note_hint(saved)
     choices, lifted = Choices(saved.snapshot.position), request.GET.get("card")
     held = {str(card): card for card in choices.position.held}
     asked = choices.best_with(held[lifted]) if lifted in held else None

@@ -112,14 +112,13 @@ def render_table(
     kept = _kept(notice.typed or request.POST or request.GET, snapshot.turn)
     # A throw that comes back with no reason is the question about giving up gin.
     asked = _THROWS.get(notice.typed.get("ask", "")) if kept and not notice.text else None
-    context["was_hinted"] = hint or kept.get("hinted")
     lifted = kept.get("card", "")
     context["table"] = hand_in_play(snapshot, chosen, lifted, asked, hint, saved.own_order)
     return render(request, "table/in_play.html", context)
 
 
 def _kept(sent: Mapping[str, Any], turn: str) -> Mapping[str, Any]:
-    """Within a turn, a redrawn table keeps its lifted card, and the fact that a hint was seen."""
+    """Within a turn, a redrawn table keeps its lifted card."""
     return sent if sent.get("turn", turn) == turn else {}
 
 
@@ -139,10 +138,9 @@ def _result(saved: Saved, chosen: tuple[preferences.Preference, ...]) -> dict[st
     # Reading only the recent hands keeps a long game as cheap as a short one.
     needs_all = snapshot.is_game_over or snapshot.rules.columns > 1
     hands = past.scored_hands(game, None if needs_all else RECENT_HANDS)
-    interrupted = past.interrupted_by(game) if snapshot.is_game_over else None
     return {
         "table": finished_hand(snapshot, hands, chosen),
         "game_id": game.pk,
         "choices": last_choices(saved) if snapshot.is_game_over else {},
-        "interrupted": interrupted if interrupted and interrupted.winner is None else None,
+        "interrupted": past.game_to_resume(game),
     }

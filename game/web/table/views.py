@@ -59,8 +59,8 @@ def move(request: HttpRequest) -> HttpResponse:
         return refuse_at_table(request, "")  # The table asks whether they meant it.
     if not chosen.action.picks_up_a_card:
         _count_reply(request, saved)
-    was_hinted, order = "hinted" in request.POST, order_showing(request, saved)
-    return act(request, lambda form: services.make_move(form, saved, chosen, was_hinted, order))
+    order = order_showing(request, saved)
+    return act(request, lambda form: services.make_move(form, saved, chosen, order))
 
 
 def _ask_before_undoing(request: HttpRequest) -> HttpResponse:

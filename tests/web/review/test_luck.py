@@ -66,14 +66,14 @@ def test_only_the_latest_hands_are_counted(monkeypatch):
     assert "Your last 2 hands" in page.html
 
 
-def test_a_replay_is_left_out_and_undo_takes_out_the_draws_but_not_the_deal():
-    visitor = with_hands(positions.GIN, positions.BLUNDERS, positions.UNDERCUT)
+def test_practice_is_left_out_whether_it_is_a_replay_or_had_an_undo():
+    visitor = with_hands(positions.GIN, positions.BLUNDERS, positions.GIN, positions.UNDERCUT)
     Game.objects.filter(number=2).update(is_practice=True)
-    Game.objects.filter(number=3).update(is_practice=True, is_replay=True)
+    Game.objects.filter(number=4).update(is_practice=True, is_replay=True)
     page = visitor.get("/deal")
     latest = counts(page, "#latest-luck")
-    assert (latest["deadwood"], latest["draws"]) == (["10.0", "46.5"], ["1", "0"])
-    assert "practice games are left out" in page.text("#latest-luck")
+    assert (latest["deadwood"], latest["draws"]) == (["10.0", "64.0"], ["2", "0"])
+    assert "Practice games are left out" in page.text("#latest-luck")
     assert "no test of the shuffle" in page.text("#hand-luck")
 
 

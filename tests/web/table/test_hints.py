@@ -61,7 +61,7 @@ def test_why_not_answers_for_every_card_without_a_script_and_stores_nothing():
     visitor = Visitor(FEEDING, htmx=False)
     before, plain = everything_stored(), visitor.get("/hint")
     answers = {
-        card: visitor.post("/move", turn=plain.turn, why="", card=card, hinted=1)
+        card: visitor.post("/move", turn=plain.turn, why="", card=card)
         for card in plain.cards("#hand")
     }
     assert everything_stored() == before
@@ -75,15 +75,3 @@ def test_why_not_needs_a_card_that_may_be_thrown(card):
     page = Visitor(FEEDING).get("/hint", card=card)
     assert page.notice == "To ask why not, first lift a card that you may discard."
     assert page.one("#hint")["data-move"] == "discard KC"
-
-
-def test_a_turn_stays_hinted_when_the_table_is_drawn_again_but_the_next_does_not():
-    visitor = Visitor(FEEDING)
-    page = visitor.get("/hint")
-    sent = {"turn": page.turn, "hinted": 1}
-    for redraw in ("#save-order", "[hx-trigger^=settings-changed]"):
-        assert "hinted" in page.one(redraw)["hx-params"]
-    assert visitor.get("/", hinted=1).one("#table [name=hinted]")
-    assert visitor.post("/order", sort="", **sent).one("#table [name=hinted]")
-    assert visitor.post("/move", action="knock", card="KC", **sent).one("#table [name=hinted]")
-    assert not visitor.post("/move", action="discard", card="KC", **sent).one("[name=hinted]")

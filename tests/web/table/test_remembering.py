@@ -6,8 +6,10 @@ import pytest
 from django.utils import timezone
 
 from game.models import Game, Hand, Player
+from game.store import current
 from tests import positions
 from tests.visitor import Visitor
+from tests.web.pages import sent
 
 
 def add(setup):
@@ -77,6 +79,7 @@ def test_after_a_replay_a_new_game_starts_from_the_last_one_chosen():
 def test_the_proof_is_of_the_hand_that_ended_last_and_names_it():
     visitor = Visitor(positions.MAY_GIN)
     older = Hand.objects.get()
+    Game.objects.update(day="2026-01-01")
     add(positions.UNDERCUT)
     visitor.post(carry_on(older.game_id))
     visitor.move("knock", "TD")
@@ -108,10 +111,52 @@ def test_the_record_marks_the_game_on_the_table_and_leaves_out_untouched_deals()
     ]
 
 
-def test_a_hinted_move_is_recorded_until_it_is_taken_back():
+def test_a_hint_is_recorded_though_the_table_is_reloaded_until_its_move_is_taken_back():
     visitor = Visitor(positions.DRAW)
-    assert visitor.get("/hint").one("#table [name=hinted]")
-    visitor.post("/move", turn=visitor.page.turn, action="draw", hinted=1)
+    turn = visitor.page.turn
+    visitor.get("/hint")
+    assert visitor.get("/").turn == turn
+    visitor.move("draw")
     assert Hand.objects.get().hinted == "7"
+    visitor.get("/hint")
+    assert Hand.objects.get().hinted == "7 8"
     visitor.post("/undo", turn=visitor.page.turn)
     assert Hand.objects.get().hinted == ""
+
+
+def test_a_hint_that_a_move_overtakes_marks_no_other_move():
+    visitor = Visitor(positions.DRAW)
+    loaded = current.saved_for(Player.objects.get())
+    visitor.move("draw")
+    assert current.note_hint(loaded).snapshot.is_hinted
+    assert Hand.objects.get().hinted == ""
+
+
+def test_a_replay_that_ends_dead_offers_to_resume():
+    visitor = Visitor(positions.DRAW)
+    first, dead = Game.objects.get(), add(positions.DEAD)
+    Game.objects.filter(pk=dead.game_id).update(is_replay=True, interrupted=first)
+    assert carry_on(first.pk) in visitor.get("/").html
+
+
+@pytest.mark.parametrize("before", [None, positions.GIN], ids=["no game", "a finished game"])
+def test_sent_deals_that_were_left_for_another_are_resumed_in_turn(before):
+    link, visitor, games = sent(positions.GIN), Visitor(before), []
+    for _ in range(3):
+        visitor.post(f"{link}/play")
+        games.append(Game.objects.latest("pk").pk)
+    for waiting in games[1], games[0]:
+        *_, end = visitor.pages_until("game-over")
+        assert resumed(end) == carry_on(waiting)
+        visitor.post(carry_on(waiting))
+    *_, end = visitor.pages_until("game-over")
+    assert resumed(end) is None
+
+
+def test_a_real_game_is_resumed_before_a_sent_deal_that_was_left():
+    link, visitor = sent(positions.GIN), Visitor(positions.DRAW)
+    real = Game.objects.latest("pk")
+    for _ in range(2):
+        visitor.post(f"{link}/play")
+    *_, end = visitor.pages_until("game-over")
+    assert resumed(end) == carry_on(real.pk)
