@@ -66,6 +66,17 @@ def load(request: HttpRequest) -> Pad | None:
     return Pad((first, second), read_rules(rules), tuple(results))
 
 
+def for_download(request: HttpRequest) -> dict[str, object] | None:
+    """All that the browser's pad holds, ready for JSON."""
+    if not (pad := load(request)):
+        return None
+    hands = [
+        asdict(each) | {"winner": None if each.winner is None else pad.names[each.winner]}
+        for each in pad.results
+    ]
+    return {"names": pad.names, "rules": asdict(pad.rules), "hands": hands}
+
+
 def save(response: HttpResponse, pad: Pad | None) -> None:
     """Store the pad in the browser, or with None wipe it."""
     lines = [(each.outcome, each.winner, each.points) for each in pad.results] if pad else []
