@@ -46,7 +46,28 @@ def page_headers(get_response: Handler) -> Handler:
             response["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
         for name, value in _HEADERS.items():
             response[name] = value
+        if request.method == "POST" and "HX-Request" not in request.headers:
+            _let_back_return_to(response)
         response["Gin-Edition"] = asset_version()
+        return response
+
+    return middleware
+
+
+def _let_back_return_to(response: HttpResponse) -> None:
+    """A browser never repeats a POST for Back. It shows the answer that it kept, or an error."""
+    if "Location" not in response:
+        response["Cache-Control"] = "private, no-cache"
+        del response["Vary"]
+
+
+def redirects_for_scripts(get_response: Handler) -> Handler:
+    """connection.js sends a plain form, then loads the next page. A script cannot read a 302."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if response.status_code == 302 and "HTTP_GIN_FOLLOWS_REDIRECTS" in request.META:
+            response.status_code = 204
         return response
 
     return middleware

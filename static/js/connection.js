@@ -2,6 +2,7 @@
 // Sending a form again is safe: it carries the same `once` token, so the server acts on it once.
 
 const SLOW_AFTER_MS = 1000;
+const GIVE_UP_AFTER_MS = 15000;
 
 const words = document.querySelector("#words").dataset;
 const bar = document.querySelector("#connection");
@@ -9,6 +10,7 @@ const [message, again] = bar.children;
 const dialog = document.querySelector("#dialog");
 
 const turnWhenAsked = new WeakMap();
+const sending = new WeakSet();
 let slowTimer;
 let resend = null;
 let lastButton = null;
@@ -29,32 +31,76 @@ function turn() {
   return field && field.value;
 }
 
-const isQuiet = (request) => request.elt.hasAttribute("data-quiet");
-
 // Before Safari 15.4, a submit event does not say which button was pressed.
 document.addEventListener("click", ({ target }) => (lastButton = target.closest("button")), true);
+const buttonOf = (form) => (lastButton && lastButton.form === form ? lastButton : null);
 
-document.addEventListener("htmx:beforeRequest", ({ detail: { requestConfig: request, xhr } }) => {
-  if (isQuiet(request)) {
-    turnWhenAsked.set(xhr, turn());
-    return;
-  }
+const pageIn = (xhr) => new DOMParser().parseFromString(xhr.responseText, "text/html");
+
+// Says so when a request is slow, and why when it fails. The page stays as it is, with all that was typed.
+function watch(xhr, isAnswered, retry) {
   clearTimeout(slowTimer);
   show("");
   slowTimer = setTimeout(show, SLOW_AFTER_MS, words.waiting);
-
-  // Pressing the same control again sends the form as it now stands, with the same token.
-  const { type } = request.triggeringEvent;
-  const button = type === "submit" && lastButton && lastButton.form === request.elt && lastButton;
-  const retry = () => (button ? button.click() : window.htmx.trigger(request.elt, type));
-
   xhr.addEventListener("loadend", () => {
     clearTimeout(slowTimer);
-    if (xhr.status >= 200 && (xhr.status < 400 || xhr.status === 403)) return show("");
-    const problem = /class="(?:problem|notice)"[^>]*>([^<]*)/.exec(xhr.responseText);
-    show(problem ? problem[1] : words.offline, xhr.status === 413 ? null : retry);
+    if (isAnswered(xhr.status)) return show("");
+    const problem = pageIn(xhr).querySelector(".problem, .notice");
+    show(problem ? problem.textContent : words.offline, [200, 413].includes(xhr.status) ? null : retry);
+  });
+}
+
+const isSwapped = (status) => [200, 204, 403].includes(status);
+
+document.addEventListener("htmx:beforeRequest", ({ detail: { requestConfig: request, xhr } }) => {
+  const { elt, verb, triggeringEvent: { type } } = request;
+  // Pressing the same control again sends the form as it now stands, with the same token.
+  const button = type === "submit" && buttonOf(elt);
+  const retry = () => (button ? button.click() : window.htmx.trigger(elt, type));
+  if (!elt.hasAttribute("data-quiet")) return watch(xhr, isSwapped, retry);
+
+  turnWhenAsked.set(xhr, turn());
+  // The one quiet POST saves the order of the cards, which look saved already.
+  if (verb !== "post") return;
+  xhr.addEventListener("loadend", () => {
+    if (isSwapped(xhr.status) || !elt.isConnected) return;
+    show(words.unsaved, retry);
+    window.addEventListener("online", retry, { once: true });
   });
 });
+
+// A browser would swap a plain form for its own error page, so this sends it, and follows the redirect.
+window.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (event.defaultPrevented || form.getAttribute("method") !== "post") return;
+  event.preventDefault();
+  if (sending.has(form)) return;
+  const button = buttonOf(form);
+  const fields = new URLSearchParams(new FormData(form));
+  if (button && button.name) fields.append(button.name, button.value);
+  const address = new URL((button && button.getAttribute("formaction")) || form.getAttribute("action"), location.href);
+
+  const xhr = new XMLHttpRequest();
+  xhr.open("POST", address);
+  xhr.setRequestHeader("Gin-Follows-Redirects", "true");
+  xhr.timeout = GIVE_UP_AFTER_MS;
+  watch(xhr, (status) => status === 204, () => (button || form.querySelector("button")).click());
+  xhr.addEventListener("loadend", () => {
+    sending.delete(form);
+    if (xhr.status === 204) visit(new URL(xhr.getResponseHeader("Location"), address), address.hash);
+    const freshToken = xhr.status === 403 && pageIn(xhr).querySelector("[name=csrfmiddlewaretoken]");
+    if (freshToken) form.elements.csrfmiddlewaretoken.value = freshToken.value;
+  });
+  sending.add(form);
+  xhr.send(fields);
+});
+
+function visit(page, hash) {
+  const isHere = page.pathname + page.search === location.pathname + location.search;
+  page.hash = page.hash || hash;
+  location.assign(page);
+  if (isHere && page.hash) location.reload(); // A change of the hash alone fetches nothing.
+}
 
 // Drop a redraw that was requested before the latest move, because it shows an earlier turn.
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
@@ -73,16 +119,11 @@ document.addEventListener("htmx:afterSettle", ({ target, detail }) => {
   if (isOutdated && !dialog.open) location.replace(location.pathname);
 });
 
-// The worker shows our own page when a reload fails. Only a visitor with a game needs it.
-function installWorker() {
-  if (!navigator.serviceWorker || !document.querySelector("#table")) return;
-  document.removeEventListener("htmx:afterSettle", installWorker);
-  // A browser may refuse, as in a private window, and the site works without it.
+// The worker shows our own page when one cannot be fetched. A browser may refuse it, as in a private window.
+window.addEventListener("load", () => {
+  if (!navigator.serviceWorker) return;
   navigator.serviceWorker.register(document.documentElement.dataset.worker, { scope: "/" }).catch(() => {});
-}
-
-document.addEventListener("htmx:afterSettle", installWorker);
-window.addEventListener("load", installWorker);
+});
 
 function catchUp() {
   if (!document.hidden) document.body.dispatchEvent(new Event("catch-up"));

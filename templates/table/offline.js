@@ -16,5 +16,8 @@ self.addEventListener("activate", (event) => {
 self.addEventListener("fetch", (event) => {
   const { request } = event;
   const cached = request.mode === "navigate" ? PAGE : request.url.endsWith(STYLES) && STYLES;
-  if (cached && request.method === "GET") event.respondWith(fetch(request).catch(() => caches.match(cached, { ignoreVary: true })));
+  if (!cached || request.method !== "GET") return;
+  const standIn = () => caches.match(cached, { ignoreVary: true });
+  // A proxy answers 502 or 504 when it cannot reach the site.
+  event.respondWith(fetch(request).then((answer) => ([502, 504].includes(answer.status) ? standIn() : answer), standIn));
 });

@@ -18,6 +18,7 @@ from tests.helpers import ROOT
 from tests.ops.conftest import LocalSite
 from tests.programs import free_port
 from tests.servers import Caller, wait_for
+from tests.visitor import Page
 
 
 def new_game(site):
@@ -126,6 +127,14 @@ def test_a_long_paste_reaches_the_scorer_and_an_endless_address_does_not(running
     with Caller(running).open("/feedback", headers={"HX-Current-URL": address}) as response:
         assert response.status == 200
     assert Caller(running).get("/score?knocker=" + "x" * 500_000).status == 414
+
+
+@pytest.mark.parametrize("name", ["/rules", "/elsewhere"])
+def test_a_script_name_header_is_not_believed(running, name):
+    with Caller(running).open("/rules", headers={"SCRIPT_NAME": name}) as response:
+        page = Page(response.read().decode())
+    assert (response.status, page.one(".brand")["href"]) == (200, "/")
+    assert page.one("[rel=canonical]")["href"].endswith("/rules")
 
 
 def test_the_data_folder_is_closed_to_others_even_if_it_was_open(running):

@@ -1,7 +1,7 @@
 """The names of cards and melds. Each rank has its own phrase, since its gender may differ."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import lru_cache
 
 from babel.lists import format_list
 from django.utils.translation import get_language, gettext_noop, to_locale
@@ -128,7 +128,7 @@ def _named(phrases: tuple[str, ...], card: Card) -> str:
     return _for_the_deck(phrases, get_language())[card.index]
 
 
-@cache
+@lru_cache
 def _for_the_deck(phrases: tuple[str, ...], language: str | None) -> list[str]:
     """A move names some thirty cards, so the names are cached for the language now in force."""
     return [
