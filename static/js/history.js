@@ -26,6 +26,11 @@ window.addEventListener("popstate", () => {
   else if (dialog.open) dialog.close();
 });
 
+// A page that was asked for in the dialog must not reopen it after Back.
+dialog.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (!dialog.open && dialog.contains(detail.requestConfig.elt)) detail.shouldSwap = false;
+});
+
 // A game that is dealt from a dialog over another page belongs at the table's own address.
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   const isForTheTable = detail.target.id === "main" && dialog.contains(detail.requestConfig.elt);

@@ -136,3 +136,11 @@ def test_a_broken_link_gets_a_plain_message(code):
         assert "part of it is missing or has been changed" in ask(path + more).text("article")
         assert visitor.response.status_code == 404
     assert not Player.objects.exists()
+
+
+@pytest.mark.parametrize("ending", [".", ")", ").", "!", "%C2%BB", "%20", "/play"])
+def test_a_link_opens_with_a_sentence_s_punctuation_or_the_address_of_its_form(ending):
+    link, visitor = sent(positions.GIN), Visitor()
+    expected = visitor.get(link).text("main")
+    page = visitor.look_at(visitor.client.get(link + ending, follow=True))
+    assert (page.text("main"), page.one("main form")["action"]) == (expected, f"{link}/play")
