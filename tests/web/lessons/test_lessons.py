@@ -136,5 +136,5 @@ def test_an_address_that_is_no_lesson_is_not_found(client, path):
 
 def test_only_a_lesson_can_be_finished(client):
     assert client.post("/learn/poker/finish").status_code == 404
-    assert client.get("/learn/melds/finish").status_code == 405
+    assert client.get("/learn/melds/finish").url == "/learn/melds"
     assert not Player.objects.exists()

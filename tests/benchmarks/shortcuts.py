@@ -1,0 +1,44 @@
+"""What each shortcut in the templates' environment saves, in processor time for a table."""
+
+from random import Random
+from time import process_time
+
+from tests.benchmarks import in_process
+from tests.benchmarks.margins import mean_with_margin
+
+ROUNDS, RENDERS = 60, 5
+
+
+def main():
+    in_process.set_up()
+    from game.web.common import visitor
+    from game.web.table.render import render_table
+    from tests import positions
+    from tests.shortcuts import SHORTCUTS, environment_without, rendering_with
+    from tests.visitor import Visitor
+
+    requests = [
+        Visitor(setup).client.get("/", headers={"HX-Request": "true"}).wsgi_request
+        for setup in (positions.DRAW, positions.NO_MELDS)
+    ]
+    tables = [(request, visitor.saved_game(request)) for request in requests]
+
+    def seconds(environment):
+        with rendering_with(environment):
+            start = process_time()
+            for table in tables * RENDERS:
+                render_table(*table)
+            return process_time() - start
+
+    environments = {name: environment_without(name) for name in ("none", *SHORTCUTS)}
+    rng, rounds = Random(0), []
+    for _ in range(1 + ROUNDS):
+        names = rng.sample(list(environments), len(environments))
+        rounds.append({name: seconds(environments[name]) for name in names})
+    for name in SHORTCUTS:
+        more = mean_with_margin([100 * (each[name] / each["none"] - 1) for each in rounds[1:]])
+        print("without {}, a table takes {:.1f}% ± {:.1f} longer to render".format(name, *more))
+
+
+if __name__ == "__main__":
+    main()

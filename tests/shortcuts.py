@@ -1,0 +1,28 @@
+"""The templates' environment with some of its shortcuts undone, for a test and a benchmark."""
+
+from unittest import mock
+
+from django.template import engines
+from django.urls import reverse
+from jinja2 import Environment
+
+from game.web.common import jinja
+
+SHORTCUTS = ("flat globals", "a direct _", "cached addresses")
+
+
+def environment_without(*shortcuts):
+    kind = Environment if "flat globals" in shortcuts else jinja._Environment
+    with mock.patch.object(jinja, "_Environment", kind):
+        environment = jinja.environment(loader=engines["jinja2"].env.loader, auto_reload=False)
+    if "a direct _" in shortcuts:
+        environment.globals["_"] = Environment(extensions=["jinja2.ext.i18n"]).globals["_"]
+    if "cached addresses" in shortcuts:
+        environment.globals["url"] = lambda name, *args, **query: reverse(
+            name, None, args, query=query
+        )
+    return environment
+
+
+def rendering_with(environment):
+    return mock.patch.object(engines["jinja2"], "env", environment)
