@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django_htmx.http import trigger_client_event
 
 from game.engine.cards import Card, Cards
-from game.guards.once import RepeatedError, submission
+from game.guards.once import NO_FORM, RepeatedError, submission
 from game.store import current
 from game.store.current import Saved
 from game.web.common import preferences, visitor
@@ -47,6 +47,13 @@ def order(request: HttpRequest) -> HttpResponse:
 def order_showing(request: HttpRequest, saved: Saved) -> str:
     """A move can overtake the request that saves a drag, so it carries that order too."""
     return _dragged(request, saved) or str(_layout(request, saved).order)
+
+
+def keep_the_order(request: HttpRequest) -> None:
+    """Store the order of a hand that has had no move, which would otherwise follow the settings."""
+    saved = visitor.saved_game(request)
+    if saved and not saved.own_order:
+        current.save_order(NO_FORM, saved, str(_layout(request, saved).order))
 
 
 def _dragged(request: HttpRequest, saved: Saved) -> str:

@@ -42,3 +42,16 @@ def test_the_memory_aids_are_off_until_asked_for():
     assert (len(page.all("#opponent .card")), page.cards("#opponent")) == (10, [])
     pile = visitor.get(page.one("#look")["href"]).all("main .card")
     assert [card["aria-label"] for card in pile] == ["king of diamonds", "2 of spades"]
+
+
+@pytest.mark.parametrize(("before", "after"), [("", "own-order"), ("own-order", "")])
+def test_starting_in_my_own_order_changes_the_next_hand_and_not_this_one(before, after):
+    visitor = Visitor(positions.OFFER)
+    visitor.client.cookies["settings"] = before
+    showing = visitor.get("/").cards("#hand")
+    visitor.post("/settings", on=after)
+    assert visitor.get("/").cards("#hand") == showing
+
+    same_deal = Visitor(positions.OFFER)
+    same_deal.client.cookies["settings"] = after
+    assert same_deal.get("/").cards("#hand") != showing
