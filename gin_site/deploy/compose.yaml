@@ -32,6 +32,8 @@ services:
 
   caddy:
     image: docker.io/library/caddy:2
+    pull_policy: always
+    networks: [default, public]
     restart: unless-stopped
     environment:
       GIN_SITE_URL: ${GIN_SITE_URL:?Put GIN_SITE_URL=https://gin.example.com in .env}
@@ -45,6 +47,13 @@ services:
     cap_drop: [ALL]
     cap_add: [NET_BIND_SERVICE]
     security_opt: [no-new-privileges:true]
+
+networks:
+  # Docker relays IPv6 visitors to an IPv4-only network from one address, with one rate limit.
+  public:
+    enable_ipv6: true
+    ipam:
+      config: [{subnet: "fd6e:83c1:52a7::/64"}]
 
 volumes:
   data:
