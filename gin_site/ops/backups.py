@@ -5,6 +5,8 @@ import re
 import shutil
 import time
 import zipfile
+from contextlib import suppress
+from operator import itemgetter
 from pathlib import Path
 
 from django.conf import settings
@@ -16,7 +18,7 @@ from gin_site.environment import DATABASE_FILE, KEY_FILE
 from gin_site.ops import databases, files, formats, sqlite
 
 _OUR_NAMES = re.compile(
-    rf"[\d-]+(daily|replaced|before-upgrade)(\.zip)?|{re.escape(files.SCRATCH_PREFIX)}.*"
+    rf"[\d-]+(daily|by-hand|replaced|before-upgrade)(\.zip)?|{re.escape(files.SCRATCH_PREFIX)}.*"
 )
 
 
@@ -54,16 +56,43 @@ def keep_before_upgrade() -> Path:
     return path
 
 
-def expire() -> int:
-    """Returns how many were deleted. The newest stays, in case backing up has been failing."""
-    ours = (path for path in folder().iterdir() if _OUR_NAMES.fullmatch(path.name))
-    by_age = sorted(ours, key=lambda path: path.stat().st_mtime)
-    newest = [path for path in by_age if path.suffix == ".zip"][-1:]
+def retire_sqlite_site() -> Path | None:
+    """Once PostgreSQL holds the site, its old files expire as a backup does. Returns where."""
+    if connection.vendor == "sqlite" or not (settings.DATA_DIR / DATABASE_FILE).exists():
+        return None
+    (retired := new_name("replaced")).mkdir()
+    for name in sqlite.SITE_FILES:
+        with suppress(FileNotFoundError):
+            (settings.DATA_DIR / name).rename(retired / name)
+    return retired
+
+
+def expired() -> list[Path]:
+    """The newest is never among them, in case backing up has been failing."""
+    ours = _written_at()
+    newest = [path for path in ours if path.suffix == ".zip"][-1:]
     cutoff = time.time() - settings.BACKUP_DAYS * 24 * 60 * 60
-    expired = [path for path in by_age if path.stat().st_mtime < cutoff and path not in newest]
-    for path in expired:
+    return [path for path, moment in ours.items() if moment < cutoff and path not in newest]
+
+
+def delete(paths: list[Path]) -> None:
+    for path in paths:
         shutil.rmtree(path) if path.is_dir() else path.unlink()
-    return len(expired)
+
+
+def oldest_at() -> float:
+    return min(_written_at().values(), default=time.time())
+
+
+def last_daily_at() -> float | None:
+    dailies = (moment for path, moment in _written_at().items() if path.name.endswith("daily.zip"))
+    return max(dailies, default=None)
+
+
+def _written_at() -> dict[Path, float]:
+    """The site's own backups, oldest first. The owner may keep other files beside them."""
+    ours = (path for path in folder().iterdir() if _OUR_NAMES.fullmatch(path.name))
+    return dict(sorted(((path, path.stat().st_mtime) for path in ours), key=itemgetter(1)))
 
 
 def new_name(occasion: str) -> Path:

@@ -1,6 +1,7 @@
 """The site's own database, of either kind, and what a command requires of it."""
 
 from contextlib import AbstractContextManager
+from datetime import date
 from pathlib import Path
 from typing import Protocol
 
@@ -8,7 +9,8 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
 
-from gin_site.ops import formats, postgresql, sqlite
+from gin_site.environment import DATABASE_FILE, KEY_FILE
+from gin_site.ops import formats, logbook, postgresql, sqlite
 
 
 class DatabaseKind(Protocol):
@@ -31,10 +33,14 @@ class DatabaseKind(Protocol):
     def shared_key(self) -> str | None:
         """The secret key, if the database holds it for several servers."""
 
-    def share_key(self, key: str) -> None: ...
+    def keep_key(self, key: str) -> None:
+        """Store the secret key where this kind of site has it."""
 
     def damage(self) -> str | None:
         """The first fault that an integrity check finds."""
+
+    def remove_traces(self, since: date | None) -> None:
+        """Forget where messages came among the moves: those since that day, or all of them."""
 
     def snapshot_to(self, path: Path) -> None:
         """Write the database as it is at one instant to a SQLite file, while play goes on."""
@@ -60,16 +66,48 @@ def has_a_site() -> bool:
     return bool(formats.applied(connection))
 
 
+def signs_of_a_site() -> list[str]:
+    """What the data folder holds that only a site leaves there."""
+    signs = [KEY_FILE, logbook.FILE, "backups/*.zip"]
+    if kind() is not sqlite:  # There, a first start makes this file before it holds a site.
+        signs.append(DATABASE_FILE)
+    return [each for each in signs if any(settings.DATA_DIR.glob(each))]
+
+
+def refuse_if_lost() -> None:
+    """Call this on finding no site. An empty one in its place would outlive every good backup."""
+    if not (signs := signs_of_a_site()):
+        return
+    if DATABASE_FILE in signs:
+        way_out = (
+            "To move its SQLite site, run `gin-rummy backup` without DATABASE_URL, and then "
+            "`gin-rummy restore` with it."
+        )
+    else:
+        way_out = (
+            "Check DATABASE_URL, put the database back, or run `gin-rummy restore` on a backup."
+        )
+    raise CommandError(
+        f"The database in {kind().place()} is missing or empty, but {settings.DATA_DIR} has held a "
+        f"site. {way_out} To start an empty site, move these out of the folder: {' '.join(signs)}"
+    )
+
+
 def require_a_site() -> None:
     if not has_a_site():
+        refuse_if_lost()
         raise CommandError(
             f"Set {kind().SETTING} to what the server uses: there is no site in {kind().place()}."
         )
     str(settings.SECRET_KEY)  # Reading the key refuses one that is missing or empty.
 
 
-def require_a_current_site() -> None:
+def require_a_known_site() -> None:
     require_a_site()
     formats.refuse_if_newer(connection, "The database")
+
+
+def require_a_current_site() -> None:
+    require_a_known_site()
     if formats.is_behind(connection):
         raise CommandError("The database is from an older release. Start the server to upgrade it.")

@@ -45,6 +45,17 @@ def holding_the_site(alone: bool) -> Iterator[None]:
         yield
 
 
+@contextmanager
+def one_at_a_time() -> Iterator[None]:
+    """Migrations and the daily chores take turns at the data folder."""
+    descriptor = os.open(settings.DATA_DIR, os.O_RDONLY)
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX)
+        yield
+    finally:
+        os.close(descriptor)
+
+
 def _flush(path: Path) -> None:
     descriptor = os.open(path, os.O_RDONLY)
     try:

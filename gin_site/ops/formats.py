@@ -1,5 +1,6 @@
 """Which release a database is from, bringing it up to date, and copying its rows to another."""
 
+from datetime import datetime
 from itertools import islice
 
 from django.core.management import CommandError
@@ -26,6 +27,10 @@ class ForeignDatabaseError(CommandError):
 
 def applied(database: Database) -> list[Migration]:
     return sorted(MigrationRecorder(database).applied_migrations())
+
+
+def created_at(database: Database) -> datetime:
+    return min(each.applied for each in MigrationRecorder(database).migration_qs)
 
 
 def is_behind(database: Database) -> bool:

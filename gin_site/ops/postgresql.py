@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import date
 from pathlib import Path
 
 from django.db import connection, transaction
@@ -48,7 +49,7 @@ def shared_key() -> str | None:
     return str(row[0]) if row else None
 
 
-def share_key(key: str) -> None:
+def keep_key(key: str) -> None:
     with transaction.atomic(), connection.cursor() as cursor:
         cursor.execute(f"CREATE TABLE IF NOT EXISTS {KEY_TABLE} (value text NOT NULL)")
         cursor.execute(f"DELETE FROM {KEY_TABLE}")
@@ -57,6 +58,16 @@ def share_key(key: str) -> None:
 
 def damage() -> None:
     """PostgreSQL has no check that an ordinary role may run."""
+
+
+def remove_traces(since: date | None) -> None:
+    """A row has the number of the transaction that wrote it, so each message is written anew."""
+    with connection.cursor() as cursor:
+        # Only a new value rewrites a long text, which is stored apart with a number of its own.
+        rewrite = "UPDATE feedback_message SET text = text || '' WHERE day >= %s"
+        cursor.execute(rewrite, [since or date.min])
+        if cursor.rowcount:
+            cursor.execute("VACUUM feedback_message")
 
 
 def snapshot_to(path: Path) -> None:
@@ -75,8 +86,8 @@ def set_aside(folder: Path) -> bool:
 def replace_with(database: Path, key: Path) -> None:
     text = key.read_text().strip()
     if not shared_key():  # An interrupted restore must not leave tables with no key.
-        share_key(text)
+        keep_key(text)
     formats.migrate(connection)
     with sqlite.opened(database) as source, transaction.atomic():
         formats.copy_rows(source, connection)
-        share_key(text)
+        keep_key(text)

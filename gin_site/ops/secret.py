@@ -1,10 +1,7 @@
 """The key that signs the sessions: a file in the data folder, or a row that servers share."""
 
-import os
 import secrets
 import shlex
-import tempfile
-from contextlib import suppress
 from pathlib import Path
 
 from django.core.exceptions import ImproperlyConfigured
@@ -20,8 +17,8 @@ def current_key(folder: Path) -> str:
     if shared := databases.kind().shared_key():
         return shared
     path = folder / environment.KEY_FILE
-    if not os.path.lexists(path) and not databases.has_a_site():
-        make_key(path)
+    if not path.exists() and not databases.has_a_site():
+        return secrets.token_urlsafe(50)  # `migrate` stores it, as it makes the site.
     try:
         if key := path.read_text().strip():
             return key
@@ -38,14 +35,3 @@ def current_key(folder: Path) -> str:
         "reach their games only by a recovery code: "
         f"head -c 48 /dev/urandom | base64 >{shlex.quote(str(path))}"
     )
-
-
-def make_key(path: Path) -> None:
-    environment.make_data_dir(path.parent)
-    with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
-        draft.write(secrets.token_urlsafe(50))
-        draft.flush()
-        os.fsync(draft.fileno())
-        # A link appears whole and never replaces a file, so racing processes agree on one key.
-        with suppress(FileExistsError):
-            path.hardlink_to(draft.name)

@@ -3,9 +3,7 @@
 import gc
 import socket
 import sys
-import time
 from pathlib import Path
-from threading import Thread
 from wsgiref.types import WSGIApplication
 
 from django.conf import settings
@@ -18,7 +16,7 @@ from gunicorn.http.errors import LimitRequestLine
 from gunicorn.http.message import Request
 from gunicorn.workers.base import Worker
 
-from game.guards import limits
+from gin_site.ops import upkeep
 
 # Fewer would leave none for pages while writes wait. More cost memory and carry no more players.
 THREADS = 8
@@ -46,7 +44,7 @@ class Server(BaseApplication):  # type: ignore[misc]  # gunicorn has no type ann
             # gunicorn's warnings name the visitor's address. There is no access log either.
             "loglevel": "error",
             "when_ready": _when_ready,
-            "post_worker_init": _start_wiping_counters,
+            "post_worker_init": lambda _worker: upkeep.start(),
         }
         super().__init__()
 
@@ -87,15 +85,3 @@ def _when_ready(arbiter: Arbiter) -> None:
 def _refuse_an_endless_address(worker: Worker, request: Request) -> None:
     if len(request.uri) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
         raise LimitRequestLine(len(request.uri), settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
-
-
-def _start_wiping_counters(worker: Worker) -> None:
-    """Wipe the rate limits' counters when their period ends, even if nobody visits."""
-
-    def wipe() -> None:
-        while True:
-            for limit in limits.ALL:
-                limit.forget_if_over()
-            time.sleep(1)
-
-    Thread(target=wipe, daemon=True).start()

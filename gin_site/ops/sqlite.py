@@ -5,7 +5,8 @@ import os
 import shutil
 import sqlite3
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager
+from datetime import date
 from pathlib import Path
 
 from django.conf import settings
@@ -13,6 +14,7 @@ from django.db import DatabaseError, connection, connections
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
 from django.db.backends.sqlite3.base import DatabaseWrapper
 
+from game.store.scrubbing import scrub
 from gin_site.environment import DATABASE_FILE, KEY_FILE
 from gin_site.ops import files
 
@@ -38,19 +40,28 @@ def file_number() -> int | None:
 
 
 def only_migrator() -> AbstractContextManager[None]:
-    return nullcontext()
+    return files.one_at_a_time()
 
 
 def shared_key() -> None:
     """The key is in its file alone."""
 
 
-def share_key(key: str) -> None:
-    """The key is in its file alone."""
+def keep_key(key: str) -> None:
+    if not (path := settings.DATA_DIR / KEY_FILE).exists():
+        with files.scratch_in(settings.DATA_DIR) as scratch:
+            (scratch / KEY_FILE).write_text(key)
+            files.put_in_place(scratch / KEY_FILE, path)
 
 
 def damage() -> str | None:
     return damage_in(connection)
+
+
+def remove_traces(since: date | None) -> None:
+    """The write-ahead log has every recent write, in order."""
+    if exists():
+        scrub()
 
 
 def snapshot_to(path: Path) -> None:

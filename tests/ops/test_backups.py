@@ -39,7 +39,7 @@ def test_a_restore_says_where_it_went_and_keeps_what_it_replaces(new_local_site)
     first = site.run("restore", BACKUP)
     assert f"restored into {'PostgreSQL' if site.url else site.data}" in first
     assert "No site was there before" in first
-    site.run("feedback")
+    site.run("feedback", "--mark-read")
     kept = site.run("restore", BACKUP).split()[-1]
     with zipfile.ZipFile(kept) as archive:
         replaced = archive.extract("gin.sqlite3", site.folder)
@@ -125,3 +125,23 @@ def test_a_command_that_needs_the_new_format_refuses_an_older_one(new_local_site
         archive.extractall(site.data)
     with pytest.raises(CommandError, match="from an older release"):
         site.run(command)
+
+
+@pytest.mark.parametrize("arguments", [[], ["--mark-read"], ["--delete", 1], ["--mail"]])
+def test_feedback_leaves_a_newer_releases_database_untouched(new_local_site, arguments):
+    site = new_local_site("sqlite")
+    DAMAGE["newer"](site.folder / "newer.zip")
+    with zipfile.ZipFile(site.folder / "newer.zip") as archive:
+        archive.extractall(site.data)
+    with pytest.raises(CommandError, match="from a newer release"):
+        site.run("feedback", *arguments)
+
+
+def test_going_back_a_release_keeps_the_newer_site(new_local_site):
+    site = new_local_site("sqlite")
+    DAMAGE["newer"](site.folder / "newer.zip")
+    with zipfile.ZipFile(site.folder / "newer.zip") as archive:
+        archive.extractall(site.data)
+    site.run("restore", BACKUP)
+    with zipfile.ZipFile(*site.data.glob("backups/*-replaced.zip")) as kept:
+        assert b"0009_r" in kept.read("gin.sqlite3")

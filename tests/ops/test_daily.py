@@ -1,4 +1,4 @@
-"""The daily chores: mail, backups and their expiry, and clearing expired visitors."""
+"""The daily chores: backups, expiry, a clock that jumps, and telling the owner of trouble."""
 
 import os
 import shutil
@@ -14,68 +14,157 @@ from django.core.management import CommandError, call_command
 from django.utils import timezone
 
 from game.models import Game, Hand, Player
-from gin_site.feedback.models import Message
+from gin_site.ops import backups as backup_files
+from gin_site.ops import chores
 from tests import positions
-from tests.programs import free_port
 from tests.visitor import Visitor
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
+DAY = 86400
+
 
 @pytest.fixture(autouse=True)
-def backups(settings, monkeypatch):
+def backups(settings, monkeypatch, tmp_path):
     monkeypatch.delenv("GIN_MAIL_TO", raising=False)
-    yield settings.DATA_DIR / "backups"
-    shutil.rmtree(settings.DATA_DIR / "backups", ignore_errors=True)
+    settings.DATA_DIR = tmp_path
+    return tmp_path / "backups"
 
 
-def daily():
+@pytest.fixture
+def set_clock(monkeypatch):
+    """Moves the clock to so many days from now. A backup is an empty file that is dated by it."""
+    seconds, now = time.time, timezone.now
+
+    def write(path):
+        path.touch()
+        os.utime(path, (0, time.time()))
+
+    def set_clock(days):
+        monkeypatch.setattr(time, "time", lambda: seconds() + days * DAY)
+        monkeypatch.setattr(timezone, "now", lambda: now() + timedelta(days=days))
+
+    monkeypatch.setattr(backup_files, "write", write)
+    return set_clock
+
+
+def daily(*arguments):
     output = StringIO()
-    call_command("daily", stdout=output, stderr=output)
+    call_command("daily", *arguments, stdout=output)
     return output.getvalue()
 
 
-def test_a_failed_mail_leaves_the_messages_unread_and_the_backup_made(monkeypatch, backups):
-    monkeypatch.setenv("GIN_MAIL_TO", "owner@example.com")
-    monkeypatch.setenv("GIN_SMTP_URL", f"smtp://127.0.0.1:{free_port()}")
-    Message.objects.create(text="Hello")
-    with pytest.raises(CommandError, match="Not every chore"):
+def trouble():
+    with pytest.raises(CommandError, match="Not every chore") as raised:
         daily()
-    assert not Message.objects.get().is_read
-    assert len(list(backups.iterdir())) == 1
+    return str(raised.value)
 
 
-def test_no_backup_expires_while_the_database_is_damaged(used_site):
+def warned(command):
+    errors = StringIO()
+    call_command(command, stdout=StringIO(), stderr=errors)
+    return errors.getvalue()
+
+
+def stored():
+    return [model.objects.count() for model in (Session, Player, Game, Hand)]
+
+
+def test_no_backup_expires_while_the_database_is_damaged_and_the_owner_is_told(used_site):
+    used_site.run("daily")
     old = used_site.data / "backups" / "99-daily.zip"
     old.touch()
-    os.utime(old, (0, time.time() - 99 * 86400))
+    os.utime(old, (0, time.time() - 99 * DAY))
     with closing(sqlite3.connect(used_site.data / "gin.sqlite3")) as database:
         # The index no longer matches its table, which neither reading nor copying would notice.
         database.executescript(
             "CREATE INDEX broken ON feedback_message (text); PRAGMA writable_schema = ON;"
             "UPDATE sqlite_master SET sql = replace(sql, '(text)', '(day)') WHERE name = 'broken'"
         )
-    with pytest.raises(CommandError, match="Not every chore"):
+    with pytest.raises(CommandError, match=rf"{used_site.data} is damaged \(row 1 missing"):
         used_site.run("daily")
-    assert f"{used_site.data} is damaged (row 1 missing" in used_site.output.getvalue()
     assert old.exists()
+    assert "is damaged" in used_site.run("stats")
+
+
+def test_a_failed_backup_is_said_on_standard_error_until_one_succeeds(backups):
+    daily()
+    shutil.rmtree(backups)
+    backups.touch()
+    assert "File exists" in trouble()
+    assert all("File exists" in warned(command) for command in ("stats", "feedback"))
+    backups.unlink()
+    daily()
+    assert (warned("stats"), warned("feedback")) == ("", "")
 
 
 def test_backups_expire_after_30_days_and_other_files_stay(backups):
     backups.mkdir()
-    for name, days in {"29-daily.zip": 29, "31-daily.zip": 31, "photos.zip": 99}.items():
+    ages = {"29-daily.zip": 29, "31-daily.zip": 31, "32-by-hand.zip": 32, "photos.zip": 99}
+    for name, days in ages.items():
         (backups / name).touch()
-        os.utime(backups / name, (0, time.time() - days * 86400))
-    assert "Expired backups deleted: 1" in daily()
-    assert not (backups / "31-daily.zip").exists()
+        os.utime(backups / name, (0, time.time() - days * DAY))
+    assert "Expired backups deleted: 2" in daily()
+    assert [name for name in ages if (backups / name).exists()] == ["29-daily.zip", "photos.zip"]
 
 
-def test_a_visitor_is_cleared_with_their_games_once_their_cookie_has_expired(monkeypatch):
-    today, gone, playing = timezone.now(), Visitor(positions.GIN), Visitor(positions.DRAW)
-    monkeypatch.setattr(timezone, "now", lambda: today + timedelta(days=399))
-    playing.move("draw")
-    assert "visitors cleared: 0" in daily()
-    monkeypatch.setattr(timezone, "now", lambda: today + timedelta(days=402))
+def test_a_quiet_site_clears_its_only_visitor_and_its_old_backups_unasked(set_clock, backups):
+    gone = Visitor(positions.GIN)
+    for day in range(0, 400, 21):
+        set_clock(day)
+        assert "visitors cleared: 0" in daily()
+    set_clock(402)
     assert "visitors cleared: 1" in daily()
-    assert [model.objects.count() for model in (Session, Player, Game, Hand)] == [1, 1, 1, 1]
-    assert (gone.get("/").phase, playing.get("/").phase) == (None, "discard")
+    assert (stored(), gone.get("/").phase) == ([0, 0, 0, 0], None)
+    assert len(list(backups.iterdir())) == 3
+
+
+@pytest.mark.parametrize("has_run_before", [True, False])
+def test_after_a_jump_most_visitors_are_kept_until_the_owner_confirms(set_clock, has_run_before):
+    Visitor(positions.GIN)
+    if has_run_before:
+        daily()
+    set_clock(500)
+    assert "Most visitors would be cleared" in trouble()
+    assert "500 days after" in warned("stats")
+    newcomers = [Visitor(positions.DRAW) for _ in range(2)]
+    set_clock(501)
+    assert "`gin-rummy daily --clock-is-right`" in trouble()
+    assert stored() == [3, 3, 3, 3]
+    assert "visitors cleared: 1" in daily("--clock-is-right")
+    assert (stored(), newcomers[0].get("/").phase) == ([2, 2, 2, 2], "draw")
+    daily()
+
+
+def test_a_jump_keeps_the_sessions_of_players_who_would_outlive_them(set_clock):
+    Visitor(positions.GIN)
+    set_clock(500)
+    Player.objects.update(last_played=timezone.localdate())
+    assert "Most visitors" in trouble()
+    assert stored() == [1, 1, 1, 1]
+
+
+def test_a_jump_holds_back_only_the_deletion_in_doubt_until_the_clock_is_mended(set_clock, backups):
+    for _ in range(3):
+        Visitor(positions.GIN)
+    leaving = Player.objects.filter(pk=Player.objects.first().pk)
+    leaving.update(last_played=timezone.localdate() - timedelta(days=390))
+    daily()
+    [older] = backups.iterdir()
+    for day in (60, 61):
+        set_clock(day)
+        said = trouble()
+        assert ("Every older backup" in said, "visitors" in said) == (True, False)
+    assert (older.exists(), len(list(backups.iterdir())), Player.objects.count()) == (True, 3, 2)
+    set_clock(1)
+    assert "backups deleted: 0" in daily()
+
+
+def test_chores_are_overdue_once_the_timer_has_missed_a_day_or_the_clock_went_back(set_clock):
+    def is_done_on(day):
+        set_clock(day)
+        return chores.do_if_overdue() is not None
+
+    assert [is_done_on(day) for day in (0, 1.05, 1.1, 1.2, -5)] == [True, False, True, False, True]
+    set_clock(0)
+    assert "The daily chores last ran at" in warned("feedback")

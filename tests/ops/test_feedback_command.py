@@ -10,8 +10,13 @@ from gin_site.feedback.models import Message
 pytestmark = pytest.mark.django_db
 
 
+class Terminal(StringIO):
+    def isatty(self):
+        return True
+
+
 def printed(*arguments):
-    output = StringIO()
+    output = Terminal()
     call_command("feedback", *arguments, stdout=output)
     return output.getvalue()
 
@@ -21,6 +26,22 @@ def test_the_command_prints_each_message_once_unless_asked_for_all():
     assert printed() == f"Message {message.pk}, {message.day}\n| Très bien\n| Merci\n\n"
     assert printed() == "No unread messages.\n"
     assert "Merci" in printed("--all")
+
+
+@pytest.mark.parametrize("arguments", [[], ["--all"], ["--search", "hello"]])
+def test_what_goes_to_a_pipe_is_marked_only_when_that_is_asked_for(arguments):
+    Message.objects.create(text="Hello")
+    pipe, errors = StringIO(), StringIO()
+    call_command("feedback", *arguments, stdout=pipe, stderr=errors)
+    assert ("| Hello" in pipe.getvalue(), "--mark-read" in errors.getvalue()) == (True, True)
+    assert not Message.objects.get().is_read
+    call_command("feedback", *arguments, "--mark-read", stdout=pipe)
+    assert Message.objects.get().is_read
+
+
+def test_an_export_refuses_to_mark():
+    with pytest.raises(CommandError, match="--mark-read goes alone"):
+        printed("--export", "csv", "--mark-read")
 
 
 def test_control_characters_are_spelled_out():
@@ -36,13 +57,13 @@ def test_a_terminal_that_lacks_a_character_gets_its_code():
 
 
 def test_a_message_that_could_not_be_printed_stays_unread():
-    class ClosedPipe(StringIO):
+    class Closed(Terminal):
         def flush(self):
             raise BrokenPipeError
 
     Message.objects.create(text="Hello")
     with pytest.raises(BrokenPipeError):
-        call_command("feedback", stdout=ClosedPipe())
+        call_command("feedback", stdout=Closed())
     assert "Hello" in printed()
 
 

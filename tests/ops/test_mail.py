@@ -10,7 +10,6 @@ from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
 from django.core.management import CommandError, call_command
 
-from gin_site.feedback import mail
 from gin_site.feedback.models import Message
 from tests.programs import free_port
 
@@ -71,7 +70,7 @@ def serve(monkeypatch, tmp_path):
         )
         server.start()
         servers.append(server)
-        mailbox.address, mailbox.port = f"{host}:{server.port}", server.port
+        mailbox.address = f"{host}:{server.port}"
         monkeypatch.setenv("GIN_SMTP_URL", f"{url}:{server.port}")
         return mailbox
 
@@ -113,6 +112,33 @@ def test_the_daily_chores_send_the_mail(serve, settings, tmp_path):
     assert ["| Hello" in sent.get_content() for sent in mailbox.mails] == [True]
 
 
+@pytest.mark.django_db(transaction=True)
+def test_a_failed_mail_leaves_the_messages_unread_and_the_backup_made(serve, settings, tmp_path):
+    serve().reply, settings.DATA_DIR = "451 Try later", tmp_path
+    with pytest.raises(CommandError, match="Try later"):
+        call_command("daily", stdout=StringIO())
+    assert not Message.objects.get().is_read
+    assert len(list(tmp_path.glob("backups/*"))) == 1
+
+
+@pytest.mark.parametrize(
+    ("harm", "reason"),
+    [
+        (lambda data: (data / "gin.sqlite3").unlink(), "missing or empty"),
+        (lambda data: (data / "gin.sqlite3").write_text("Noise. " * 999), "not a database"),
+        (lambda data: (data / "secret-key").unlink(), "secret key"),
+    ],
+)
+def test_trouble_is_mailed_even_when_the_site_cannot_be_opened(serve, used_site, harm, reason):
+    mailbox = serve()
+    harm(used_site.data)
+    with pytest.raises(CommandError, match=reason):
+        used_site.run("daily")
+    [sent] = mailbox.mails
+    assert sent["Subject"] == "Gin Rummy needs your attention"
+    assert reason in sent.get_content()
+
+
 @pytest.mark.parametrize(("scheme", "encryption"), [("smtp", "STARTTLS"), ("smtps", "TLS")])
 def test_mail_goes_encrypted_and_with_the_password(serve, scheme, encryption):
     mailbox = serve(f"{scheme}://{LOGIN}@{ELSEWHERE}", encryption)
@@ -123,7 +149,7 @@ def test_mail_goes_encrypted_and_with_the_password(serve, scheme, encryption):
 @pytest.mark.parametrize(
     ("url", "encryption", "certified", "reason"),
     [
-        (f"smtp://{LOGIN}@", None, ELSEWHERE, "GIN_SMTP_URL: STARTTLS extension not supported"),
+        (f"smtp://{LOGIN}@", None, ELSEWHERE, "GIN_SMTP_URL.*STARTTLS extension not supported"),
         (f"smtp://{LOGIN}@", "STARTTLS", "other.example", "GIN_SMTP_URL.*verify failed"),
         (f"smtps://{LOGIN}@", "TLS", "other.example", "GIN_SMTP_URL.*verify failed"),
     ],
@@ -140,9 +166,9 @@ def test_nothing_goes_to_another_machine_in_the_clear_or_to_an_impostor(
 @pytest.mark.parametrize(
     ("login", "reason"),
     [
-        ("me:p%40ss@", "refused the user or password in GIN_SMTP_URL (535"),
-        ("me:p%40ss%C3%A9@", "must be in ASCII"),
-        ("", "Authentication required). Check GIN_MAIL_FROM, and the user and password"),
+        ("me:p%40ss@", "SMTPAuthenticationError: (535"),
+        ("me:p%40ss%C3%A9@", "password in ASCII"),
+        ("", "Authentication required"),
     ],
 )
 def test_a_wrong_or_missing_password_is_named(serve, login, reason):
@@ -153,7 +179,7 @@ def test_a_wrong_or_missing_password_is_named(serve, login, reason):
 def test_one_refused_recipient_is_a_failure_and_the_others_get_their_mail(serve, monkeypatch):
     mailbox = serve()
     monkeypatch.setenv("GIN_MAIL_TO", "owner@example.com, nobody@example.com, other@example.com")
-    assert "refused nobody@example.com (550 No such user). Check GIN_MAIL_TO" in failure()
+    assert "{'nobody@example.com': (550, b'No such user')}" in failure()
     assert [sent["To"] for sent in mailbox.mails] == ["owner@example.com", "other@example.com"]
 
 
@@ -162,17 +188,13 @@ def test_a_refused_mail_names_the_server_and_its_reply(serve):
     mailbox.reply = "451 Try later"
     reason = failure()
     assert mailbox.address in reason
-    assert "451 Try later" in reason
+    assert "(451, b'Try later')" in reason
 
 
-def test_smtp_to_the_port_for_tls_suggests_smtps(serve, monkeypatch):
-    mailbox = serve(f"smtp://{ELSEWHERE}", "TLS")
-    monkeypatch.setitem(mail.USUAL_PORTS, "smtps", mailbox.port)
-    monkeypatch.setattr(mail, "TIMEOUT_SECONDS", 0.1)
-    assert "GIN_SMTP_URL usually starts with smtps://" in failure()
-
-
-def test_with_no_server_set_or_running_the_default_is_named(serve, monkeypatch):
+def test_no_server_is_assumed(serve, monkeypatch):
     monkeypatch.delenv("GIN_SMTP_URL", raising=False)
-    monkeypatch.setattr(mail, "_DEFAULT_SERVER", mail._Server("smtp", "127.0.0.1", free_port()))
-    assert "That is the default, so set GIN_SMTP_URL" in failure()
+    monkeypatch.setattr("smtplib.SMTP.connect", lambda *_: pytest.fail("It tried a server."))
+    assert "Set GIN_SMTP_URL" in failure()
+    Message.objects.all().delete()
+    with pytest.raises(CommandError, match="Set GIN_SMTP_URL"):
+        send()

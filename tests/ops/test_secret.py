@@ -4,8 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.core.exceptions import ImproperlyConfigured
+from django.core.management import CommandError
 
-from gin_site.ops import secret
 from tests.ops.conftest import BACKUP
 
 LOSSES = {
@@ -15,22 +15,14 @@ LOSSES = {
 }
 
 
-def test_racing_starts_agree_on_one_key_that_only_the_owner_can_read(tmp_path):
-    def start(path):
-        secret.make_key(path)
-        return path.read_text()
-
-    folder = tmp_path / "data"
-    with ThreadPoolExecutor(8) as pool:
-        [key] = set(pool.map(start, [folder / "secret-key"] * 8))
-    assert len(key) >= 50
-    assert [path.stat().st_mode & 0o777 for path in (folder, *folder.iterdir())] == [0o700, 0o600]
-
-
-def test_migrate_makes_the_data_folder_and_the_key(new_local_site):
-    site = new_local_site("sqlite")
-    site.run("migrate")
-    assert len((site.data / "secret-key").read_text()) >= 50
+def test_racing_starts_agree_on_one_key_that_only_the_owner_can_read(new_site):
+    site = new_site("sqlite")
+    with ThreadPoolExecutor(2) as pool:
+        starts = list(pool.map(site.run, ["migrate"] * 2))
+    assert [(each.returncode, each.stderr) for each in starts] == [(0, "")] * 2
+    key = site.data / "secret-key"
+    assert len(key.read_text()) >= 50
+    assert [path.stat().st_mode & 0o777 for path in (site.data, key)] == [0o700, 0o600]
 
 
 @pytest.mark.parametrize("fault", LOSSES)
@@ -39,10 +31,12 @@ def test_every_command_refuses_a_lost_key_until_a_restore_brings_it_back(used_si
     key = path.read_text()
     LOSSES[fault](path)
     before = used_site.files()
-    for command in (["migrate"], ["daily"], ["feedback"], ["backup", used_site.folder / "a.zip"]):
+    for command in (["migrate"], ["feedback"], ["backup", used_site.folder / "a.zip"]):
         with pytest.raises(ImproperlyConfigured, match=f"{path} {fault}.*gin-rummy restore"):
             used_site.run(*command)
     assert used_site.files() == before
+    with pytest.raises(CommandError, match=f"{path} {fault}"):
+        used_site.run("daily")
 
     used_site.run("restore", BACKUP)
     assert path.read_text() == key

@@ -1,5 +1,6 @@
 """The real command, as real processes."""
 
+import os
 import shutil
 import socket
 import subprocess
@@ -15,7 +16,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from tests.helpers import ROOT
-from tests.ops.conftest import LocalSite
+from tests.ops.conftest import BACKUP, LocalSite
 from tests.programs import free_port
 from tests.servers import Caller, wait_for
 from tests.visitor import Page
@@ -205,21 +206,32 @@ def test_a_site_whose_database_goes_while_it_serves_saves_nothing_until_that_is_
     assert f"{site.data} has been deleted or replaced" in site.kill()
 
 
-WITH_A_WATCHED_LIMIT = """
+WITH_WATCHED_UPKEEP = """
 import os, pathlib, types, django
 os.environ["DJANGO_SETTINGS_MODULE"] = "gin_site.settings"
 django.setup()
-from gin_site.ops import server
-server.limits.ALL = [types.SimpleNamespace(forget_if_over=pathlib.Path("asked").touch)]
-server.Server("127.0.0.1:0", 1).run()
+from gin_site.ops import server, sqlite, upkeep
+upkeep.limits.ALL = [types.SimpleNamespace(forget_if_over=pathlib.Path("counters").touch)]
+upkeep.ROUND_SECONDS = 0.1
+sqlite.remove_traces = lambda since: pathlib.Path("traces").touch()
+server.Server("127.0.0.1:0", 2).run()
 """
 
 
-def test_counters_are_wiped_when_their_period_ends_even_if_nobody_visits(site):
-    site.command = [sys.executable, "-c", WITH_A_WATCHED_LIMIT]
-    site.env["GIN_DATA_DIR"] = site.folder
+@pytest.mark.usefixtures("local_commands")
+def test_counters_traces_and_overdue_chores_are_seen_to_with_no_visitor_and_no_timer(new_site):
+    site = new_site("sqlite")
+    LocalSite.of(site).run("restore", BACKUP)
+    (site.data / "static").mkdir()
+    old = site.data / "backups" / "31-before-upgrade.zip"
+    for path, days in ((old, 31), (old.with_name("2-daily.zip"), 2)):
+        path.touch()
+        os.utime(path, (0, time.time() - days * 86400))
+    site.command = [sys.executable, "-c", WITH_WATCHED_UPKEEP]
     site.start()
-    asked = site.folder / "asked"
-    wait_for(asked.exists)
-    asked.unlink()
-    wait_for(asked.exists)
+    wait_for(lambda: not old.exists())
+    for asked in (site.folder / "counters", site.folder / "traces"):
+        for _ in range(2):
+            wait_for(asked.exists)
+            asked.unlink()
+    assert len(list(site.data.glob("backups/*-daily.zip"))) == 2  # One worker did them, once.

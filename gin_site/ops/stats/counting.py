@@ -18,15 +18,13 @@ from gin_site.feedback.models import Message
 DAYS_IN = {"day": 1, "week": 7}
 LEVEL_COLUMNS, RULES_COLUMNS = tuple(LEVELS), tuple(variants.NAMES)
 
-Counts = Counter[str]
-
 
 @dataclass
 class Stats:
     unit: str
-    periods: dict[date, Counts]
+    periods: dict[date, Counter[str]]
     """Each period is named by its first day, and a week starts on Monday."""
-    all_time: Counts = field(default_factory=Counter)
+    all_time: Counter[str] = field(default_factory=Counter)
 
 
 def count(unit: str, last: int) -> Stats:

@@ -4,9 +4,10 @@ import csv
 import io
 import json
 import math
+from collections import Counter
 from collections.abc import Sequence
 
-from gin_site.ops.stats.counting import LEVEL_COLUMNS, RULES_COLUMNS, Counts, Stats
+from gin_site.ops.stats.counting import LEVEL_COLUMNS, RULES_COLUMNS, Stats
 
 _HEADINGS = {
     "players": "players",
@@ -49,11 +50,11 @@ def as_json(stats: Stats) -> str:
 EXPORTS = {"csv": as_csv, "json": as_json}
 
 
-def _rows(stats: Stats) -> list[tuple[str, Counts]]:
+def _rows(stats: Stats) -> list[tuple[str, Counter[str]]]:
     return [*((str(day), each) for day, each in stats.periods.items()), (_ALL_TIME, stats.all_time)]
 
 
-def _filled(counts: Counts) -> dict[str, object]:
+def _filled(counts: Counter[str]) -> dict[str, object]:
     return {column: counts[column] for column in _COLUMNS}
 
 

@@ -11,9 +11,13 @@ class Command(BaseCommand):
     help = "Write the database and the secret key to one file. People can play meanwhile."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", metavar="FILE", type=Path)
+        where = "unless given, it goes among the site's own backups, and expires with them"
+        parser.add_argument("file", metavar="FILE", type=Path, nargs="?", help=where)
 
-    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+    def handle(self, *args: Any, file: Path | None, **options: Any) -> None:
         databases.require_a_site()
-        backups.write(file)
+        if file:
+            backups.write(file)
+        else:
+            file = backups.keep("by-hand")
         self.stdout.write(f"The site is backed up in {file}. It holds the secret key: guard it.")

@@ -10,11 +10,11 @@ from game.store.scrubbing import scrub
 from gin_site.feedback import exports, mail
 from gin_site.feedback.models import Message
 from gin_site.feedback.terminal import quoted
-from gin_site.ops import databases
+from gin_site.ops import databases, logbook
 
 
 class Command(BaseCommand):
-    help = "Print the unread messages, and mark them as read."
+    help = "Print the unread messages. Those that are shown on a terminal are marked as read."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         one_of = parser.add_mutually_exclusive_group().add_argument
@@ -23,9 +23,18 @@ class Command(BaseCommand):
         one_of("--delete", metavar="NUMBER", type=int, nargs="+", help="delete these messages")
         one_of("--export", choices=exports.FORMATS, help="write out every message; marks none")
         one_of("--mail", action="store_true", help="mail the unread ones to GIN_MAIL_TO")
+        parser.add_argument(
+            "--mark-read", action="store_true", help="mark what is printed to a pipe or a file too"
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        databases.require_a_site()
+        if options["mark_read"] and any(options[each] for each in ("delete", "export", "mail")):
+            raise CommandError("--mark-read goes alone, or with --all or --search.")
+        for warning in logbook.warnings():
+            self.stderr.write(warning)
+        databases.require_a_known_site()
+        # A pipe takes text that its reader may never show.
+        self.is_seen = options["mark_read"] or self.stdout.isatty()
         messages = Message.objects.order_by("pk")
         if options["delete"]:
             self._delete(set(options["delete"]))
@@ -44,14 +53,17 @@ class Command(BaseCommand):
             self._print(list(messages.filter(is_read=False)), "No unread messages.")
 
     def _print(self, messages: list[Message], if_none: str) -> None:
-        encoding = getattr(self.stdout, "encoding", None) or "utf-8"
+        encoding = self.stdout.encoding or "utf-8"
         for message in messages:
             self.stdout.write(quoted(message, encoding) + "\n")
             # A message that could not be written out stays unread.
             self.stdout.flush()
-            Message.objects.filter(pk=message.pk, is_read=False).update(is_read=True)
+            if self.is_seen:
+                Message.objects.filter(pk=message.pk, is_read=False).update(is_read=True)
         if not messages:
             self.stdout.write(if_none)
+        elif not self.is_seen and not all(message.is_read for message in messages):
+            self.stderr.write("These stay unread, as this is no terminal. --mark-read marks them.")
 
     def _delete(self, numbers: set[int]) -> None:
         if missing := numbers - set(Message.objects.values_list("pk", flat=True)):

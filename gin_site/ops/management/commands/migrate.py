@@ -1,3 +1,4 @@
+import time
 from typing import Any
 
 from django.conf import settings
@@ -6,24 +7,32 @@ from django.db import connection
 
 from gin_site import environment
 from gin_site.ops import backups, databases, formats
+from gin_site.ops.logbook import Logbook
 
 
 class Command(migrate.Command):
     help = "Make the data folder and the secret key, copy the database, and bring it up to date."
 
     def execute(self, *args: Any, **options: Any) -> None:
-        environment.make_data_dir(settings.DATA_DIR)  # Before the checks open the database.
+        # These come before the checks, which open the database and would make an empty file.
+        environment.make_data_dir(settings.DATA_DIR)
+        if not databases.kind().exists():
+            databases.refuse_if_lost()
         super().execute(*args, **options)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        with databases.kind().only_migrator():
+        kind, is_for_real = databases.kind(), not (options["plan"] or options["check_unapplied"])
+        with kind.only_migrator():
             if has_a_site := databases.has_a_site():
-                formats.refuse_if_newer(connection, "The database")
+                databases.require_a_known_site()
+            else:
+                databases.refuse_if_lost()
             # A new site gets its key before its tables, so that it is never found without one.
-            if not databases.kind().shared_key():
-                databases.kind().share_key(str(settings.SECRET_KEY))
-            is_dry_run = options["plan"] or options["check_unapplied"]
-            if has_a_site and formats.is_behind(connection) and not is_dry_run:
+            if is_for_real and not kind.shared_key():
+                kind.keep_key(str(settings.SECRET_KEY))
+            if is_for_real and has_a_site and formats.is_behind(connection):
                 path = backups.keep_before_upgrade()
                 self.stdout.write(f"Before upgrading, the site was copied to {path}")
             super().handle(*args, **options)
+            if is_for_real and not has_a_site:
+                Logbook(ran_at=time.time()).save()  # Nothing is overdue on a new site.

@@ -27,7 +27,7 @@ class Command(BaseCommand):
         elif options["delete"] is not None:
             self._delete(options["delete"])
         else:
-            encoding = getattr(self.stdout, "encoding", None) or "utf-8"
+            encoding = self.stdout.encoding or "utf-8"
             notes = [quoted(note, encoding) for note in Note.objects.order_by("pk")]
             self.stdout.write("\n".join(notes) or "No notes.")
 
