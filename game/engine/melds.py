@@ -14,19 +14,22 @@ from game.engine.rules import HAND_SIZE
 _SUIT = (1 << 13) - 1
 _ACES = 1 | 1 << 13 | 1 << 26 | 1 << 39
 _KINGS = _ACES << 12
+_RUN_STARTS = _ACES * (_SUIT >> 2)
 _MOST_CARDS = HAND_SIZE + 1
+# A cost is the deadwood, and below it the number of loose cards, which settles ties.
+_COUNT_BITS = 4
 
 
-def _outside_runs(suit: int) -> int:
-    starts = suit & suit >> 1 & suit >> 2
-    return suit & ~(starts | starts << 1 | starts << 2)
+def _outside_runs(mask: int) -> int:
+    starts = mask & mask >> 1 & mask >> 2 & _RUN_STARTS
+    return mask & ~(starts | starts << 1 | starts << 2)
 
 
-def _deadwood_by_suit() -> list[int]:
-    points = [0]
+def _costs_by_suit() -> list[int]:
+    costs = [0]
     for card in DECK[:13]:
-        points += [total + card.points for total in points]
-    return [points[_outside_runs(suit)] for suit in range(_SUIT + 1)]
+        costs += [cost + (card.points << _COUNT_BITS) + 1 for cost in costs]
+    return [costs[_outside_runs(suit)] for suit in range(_SUIT + 1)]
 
 
 def _sets_by_holding() -> dict[int, tuple[int, ...]]:
@@ -39,7 +42,7 @@ def _sets_by_holding() -> dict[int, tuple[int, ...]]:
     return sets
 
 
-_SUIT_DEADWOOD = _deadwood_by_suit()
+SUIT_COSTS = _costs_by_suit()
 _SETS = _sets_by_holding()
 
 
@@ -50,37 +53,40 @@ def deadwood(hand: Cards) -> int:
     >>> deadwood(parse_cards("7H 8H 9H 7C 7D 2S 3S KD QD AC"))
     40
     """
-    mask = hand.mask
-    if mask.bit_count() > _MOST_CARDS:
+    if hand.mask.bit_count() > _MOST_CARDS:
         raise ValueError(f"A hand has at most {_MOST_CARDS} cards, and this one has {len(hand)}.")
-    by_suit = _SUIT_DEADWOOD
-    clubs, diamonds, hearts, spades = (
-        mask & _SUIT,
-        mask >> 13 & _SUIT,
-        mask >> 26 & _SUIT,
-        mask >> 39,
-    )
-    least = by_suit[clubs] + by_suit[diamonds] + by_suit[hearts] + by_suit[spades]
+    return _cheapest(hand.mask)[0] >> _COUNT_BITS
 
-    # This is the hot path of every strategy, so it uses plain loops over plain integers.
-    set_ranks = clubs & diamonds & (hearts | spades) | hearts & spades & (clubs | diamonds)
-    remainders = [mask]
-    while set_ranks:
-        rank = set_ranks & -set_ranks
-        set_ranks ^= rank
-        for remainder in remainders[:]:
+
+def solve(mask: int) -> tuple[int, int]:
+    """For a `Cards.mask`: the least deadwood, and the mask of the fewest cards that make it up."""
+    cost, rest = _cheapest(mask)
+    return cost >> _COUNT_BITS, _outside_runs(rest)
+
+
+def _cheapest(mask: int) -> tuple[int, int]:
+    """The least cost, and the cards that it leaves outside sets."""
+    least, best, costs = 1 << 16, mask, SUIT_COSTS
+    for rest in _outside_sets(mask):
+        cost = costs[rest & _SUIT] + costs[rest >> 13 & _SUIT]
+        cost += costs[rest >> 26 & _SUIT] + costs[rest >> 39]
+        if cost < least:
+            least, best = cost, rest
+    return least, best
+
+
+def _outside_sets(mask: int) -> list[int]:
+    """What each choice of sets leaves. Every strategy spends its time here, on plain integers."""
+    clubs, diamonds, hearts, spades = mask, mask >> 13, mask >> 26, mask >> 39
+    ranks = (clubs & diamonds & (hearts | spades) | hearts & spades & (clubs | diamonds)) & _SUIT
+    choices = [mask]
+    while ranks:
+        rank = ranks & -ranks
+        ranks ^= rank
+        for rest in choices[:]:
             for meld in _SETS[mask & rank * _ACES]:
-                rest = remainder ^ meld
-                remainders.append(rest)
-                points = (
-                    by_suit[rest & _SUIT]
-                    + by_suit[rest >> 13 & _SUIT]
-                    + by_suit[rest >> 26 & _SUIT]
-                    + by_suit[rest >> 39]
-                )
-                if points < least:
-                    least = points
-    return least
+                choices.append(rest ^ meld)
+    return choices
 
 
 def deadwood_after_taking(held: Cards, top: Card) -> int:
@@ -112,9 +118,9 @@ def cheapest_arrangements(held: Cards) -> list[Arrangement]:
 
     least = deadwood(held)
     cheapest = [
-        _arrangement(held, sets)
-        for sets in _choices_of_sets(held.mask)
-        if _deadwood_outside_runs(held.mask - sum(sets)) == least
+        _arrangement(held, rest)
+        for rest in _outside_sets(held.mask)
+        if Cards(_outside_runs(rest)).points == least
     ]
     return sorted(cheapest, key=openness) if len(cheapest) > 1 else cheapest
 
@@ -152,20 +158,10 @@ def _below(mask: int) -> int:
     return (mask & ~_ACES) >> 1
 
 
-def _choices_of_sets(mask: int) -> list[tuple[int, ...]]:
-    choices: list[tuple[int, ...]] = [()]
-    for rank in range(13):
-        if sets := _SETS.get(mask & _ACES << rank):
-            choices += [(*chosen, meld) for chosen in choices for meld in sets]
-    return choices
-
-
-def _deadwood_outside_runs(mask: int) -> int:
-    return sum(_SUIT_DEADWOOD[mask >> shift & _SUIT] for shift in (0, 13, 26, 39))
-
-
-def _arrangement(held: Cards, sets: tuple[int, ...]) -> Arrangement:
-    melds = [*map(Cards, sets), *_runs(Cards(held.mask - sum(sets)))]
+def _arrangement(held: Cards, outside_sets: int) -> Arrangement:
+    in_sets = held.mask ^ outside_sets
+    sets = [Cards(meld) for rank in range(13) if (meld := in_sets & _ACES << rank)]
+    melds = [*sets, *_runs(Cards(outside_sets))]
     melds.sort(key=lambda meld: meld.mask & -meld.mask)  # That bit is the lowest card.
     return Arrangement(tuple(melds), held - Cards.of(melds))
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from game.engine.cards import DECK, Card, Cards
 from game.engine.moves import Action, Move, Seat, Step
@@ -15,6 +16,24 @@ class Phase(StrEnum):
     DRAW = "draw"
     DISCARD = "discard"
     OVER = "over"
+
+
+class Clues(NamedTuple):
+    """What a seat's moves have shown of its hand."""
+
+    holds: Cards
+    """Taken from the pile, and not discarded since."""
+    declined: Cards
+    """Left on the pile, by a pass or a draw."""
+    discards: tuple[Card, ...]
+    """In order, with the latest last."""
+    threw_without_drawing: Cards
+    """Thrown after a take, or to open an eleven-card deal."""
+    took_last_turn: Cards
+
+    @property
+    def threw(self) -> Cards:
+        return Cards.of(self.discards)
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,12 +84,31 @@ class PublicState:
         return len(steps) > MAX_TAKES and sum(s.action is Action.TAKE for s in steps) >= MAX_TAKES
 
     def seen_in_hand(self, seat: Seat) -> Cards:
-        """The cards that a seat took from the pile and has not discarded since."""
-        cards = Cards()
+        return self.clues_about(seat).holds
+
+    def clues_about(self, seat: Seat) -> Clues:
+        holds = declined = threw_without_drawing = took = 0
+        top, discards = self.upcard.mask if self.upcard else 0, []
         for step in self.history:
-            if step.seat is seat and step.card:
-                cards = cards | step.card if step.action is Action.TAKE else cards - step.card
-        return cards
+            if card := step.card:
+                top = card.mask
+            if step.seat is not seat:
+                continue
+            if not card:
+                declined, took = declined | top, 0
+            elif step.action is Action.TAKE:
+                holds, took = holds | top, top
+            else:
+                holds &= ~top
+                threw_without_drawing |= top if took or step is self.history[0] else 0
+                discards.append(card)
+        return Clues(
+            Cards(holds),
+            Cards(declined),
+            tuple(discards),
+            Cards(threw_without_drawing),
+            Cards(took),
+        )
 
 
 def at_the_deal(

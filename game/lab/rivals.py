@@ -9,13 +9,13 @@ from game.engine.position import Position
 from game.engine.rules import STANDARD
 from game.lab.baselines import EAGER, Patient, Simple, danger
 from game.opponent.batch.knowledge import knowledge_of, move_of
-from game.opponent.habits import take_turn, top_melds_or_knocks, whim
+from game.opponent.habits import pseudorandom, take_turn, top_melds_or_knocks
 from game.opponent.levels import Strategy
 
 
 def _simple(knocks_at: int) -> Strategy:
     def choose_move(position: Position) -> Move:
-        rng = np.random.default_rng(int(whim(position) * 2**32))
+        rng = np.random.default_rng(int(pseudorandom(position) * 2**32))
         return move_of(Simple(rng, knocks_at), position)
 
     return choose_move

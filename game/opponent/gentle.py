@@ -3,10 +3,11 @@
 from typing import NamedTuple
 
 from game.engine.cards import Card, Cards
-from game.engine.melds import arrange, completions, deadwood_after_taking
+from game.engine.melds import arrange, deadwood_after_taking
 from game.engine.moves import Move
 from game.engine.position import Position
-from game.opponent.habits import take_turn, top_melds_or_knocks, whim
+from game.opponent.habits import pseudorandom, take_turn, top_melds_or_knocks
+from game.opponent.principles.masks import PAIRS
 
 _MEMORY = 3
 # How much deadwood it will carry for the sake of a pair.
@@ -39,7 +40,7 @@ def _wants_top(position: Position) -> bool:
         left = deadwood_after_taking(position.held, top)
         completes_a_pair = sum(card.rank == top.rank for card in loose) >= 2
         is_obvious = completes_a_pair or left <= position.public.knock_limit
-        return is_obvious or whim(position) >= _attention(position).overlooks
+        return is_obvious or pseudorandom(position) >= _attention(position).overlooks
     has_a_spare = any(not _is_paired(position, card, loose | top) for card in loose)
     is_lower = any(card.points > top.points for card in loose)
     return is_lower or (has_a_spare and _is_paired(position, top, loose))
@@ -49,7 +50,7 @@ def _discard(position: Position, candidates: list[Card]) -> Card:
     loose = arrange(position.held).loose
 
     def reluctance(card: Card) -> float:
-        slip = _attention(position).miscounts * whim(position, card)
+        slip = _attention(position).miscounts * pseudorandom(position, card)
         return _FONDNESS * _is_paired(position, card, loose) - card.points + slip
 
     return min([card for card in candidates if card in loose] or candidates, key=reluctance)
@@ -57,5 +58,5 @@ def _discard(position: Position, candidates: list[Card]) -> Card:
 
 def _is_paired(position: Position, card: Card, loose: Cards) -> bool:
     """Whether this and another loose card wait for a third that it does not recall going by."""
-    gone = position.held | Cards.of(position.public.pile[-_MEMORY:])
-    return any(completions(Cards.of([card, other])) - gone for other in loose - card)
+    gone = Cards.of([position.held, *position.public.pile[-_MEMORY:]]).mask
+    return any(pair & loose.mask and pair & ~gone for pair in PAIRS[card.index])

@@ -41,7 +41,7 @@ def top_melds_or_knocks(position: Position) -> bool:
     return after < now and (melds or after <= position.public.knock_limit)
 
 
-def whim(position: Position, salt: object = "") -> float:
+def pseudorandom(position: Position, salt: object = "") -> float:
     """A number from 0 to 1 that looks random, but is always the same for one position."""
     text = f"{salt} {position.held.mask} {len(position.public.history)}"
     return int.from_bytes(blake2b(text.encode(), digest_size=4).digest()) / 2**32

@@ -7,14 +7,12 @@ import json
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from game.engine.cards import Card, Cards, parse_card, parse_cards
-from game.engine.moves import TAKE, Action, Move, Seat, parse_move
-from game.engine.position import Position, legal_moves, objection
-from game.engine.public import Phase, PublicState, advance, at_the_deal
-from game.engine.rules import HAND_SIZE, PRESETS, STANDARD, Rules, departures_of, read_rules
+from game.engine.cards import Card, parse_card, parse_cards
+from game.engine.notation.retracing import READER, position_after
+from game.engine.position import Position
+from game.engine.public import at_the_deal
+from game.engine.rules import PRESETS, STANDARD, Rules, departures_of, read_rules
 
-# The text names no seat, so every position is read as South's.
-_READER = Seat.SOUTH
 _KINDS = {str: "text", bool: "true or false", list: "a list", int: "a whole number"}
 
 T = TypeVar("T")
@@ -52,18 +50,12 @@ def read_position(text: str | bytes) -> Position:
     highest = rules.target - 1 if rules.target else 10**6
     if len(score) != 2 or not all(type(each) is int and 0 <= each <= highest for each in score):
         raise ValueError('"score" must be two whole numbers, from 0 and below the target.')
-    dealer = _READER if _field(values, "dealer", bool) else _READER.other
-    public = at_the_deal(_upcard(values, rules), dealer, rules, tuple(score))
-    for number, move in enumerate(_field(values, "moves", list), start=1):
-        try:
-            public = _replay(public, parse_move(str(move)))
-        except ValueError as error:
-            raise ValueError(f"Move {number}: {error}") from None
-
-    held = parse_cards(_field(values, "hand", str))
-    position = Position(_READER, public, held, public.just_taken or _drawn(values, public, held))
-    _check_held(position)
-    return position
+    dealer = READER if _field(values, "dealer", bool) else READER.other
+    dealt = at_the_deal(_upcard(values, rules), dealer, rules, tuple(score))
+    moves, held = _field(values, "moves", list), parse_cards(_field(values, "hand", str))
+    # This key is optional, and any value that is not a card just drawn is ignored.
+    drawn = next((card for card in held if str(card) == values.get("drawn")), None)
+    return position_after(dealt, map(str, moves), held, drawn)
 
 
 def _upcard(values: dict[str, Any], rules: Rules) -> Card | None:
@@ -72,13 +64,6 @@ def _upcard(values: dict[str, Any], rules: Rules) -> Card | None:
     if values.get("upcard") is not None:
         raise ValueError('The eleven-card deal has no "upcard", so leave it out.')
     return None
-
-
-def _drawn(values: dict[str, Any], public: PublicState, held: Cards) -> Card | None:
-    """The key is optional, and any value that is not a card just drawn is ignored."""
-    has_drawn = public.phase is Phase.DISCARD and public.history
-    cards = held - public.seen_in_hand(_READER) if has_drawn else Cards()
-    return next((card for card in cards if str(card) == values.get("drawn")), None)
 
 
 def _field(values: dict[str, Any], name: str, kind: type[T]) -> T:
@@ -97,38 +82,3 @@ def _rules(values: dict[str, Any]) -> Rules:
     else:
         rules = read_rules(given)
     return replace(rules, target=_field(values, "target", int))
-
-
-def _replay(public: PublicState, move: Move) -> PublicState:
-    seat, card = public.to_move, move.card
-    if move.action is Action.KNOCK:
-        raise ValueError("A knock ends the hand.")
-    if card and (card in public.pile or card in public.seen_in_hand(seat.other)):
-        raise ValueError(f"The {card.name} is somewhere else.")
-    # The cards held earlier are unknown. So the mover is assumed to have held any card that they
-    # threw, and a take of the fiftieth card is checked at the end, against the cards held now.
-    if move == TAKE and public.phase is Phase.OFFER:
-        return advance(public, move)
-    if refusal := objection(Position(seat, public, Cards.of([card] if card else []), None), move):
-        raise ValueError(refusal)
-    return advance(public, move)
-
-
-def _check_held(position: Position) -> None:
-    """Check that the reader is to move, and that the cards held agree with the moves."""
-    public, held = position.public, position.held
-    if public.phase is Phase.OVER:
-        raise ValueError("The hand is over.")
-    if public.to_move is not _READER:
-        raise ValueError("It is the other side's turn.")
-    if len(held) != (size := HAND_SIZE + (public.phase is Phase.DISCARD)):
-        raise ValueError(f"The hand should have {size} cards, not {len(held)}.")
-    theirs = public.seen_in_hand(_READER.other)
-    if misplaced := held & (Cards.of(public.pile) | theirs):
-        raise ValueError(f"The {min(misplaced).name} cannot be in the hand.")
-    if missing := public.seen_in_hand(_READER) - held:
-        raise ValueError(f"The {min(missing).name} was taken, and is missing from the hand.")
-    if len(theirs) > HAND_SIZE:
-        raise ValueError("The other side would hold more than ten cards.")
-    if public.is_fiftieth_card and not legal_moves(position):
-        raise ValueError("The last discard was taken, and it allows no knock.")

@@ -10,12 +10,13 @@ form never changes.
 '3C4C5C8DTD8HJHQHKH8S-2SppKSt9C-40-85'
 """
 
-import json
 import re
 
+from game.engine.cards import parse_card, parse_cards
 from game.engine.moves import Action
-from game.engine.notation.json_line import read_position
+from game.engine.notation.retracing import READER, position_after
 from game.engine.position import Position
+from game.engine.public import at_the_deal
 from game.engine.rules import HAND_SIZE, Rules
 
 RULES = Rules(target=100)
@@ -44,15 +45,10 @@ def read_short(text: str) -> Position:
     moves = [move for turn in turns for move in _moves_in(turn)]
     if parts["took"] or len(held) > HAND_SIZE:
         moves.append("take" if parts["took"] else "draw")
-    values = {
-        "hand": " ".join(held),
-        "dealer": len(turns) % 2 == 1,
-        "upcard": parts["upcard"],
-        "moves": moves,
-        "score": [int(parts["own"] or 0), int(parts["other"] or 0)],
-        "target": RULES.target,
-    }
-    return read_position(json.dumps(values))
+    dealer = READER if len(turns) % 2 else READER.other
+    score = int(parts["own"] or 0), int(parts["other"] or 0)
+    dealt = at_the_deal(parse_card(parts["upcard"]), dealer, RULES, score)
+    return position_after(dealt, moves, parse_cards(" ".join(held)))
 
 
 def _moves_in(turn: str) -> list[str]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from game.engine.melds import SUIT_COSTS
 from game.opponent.batch.masks import (
     ACES,
     EVERY_CARD,
@@ -31,7 +32,7 @@ _SET_CHOICES: Ints = np.array([0, EVERY_CARD, *(~(SUIT << 13 * suit) for suit in
 def _suit_tables() -> tuple[Ints, Ints]:
     """For each holding in a suit: its cost, and the change in it from the best card to throw."""
     holdings = np.arange(SUIT + 1)
-    cost = has(holdings & ~in_runs(holdings))[:, :13] @ _CARD_COST[:13]
+    cost = np.array(SUIT_COSTS)
     without = [np.where(holdings >> r & 1, cost[holdings ^ 1 << r], _NEVER) for r in range(13)]
     return cost, np.min(without, axis=0) - cost
 

@@ -3,50 +3,15 @@
 from functools import lru_cache
 from itertools import combinations
 
+from game.engine import melds
 from game.engine.cards import DECK, Card, Cards
 from game.engine.melds import completions, extensions
 
 _SUIT = (1 << 13) - 1
 _ACES = 1 | 1 << 13 | 1 << 26 | 1 << 39
-# A cost is the deadwood, and below it the number of loose cards, which settles ties.
-_COUNT_BITS = 4
 
-
-def _outside_runs(cards: int) -> int:
-    """For the cards of one suit."""
-    starts = cards & cards >> 1 & cards >> 2
-    return cards & ~(starts | starts << 1 | starts << 2)
-
-
-def _suit_costs() -> list[int]:
-    costs = [0]
-    for card in DECK[:13]:
-        costs += [cost + (card.points << _COUNT_BITS) + 1 for cost in costs]
-    return [costs[loose] for loose in _LOOSE]
-
-
-_LOOSE = [_outside_runs(cards) for cards in range(_SUIT + 1)]
-_COSTS = _suit_costs()
-
-
-@lru_cache(maxsize=1 << 13)
-def solve(held: int) -> tuple[int, int]:
-    """The least deadwood and its loose cards. `arrange` is too slow to be asked so often."""
-    clubs, diamonds, hearts, spades = held, held >> 13, held >> 26, held >> 39
-    ranks = (clubs & diamonds & (hearts | spades) | hearts & spades & (clubs | diamonds)) & _SUIT
-    choices = [held]
-    while ranks:
-        rank = ranks & -ranks
-        ranks ^= rank
-        choices += [rest ^ meld for rest in choices for meld in _SETS[held & rank * _ACES]]
-    least, best, costs = 1 << 16, held, _COSTS
-    for rest in choices:
-        cost = costs[rest & _SUIT] + costs[rest >> 13 & _SUIT]
-        cost += costs[rest >> 26 & _SUIT] + costs[rest >> 39]
-        if cost < least:
-            least, best = cost, rest
-    loose = _LOOSE[best & _SUIT] | _LOOSE[best >> 13 & _SUIT] << 13
-    return least >> _COUNT_BITS, loose | _LOOSE[best >> 26 & _SUIT] << 26 | _LOOSE[best >> 39] << 39
+# The throws of one turn share most of their hands, and so do the take and the discard.
+solve = lru_cache(maxsize=1 << 13)(melds.solve)
 
 
 def cards_in(mask: int) -> list[Card]:
@@ -70,8 +35,6 @@ def _threes(rank: int) -> list[int]:
     return [Cards.of(three).mask for three in combinations(DECK[rank::13], 3)]
 
 
-_SETS = {three: [three] for rank in range(13) for three in _threes(rank)}
-_SETS |= {_ACES << rank: [_ACES << rank, *_threes(rank)] for rank in range(13)}
 _TRIPLES = [three for rank in range(13) for three in _threes(rank)]
 _TRIPLES += [7 << card.index for card in DECK if card.rank < 11]
 

@@ -1,5 +1,6 @@
 """What the next card could do for ten cards."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from game.engine.cards import Card, Cards
@@ -28,6 +29,8 @@ class Prospects(NamedTuple):
     gin_cards: int
 
 
+# A take and the discard after it look at the same hands.
+@lru_cache(maxsize=64)
 def prospects_of(kept: int, coming: int, limit: int) -> Prospects:
     """`coming` are the cards to allow for, which in play are the unseen ones."""
     deadwood, loose = solve(kept)

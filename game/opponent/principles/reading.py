@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from game.engine.cards import ALL_CARDS, Card, Cards
-from game.engine.moves import Action
 from game.engine.position import Position
 from game.opponent.principles.masks import FITS, PAIRS, SAME_RANK, cards_in
 
@@ -23,14 +22,14 @@ class Ways(NamedTuple):
 
 @dataclass(slots=True)
 class Reading:
-    unseen: int = 0
-    taken: int = 0
+    unseen: int
+    taken: int
     """Taken from the pile, and still held."""
-    refused: int = 0
+    refused: int
     """Thrown by them, or left on the pile when they could have taken it."""
-    turns: int = 0
+    turns: int
     """How many discards they have made."""
-    last_points: int = 10
+    last_points: int
     """What their last discard counted. A low one says that their high cards are gone."""
     holds: dict[int, float] = field(default_factory=dict)
     """By card mask: the chance that it is in a meld with a card that they took."""
@@ -73,23 +72,15 @@ class Reading:
 
 
 def read(position: Position) -> Reading:
-    public, reading = position.public, Reading()
-    top: Card | None = public.upcard
-    for step in public.history:
-        card = step.card
-        if step.seat is not position.seat:
-            if card is None:
-                reading.refused |= top.mask if top else 0
-            elif step.action is Action.TAKE:
-                reading.taken |= card.mask
-                reading.refused &= ~card.mask
-            else:
-                reading.taken &= ~card.mask
-                reading.refused |= card.mask
-                reading.turns += 1
-                reading.last_points = card.points
-        top = card or top
-    reading.unseen = (ALL_CARDS - position.held - Cards.of(public.pile)).mask & ~reading.taken
+    public = position.public
+    clues = public.clues_about(position.seat.other)
+    reading = Reading(
+        unseen=(ALL_CARDS - position.held - Cards.of(public.pile) - clues.holds).mask,
+        taken=clues.holds.mask,
+        refused=((clues.declined | clues.threw) - clues.holds).mask,
+        turns=len(clues.discards),
+        last_points=clues.discards[-1].points if clues.discards else 10,
+    )
     for taken in cards_in(reading.taken):
         melds = reading.melds_with(taken)
         _raise_to(reading.holds, list(melds.items()))
