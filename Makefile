@@ -49,38 +49,16 @@ load: .venv/test.installed
 	$(BIN)/python -m tests.benchmarks.load
 	$(BIN)/python -m tests.benchmarks.growth
 
-ARENA := $(BIN)/gin-rummy arena --games 4000 --seed published
-EXPERT := $(BIN)/python -m tests.benchmarks.strength
+MEASURE := OPENBLAS_NUM_THREADS=1 $(BIN)/python -m tests.benchmarks
 
-# To play an older expert too, install it elsewhere and set OLDER to that gin-rummy command.
 strength: .venv/test.installed
-	for level in gentle steady sharp; do \
-	  $(ARENA) $$level simple && $(ARENA) $$level simple --target 0 --games 10000 || exit; \
+	for level in gentle steady sharp expert; do \
+	  $(MEASURE).strength $$level simple && \
+	  $(MEASURE).strength $$level simple --target 0 --games 4000 || exit; \
 	done
-	for rival in simple patient steady; do $(EXPERT) $$rival || exit; done
-	$(EXPERT) simple --target 0 --games 10000
-	for rival in cautious five; do $(EXPERT) $$rival --games 400 || exit; done
-ifdef OLDER
-	$(EXPERT) "$(OLDER) bot --level expert"
-	$(EXPERT) "$(OLDER) bot --level expert" --target 0 --games 10000
-endif
-	for rival in steady patient; do \
-	  $(ARENA) sharp $$rival && $(ARENA) sharp $$rival --target 0 --games 10000 || exit; \
-	done
-	for rules in oklahoma straight old; do \
-	  $(ARENA) sharp steady --rules $$rules || exit; \
-	done
-	for rules in standard oklahoma straight old; do \
-	  $(EXPERT) sharp --rules $$rules --games 600 || exit; \
-	done
-	for rules in oklahoma straight old; do \
-	  $(ARENA) steady gentle --rules $$rules --games 600 || exit; \
-	  $(EXPERT) steady --rules $$rules --games 600 || exit; \
-	done
-	$(EXPERT) "$(BIN)/python -m tests.benchmarks.open_spiel_bot" --games 200
-	$(BIN)/python -m tests.benchmarks.appraisal
-	$(BIN)/python -m tests.benchmarks.hints
-	$(BIN)/python -m tests.benchmarks.ideas
+	for rival in patient steady sharp; do $(MEASURE).strength expert $$rival || exit; done
+	for level in gentle steady sharp; do $(MEASURE).strength expert $$level --told || exit; done
+	for each in appraisal disputes ideas hints; do $(MEASURE).$$each || exit; done
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed. Name one, as in: make run PYTHON=python3.12")'

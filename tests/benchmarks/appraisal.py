@@ -1,145 +1,170 @@
-"""Whether the expert's stated chances and costs are the real ones, by playing the moves out.
+"""Whether the chances that the expert states against each level are the real ones.
 
-Each level plays South against each level. At some of South's decisions, the expert's move and a
-few others are played out with the cards as they really lie: South goes on as the expert, and North
-as the level that it was. The others are the level's own move, random legal ones, which often break
-a meld, and any move that passes up gin.
+In a game's first hand, a player with people's habits makes the first few moves. The expert, told
+the level, goes on from there to the end of the game. Half of the games to 100 start at a random
+score. What it states is noted for the person's last discard and for each move of its own.
 """
 
 import sys
 from collections import defaultdict
-from itertools import pairwise, product
-from random import Random
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 
-from game.engine import Rules, deadwood
-from game.engine.moves import TAKE, Action, Move, Seat
-from game.engine.position import legal_moves
-from game.engine.state import State, deal, play
-from game.opponent.batch.knowledge import knowledge_of
-from game.opponent.expert import Appraisal, Ending, appraise, outlook, stakes
+from game.engine import Rules
+from game.lab.training import people
+from game.lab.training.fitting import uses_of_cards
+from game.lab.training.simulator import settle, shuffled
+from game.opponent.batch.knowledge import OPPONENTS
+from game.opponent.batch.masks import has
+from game.opponent.expert import Ending
+from game.opponent.expert.belief import infer
+from game.opponent.expert.outlook import ENDINGS, WORTH
+from game.opponent.expert.valuation import shortlist
 from game.opponent.levels import LEVELS
-from tests.benchmarks.in_step import play_on
-from tests.benchmarks.margins import mean_with_margin
-from tests.helpers import shuffled_deck
+from tests.benchmarks.matches import Match, expert_in, player_named
 
-HANDS = 3200
-SHARE_OF_DECISIONS = 0.12
-COST_BANDS = [(0, 2), (2, 4), (4, 8), (8, 16), (16, 1000)]
-
-
-class Trial(NamedTuple):
-    after: State
-    north: str
-    stated: Appraisal
-    kind: str
+GAMES = {100: 1200, 0: 4000}
+MOST_TURNS_BY_A_PERSON = 8
+# A band is judged only if its 95% margin, in points, is under this.
+NARROW = 2
+# With fewer games in a band, the margin itself is not to be trusted.
+FEWEST_GAMES = 100
 
 
-def trials_at(state, own_move, north, rng):
-    """The expert's move first, then the others; or none, if this decision is not sampled."""
-    position = state.position(Seat.SOUTH)
-    moves = legal_moves(position)
-    cards = position.held | position.public.pile[-1] if TAKE in moves else position.held
-    has_gin = len(cards) == 11 and any(not deadwood(cards - card) for card in cards)
-    if len(moves) == 1 or rng.random() > (0.6 if has_gin else SHARE_OF_DECISIONS):
-        return []
-    appraisals = appraise(position)
-    best, *others = appraisals
-    close = [move for move in others if 2 <= appraisals[move].cost < 8]
-    tried = [best, own_move, rng.choice(others), rng.choice(close or others)]
-    if has_gin and best.card:
-        tried.append(Move(Action.DISCARD, best.card))
+class Comparison(NamedTuple):
+    stated: float
+    real: float
+    margin: float
 
-    def kind(move):
-        if has_gin and move.action is not Action.KNOCK:
-            return "declined gin"
-        is_broken = move.card and deadwood(cards - move.card) > deadwood(cards)
-        return "broken meld" if is_broken else "other"
-
-    return [
-        Trial(play(state, move), north, appraisals[move], kind(move))
-        for move in dict.fromkeys(tried)
-    ]
-
-
-def sample(target, rng):
-    levels = list(product(LEVELS, repeat=2)) * 10
-    scores = [(rng.randrange(target or 1), rng.randrange(target or 1)) for _ in levels]
-    rules = Rules(target=target)
-    deals = [deal(shuffled_deck(rng), rng.choice(list(Seat)), rules, each) for each in scores]
-    return [
-        trials
-        for (_, north), states in zip(levels, play_on(deals, levels), strict=True)
-        for state, following in pairwise(states)
-        if state.public.to_move is Seat.SOUTH
-        and (trials := trials_at(state, following.public.history[-1].move, north, rng))
-    ]
-
-
-def outcome(state):
-    """South's ending, and its worth as a chance of winning and in points."""
-    result, seat = state.showdown().result, knowledge_of(state.position(Seat.SOUTH))
-    side = {Seat.SOUTH: "WIN_BY_", Seat.NORTH: "LOSS_BY_", None: ""}[result.winner]
-    ending, needs = Ending[side + result.outcome.name], (seat.need, seat.they_need)
-    points = np.array([result.points if result.winner is Seat.SOUTH else -result.points])
-    worth = outlook.certain(points, np.array([ending]), *needs)[:, outlook.WORTH]
-    return ending, stakes.win_chance(worth, *needs)[0], stakes.in_points(worth, *needs)[0]
-
-
-class Findings:
-    """Pairs of a stated and a real figure. Each pair has the number of the batch that it is from.
-
-    Play-outs of one deal are alike, so margins are taken over the batches.
-    """
-
-    def __init__(self):
-        self.pairs = defaultdict(list)
-
-    def add(self, name, batch, stated, real):
-        self.pairs[name].append((batch, stated, real))
-
-    def line(self, name, scale):
-        batch, stated, real = np.array(self.pairs[name]).T
+    @classmethod
+    def of(cls, games, stated, real):
+        """In percent. The positions of one game are alike, so the margin is taken over games."""
         gaps = real - stated
-        spread = np.bincount(batch.astype(int), gaps - gaps.mean())
-        margin = mean_with_margin(spread.tolist())[1] * len(spread) / len(gaps)
-        figures = scale * stated.mean(), scale * real.mean(), scale * margin, len(gaps)
-        return "stated {:5.1f}, real {:5.1f} ± {:.1f} ({:,})".format(*figures)
+        spread = np.sqrt((np.bincount(games, gaps - gaps.mean()) ** 2).sum()) / len(gaps)
+        margin = 196 * spread if len(np.unique(games)) >= FEWEST_GAMES else np.inf
+        return cls(100 * stated.mean(), 100 * real.mean(), margin)
+
+    @property
+    def gap(self):
+        return abs(self.real - self.stated)
+
+    def __str__(self):
+        return f"{self.stated:.1f} for {self.real:.1f} ± {self.margin:.1f}"
 
 
-def measure(target, batch, findings):
-    decisions = sample(target, Random(f"published {target} {batch}"))
-    trials = [trial for each in decisions for trial in each]
-    hands = play_on([each.after for each in trials], [("expert", each.north) for each in trials])
-    outcomes = (outcome(hand[-1]) for hand in hands)
-    game = f"to {target}" if target else "of one hand"
-    for decision in decisions:
-        played = [(trial, *next(outcomes)) for trial in decision]
-        for trial, ending, won, points in played:
-            stated = trial.stated
-            tenth = f"{min(int(10 * stated.win_chance), 9)}0% up"
-            findings.add(f"% win chance, {tenth}", batch, stated.win_chance, won)
-            findings.add(f"% win chance against {trial.north}", batch, stated.win_chance, won)
-            for each, chance in stated.endings.items():
-                tenth = f"{min(int(10 * chance), 9)}0% up"
-                findings.add(f"% any ending, {tenth}", batch, chance, each is ending)
-                findings.add(f"% {each.name} against {trial.north}", batch, chance, each is ending)
-            if trial is not decision[0]:
-                low = next(low for low, high in COST_BANDS if low <= stated.cost < high)
-                loss = played[0][3] - points
-                for games, name in product((game, "of both"), (f"from {low:2}", trial.kind)):
-                    findings.add(f"cost in games {games}, {name}", batch, stated.cost, loss)
+class Advised:
+    """The first player for one hand. It notes each stated chance by the number of its game."""
+
+    def __init__(self, expert, tables, games, turns_by_person, rng):
+        self.expert, self.tables, self.games, self.until = expert, tables, games, turns_by_person
+        self.person = rng.choice([people.novice, people.club_player])(rng)
+        self.outlooks, self.known = [], defaultdict(list)
+
+    def takes(self, tables, seats):
+        belief, each = infer(self.expert.networks.belief, seats), np.arange(len(tables))
+        leaving, taking = self.expert.weigh_turns(
+            seats, belief, each, shortlist(seats.after_take())
+        )
+        best = taking.best()
+        takes = (taking.merit[best] > leaving.merit) & (seats.top != 0)
+        stated = np.where(takes[:, None], taking.outlook[best], leaving.playing_on)
+        is_advised = seats.turns >= self.until[tables]
+        self._note(tables, seats, stated, is_advised, is_first_discard=False)
+        return np.where(is_advised, takes, self.person.takes(seats))
+
+    def throws(self, tables, seats):
+        belief, theirs = infer(self.expert.networks.belief, seats), self._theirs(tables)
+        options = self.expert.weigh_throws(seats, belief, shortlist(seats))
+        best, is_advised = options.best(), seats.turns >= self.until[tables]
+        own = options.card[best], options.knocks[best]
+        cards, knocks = np.where(is_advised, own, self.person.throws(seats))
+        made, knocks = self.expert.weigh_throws(seats, belief, 1 << cards), knocks == 1
+        stated = np.where(knocks[:, None], made.knocking, made.playing_on)
+        self._note(tables, seats, stated, seats.turns + 1 >= self.until[tables], seats.turns == 0)
+
+        may = made.may_knock & ~made.is_gin
+        endings = settle((seats.held ^ 1 << cards)[may], theirs[may], 0, 0).endings
+        undercut = made.knocking[may, ENDINGS][:, Ending.LOSS_BY_UNDERCUT]
+        games = self.games[tables]
+        self.known["a knock is undercut"].append(
+            (games[may], undercut, endings == Ending.LOSS_BY_UNDERCUT)
+        )
+        for name, chances, truth, cards_asked in (
+            ("they hold a card", belief.holds, has(theirs), seats.unseen),
+            ("they want a card", belief.wants, uses_of_cards(theirs)[0], ~theirs & ~seats.pile),
+        ):
+            row, card = has(cards_asked).nonzero()
+            self.known[name].append((games[row], chances[row, card], truth[row, card]))
+        return cards, knocks
+
+    def _theirs(self, tables):
+        return self.tables.mover_and_other[1].held[tables]
+
+    def _note(self, tables, seats, stated, where, is_first_discard):
+        wins = self.expert.stakes(seats).win_chance(stated[:, WORTH])
+        columns = tables, wins, stated[:, ENDINGS], is_first_discard & where
+        self.outlooks.append([column[where] for column in columns])
 
 
-def main(hands=HANDS):
-    findings = Findings()
-    for batch in range(hands // (10 * len(LEVELS) ** 2)):
-        measure((100, 0)[batch % 2], batch, findings)
-    for name in sorted(findings.pairs):
-        print(f"{name:45}", findings.line(name, 100 if name.startswith("%") else 1))
+def chances_against(level, target, games):
+    """By the name of each chance: the games that it was stated in, its size, and what happened."""
+    told, expert = OPPONENTS.index(level), expert_in()
+    rng = np.random.default_rng([3000, told, target])
+    match, rival = Match(Rules(target=target), games, rng, told), player_named(level, rng)
+    match.scores += rng.integers(0, target or 1, (2, games)) * (rng.random(games) < 0.5)
+    until, found, wins = rng.integers(0, MOST_TURNS_BY_A_PERSON, games), defaultdict(list), []
+    while len(live := match.live):
+        seated = []
+
+        def advised(tables, seated=seated, live=live, until=until):
+            seated.append(Advised(expert, tables, live, until[live], rng))
+            return seated[0]
+
+        endings = match.play_hand([advised, rival], shuffled(games, rng)).endings
+        for name, parts in seated[0].known.items():
+            found[name] += parts
+        for tables, win, stated, is_first in seated[0].outlooks:
+            wins.append((live[tables], win, endings[tables]))
+            for each in Ending:
+                found[each.name].append((live[tables], stated[:, each], endings[tables] == each))
+            first = [column[is_first] for column in found[Ending.LOSS_BY_KNOCK.name][-1]]
+            found["they win by a knock, at the first discard"].append(first)
+        until = 0 * until
+    for numbers, win, _ in wins:
+        found["the game is won"].append((numbers, win, match.won[numbers] > 0))
+    return {
+        name: list(map(np.concatenate, zip(*each, strict=True))) for name, each in found.items()
+    }
+
+
+def report(chances):
+    def compared(name, where=slice(None)):
+        return Comparison.of(*(column[where] for column in chances[name]))
+
+    narrow = defaultdict(dict)
+    for name, (_, stated, _) in chances.items():
+        tenths = np.minimum(10 * stated, 9).astype(int)
+        for tenth in np.unique(tenths):
+            if (band := compared(name, tenths == tenth)).margin < NARROW:
+                narrow["cards" if "card" in name.split() else "play"][name, 10 * int(tenth)] = band
+    for kind, bands in narrow.items():
+        worst = max(bands, key=lambda key: bands[key].gap)
+        print(f"  {kind}: {len(bands)} narrow bands, the worst {worst}: {bands[worst]}")
+    for name in ("the game is won", "they win by a knock, at the first discard"):
+        print(f"  {name}: {compared(name)}")
+    name = "a knock is undercut"
+    print(f"  {name}: {compared(name)}")
+    if (is_risky := chances[name][1] > 0.2).any():
+        print(f"  the same, where over 20%: {compared(name, is_risky)} ({is_risky.sum()} knocks)")
+
+
+def main(scale=1.0):
+    for level, (target, games) in product(LEVELS, GAMES.items()):
+        print(f"against {level}, {int(games * scale):,} games to {target}:", flush=True)
+        report(chances_against(level, target, int(games * scale)))
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    main(*map(float, sys.argv[1:]))

@@ -1,26 +1,40 @@
-"""What each principle is worth, and what some popular tips cost.
+"""What each principle is worth, and what some popular tips bring. It writes worth.json.
 
-A changed `sharp` plays `sharp` itself on paired deals. Name keys to measure only those.
+`sharp` plays each deal as it is, and again with each change. Most deals go the same way both times,
+so the difference has a far smaller margin than a match between the two would have.
 """
 
 import json
-from argparse import ArgumentParser
-from concurrent.futures import ProcessPoolExecutor
+import sys
+from collections import defaultdict
 from functools import partial
+from random import Random
 
 from game.engine import Rules
 from game.engine.cards import Cards
 from game.engine.melds import arrange, completions
-from game.engine.moves import TAKE, Action, Move
+from game.engine.moves import TAKE, Action, Move, Seat
 from game.engine.position import legal_moves
-from game.engine.rules import ONE_HAND
-from game.lab.arena.match import play_pair
-from game.lab.arena.players import BUILT_IN
-from game.lab.arena.report import share_won
+from game.engine.state import deal, play
 from game.opponent import sharp
 from game.opponent.habits import plain_move
+from game.opponent.levels import LEVELS
 from game.opponent.principles.keys import Principle
-from game.opponent.principles.worth import WORTH_FILE, Share
+from game.opponent.principles.worth import WORTH_FILE
+from tests.benchmarks.margins import mean_with_margin
+from tests.helpers import shuffled_deck
+
+DEALS = 3000
+# A bait is thrown only if it counts at most this much less than the usual discard.
+PRICE_OF_BAIT = 3
+
+
+def outs(position, cards):
+    return completions(Cards.of(cards)) & position.unseen
+
+
+def partners_of(position, card, loose):
+    return [other for other in loose - card if outs(position, [card, other])]
 
 
 def always_knock(position):
@@ -31,80 +45,114 @@ def always_knock(position):
 def take_on_spec(position):
     """It also takes a card that makes a live combination, if it has a lone card to throw."""
     if TAKE in legal_moves(position):
-        top, loose, unseen = position.public.pile[-1], arrange(position.held).loose, position.unseen
-
-        def is_paired(card):
-            return any(completions(Cards.of([card, other])) & unseen for other in loose - card)
-
-        if is_paired(top) and not all(map(is_paired, loose)):
+        top, loose = position.public.pile[-1], arrange(position.held).loose
+        has_a_spare = not all(partners_of(position, card, loose) for card in loose)
+        if has_a_spare and partners_of(position, top, loose):
             return TAKE
     return sharp.choose_move(position)
 
 
-def throw_highest(position):
-    move = sharp.choose_move(position)
-    if move.action is not Action.DISCARD:
-        return move
-    loose = [card for card in arrange(position.held).loose if card != position.public.just_taken]
-    highest = max([move.card, *loose], key=lambda card: card.points)
-    return Move(Action.DISCARD, highest)
+def throwing_the_highest(candidates):
+    """`sharp`, but its discard is the highest of the loose cards that `candidates` picks."""
+
+    def choose_move(position):
+        move = sharp.choose_move(position)
+        if move.action is not Action.DISCARD:
+            return move
+        picked = candidates(position, arrange(position.held).loose, move.card)
+        cards = [card for card in picked if card != position.public.just_taken] or [move.card]
+        return Move(Action.DISCARD, max(cards, key=lambda card: (card.points, card == move.card)))
+
+    return choose_move
 
 
-CHANGED = {
-    "without": {key.value: partial(sharp.choose_move, without=key) for key in Principle},
-    "following": {
-        "always-knock": always_knock,
-        "take-on-spec": take_on_spec,
-        "throw-highest": throw_highest,
-    },
+def any_card(position, loose, usual):
+    return loose
+
+
+def outside_triangles(position, loose, usual):
+    """A triangle is a card with two live partners, one of its rank and one of its suit."""
+    free = loose
+    for card in loose:
+        partners = partners_of(position, card, loose)
+        if {other.rank == card.rank for other in partners} == {True, False}:
+            free -= Cards.of([card, *partners])
+    return free or loose
+
+
+def baits(position, loose, usual):
+    """Lone cards of the same rank as a card that would make a meld, which then looks safe."""
+    wanted = {card.rank for card in outs(position, loose)}
+    cheap = [card for card in loose if card.points >= usual.points - PRICE_OF_BAIT]
+    return [
+        card for card in cheap if card.rank in wanted and not partners_of(position, card, loose)
+    ]
+
+
+PLAYERS = {
+    "sharp": sharp.choose_move,
+    **{key: partial(sharp.choose_move, without=key) for key in Principle},
+    "always-knock": always_knock,
+    "take-on-spec": take_on_spec,
+    "throw-highest": throwing_the_highest(any_card),
+    "hold-triangles": throwing_the_highest(outside_triangles),
+    "bait": throwing_the_highest(baits),
+}
+# By key: the opponent, who follows the advice, and who does not. Only sharp reads discards.
+TRIALS = {
+    **{key: ("steady", "sharp", key) for key in Principle},
+    **{key: ("steady", key, "sharp") for key in ("always-knock", "take-on-spec", "throw-highest")},
+    "hold-triangles": ("steady", "hold-triangles", "throw-highest"),
+    "bait": ("sharp", "bait", "sharp"),
 }
 
 
-def play(group, key, against, target, number):
-    BUILT_IN["changed"] = CHANGED[group][key]
-    return play_pair(("changed", against), Rules(target=target), f"published {number}")
+def results_of(state, names, opponent):
+    """Each player's result as South. Those that make the same move share the play after it."""
+    while not (showdown := state.showdown()):
+        position, by_move = state.position(state.public.to_move), defaultdict(list)
+        if position.seat is Seat.NORTH:
+            state = play(state, LEVELS[opponent](position))
+            continue
+        for name in names:
+            by_move[PLAYERS[name](position)].append(name)
+        branches = (results_of(play(state, move), same, opponent) for move, same in by_move.items())
+        return {name: result for branch in branches for name, result in branch.items()}
+    return dict.fromkeys(names, showdown.result)
 
 
-def match(pool, group, key, against, target, games):
-    numbers = range((games + 1) // 2)
-    pairs = list(pool.map(partial(play, group, key, against, target), numbers, chunksize=10))
-    return Share(2 * len(pairs), *(round(figure, 3) for figure in share_won(pairs)))._asdict()
+def sign(result):
+    return {Seat.SOUTH: 1, Seat.NORTH: -1, None: 0}[result.winner]
 
 
-def read_options():
-    parser = ArgumentParser(description=__doc__)
-    parser.add_argument("keys", nargs="*", help="default: all")
-    parser.add_argument("--games", type=int, default=20_000, help="to 100; default: %(default)s")
-    parser.add_argument("--hands", type=int, default=40_000, help="one-hand; default: %(default)s")
-    parser.add_argument("--against", choices=BUILT_IN, default="sharp")
-    parser.add_argument("--jobs", type=int, help="processes; default: one for each core")
-    parser.add_argument("--save", action="store_true", help="put the figures in worth.json")
-    options = parser.parse_args()
-    known = [key for strategies in CHANGED.values() for key in strategies]
-    if not set(options.keys) <= set(known):
-        parser.error(f"The keys are: {', '.join(known)}.")
-    if min(options.games, options.hands) < 1:
-        parser.error("--games and --hands must be 1 or more.")
-    if options.save and options.against != "sharp":
-        parser.error("Only figures against sharp can be saved.")
-    options.keys = options.keys or known
-    return options
+# A dead hand is dealt again, so it counts as half a win.
+MEASURES = {
+    "points_in_ten_hands": (Rules(target=100), lambda result: 10 * sign(result) * result.points),
+    "wins_in_a_hundred": (Rules(), lambda result: 50 * sign(result)),
+}
 
 
-def main():
-    options, figures = read_options(), json.loads(WORTH_FILE.read_text())
-    with ProcessPoolExecutor(options.jobs) as pool:
-        for group, strategies in CHANGED.items():
-            for key in [key for key in strategies if key in options.keys]:
-                measure = partial(match, pool, group, key, options.against)
-                figures[group][key] = {
-                    "to_100": measure(100, options.games),
-                    "one_hand": measure(ONE_HAND, options.hands),
-                }
-                print(group, key, figures[group][key], flush=True)
-                if options.save:
-                    WORTH_FILE.write_text(json.dumps(figures, indent=2) + "\n")
+def gains(opponent, rules, value, deals):
+    trials = {key: pair for key, (against, *pair) in TRIALS.items() if against == opponent}
+    names = list(dict.fromkeys(name for pair in trials.values() for name in pair))
+    rng, found = Random(f"published {rules.target}"), defaultdict(list)
+    for number in range(deals):
+        results = results_of(deal(shuffled_deck(rng), Seat(number % 2), rules), names, opponent)
+        for key, (following, ignoring) in trials.items():
+            found[key].append(value(results[following]) - value(results[ignoring]))
+    return {key: [round(each, 2) for each in mean_with_margin(found[key])] for key in trials}
+
+
+def main(deals=DEALS):
+    figures = {key: {"against": against, "deals": deals} for key, (against, *_) in TRIALS.items()}
+    for name, measure in MEASURES.items():
+        for opponent in ("steady", "sharp"):
+            for key, gain in gains(opponent, *measure, deals).items():
+                figures[key][name] = gain
+                print(key, name, gain, flush=True)
+    lines = (f'  "{key}": {json.dumps(each)}' for key, each in figures.items())
+    WORTH_FILE.write_text("{\n" + ",\n".join(lines) + "\n}\n")
 
 
 if __name__ == "__main__":
-    main()
+    main(*map(int, sys.argv[1:]))

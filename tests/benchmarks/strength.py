@@ -1,73 +1,42 @@
-"""The arena's match between the expert and any other player, with the expert much faster.
-
-The deals are those of `gin-rummy arena expert RIVAL --seed published`.
-"""
+"""The arena's kind of match, several times faster, on deals that training and fitting never use."""
 
 from argparse import ArgumentParser
-from dataclasses import dataclass, replace
-from random import Random
+from dataclasses import replace
 
-from game.engine.cards import DECK
-from game.engine.moves import Seat
+import numpy as np
+
 from game.engine.rules import PRESETS
-from game.engine.state import deal
-from game.engine.tally import Tally
-from game.lab.arena.match import Pair, Record
 from game.lab.arena.players import stop_programs
-from game.lab.arena.report import share_won
-from tests.benchmarks.in_step import play_on
+from game.lab.arena.report import with_interval
+from game.opponent.batch.knowledge import OPPONENTS
+from game.opponent.levels import LEVELS
+from tests.benchmarks.matches import Match, player_named
 
-PAIRS_AT_ONCE = 200
-
-
-@dataclass
-class Game:
-    pair: Pair
-    decks: Random
-    dealer: Seat
-    tally: Tally
-
-    def next_hand(self):
-        deck = self.decks.sample(DECK, len(DECK))
-        return deal(deck, self.dealer, self.tally.rules, self.tally.score)
-
-    def enter(self, result):
-        self.tally = self.tally.after(result)
-        self.dealer = result.next_dealer(self.dealer, self.tally.rules)
-        if self.tally.winner is not None:
-            self.pair.records[self.tally.winner].games_won += 1
-
-
-def play_pairs(names, rules, seeds):
-    pairs = {seed: Pair(tuple(map(Record, names))) for seed in seeds}
-    games = [
-        Game(pair, Random(seed), dealer, Tally.of([], rules))
-        for seed, pair in pairs.items()
-        for dealer in Seat
-    ]
-    while games := [game for game in games if game.tally.winner is None]:
-        playing = games[: 2 * PAIRS_AT_ONCE]
-        hands = play_on([game.next_hand() for game in playing], [names] * len(playing))
-        for game, states in zip(playing, hands, strict=True):
-            game.enter(states[-1].showdown().result)
-    return list(pairs.values())
+SEED = 2000
 
 
 def main():
     parser = ArgumentParser(description=__doc__)
-    parser.add_argument("rival", help="a built-in player, or a command")
-    parser.add_argument("--games", type=int, default=4000)
+    parser.add_argument("players", nargs=2, help="as for the arena, or a file of expert's weights")
+    parser.add_argument("--games", type=int, default=2000)
     parser.add_argument("--target", type=int, default=100)
     parser.add_argument("--rules", choices=PRESETS, default="standard")
+    parser.add_argument("--told", action="store_true", help="tell the first the second's level")
     asked = parser.parse_args()
+    (first, second), games = asked.players, asked.games + asked.games % 2
+    if asked.told and second not in LEVELS:
+        parser.error("With --told, the second player must be a level.")
     rules = replace(PRESETS[asked.rules], target=asked.target)
-    seeds = [f"published {number}" for number in range(asked.games // 2)]
-    share, low, high = share_won(play_pairs(("expert", asked.rival), rules, seeds))
+    match = Match(rules, games, SEED, OPPONENTS.index(second if asked.told else None))
+    rng = np.random.default_rng(SEED + 1)
+    share, low, high = with_interval(
+        match.play([player_named(each, rng) for each in asked.players])
+    )
     stop_programs()
-    games = f"games to {asked.target}" if asked.target else "one-hand games"
     print(
-        f"expert won {share:.1%} ({low:.1%} to {high:.1%}) of {2 * len(seeds):,} {games}",
-        f"against {asked.rival}, under {asked.rules} rules",
+        f"{first}{', told,' * asked.told} won {share:.1%} ({low:.1%} to {high:.1%}) of {games:,}",
+        f"games to {asked.target}" if asked.target else "one-hand games",
+        f"against {second}, under {asked.rules} rules",
     )
 
 

@@ -4,12 +4,12 @@ from math import inf, log
 import pytest
 
 from game.lab.fitting.__main__ import main
-from game.lab.fitting.choices import Choices
+from game.lab.fitting.logit import ConditionalLogit
 from game.opponent.principles.weights import WEIGHTS_FILE
 
 
 def chosen_three_times_in_four(value):
-    choices = Choices()
+    choices = ConditionalLogit()
     for number in range(400):
         options = [{"measure": value}, {"measure": 0}]
         choices.add(options if number % 4 else options[::-1])

@@ -13,10 +13,12 @@ from game.engine.rules import MAX_TAKES
 from game.engine.state import deal
 from game.engine.tally import Tally
 from game.lab.training import simulator
-from game.lab.training.games import Games
 from game.lab.training.luck import luck_of
+from game.lab.training.seating import OneByOne
+from game.opponent import steady
 from game.opponent.batch.knowledge import knowledge_of
 from game.opponent.expert import Ending
+from tests.benchmarks.matches import Match
 from tests.helpers import random_player, random_showdown, shuffled_deck, simple_player, states_of
 
 
@@ -26,28 +28,21 @@ class Script:
     def __init__(self, states):
         self.steps = list(pairwise(states))
 
-    def next_step(self, seats, other_hands):
+    def next_step(self, seats):
         state, following = self.steps.pop(0)
-        seat = state.public.to_move
-        assert np.array_equal(seats, knowledge_of(state.position(seat)))
-        assert list(other_hands) == [state.held[seat.other].mask]
+        assert np.array_equal(seats, knowledge_of(state.position(state.public.to_move)))
         return following.public.history[-1]
 
-    def takes(self, tables, seats, other_hands):
-        return np.array([self.next_step(seats, other_hands).action is Action.TAKE])
+    def takes(self, tables, seats):
+        return np.array([self.next_step(seats).action is Action.TAKE])
 
-    def throws(self, tables, seats, other_hands):
-        step = self.next_step(seats, other_hands)
+    def throws(self, tables, seats):
+        step = self.next_step(seats)
         return np.array([step.card.index]), np.array([step.action is Action.KNOCK])
 
 
-def replay(deck, states, needs):
-    public, script = states[0].public, Script(states)
-    rules = [[public.knock_limit], [public.rules.gin_bonus], [public.rules.undercut_bonus]]
-    tables = simulator.Tables(np.array([[card.index for card in deck]]), needs, np.array(rules))
-    results = tables.play([script] * 2)
-    assert not script.steps
-    return results
+def indexes(deck):
+    return np.array([[card.index for card in deck]])
 
 
 def as_seen_by(seat, result):
@@ -64,23 +59,39 @@ def test_whole_games_are_played_and_scored_as_in_the_engine():
             target=(0, 40, 80)[number % 3],
             knock_limit=rng.choice([0, 4, 10, 10, 10]),
             upcard_sets_limit=number % 4 == 0,
+            eleven_card_deal=number % 4 == 1,
             gin_bonus=rng.choice([20, 31]),
             undercut_bonus=rng.choice([0, 10, 15]),
         )
-        tally, dealer = Tally.of([], rules), rng.choice(list(Seat))
-        games = Games(np.array([rules.target]), np.array([dealer is Seat.SOUTH]))
+        tally, dealer, match = Tally.of([], rules), Seat.SOUTH, Match(rules, games=1, seed=0)
         while tally.winner is None:
-            deck, player = (
-                shuffled_deck(rng),
-                rng.choice([simple_player] * 7 + [random_player])(rng),
-            )
-            states = list(states_of(deal(deck, dealer, rules, tally.score), player, player))
-            result, results = states[-1].showdown().result, replay(deck, states, games.needs)
-            assert (*results.points, *results.endings) == as_seen_by(dealer.other, result)
+            deck, player = shuffled_deck(rng), rng.choice([simple_player] * 7 + [random_player])
+            states = list(states_of(deal(deck, dealer, rules, tally.score), *[player(rng)] * 2))
+            result, script = states[-1].showdown().result, Script(states)
+            results = match.play_hand([lambda tables, script=script: script] * 2, indexes(deck))
+            assert not script.steps
+            assert (*results.points, *results.endings) == as_seen_by(Seat.SOUTH, result)
             tally, dealer = tally.after(result), result.next_dealer(dealer)
-            assert list(games.enter(results)) == [{Seat.SOUTH: 1, None: 0}.get(tally.winner, -1)]
+            assert list(match.won) == [{Seat.SOUTH: 1, None: 0}.get(tally.winner, -1)]
             endings.update(results.endings)
     assert endings == set(Ending)
+
+
+@pytest.mark.parametrize("eleven_card_deal", [False, True])
+def test_a_level_is_handed_the_position_that_the_engine_would_give_it(eleven_card_deal):
+    rules, seen = Rules(target=100, gin_bonus=20, eleven_card_deal=eleven_card_deal), []
+
+    def watched(position):
+        seen.append(position)
+        return steady.choose_move(position)
+
+    for seed in range(4):
+        deck, match = shuffled_deck(Random(seed)), Match(rules, games=1, seed=0)
+        match.first_deals[:], match.scores[1] = False, 30
+        match.play_hand([lambda tables: OneByOne(watched, tables)] * 2, indexes(deck))
+        *states, _ = states_of(deal(deck, Seat.NORTH, rules, (0, 30)), *[steady.choose_move] * 2)
+        assert seen == [state.position(state.public.to_move) for state in states]
+        seen.clear()
 
 
 def test_a_hand_is_dead_after_its_fiftieth_take():
@@ -89,9 +100,11 @@ def test_a_hand_is_dead_after_its_fiftieth_take():
         return next(move for move in moves if move == TAKE or move.action is Action.DISCARD)
 
     deck = shuffled_deck(Random(2))
-    states = list(states_of(deal(deck, Seat.NORTH), always_takes, always_takes))
+    states = list(states_of(deal(deck, Seat.SOUTH), always_takes, always_takes))
     assert len(states[-1].public.history) == 2 * MAX_TAKES
-    assert list(replay(deck, states, np.array([[1], [1]])).endings) == [Ending.DEAD]
+    script = Script(states)
+    results = Match(Rules(), games=1, seed=0).play_hand([lambda tables: script] * 2, indexes(deck))
+    assert (list(results.endings), script.steps) == ([Ending.DEAD], [])
 
 
 def scored(showdowns, rules):

@@ -12,7 +12,7 @@ from game.engine.moves import BIG_GIN, PASS, TAKE, Action, Seat, parse_move
 from game.engine.position import legal_moves
 from game.engine.state import deal
 from game.opponent.batch.knowledge import move_of
-from game.opponent.expert import Ending, appraise, belief_about, choose_move
+from game.opponent.expert import Ending, appraise, appraise_all, belief_about, choose_move
 from game.opponent.expert.appraisal import trained
 from game.opponent.levels import LEVELS
 from tests.helpers import after, any_deal, random_player, stacked_deck, states_of
@@ -44,6 +44,17 @@ def test_every_legal_move_is_appraised_with_the_experts_own_first():
             for each in appraisals.values():
                 assert 0 <= each.win_chance <= 1
                 assert sum(each.endings.values()) == pytest.approx(1, abs=1e-4)
+
+
+def test_a_batch_of_positions_is_appraised_as_each_would_be_alone():
+    rng = Random(3)
+    hands = [positions_in(any_deal(rng, True), *[LEVELS["steady"]] * 2) for _ in range(3)]
+    positions = [position for hand in hands for position in hand]
+    for position, together in zip(positions, appraise_all(positions, "sharp"), strict=True):
+        alone = appraise(position, "sharp")
+        costs = {move: each.cost for move, each in together.items()}
+        assert costs == pytest.approx({move: each.cost for move, each in alone.items()}, abs=0.01)
+    assert appraise_all([]) == []
 
 
 def test_the_expert_at_a_table_plays_as_the_one_in_a_simulated_match():

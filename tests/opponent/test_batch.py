@@ -1,4 +1,4 @@
-"""The array code against the engine, and the yardsticks against their descriptions."""
+"""The array code against the engine, and the baselines against their descriptions."""
 
 from random import Random
 
@@ -13,9 +13,11 @@ from game.engine.state import deal
 from game.lab.baselines import danger
 from game.lab.rivals import RIVALS
 from game.opponent.batch import masks
-from game.opponent.batch.knowledge import knowledge_of
+from game.opponent.batch.knowledge import OPPONENTS, knowledge_of
 from game.opponent.batch.solver import costs_after_draw, solve
-from game.opponent.expert import stakes
+from game.opponent.expert.appraisal import trained
+from game.opponent.expert.stakes import Stakes
+from game.opponent.levels import LEVELS
 from tests.helpers import after, meld_heavy_hand, random_hand, stacked_deck
 
 OTHER_HAND = "AC AD 2H 4D 6S 6D 9C TS QC 2S"
@@ -54,10 +56,18 @@ def test_the_cost_after_every_draw_agrees_with_the_engine():
             assert row[card.index] == after_best_throw(hand | card)
 
 
-def test_a_win_is_worth_the_same_at_any_size_only_when_it_ends_the_game():
-    points, one = np.array([-60, -1, 0, 1, 60]), np.array([1])
-    assert list(stakes.worth(points, one, one)) == [-1, -1, 0, 1, 1]
-    assert (np.diff(stakes.worth(points, 100 * one, 100 * one)) > 0).all()
+@pytest.mark.parametrize("against", OPPONENTS)
+def test_a_win_is_worth_the_same_at_any_size_only_when_it_ends_the_game(against):
+    def worths(need):
+        seat = np.array([[OPPONENTS.index(against)], [need], [need]])
+        return Stakes.of(*trained().networks.race, *seat).worth(np.array([-60, -1, 0, 1, 60]))
+
+    assert list(worths(1)) == [-1, -1, 0, 1, 1]
+    assert (np.diff(worths(100)) > 0).all()
+
+
+def test_the_expert_can_be_told_of_every_level():
+    assert list(OPPONENTS) == [None, *LEVELS]
 
 
 def test_danger_is_three_a_possible_meld_and_eight_a_card_seen_taken():

@@ -14,12 +14,15 @@ _WINS = {"knocks": Outcome.KNOCK, "gins": Outcome.GIN, "undercuts": Outcome.UNDE
 
 
 def share_won(pairs: list[Pair]) -> tuple[float, float, float]:
-    """The first side's share of the games, and the ends of its 95% interval.
+    return with_interval([pair.records[0].games_won / 2 for pair in pairs])
+
+
+def with_interval(shares: list[float]) -> tuple[float, float, float]:
+    """From the share won of each pair of games: that of all, and the ends of its 95% interval.
 
     The two games of a pair share their cards, so the spread is taken over pairs. Wilson's
     interval is used because it stays accurate in a short or one-sided match.
     """
-    shares = [pair.records[0].games_won / 2 for pair in pairs]
     share = fmean(shares)
     spread = variance(shares) if len(shares) > 1 else 0
     trials = len(shares) * (share * (1 - share) / spread if spread else 1)

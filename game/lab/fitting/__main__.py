@@ -11,7 +11,7 @@ from game.engine.moves import Seat
 from game.lab.arena.players import check_name, stop_programs, strategy_of
 from game.lab.arena.program import PlayerError
 from game.lab.fitting.fit import fit
-from game.lab.fitting.sample import Decision, decisions_in_hand
+from game.lab.fitting.sample import ExpertMove, decisions_in_hand
 from game.opponent.principles.weights import WEIGHTS_FILE
 
 # With fewer there may be no knock to learn from.
@@ -36,7 +36,7 @@ def main(arguments: list[str] | None = None) -> None:
     options.output.write_text(as_json(fit(decisions, print)._asdict()))
 
 
-def decisions_of(name: str, hands: int) -> list[Decision]:
+def decisions_of(name: str, hands: int) -> list[ExpertMove]:
     check_name(name)
     expert = strategy_of(name, Seat.SOUTH)
     try:

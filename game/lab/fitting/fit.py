@@ -11,8 +11,8 @@ from game.engine.moves import TAKE, Action
 from game.engine.position import legal_moves
 from game.engine.public import Phase
 from game.engine.scoring import Outcome, settle
-from game.lab.fitting.choices import Choices
-from game.lab.fitting.sample import Decision
+from game.lab.fitting.logit import ConditionalLogit
+from game.lab.fitting.sample import ExpertMove
 from game.opponent.principles import hard_rules, knocking, taking
 from game.opponent.principles.judge import Judge
 from game.opponent.principles.keys import Principle
@@ -24,7 +24,7 @@ Name = tuple[Principle, str]
 _FOOLISH_EVERY = 8
 
 
-def fit(decisions: list[Decision], say: Callable[[str], None]) -> Weights:
+def fit(decisions: list[ExpertMove], say: Callable[[str], None]) -> Weights:
     weights = Weights({}, {}, {})
     throws = [each for each in decisions if each.position.public.phase is Phase.DISCARD]
     chances = [each for each in throws if _may_knock_short_of_gin(each, weights)]
@@ -48,13 +48,13 @@ def fit(decisions: list[Decision], say: Callable[[str], None]) -> Weights:
     return weights
 
 
-def _may_knock_short_of_gin(decision: Decision, weights: Weights) -> bool:
+def _may_knock_short_of_gin(decision: ExpertMove, weights: Weights) -> bool:
     judge = Judge(decision.position, weights)
     return 0 < judge.least <= judge.situation.limit
 
 
-def _undercuts(decisions: list[Decision], weights: Weights) -> Choices[str]:
-    choices = Choices[str]()
+def _undercuts(decisions: list[ExpertMove], weights: Weights) -> ConditionalLogit[str]:
+    choices = ConditionalLogit[str]()
     for position, _, other_held in decisions:
         judge, public = Judge(position, weights), position.public
         kept = position.held - judge.lowest
@@ -64,8 +64,8 @@ def _undercuts(decisions: list[Decision], weights: Weights) -> Choices[str]:
     return choices
 
 
-def _discards(decisions: list[Decision], weights: Weights) -> Choices[Name]:
-    choices = Choices[Name]()
+def _discards(decisions: list[ExpertMove], weights: Weights) -> ConditionalLogit[Name]:
+    choices = ConditionalLogit[Name]()
     for number, (position, move, _) in enumerate(decisions):
         if move.action is not Action.DISCARD:
             continue
@@ -80,8 +80,8 @@ def _discards(decisions: list[Decision], weights: Weights) -> Choices[Name]:
     return choices
 
 
-def _knocks(decisions: list[Decision], weights: Weights) -> Choices[Name]:
-    choices = Choices[Name]()
+def _knocks(decisions: list[ExpertMove], weights: Weights) -> ConditionalLogit[Name]:
+    choices = ConditionalLogit[Name]()
     for position, move, _ in decisions:
         judge = Judge(position, weights)
         waiting, least = judge.best_discard.plan, judge.least
@@ -90,7 +90,9 @@ def _knocks(decisions: list[Decision], weights: Weights) -> Choices[Name]:
     return choices
 
 
-def _add_takes(choices: Choices[Name], decisions: list[Decision], weights: Weights) -> None:
+def _add_takes(
+    choices: ConditionalLogit[Name], decisions: list[ExpertMove], weights: Weights
+) -> None:
     for number, (position, move, _) in enumerate(decisions):
         if position.public.phase is Phase.DISCARD or TAKE not in legal_moves(position):
             continue
@@ -117,10 +119,10 @@ def _flat(measured: Mapping[Principle, Mapping[str, float]]) -> dict[Name, float
     return {(key, name): value for key in measured for name, value in measured[key].items()}
 
 
-def _store_playing(weights: Weights, choices: Choices[Name]) -> None:
+def _store_playing(weights: Weights, choices: ConditionalLogit[Name]) -> None:
     for (principle, name), by_aim in choices.fit().items():
         weights.playing.setdefault(principle, {})[name] = by_aim
 
 
-def _summary(what: str, choices: Choices[str] | Choices[Name]) -> str:
+def _summary(what: str, choices: ConditionalLogit[str] | ConditionalLogit[Name]) -> str:
     return f"{what}: {choices.agreement:.1%} predicted, log loss {choices.loss:.3f}"

@@ -17,14 +17,14 @@ _RULES = ("standard",) * 7 + ("oklahoma", "straight", "old")
 _TARGETS = (100, 100, 100, ONE_HAND)
 
 
-class Decision(NamedTuple):
+class ExpertMove(NamedTuple):
     position: Position
     move: Move
     other_held: Cards
     """What the other side really held, which says whether a knock would have been undercut."""
 
 
-def decisions_in_hand(number: int, expert: Strategy) -> Iterator[Decision]:
+def decisions_in_hand(number: int, expert: Strategy) -> Iterator[ExpertMove]:
     rng = Random(f"fitting {number}")
     rules = replace(PRESETS[rng.choice(_RULES)], target=rng.choice(_TARGETS))
     south, north = (max(0, rng.randrange(-20, rules.target)) for _ in Seat)
@@ -35,5 +35,5 @@ def decisions_in_hand(number: int, expert: Strategy) -> Iterator[Decision]:
         position = state.position(seat)
         move = players[seat](position)
         if players[seat] is expert:
-            yield Decision(position, move, state.held[seat.other])
+            yield ExpertMove(position, move, state.held[seat.other])
         state = play(state, move)

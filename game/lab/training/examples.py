@@ -13,7 +13,7 @@ from game.opponent.expert.valuation import OUTPUTS
 _LAMBDA = 0.7
 
 
-class Decision(NamedTuple):
+class Weighing(NamedTuple):
     next_draw: int
     """The turn whose draw, if it has one, comes straight after this decision."""
     tables: Ints
@@ -27,7 +27,7 @@ class Decision(NamedTuple):
     """How a knock would really have ended, made or not; NaN where none was allowed."""
 
 
-class Sighting(NamedTuple):
+class Glimpse(NamedTuple):
     tables: Ints
     seats: Knowledge
     other_hands: Ints
@@ -50,10 +50,26 @@ class BeliefExamples(NamedTuple):
     is_eager: Bools
 
 
-def value_examples(decisions: list[Decision], final: Floats, luck: Floats) -> list[ValueExamples]:
+class RaceExamples(NamedTuple):
+    against: Ints
+    need: Ints
+    they_need: Ints
+    worth: Floats
+
+
+def deserved_worth(weighings: list[Weighing], final: Floats, luck: Floats) -> Floats:
+    """What each hand was worth, less the luck of its draws and the cost of exploring."""
+    worth = final[:, WORTH].copy()
+    for step in weighings:
+        lucky = (step.raw[:, OUTPUTS:] * luck[step.next_draw, step.tables]).sum(axis=1)
+        worth[step.tables] += (step.best - step.chosen)[:, WORTH] - lucky
+    return worth
+
+
+def value_examples(weighings: list[Weighing], final: Floats, luck: Floats) -> list[ValueExamples]:
     """`final` has each table's outlook at the end, and `luck` its luck in each turn."""
     returns, found = final.copy(), []
-    for step in reversed(decisions):
+    for step in reversed(weighings):
         later, lucky = returns[step.tables], luck[step.next_draw, step.tables]
         played_on = np.where(step.plays_on[:, None], later, np.float32("nan"))
         is_useful = step.plays_on | ~np.isnan(step.knocked[:, WORTH])
@@ -65,10 +81,10 @@ def value_examples(decisions: list[Decision], final: Floats, luck: Floats) -> li
     return found
 
 
-def belief_examples(sightings: list[Sighting], is_eager: Bools) -> list[BeliefExamples]:
+def belief_examples(glimpses: list[Glimpse], is_eager: Bools) -> list[BeliefExamples]:
     """`is_eager` says at which tables the other side knocks whenever it can."""
     next_throws, found = np.zeros(len(is_eager), np.int64), []
-    for tables, seats, other_hands in reversed(sightings):
+    for tables, seats, other_hands in reversed(glimpses):
         found.append(BeliefExamples(seats, other_hands, next_throws[tables], is_eager[tables]))
         next_throws[tables] = seats.top
     return found

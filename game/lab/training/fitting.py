@@ -4,7 +4,7 @@ import numpy as np
 
 from game.lab.training.examples import BeliefExamples, ValueExamples
 from game.lab.training.optimiser import Optimiser
-from game.opponent.batch.masks import completions, extensions, has
+from game.opponent.batch.masks import Bools, Ints, completions, extensions, has
 from game.opponent.batch.solver import solve
 from game.opponent.expert import belief
 from game.opponent.expert.network import activations, sigmoid
@@ -30,16 +30,22 @@ def fit_value(optimiser: Optimiser, batch: ValueExamples, rate: float) -> None:
     optimiser.step(layers, np.nan_to_num(error), rate)
 
 
+def uses_of_cards(hands: Ints) -> tuple[Bools, Bools]:
+    """For each hand and card: whether it would meld and lower the deadwood, and give gin."""
+    owner, card = has(completions(hands)).nonzero()
+    with_card = solve(hands[owner] | 1 << card)
+    wants, goes_gin = np.zeros((2, len(hands), 52), np.bool_)
+    is_lower = with_card.cost_after_throw < solve(hands).cost[owner]
+    wants[owner, card] = is_lower & (with_card.loose >> card & 1 == 0)
+    goes_gin[owner, card] = with_card.cost_after_throw == 0
+    return wants, goes_gin
+
+
 def fit_belief(optimiser: Optimiser, batch: BeliefExamples, rate: float) -> None:
     """Cross-entropy, against the hands that the other side really held."""
     seats, hands, next_throws, is_eager = batch
     solved = solve(hands)
-    owner, card = has(completions(hands)).nonzero()
-    with_card = solve(hands[owner] | 1 << card)
-    wants, goes_gin = np.zeros((2, len(hands), 52), np.bool_)
-    is_lower = with_card.cost_after_throw < solved.cost[owner]
-    wants[owner, card] = is_lower & (with_card.loose >> card & 1 == 0)
-    goes_gin[owner, card] = with_card.cost_after_throw == 0
+    wants, goes_gin = uses_of_cards(hands)
     on_runs, on_sets = extensions(solved.runs, hands & ~solved.outside_sets)
     overall = [
         solved.deadwood[:, None] <= belief.DEADWOOD_STEPS,

@@ -1,85 +1,115 @@
-"""Games that go on from round to round, between the learner and a mix of styles."""
+"""Hands between the learner and a mix of opponents, at all scores and under all rules."""
 
-from collections import Counter
+from typing import NamedTuple
 
 import numpy as np
 
-from game.engine.rules import PRESETS, STANDARD
+from game.engine.rules import MAX_TARGET, ONE_HAND, PRESETS, STANDARD
 from game.lab.baselines import EAGER, Patient, Simple
 from game.lab.training import examples, luck, people
-from game.lab.training.examples import BeliefExamples, ValueExamples
-from game.lab.training.games import Games
-from game.lab.training.learner import LEARNER, Learner, MixedSide
-from game.lab.training.simulator import Tables
-from game.opponent.batch.knowledge import MOST_BONUS, BatchPlayer, Knowledge
-from game.opponent.batch.masks import POINTS, Ints
+from game.lab.training.examples import BeliefExamples, RaceExamples, ValueExamples
+from game.lab.training.learner import Learner
+from game.lab.training.seating import AllAtOnce, Mixture, OneByOne
+from game.lab.training.simulator import Seated, Tables, rule_rows, shuffled
+from game.opponent.batch.knowledge import MIXED_FIELD, MOST_BONUS, OPPONENTS, Knowledge
+from game.opponent.batch.masks import Ints
 from game.opponent.expert import outlook
 from game.opponent.expert.valuation import Expert
+from game.opponent.levels import LEVELS
 
-# Who the learner meets, and how often. All other players are left for testing.
-STYLES = {
-    "itself": 0.42,
-    "simple": 0.18,
-    "patient": 0.13,
-    "eager": 0.1,
-    "novice": 0.07,
-    "club": 0.1,
+# Whom the learner meets, and how often. It is told when it meets a level. The others make up the
+# mixed field, as does the learner itself for the side that plays "expert".
+SHARES = {
+    "itself": 0.19,
+    "simple": 0.1,
+    "patient": 0.07,
+    "eager": 0.04,
+    "novice": 0.04,
+    "club": 0.05,
+    "gentle": 0.12,
+    "steady": 0.13,
+    "sharp": 0.12,
+    "expert": 0.14,
 }
-_KNOCKS_WHEN_IT_CAN = np.array([False, True, False, True, True, False])
-TARGETS = {0: 0.24, 50: 0.03, 100: 0.7, 300: 0.03}
-_RULES = {"standard": 0.76, "oklahoma": 0.07, "straight": 0.05, "old": 0.06, "any": 0.06}
+_KNOCK_WHEN_THEY_CAN = "simple", "eager", "novice", "gentle", "steady"
+_TARGETS = {ONE_HAND: 0.28, 100: 0.66, 200: 0.03, MAX_TARGET: 0.03}
+# The share of sides that have not scored yet. The others are anywhere short of the target.
+_SCORELESS = 0.35
+_RULES = {"standard": 0.78, "oklahoma": 0.07, "straight": 0.05, "old": 0.05, "any": 0.05}
+_ELEVEN_CARD_DEALS = 0.1
 # Under "any" rules, each bonus is met as often as it is listed here.
 _BONUSES = [0, 10, 10, 20, 20, 25, 25, 25, 25, 40, 60, MOST_BONUS]
 
 
-class League:
-    def __init__(self, tables: int, rng: np.random.Generator) -> None:
-        self.rng = rng
-        self.styles = rng.choice(len(STYLES), tables, p=list(STYLES.values()))
-        self.rules = rng.choice(list(_RULES), tables, p=list(_RULES.values()))
-        targets = rng.choice(list(TARGETS), tables, p=list(TARGETS.values()))
-        self.games = Games(targets, rng.random(tables) < 0.5)
-        self.finished: Counter[tuple[str, int, bool]] = Counter()
-        """Games by rival, target and whether the learner won."""
+class Round(NamedTuple):
+    values: ValueExamples
+    beliefs: BeliefExamples
+    races: RaceExamples
 
-    def play_round(self, expert: Expert) -> tuple[ValueExamples, BeliefExamples]:
-        """One hand at every table."""
-        rng, count, needs = self.rng, len(self.styles), self.games.needs
-        decks = rng.permuted(np.tile(np.arange(52), (count, 1)), axis=1)
-        tables = Tables(decks, needs, self._rules(upcards=decks[:, 20]))
-        rivals: list[BatchPlayer] = [Simple(rng), Patient(), EAGER]
-        rivals += [people.novice(rng), people.club_player(rng)]
-        styles = self.games.by_side(np.stack([np.full(count, LEARNER), self.styles]))
-        sides = [MixedSide(Learner(expert, tables, rng), rivals, each) for each in styles]
-        results = tables.play(list(sides))
 
-        lucky = np.zeros((tables.turn + 1, count, luck.MEASURES), np.float32)
-        for draws in tables.draws:
-            lucky[draws.turn, draws.tables] = luck.luck_of(draws)
-        values, beliefs = [], []
-        for at, (learner, *_) in enumerate(sides):
-            final = outlook.certain(*results.for_other_side(at == 1), needs[at], needs[1 - at])
-            values += examples.value_examples(learner.decisions, final, lucky)
-            is_eager = _KNOCKS_WHEN_IT_CAN[styles[1 - at]]
-            beliefs += examples.belief_examples(learner.sightings, is_eager)
+def play_round(expert: Expert, count: int, rng: np.random.Generator) -> Round:
+    """One hand at each of `count` tables."""
+    rivals = rng.choice(list(SHARES), count, p=list(SHARES.values()))
+    deals = rng.random(count) < 0.5
+    names = np.where([deals, ~deals], rivals, "itself")
+    against = np.select(
+        [names[::-1] == name for name in LEVELS], list(map(OPPONENTS.index, LEVELS))
+    )
+    decks, needs = shuffled(count, rng), _needs(count, rng)
+    tables = Tables(decks, needs, _rules(decks, rng), against)
+    # The side that plays "expert" stands for the level, which neither explores nor errs.
+    learners = [Learner(expert, tables, each != "expert", rng) for each in names]
+    results = tables.play([_side(*each, rng) for each in zip(learners, names, strict=True)])
 
-        won, names = self.games.enter(results), list(STYLES)
-        for at in np.flatnonzero(won).tolist():
-            self.finished[names[self.styles[at]], self.games.targets[at], won[at] > 0] += 1
-        seats, *labels = zip(*beliefs, strict=True)
-        return (
-            ValueExamples(*map(np.concatenate, zip(*values, strict=True))),
-            BeliefExamples(Knowledge(*np.hstack(seats)), *map(np.concatenate, labels)),
-        )
+    lucky = np.zeros((tables.turn + 1, count, luck.MEASURES), np.float32)
+    for draws in tables.draws:
+        lucky[draws.turn, draws.tables] = luck.luck_of(draws)
+    values, beliefs, races = [], [], []
+    for at, (learner, known) in enumerate(zip(learners, tables.sides, strict=True)):
+        final = outlook.certain(*results.for_other_side(at == 1), expert.stakes(known))
+        values += examples.value_examples(learner.weighings, final, lucky)
+        is_eager = np.isin(names[1 - at], _KNOCK_WHEN_THEY_CAN)
+        beliefs += examples.belief_examples(learner.glimpses, is_eager)
+        worth = examples.deserved_worth(learner.weighings, final, lucky)
+        is_standard = (tables.rules[:3] == rule_rows(STANDARD, decks)[:3]).all(axis=0)
+        is_told = is_standard & (known.against != MIXED_FIELD)
+        races.append([each[is_told] for each in (known.against, *needs[[at, 1 - at]], worth)])
+    seats, *labels = zip(*beliefs, strict=True)
+    return Round(
+        ValueExamples(*map(np.concatenate, zip(*values, strict=True))),
+        BeliefExamples(Knowledge(*np.hstack(seats)), *map(np.concatenate, labels)),
+        RaceExamples(*map(np.concatenate, zip(*races, strict=True))),
+    )
 
-    def _rules(self, upcards: Ints) -> Ints:
-        """A row each of knock limits, gin bonuses and undercut bonuses."""
-        count = len(upcards)
-        choices = range(STANDARD.knock_limit + 1), _BONUSES, _BONUSES
-        rows = np.array([self.rng.choice(each, count) for each in choices])
-        for name, rules in PRESETS.items():
-            values = [[rules.knock_limit], [rules.gin_bonus], [rules.undercut_bonus]]
-            rows[:, self.rules == name] = values
-        by_upcard = np.where(POINTS[upcards] > 1, POINTS[upcards], 0)
-        rows[0] = np.where(self.rules == "oklahoma", by_upcard, rows[0])
-        return rows
+
+def _side(learner: Learner, names: np.ndarray, rng: np.random.Generator) -> Mixture:
+    players: dict[str, Seated] = {
+        "itself": learner,
+        "simple": AllAtOnce(Simple(rng)),
+        "patient": AllAtOnce(Patient()),
+        "eager": AllAtOnce(EAGER),
+        "novice": AllAtOnce(people.novice(rng)),
+        "club": AllAtOnce(people.club_player(rng)),
+        **{name: OneByOne(LEVELS[name], learner.tables) for name in ("gentle", "steady", "sharp")},
+    }
+    # What is not found is "expert", which the learner plays too.
+    who = np.select([names == name for name in players], list(range(len(players))), default=0)
+    return Mixture(list(players.values()), who)
+
+
+def _needs(count: int, rng: np.random.Generator) -> Ints:
+    targets = rng.choice(list(_TARGETS), count, p=list(_TARGETS.values())).clip(1)
+    needs: Ints = targets - rng.integers(0, targets, (2, count)) * (
+        rng.random((2, count)) > _SCORELESS
+    )
+    return needs
+
+
+def _rules(decks: Ints, rng: np.random.Generator) -> Ints:
+    names = rng.choice(list(_RULES), len(decks), p=list(_RULES.values()))
+    choices = range(STANDARD.knock_limit + 1), _BONUSES, _BONUSES, [0]
+    rows = np.array([rng.choice(each, len(decks)) for each in choices])
+    for name, rules in PRESETS.items():
+        rows[:, names == name] = rule_rows(rules, decks[names == name])
+    rows[-1] = (names != "oklahoma") & (rng.random(len(decks)) < _ELEVEN_CARD_DEALS)
+    return rows

@@ -1,20 +1,17 @@
 """The expert in training: it explores, makes some mistakes, and notes what came of each move."""
 
-from typing import NamedTuple
-
 import numpy as np
 
 from game.engine.rules import DEAD_STOCK
-from game.lab.training.examples import Decision, Sighting
+from game.lab.training.examples import Glimpse, Weighing
 from game.lab.training.simulator import Tables, settle
-from game.opponent.batch.knowledge import BatchPlayer, Knowledge
+from game.opponent.batch.knowledge import Knowledge
 from game.opponent.batch.masks import Bools, Floats, Ints, completions, has, least_by_owner, meets
 from game.opponent.expert import outlook
 from game.opponent.expert.belief import Belief, infer
 from game.opponent.expert.outlook import WORTH
 from game.opponent.expert.valuation import MOST_GIVEN_UP, Expert, shortlist
 
-LEARNER = 0
 # Noise that is added to worths, so that close moves are all tried.
 _THROW_NOISE, _TAKE_NOISE, _KNOCK_NOISE = 0.008, 0.012, 0.03
 # The coach is asked about mistakes, so the network must meet them. At this share of tables the
@@ -26,15 +23,17 @@ _GIVEN_UP_ON_SPEC = 2
 
 
 class Learner:
-    def __init__(self, expert: Expert, tables: Tables, rng: np.random.Generator) -> None:
-        self.expert, self.tables, self.rng = expert, tables, rng
-        self.is_careless = rng.random(len(tables.decks)) < _CARELESS
-        self.decisions: list[Decision] = []
-        self.sightings: list[Sighting] = []
+    def __init__(
+        self, expert: Expert, tables: Tables, explores: Bools, rng: np.random.Generator
+    ) -> None:
+        self.expert, self.tables, self.explores, self.rng = expert, tables, explores, rng
+        self.is_careless = explores & (rng.random(len(explores)) < _CARELESS)
+        self.weighings: list[Weighing] = []
+        self.glimpses: list[Glimpse] = []
         self._belief: Belief
 
-    def takes(self, tables: Ints, seats: Knowledge, other_hands: Ints) -> Bools:
-        self.sightings.append(Sighting(tables, seats, other_hands))
+    def takes(self, tables: Ints, seats: Knowledge) -> Bools:
+        self.glimpses.append(Glimpse(tables, seats, self._other_hands(tables)))
         self._belief = infer(self.expert.networks.belief, seats)
         leaving = self.expert.weigh_leaving(seats, self._belief)
         taking = leaving.playing_on.copy()
@@ -44,7 +43,7 @@ class Learner:
             options = self.expert.weigh_throws(taken, self._belief.select(may), cards)
             taking[may] = options.outlook[options.best()]
         gain = taking[:, WORTH] - leaving.playing_on[:, WORTH]
-        prefers = gain + self._noise(_TAKE_NOISE, len(tables)) > 0
+        prefers = gain + self._noise(_TAKE_NOISE, tables) > 0
         takes: Bools = may & (prefers ^ self._errs(tables, _WRONG_PICK_UP))
 
         best, chosen = (
@@ -52,66 +51,44 @@ class Learner:
         )
         no_knock = np.full_like(best, np.nan)
         turn, rows = self.tables.turn, (leaving.features, leaving.raw)
-        self.decisions.append(Decision(turn, tables, *rows, best, chosen, ~takes, no_knock))
+        self.weighings.append(Weighing(turn, tables, *rows, best, chosen, ~takes, no_knock))
         return takes
 
-    def throws(self, tables: Ints, seats: Knowledge, other_hands: Ints) -> tuple[Ints, Bools]:
-        belief = self._belief.select(np.searchsorted(self.sightings[-1].tables, tables))
+    def throws(self, tables: Ints, seats: Knowledge) -> tuple[Ints, Bools]:
+        if self.tables.turn:
+            belief = self._belief.select(np.searchsorted(self.glimpses[-1].tables, tables))
+        else:  # In the eleven-card deal, no pick-up comes first.
+            belief = infer(self.expert.networks.belief, seats)
         any_card = (has(seats.held & ~seats.top) * self.rng.random((len(tables), 52))).argmax(1)
         blunder = (1 << any_card) * self._errs(tables, _ANY_THROW)
         options = self.expert.weigh_throws(seats, belief, shortlist(seats) | blunder)
-        merit = options.merit + self._noise(_THROW_NOISE, len(options.owner))
+        merit = options.merit + self._noise(_THROW_NOISE, tables[options.owner])
         merit[meets(blunder[options.owner], 1 << options.card)] = np.inf
         pick = least_by_owner(-merit, options.owner)
 
         cards, may = options.card[pick], options.may_knock[pick]
         knocking, playing_on = options.knocking[pick], options.playing_on[pick]
-        gain = knocking[:, WORTH] - playing_on[:, WORTH] + self._noise(_KNOCK_NOISE, len(tables))
+        gain = knocking[:, WORTH] - playing_on[:, WORTH] + self._noise(_KNOCK_NOISE, tables)
         knocks = (gain > 0) | (options.deadwood[pick] == 0)
         knocks = may & (knocks ^ self._errs(tables, _WRONG_KNOCK))
 
         knocked, able = np.full_like(knocking, np.nan), seats.select(may)
         kept = able.held ^ 1 << cards[may]
-        results = settle(kept, other_hands[may], able.gin_bonus, able.undercut_bonus)
-        knocked[may] = outlook.certain(*results, able.need, able.they_need)
+        results = settle(kept, self._other_hands(tables[may]), able.gin_bonus, able.undercut_bonus)
+        knocked[may] = outlook.certain(*results, self.expert.stakes(able))
         best = options.outlook[options.best()]
         chosen = np.where(knocks[:, None], knocking, playing_on)
         plays_on = ~knocks & (seats.stock > DEAD_STOCK)
         turn, rows = self.tables.turn + 1, (options.features[pick], options.raw[pick])
-        self.decisions.append(Decision(turn, tables, *rows, best, chosen, plays_on, knocked))
+        self.weighings.append(Weighing(turn, tables, *rows, best, chosen, plays_on, knocked))
         return cards, knocks
+
+    def _other_hands(self, tables: Ints) -> Ints:
+        """These label examples, and never bear on a choice."""
+        return self.tables.mover_and_other[1].held[tables]
 
     def _errs(self, tables: Ints, chance: float) -> Bools:
         return self.is_careless[tables] & (self.rng.random(len(tables)) < chance)
 
-    def _noise(self, scale: float, count: int) -> Floats:
-        return self.rng.logistic(0, scale, count).astype(np.float32)
-
-
-class MixedSide(NamedTuple):
-    """One side of all the tables. `styles` says who sits at each: LEARNER, or a rival's number."""
-
-    learner: Learner
-    rivals: list[BatchPlayer]
-    styles: Ints
-
-    def takes(self, tables: Ints, seats: Knowledge, other_hands: Ints) -> Bools:
-        takes = np.zeros(len(tables), np.bool_)
-        for style in set(self.styles[tables].tolist()):
-            at = self.styles[tables] == style
-            if style == LEARNER:
-                takes[at] = self.learner.takes(tables[at], seats.select(at), other_hands[at])
-            else:
-                takes[at] = self.rivals[style - 1].takes(seats.select(at))
-        return takes
-
-    def throws(self, tables: Ints, seats: Knowledge, other_hands: Ints) -> tuple[Ints, Bools]:
-        cards, knocks = np.zeros_like(tables), np.zeros(len(tables), np.bool_)
-        for style in set(self.styles[tables].tolist()):
-            at = self.styles[tables] == style
-            if style == LEARNER:
-                thrown = self.learner.throws(tables[at], seats.select(at), other_hands[at])
-            else:
-                thrown = self.rivals[style - 1].throws(seats.select(at))
-            cards[at], knocks[at] = thrown
-        return cards, knocks
+    def _noise(self, scale: float, tables: Ints) -> Floats:
+        return self.rng.logistic(0, scale, len(tables)).astype(np.float32) * self.explores[tables]

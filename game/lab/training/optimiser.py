@@ -1,7 +1,5 @@
 """Gradient descent. The networks are small enough to need no framework."""
 
-from itertools import pairwise
-
 import numpy as np
 
 from game.opponent.batch.masks import Floats
@@ -9,18 +7,11 @@ from game.opponent.expert.network import Network
 
 _STEPS_A_SPREAD, _STEPS_A_BASIS = 4, 64
 # The average that plays reaches back over about this share of the steps so far.
-_AVERAGED_SHARE = 0.025
+_AVERAGED_SHARE = 0.12
 # Plain Adam stays under this. Just after the axes turn, a step could be hundreds of times larger.
 _LARGEST_STEP = 3
-
-
-def new_network(sizes: list[int], rng: np.random.Generator) -> Network:
-    network: Network = []
-    for inputs, outputs in pairwise(sizes):
-        weights = rng.normal(0, inputs**-0.5, (inputs, outputs)).astype(np.float32)
-        network += [weights, np.zeros(outputs, np.float32)]
-    network[-2] *= 0.1
-    return network
+# The first steps are small, since the axes are not yet known.
+_STEPS_TO_WARM_UP = 200
 
 
 def gradients(network: Network, layers: list[Floats], error: Floats) -> Network:
@@ -44,6 +35,7 @@ class Optimiser:
 
     def step(self, layers: list[Floats], error: Floats, rate: float) -> None:
         found = gradients(self.network, layers, error)
+        rate *= min(1, (self.steps + 1) / _STEPS_TO_WARM_UP)
         for depth, adam in enumerate(self._layers):
             change = rate * adam.direction(np.vstack(found[2 * depth : 2 * depth + 2]), self.steps)
             self.network[2 * depth] -= change[:-1]

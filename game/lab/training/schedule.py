@@ -1,48 +1,59 @@
-"""Trains both networks by play, on one core. A seed gives the same weights on one machine.
+"""Trains the expert further by play, on one core. A seed gives the same weights on one machine.
 
 Nothing depends on the length of the run, so a shorter run is the start of a longer one.
 """
 
+import pickle
 from pathlib import Path
 
 import numpy as np
 
-from game.lab.training import compiled, luck
+from game.lab.training import compiled
 from game.lab.training.examples import BeliefExamples, ValueExamples
 from game.lab.training.fitting import fit_belief, fit_value
-from game.lab.training.league import STYLES, League
-from game.lab.training.optimiser import Optimiser, new_network
+from game.lab.training.league import play_round
+from game.lab.training.optimiser import Optimiser
+from game.lab.training.race import even_race, fit_race
+from game.opponent.batch.knowledge import OPPONENTS
 from game.opponent.batch.masks import Ints
 from game.opponent.expert import belief, features, network
 from game.opponent.expert.network import Networks
-from game.opponent.expert.valuation import OUTPUTS, Expert
+from game.opponent.expert.stakes import Stakes
+from game.opponent.expert.valuation import Expert
 
-TABLES = 2048
+TABLES = 4096
 _VALUE_BATCH, _BELIEF_BATCH = 1024, 384
 _BELIEF_SHARE = 0.4
-_FIRST_RATE, _ROUNDS_TO_SLOW_DOWN = 1.5e-3, 40
-_ROUNDS_A_REPORT = 25
+_FIRST_RATE, _ROUNDS_TO_SLOW_DOWN = 2.5e-4, 20
+_FIRST_RACE_RATE = 0.8
+_ROUNDS_A_REPORT = 5
+
+
+def starting_from(path: Path) -> Networks:
+    """The weights in this file. Inputs that it lacks count for nothing, and so play as it did."""
+    beliefs, values, race = network.load(path)
+    beliefs[0] = np.pad(beliefs[0], [(0, belief.INPUTS - len(beliefs[0])), (0, 0)])
+    values[0] = np.pad(values[0], [(features.COUNT - len(values[0]), 0), (0, 0)])
+    return Networks(beliefs, values, race or [even_race()])
 
 
 class Trainer:
-    def __init__(self, seed: int, tables: int) -> None:
-        self.rng = rng = np.random.default_rng(seed)
-        self.league, self.rounds = League(tables, rng), 0
-        outputs = belief.CARD_OUTPUTS + belief.HAND_OUTPUTS
-        self.belief = Optimiser(new_network([belief.INPUTS, 160, 112, outputs], rng))
-        sizes = [features.COUNT, 192, 96, 64, OUTPUTS + luck.MEASURES]
-        self.value = Optimiser(new_network(sizes, rng))
+    def __init__(self, start: Networks, seed: int, tables: int = TABLES) -> None:
+        self.rng, self.tables, self.rounds = np.random.default_rng(seed), tables, 0
+        self.belief, self.value = Optimiser(start.belief), Optimiser(start.value)
+        [self.race] = start.race
         self.recent: list[ValueExamples] = []
 
     @property
     def networks(self) -> Networks:
-        return Networks(self.belief.average, self.value.average)
+        return Networks(self.belief.average, self.value.average, [self.race])
 
     def learn(self) -> None:
         """Play a round. Then learn from it and, for the values, from the round before as well."""
-        rate = _FIRST_RATE / (1 + self.rounds / _ROUNDS_TO_SLOW_DOWN) ** 0.6
+        slowing = 1 + self.rounds / _ROUNDS_TO_SLOW_DOWN
+        rate = _FIRST_RATE / slowing**0.7
         learner = Expert(self.networks, compiled.describe_hands, is_learning=True)
-        values, beliefs = self.league.play_round(learner)
+        values, beliefs, races = play_round(learner, self.tables, self.rng)
         self.rounds, self.recent = self.rounds + 1, [*self.recent[-1:], values]
         columns = [np.concatenate(column) for column in zip(*self.recent, strict=True)]
         for rows in self._batches(len(columns[0]), 1, _VALUE_BATCH):
@@ -53,27 +64,32 @@ class Trainer:
                 seats.select(rows), hands[rows], next_throws[rows], is_eager[rows]
             )
             fit_belief(self.belief, batch, 2 * rate)
+        fit_race(self.race, races, _FIRST_RACE_RATE / slowing)
 
     def progress(self) -> str:
-        """Games won since the last report, to 100 and of one hand, mistakes and all."""
-        games = self.league.finished.copy()
-        self.league.finished.clear()
-
-        def share(style: str, target: int) -> str:
-            won, lost = games[style, target, True], games[style, target, False]
-            return f"{won / max(1, won + lost):.1%}"
-
-        return "  ".join(f"{each} {share(each, 100)} {share(each, 0)}" for each in list(STYLES)[1:])
+        """The chance that it now gives itself against each level, in a game to 100."""
+        levels = np.arange(1, len(OPPONENTS))
+        need = np.full_like(levels, 100)
+        chances = Stakes.of(self.race, levels, need, need).chance
+        return "  ".join(f"{OPPONENTS[at]} {chances[at - 1]:.1%}" for at in levels)
 
     def _batches(self, count: int, share: float, size: int) -> list[Ints]:
         rows = self.rng.permutation(count)[: int(share * count)]
         return np.array_split(rows, 1 + len(rows) // size)
 
 
-def train(hands: int, seed: int, path: Path, tables: int = TABLES) -> None:
-    trainer, rounds = Trainer(seed, tables), max(1, hands // tables)
+def train(trainer: Trainer, hands: int, out: Path, checkpoint: Path | None = None) -> None:
+    """If `checkpoint` holds an earlier run, that run goes on in place of `trainer`."""
+    if checkpoint and checkpoint.exists():
+        trainer = pickle.loads(checkpoint.read_bytes())
+    rounds = max(1, hands // trainer.tables)
     while trainer.rounds < rounds:
         trainer.learn()
         if trainer.rounds % _ROUNDS_A_REPORT == 0 or trainer.rounds == rounds:
-            network.save(trainer.networks, path)
-            print(f"{trainer.rounds * tables:>11,} hands:", trainer.progress(), flush=True)
+            network.save(trainer.networks, out)
+            if checkpoint:
+                # A run that is stopped while it writes keeps the checkpoint before.
+                part = checkpoint.with_suffix(".part")
+                part.write_bytes(pickle.dumps(trainer))
+                part.replace(checkpoint)
+            print(f"{trainer.rounds * trainer.tables:>9,} hands:", trainer.progress(), flush=True)

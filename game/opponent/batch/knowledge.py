@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from functools import reduce
 from math import ceil
 from typing import NamedTuple, Protocol, TypeVar
 
 import numpy as np
 
-from game.engine.cards import DECK, Cards
+from game.engine.cards import DECK, Card, Cards
 from game.engine.moves import BIG_GIN, DRAW, PASS, TAKE, Action, Move
 from game.engine.position import Position, objection
 from game.engine.public import Phase
@@ -15,6 +16,9 @@ from game.engine.rules import STANDARD
 from game.opponent.batch.masks import EVERY_CARD, Bools, Ints
 from game.opponent.habits import plain_move
 
+# Whom a seat can be told that it faces. None stands for the mixed field of training.
+OPPONENTS = None, "gentle", "steady", "sharp", "expert"
+MIXED_FIELD = OPPONENTS.index(None)
 # The highest bonus that training sees. A higher one, or a higher limit, is played as the highest.
 MOST_BONUS = 100
 # A trail packs a seat's latest throws into one integer: six bits each, with the last one lowest.
@@ -36,7 +40,7 @@ class Knowledge(NamedTuple):
     they_hold: Ints
     they_declined: Ints
     they_threw: Ints
-    they_threw_after_taking: Ints
+    they_threw_without_drawing: Ints
     they_took_last_turn: Ints
     their_trail: Ints
     own_trail: Ints
@@ -50,12 +54,20 @@ class Knowledge(NamedTuple):
     knock_limit: Ints
     gin_bonus: Ints
     undercut_bonus: Ints
+    against: Ints
+    """The other side's place in `OPPONENTS`."""
 
     @property
     def unseen(self) -> Ints:
         return EVERY_CARD & ~(self.held | self.pile | self.they_hold)
 
-    def select(self, which: Ints | Bools) -> Knowledge:
+    @property
+    def faces_level(self) -> Bools:
+        """Adds an axis: whether the seat is known to face each level."""
+        faces: Bools = self.against[:, None] == np.arange(MIXED_FIELD + 1, len(OPPONENTS))
+        return faces
+
+    def select(self, which: Ints | Bools | slice) -> Knowledge:
         return Knowledge(*(field[which] for field in self))
 
     def after_take(self) -> Knowledge:
@@ -84,44 +96,39 @@ def cards_of_trail(trails: Ints) -> Ints:
     return (trails[:, None] >> 6 * np.arange(TRAIL_LENGTH) & 63) - 1
 
 
-def knowledge_of(position: Position) -> Knowledge:
-    public, me = position.public, position.seat
-    threw = threw_after_taking = declined = took = turns = their_trail = own_trail = 0
-    top = public.upcard.mask if public.upcard else 0
-    for step in public.history:
-        thrown = step.card if step.action is Action.DISCARD else None
-        if step.seat is me:
-            if thrown:
-                turns, own_trail = turns + 1, extend_trail(own_trail, thrown.index)
-        elif thrown:
-            threw, their_trail = threw | thrown.mask, extend_trail(their_trail, thrown.index)
-            threw_after_taking |= thrown.mask if took else 0
-        elif step.action is Action.TAKE:
-            took = top
-        else:
-            declined, took = declined | top, 0
-        top = step.card.mask if step.card else top
+def knowledge_of(*positions: Position, against: str | None = None) -> Knowledge:
+    rows = [_fields(position, OPPONENTS.index(against)) for position in positions]
+    return Knowledge(*np.array(rows, np.int64).T.copy())
 
-    has_drawn = public.phase is Phase.DISCARD and not public.just_taken
+
+def _trail(discards: tuple[Card, ...]) -> int:
+    return reduce(extend_trail, [card.index for card in discards], 0)
+
+
+def _fields(position: Position, against: int) -> tuple[int, ...]:
+    public, me = position.public, position.seat
+    mine, theirs = public.clues_about(me), public.clues_about(me.other)
+    may_take = public.phase is not Phase.DISCARD and not public.both_passed
+    top = public.pile[-1] if may_take else public.just_taken
     # In a doubled hand, half the points go as far.
     need, they_need = (
         max(1, ceil((public.rules.target - public.score[seat]) / public.multiplier))
         for seat in (me, me.other)
     )
-    fields = (
+    return (
         position.held.mask,
         Cards.of(public.pile).mask,
-        0 if has_drawn or public.both_passed else top,
-        position.new_card.mask if has_drawn and position.new_card else 0,
-        public.seen_in_hand(me).mask,
-        public.seen_in_hand(me.other).mask,
-        declined,
-        threw,
-        threw_after_taking,
-        took,
-        their_trail,
-        own_trail,
-        turns,
+        top.mask if top else 0,
+        position.new_card.mask if position.new_card and not top else 0,
+        mine.holds.mask,
+        theirs.holds.mask,
+        theirs.declined.mask,
+        theirs.threw.mask,
+        theirs.threw_without_drawing.mask,
+        theirs.took_last_turn.mask,
+        _trail(theirs.discards),
+        _trail(mine.discards),
+        len(mine.discards),
         public.stock_count,
         public.phase is Phase.OFFER,
         need,
@@ -129,8 +136,8 @@ def knowledge_of(position: Position) -> Knowledge:
         min(public.knock_limit, STANDARD.knock_limit),
         min(public.rules.gin_bonus, MOST_BONUS),
         min(public.rules.undercut_bonus, MOST_BONUS),
+        against,
     )
-    return Knowledge(*np.array(fields, np.int64)[:, None])
 
 
 def move_of(player: BatchPlayer, position: Position) -> Move:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.engine.rules import STANDARD
-from game.opponent.batch.knowledge import TRAIL_LENGTH, Knowledge, cards_of_trail
+from game.opponent.batch.knowledge import OPPONENTS, TRAIL_LENGTH, Knowledge, cards_of_trail
 from game.opponent.batch.masks import Bools, Floats, Ints, ones
 from game.opponent.expert.network import Network, outputs, sigmoid
 
@@ -23,7 +23,7 @@ _NEED_STEPS = np.array([1, 10, 25, 50])
 # How much of a throw's weight is left after each later one.
 _FAST_FADE, _SLOW_FADE = 0.45, 0.85
 _PLANES = 11
-INPUTS = 2 * _PLANES * 13 + 6 + len(STOCK_STEPS) + len(_NEED_STEPS)
+INPUTS = 2 * _PLANES * 13 + 6 + len(STOCK_STEPS) + len(_NEED_STEPS) + len(OPPONENTS) - 1
 CARD_OUTPUTS = 6 * 13
 HAND_OUTPUTS = len(DEADWOOD_STEPS) + len(LOOSE_STEPS) + 1
 
@@ -43,7 +43,7 @@ class Belief(NamedTuple):
     overall: Floats
     """That their deadwood and loose cards are within each step; that they knock when they can."""
 
-    def select(self, which: Ints | Bools) -> Belief:
+    def select(self, which: Ints | Bools | slice) -> Belief:
         return Belief(*(field[which] for field in self))
 
     def settled(self, seats: Knowledge) -> Belief:
@@ -64,7 +64,7 @@ def inputs(seats: Knowledge) -> Floats:
         seats.they_hold,
         seats.they_declined,
         seats.they_threw,
-        seats.they_threw_after_taking,
+        seats.they_threw_without_drawing,
         seats.they_took_last_turn,
     )
     count = len(seats.held)
@@ -80,6 +80,7 @@ def inputs(seats: Knowledge) -> Floats:
             np.sqrt(seats.undercut_bonus / STANDARD.undercut_bonus) - 1,
             (seats.stock + np.bitwise_count(seats.drawn))[:, None] <= STOCK_STEPS,
             seats.they_need[:, None] <= _NEED_STEPS,
+            2 * seats.faces_level,
         ]
     )
     rows, width = np.empty((count, 4, INPUTS), np.float32), _PLANES * 13

@@ -23,10 +23,10 @@ from game.opponent.batch.masks import (
     partners,
 )
 from game.opponent.batch.solver import costs_after_draw, solve
-from game.opponent.expert import stakes
 from game.opponent.expert.belief import STOCK_STEPS, Belief
+from game.opponent.expert.stakes import Stakes
 
-SITUATION_COUNT, HAND_COUNT = 62, 174
+SITUATION_COUNT, HAND_COUNT = 66, 174
 COUNT = SITUATION_COUNT + HAND_COUNT
 NO_CARD = -1
 
@@ -57,7 +57,7 @@ class Setting(NamedTuple):
     knock_limit: Ints
 
 
-def setting_of(seats: Knowledge, belief: Belief) -> Setting:
+def setting_of(seats: Knowledge, belief: Belief, stakes: Stakes) -> Setting:
     unseen, they_hold = ones(seats.unseen), ones(seats.they_hold)
     in_stock, hidden = unseen * (1 - belief.holds), unseen + they_hold
     by_card = [
@@ -84,11 +84,12 @@ def setting_of(seats: Knowledge, belief: Belief) -> Setting:
     gin, undercut = seats.gin_bonus, seats.undercut_bonus
     bonuses = np.column_stack([gin / STANDARD.gin_bonus, undercut / STANDARD.undercut_bonus])
     situation = [
+        2 * seats.faces_level,
         np.column_stack(counts),
         bonuses - 1,
         2 * np.sqrt(bonuses) - 2,
         seats.stock[:, None] <= STOCK_STEPS,
-        stakes.curve(seats.need, seats.they_need),
+        stakes.curve(),
         2 * belief.overall,
     ]
     return Setting(

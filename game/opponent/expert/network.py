@@ -1,4 +1,4 @@
-"""A plain feed-forward network, and the file that holds the expert's two."""
+"""A plain feed-forward network, and the file that holds the expert's weights."""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -16,6 +16,8 @@ Network = list[Floats]
 class Networks(NamedTuple):
     belief: Network
     value: Network
+    race: list[Floats]
+    """One array, which stakes.py explains."""
 
 
 def activations(network: Network, inputs: Floats) -> list[Floats]:

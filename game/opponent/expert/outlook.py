@@ -8,7 +8,7 @@ from enum import IntEnum
 import numpy as np
 
 from game.opponent.batch.masks import Bools, Floats, Ints
-from game.opponent.expert import stakes
+from game.opponent.expert.stakes import Stakes
 
 
 class Ending(IntEnum):
@@ -34,11 +34,11 @@ def for_other_seat(endings: Ints) -> Ints:
     return Ending.LOSS_BY_GIN - endings
 
 
-def certain(points: Ints, endings: Ints, need: Ints, they_need: Ints) -> Floats:
+def certain(points: Ints, endings: Ints, stakes: Stakes) -> Floats:
     """The outlooks of hands that are over."""
     # With no bonus a hand can be won by 0 points, and that still decides a game of one hand.
     decisive = np.where(points == 0, np.sign(Ending.DEAD - endings), points)
-    worth = stakes.worth(decisive, need, they_need)
+    worth = stakes.worth(decisive)
     chances = np.eye(len(Ending))[endings]
     return np.column_stack([worth, points / POINTS_UNIT, chances]).astype(np.float32)
 

@@ -1,54 +1,89 @@
-"""What a hand's points are worth at the present score. This is how the expert plays to win."""
+"""What a hand's points are worth at the present score. This is how the expert plays to win.
+
+A game is a race. For each opponent, training learns how hard each stretch of the points to go is
+for each side, and those figures give the chance of winning from any score.
+"""
+
+from __future__ import annotations
+
+from typing import NamedTuple
 
 import numpy as np
 
-from game.opponent.batch.masks import Floats, Ints
+from game.engine.rules import MAX_TARGET
+from game.opponent.batch.masks import Bools, Floats, Ints
 
 # A hand won or lost by this much is the rate of exchange between win chances and points.
 TYPICAL_HAND = 20
 
 _POINTS_A_WIN = 25
-_STEEPNESS = 1.36
 _TYPICAL_SWING = 40
 _SAMPLES = np.array([1, 8, 16, 26, 34, 45, 65])
+_ENDS = np.array([1, 12, 25, 40, 65, 100, 200, MAX_TARGET])
+_TO_GO = np.arange(MAX_TARGET + 1)[:, None]
+# By the points to go: a 1 for the last hand, then how much of each stretch is left, in wins.
+STRETCHES = np.hstack([_TO_GO**0, (_TO_GO - _ENDS[:-1]).clip(0, np.diff(_ENDS)) / _POINTS_A_WIN])
 
 
-def worth(points: Ints, need: Ints, they_need: Ints) -> Floats:
-    """The change in the chance of winning the game, with a typical swing scaled to about 1.
+class Stakes(NamedTuple):
+    """One entry a seat. The last axis of any `points` or `worths` is that of the seats."""
 
-    In a game of one hand that is 1 for any win and -1 for any loss.
-    """
-    after = _chance(need - np.maximum(points, 0), they_need + np.minimum(points, 0))
-    scaled: Floats = np.clip((after - _chance(need, they_need)) / _scale(need, they_need), -4, 4)
-    return scaled.astype(np.float32)
+    efforts: Floats
+    """By opponent, side and points to go. All the seats share it."""
+    against: Ints
+    need: Ints
+    they_need: Ints
+    chance: Floats
+    """Of winning the game, before this hand."""
+    swing: Floats
+    """The change in that chance that has a worth of 1."""
+
+    @classmethod
+    def of(cls, race: Floats, against: Ints, need: Ints, they_need: Ints) -> Stakes:
+        efforts, swings = race @ STRETCHES.T, _TYPICAL_SWING * np.array([[0], [1], [-1]])
+        now, won, lost = _chance_after(swings, efforts, against, need, they_need)
+        return cls(efforts, against, need, they_need, now, (won - lost) / 2)
+
+    def select(self, which: Ints | Bools | slice) -> Stakes:
+        return Stakes._make([self.efforts, *(field[which] for field in self[1:])])
+
+    def worth(self, points: Ints) -> Floats:
+        """The change in the chance of winning the game, with a typical swing scaled to about 1.
+
+        In a game of one hand that is 1 for any win and -1 for any loss.
+        """
+        after = _chance_after(points, self.efforts, self.against, self.need, self.they_need)
+        scaled: Floats = ((after - self.chance) / self.swing).clip(-4, 4).astype(np.float32)
+        return scaled
+
+    def win_chance(self, worths: Floats) -> Floats:
+        return (self.chance + worths * self.swing).clip(0, 1)
+
+    def in_points(self, worths: Floats) -> Floats:
+        """A difference in worth as points: turning a typical loss into a win is twice its size.
+
+        In a game of one hand, a point is therefore two and a half wins in a hundred.
+        """
+        won, lost = self.worth(np.array([[TYPICAL_HAND], [-TYPICAL_HAND]]))
+        points: Floats = worths * 2 * TYPICAL_HAND / (won - lost)
+        return points
+
+    def curve(self) -> Floats:
+        """The worth of some wins and losses: all that the network is told about the score."""
+        return self.worth(np.concatenate([_SAMPLES, -_SAMPLES])[:, None]).T
 
 
-def win_chance(worths: Floats, need: Ints, they_need: Ints) -> Floats:
-    return (_chance(need, they_need) + worths * _scale(need, they_need)).clip(0, 1)
+def luck_to_come(need: Ints, they_need: Ints) -> Floats:
+    """How far chance can still move the race. It grows as the root of the hands that are left."""
+    spread: Floats = np.sqrt(2 + (need + they_need) / _POINTS_A_WIN)
+    return spread
 
 
-def in_points(worths: Floats, need: Ints, they_need: Ints) -> Floats:
-    """A difference in worth as points, where turning a typical loss into a win is twice its size.
-
-    In a game of one hand, a point is therefore two and a half wins in a hundred.
-    """
-    won, lost = worth(np.array([TYPICAL_HAND, -TYPICAL_HAND]), need, they_need)
-    points: Floats = worths * 2 * TYPICAL_HAND / (won - lost)
-    return points
-
-
-def curve(need: Ints, they_need: Ints) -> Floats:
-    """The worth of some wins and losses: all that the network is told about the score."""
-    return worth(np.concatenate([_SAMPLES, -_SAMPLES]), need[:, None], they_need[:, None])
-
-
-def _scale(need: Ints, they_need: Ints) -> Floats:
-    won, lost = _chance(need - _TYPICAL_SWING, they_need), _chance(need, they_need - _TYPICAL_SWING)
-    return (won - lost) / 2
-
-
-def _chance(need: Ints, they_need: Ints) -> Floats:
-    """A race between equals, in the number of hands that each must still win."""
-    mine, theirs = (1 + np.maximum(left, 0) / _POINTS_A_WIN for left in (need, they_need))
-    race = 1 / (1 + np.exp(_STEEPNESS * (mine - theirs) / np.sqrt(mine + theirs)))
-    return np.where(need <= 0, 1, np.where(they_need <= 0, 0, race))
+def _chance_after(
+    points: Ints, efforts: Floats, against: Ints, need: Ints, they_need: Ints
+) -> Floats:
+    need, they_need = np.maximum(need - points.clip(0), 0), (they_need + points.clip(max=0)).clip(0)
+    behind = efforts[against, 0, need] - efforts[against, 1, they_need]
+    # A game of one hand counts from evens against anyone, so that its worths are 1 and -1.
+    race = 1 / (1 + np.exp(behind * (need + they_need > 2) / luck_to_come(need, they_need)))
+    return np.where(need == 0, 1, np.where(they_need == 0, 0, race))

@@ -1,5 +1,7 @@
 """The outlook of each move, from one pass through the value network."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -14,6 +16,7 @@ from game.opponent.expert.belief import Belief, infer
 from game.opponent.expert.features import NO_CARD, Setting, setting_of
 from game.opponent.expert.network import Networks, outputs, sigmoid
 from game.opponent.expert.outlook import ENDINGS, WIDTH, WORTH, Ending, trust_endings
+from game.opponent.expert.stakes import Stakes
 
 # The network's outputs: an outlook for playing on, with its endings as logits; the worth and the
 # points of a knock, and the logit of its being undercut; then some that only training reads.
@@ -25,7 +28,7 @@ MOST_GIVEN_UP = 10
 _DEAD = np.eye(WIDTH, dtype=np.float32)[ENDINGS.start + Ending.DEAD]
 
 
-class Options(NamedTuple):
+class Candidates(NamedTuple):
     """Hands that moves would leave, in one flat list, with `owner` for the seat."""
 
     owner: Ints
@@ -58,6 +61,9 @@ class Options(NamedTuple):
         """The worth, but with gin above all else: in a hand as good as won, the worths tie."""
         return np.where(self.is_gin, self.knocking[:, WORTH] + 100, self.outlook[:, WORTH])
 
+    def select(self, which: slice) -> Candidates:
+        return Candidates._make(field[which] for field in self)
+
     def best(self) -> Ints:
         return least_by_owner(-self.merit, self.owner)
 
@@ -68,9 +74,12 @@ class Expert(NamedTuple):
     is_learning: bool = False
     """Training's targets for each output come from that output alone."""
 
+    def stakes(self, seats: Knowledge) -> Stakes:
+        return Stakes.of(self.networks.race[0], seats.against, seats.need, seats.they_need)
+
     def takes(self, seats: Knowledge) -> Bools:
-        belief = infer(self.networks.belief, seats)
-        leaving, taking = self.weigh_pick_up(seats, belief, shortlist(seats.after_take()))
+        belief, each = infer(self.networks.belief, seats), np.arange(len(seats.held))
+        leaving, taking = self.weigh_turns(seats, belief, each, shortlist(seats.after_take()))
         return taking.merit[taking.best()] > leaving.merit
 
     def throws(self, seats: Knowledge) -> tuple[Ints, Bools]:
@@ -78,35 +87,36 @@ class Expert(NamedTuple):
         best = options.best()
         return options.card[best], options.knocks[best]
 
-    def weigh_leaving(self, seats: Knowledge, belief: Belief) -> Options:
+    def weigh_leaving(self, seats: Knowledge, belief: Belief) -> Candidates:
         """One option a seat: to draw from the stock, or to pass."""
         owner = np.arange(len(seats.held))
         return self._weigh(seats, belief, owner, seats.held, np.full_like(owner, NO_CARD))
 
-    def weigh_throws(self, seats: Knowledge, belief: Belief, cards: Ints) -> Options:
+    def weigh_throws(self, seats: Knowledge, belief: Belief, cards: Ints) -> Candidates:
         owner, card = has(cards).nonzero()
         return self._weigh(seats, belief, owner, seats.held[owner] ^ 1 << card, card)
 
-    def weigh_pick_up(
-        self, seats: Knowledge, belief: Belief, cards: Ints
-    ) -> tuple[Options, Options]:
-        """`weigh_leaving`, and `weigh_throws` after a take. For one seat, one pass saves time."""
+    def weigh_turns(
+        self, seats: Knowledge, belief: Belief, may_leave: Ints, cards: Ints
+    ) -> tuple[Candidates, Candidates]:
+        """In one pass: `weigh_leaving` for some seats, and `weigh_throws` for all, after a take."""
         taken, each = seats.after_take(), np.arange(len(seats.held))
-        (owner, card), count = has(cards).nonzero(), len(each)
+        (owner, card), count = has(cards).nonzero(), len(may_leave)
         both = self._weigh(
-            Knowledge(*np.concatenate([seats, taken], axis=1)),
-            belief.select(np.concatenate([each, each])),
-            np.concatenate([each, count + owner]),
-            np.concatenate([seats.held, taken.held[owner] ^ 1 << card]),
+            Knowledge(*np.hstack([np.array(seats)[:, may_leave], taken])),
+            belief.select(np.concatenate([may_leave, each])),
+            np.concatenate([np.arange(count), count + owner]),
+            np.concatenate([seats.held[may_leave], taken.held[owner] ^ 1 << card]),
             np.concatenate([np.full(count, NO_CARD), card]),
         )
-        leaving = Options._make(field[:count] for field in both)
-        return leaving, Options._make(field[count:] for field in both)._replace(owner=owner)
+        return both.select(slice(count)), both.select(slice(count, None))._replace(owner=owner)
 
     def _weigh(
         self, seats: Knowledge, belief: Belief, owner: Ints, kept: Ints, thrown: Ints
-    ) -> Options:
-        described = self.describe(setting_of(seats, belief), owner, kept, thrown)
+    ) -> Candidates:
+        described = self.describe(
+            setting_of(seats, belief, self.stakes(seats)), owner, kept, thrown
+        )
         raw, deadwood = outputs(self.networks.value, described), solve(kept).deadwood
         may_knock = (deadwood <= seats.knock_limit[owner]) & (thrown != NO_CARD)
         on = playing_on(raw)
@@ -116,7 +126,7 @@ class Expert(NamedTuple):
         if decides_game.any() and not self.is_learning:
             trust_endings(on, decides_game)
             trust_endings(knocking, decides_game)
-        return Options(owner, thrown, deadwood, may_knock, described, raw, on, knocking)
+        return Candidates(owner, thrown, deadwood, may_knock, described, raw, on, knocking)
 
 
 def shortlist(seats: Knowledge, within: int | Ints = MOST_GIVEN_UP) -> Ints:

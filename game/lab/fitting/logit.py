@@ -12,7 +12,7 @@ _RIDGE = 0.3
 _STEPS = 40
 
 
-class Choices(Generic[Name]):
+class ConditionalLogit(Generic[Name]):
     """Each choice is among options, and each option has the same named measures."""
 
     def __init__(self) -> None:
