@@ -22,6 +22,10 @@ from game.web.rules.form import RulesForm, for_any_error
 
 _PROBLEMS = {
     Problem.TOO_LONG: gettext_noop("That is more than 1,000 characters."),
+    Problem.TOO_MANY: gettext_noop("That is far more cards than a hand holds."),
+    Problem.NOT_A_RUN: gettext_noop(
+        "“%(words)s” is not a run. Give two ends in one suit, as in 7 to 9 of hearts."
+    ),
     Problem.NOT_A_CARD: gettext_noop(
         "“%(words)s” is not a card. Write a rank and a suit, as in 7♥ or ten of spades."
     ),

@@ -1,6 +1,7 @@
 import pytest
 
 from game.engine import parse_cards
+from game.engine.cards import DECK, Cards
 from game.engine.notation.typed import Problem, TypedError, read_cards, read_hand
 from game.engine.notation.typed.words import TABLES, Kind
 from game.engine.refusals import Reason, RefusedError
@@ -47,6 +48,17 @@ def test_typed_hands_score_as_they_did_at_the_real_table(case, language):
     assert (result.outcome, abs(result.points)) == (case["outcome"], case["points"])
 
 
+@pytest.mark.parametrize("case", cases("typed-hands-in-four-languages"), ids=lambda c: c["kind"])
+def test_hands_in_each_language_score_as_they_did_or_have_two_readings(case):
+    if case["knocker"].startswith(("a 2, 3", "5 6 7 a")):
+        with pytest.raises(TypedError, match="AMBIGUOUS"):
+            read_hand(case["knocker"], case["language"])
+        return
+    knocker, defender = (read_cards(case[box], case["language"]) for box in ("knocker", "defender"))
+    [result] = settlements(knocker, defender)
+    assert (result.outcome, abs(result.points)) == (case["outcome"], case["points"])
+
+
 @pytest.mark.parametrize(
     ("text", "cards"),
     [
@@ -87,7 +99,8 @@ def test_labels_shared_suits_and_sets_are_read(text, cards):
     [
         ("7h joker", Problem.NOT_A_CARD, "joker"),
         ("7h 11h", Problem.NOT_A_CARD, "11h"),
-        ("7h 1h", Problem.NOT_A_CARD, "1h"),
+        ("7h 12h", Problem.NOT_A_CARD, "12h"),
+        ("7h ♠13", Problem.NOT_A_CARD, "♠13"),
         ("7h8h9x", Problem.NOT_A_CARD, "9x"),
         ("7h 9x - 8h", Problem.NOT_A_CARD, "9x"),
         ("Hand 5 A♣", Problem.NOT_A_CARD, "Hand"),
@@ -107,14 +120,25 @@ def test_labels_shared_suits_and_sets_are_read(text, cards):
         ("♥ 7 8 9, K Q", Problem.NO_SUIT, "K Q"),
         ("K Q\n7 8 9 hearts", Problem.NO_SUIT, "K Q"),
         ("K K 2 of hearts", Problem.NO_SUIT, "K K 2"),
-        ("four 7s", Problem.NO_SUIT, "four"),
+        ("three 7s", Problem.NO_SUIT, "three 7s"),
+        ("4 7s", Problem.NO_SUIT, "4"),
+        ("a set of 7s", Problem.NO_SUIT, "7s"),
+        ("set of kings\n7 8 9 hearts", Problem.NO_SUIT, "kings"),
+        ("three kings ♠♥♦♣", Problem.NO_SUIT, "three kings"),
+        ("K Q run 7 8 9 hearts", Problem.NO_SUIT, "K Q"),
+        ("7h to 9s", Problem.NOT_A_RUN, "7h to 9s"),
+        ("queen to ace of spades", Problem.NOT_A_RUN, "queen to ace of spades"),
+        ("7h to", Problem.NOT_A_CARD, "to"),
+        ("7h" * 31, Problem.TOO_MANY, ""),
         ("7h spades", Problem.NO_RANK, "spades"),
         ("♠: A♥", Problem.NO_RANK, "♠"),
         ("♥ 7 8 9 ♠", Problem.AMBIGUOUS, "♥ 7 8 9 ♠"),
         ("hearts 7c 8s 9", Problem.AMBIGUOUS, "hearts 7c 8s"),
         ("♠ K Q ♥ -", Problem.AMBIGUOUS, "♠ K Q ♥"),
         ("7-9♥", Problem.AMBIGUOUS, "7-9♥"),
-        ("a king of spades", Problem.AMBIGUOUS, "a king of spades"),
+        ("a 7 of spades", Problem.AMBIGUOUS, "a 7 of spades"),
+        ("one king of spades", Problem.AMBIGUOUS, "one king of spades"),
+        ("♥ 2 a 4", Problem.AMBIGUOUS, "2 a 4"),
         ("four kings of spades", Problem.AMBIGUOUS, "four kings of spades"),
         ("(7h 8h 10h) 2s", Problem.NOT_A_MELD, "(7h 8h 10h)"),
         ("(7h 8h 10h) (2s 3d ac)", Problem.NOT_A_MELD, "(7h 8h 10h)"),
@@ -181,11 +205,145 @@ def test_a_letter_that_could_be_either_of_two_suits_is_refused(language, text):
     assert (caught.value.problem, caught.value.words) == (Problem.AMBIGUOUS, "7C")
 
 
-@pytest.mark.parametrize("text", ["valet dame roi à pique", "7 à 9 de cœur"])
-def test_the_french_for_to_is_not_an_ace(text):
+@pytest.mark.parametrize(
+    ("language", "beside", "card"),
+    [
+        ("es", "7S 8H", "7C"),
+        ("es", "AP 7T", "7H"),
+        ("fr", "roi de pique", "7H"),
+        ("fr", "JS", "7C"),
+    ],
+)
+def test_the_letters_of_the_other_boxes_settle_it(language, beside, card):
+    assert read_cards("7c", language, beside=["2♠", beside]) == parse_cards(card)
+
+
+KINDS = {
+    "a run given by its ends": [
+        ("en", "7 to 9 of hearts", "7H 8H 9H"),
+        ("en", "from the 10 of spades through the queen of spades", "TS JS QS"),
+        ("en", "♥7 to ♥9, king to jack of clubs", "7H 8H 9H JC QC KC"),
+        ("en", "Hearts: 2 to 4, 9, K", "2H 3H 4H 9H KH"),
+        ("es", "Corazones: 2 a 4", "2H 3H 4H"),
+        ("es", "2♥ a 4♥, ♠5 a ♠7", "2H 3H 4H 5S 6S 7S"),
+        ("es", "K♠, del as al 3 de picas", "KS AS 2S 3S"),
+        ("es", "de 10 a Q de tréboles", "TC JC QC"),
+        ("fr", "7 à 9 de cœur, de l'as au 3 à pique", "7H 8H 9H AS 2S 3S"),
+        ("de", "Herz 7 bis Herz 9, Pik von Zehn bis zur Dame", "7H 8H 9H TS JS QS"),
+    ],
+    "a small word": [
+        ("en", "a 5-6-7 of spades", "5S 6S 7S"),
+        ("en", "a 5, 6, 7 of spades and a 2 of clubs", "5S 6S 7S 2C"),
+        ("en", "A king of spades, a four of clubs, a 7h", "KS 4C 7H"),
+        ("en", "A run of 5 6 7 in spades", "5S 6S 7S"),
+        ("fr", "valet dame roi à pique", "JS QS KS"),
+        ("fr", "2 à cœur 5 à cœur 9 à cœur", "2H 5H 9H"),
+    ],
+    "an ace after all": [
+        ("en", "a 2 3 of spades, A 5 6 7 of hearts, a clubs", "AS 2S 3S AH 5H 6H 7H AC"),
+        ("en", "♠ a k 3 ♥ q k a", "AS KS 3S QH KH AH"),
+        ("es", "Corazones: 2, a, 4 Picas: 2 A 4", "2H AH 4H 2S AS 4S"),
+        ("es", "♠ a k 3 ♥ a q", "AS KS 3S AH QH"),
+        ("fr", "3 2 A pique, a coeur", "AS 2S 3S AH"),
+    ],
+    "an ace written as 1": [
+        ("en", "123s 1h ♦1 10c", "AS 2S 3S AH AD TC"),
+        ("fr", "1. 1 2 3 de pique\n2. 1 de cœur", "AS 2S 3S AH"),
+    ],
+    "four of a rank": [
+        ("en", "7h four 9s 2c", "7H 9C 9D 9H 9S 2C"),
+        ("en", "FOUR KS, four 10s", "KC KD KH KS TC TD TH TS"),
+        ("en", "four of a kind: jacks, quad 2s", "JC JD JH JS 2C 2D 2H 2S"),
+        ("en", "4x9, 4 Q's", "9C 9D 9H 9S QC QD QH QS"),
+        ("es", "los cuatro 8 y un póker de ases", "8C 8D 8H 8S AC AD AH AS"),
+        ("fr", "Carré de rois\ncarré d\u2019as", "KC KD KH KS AC AD AH AS"),
+        ("fr", "4 huit, quatre 9", "8C 8D 8H 8S 9C 9D 9H 9S"),
+        ("de", "♥2 vier 7er 4 Zehner", "2H 7C 7D 7H 7S TC TD TH TS"),
+    ],
+    "a meld called by its name": [
+        ("en", "7h 7d 7c set 2s 3s 4s run", "7H 7D 7C 2S 3S 4S"),
+        ("en", "set of 7s 7h 7d", "7S 7H 7D"),
+        ("en", "three kings (♠♥♦), three 7s: clubs, hearts and spades", "KS KH KD 7C 7H 7S"),
+        ("en", "three of a kind: 7h 7d 7c", "7H 7D 7C"),
+        ("es", "trío de reyes de picas, corazones y tréboles", "KS KH KC"),
+        ("es", "escalera de picas del 5 al 7", "5S 6S 7S"),
+        ("fr", "carré 8♣ 8♦ 8♥ 8♠, suite à pique 2 3 4", "8C 8D 8H 8S 2S 3S 4S"),
+        ("fr", "8♣ 8♦ 8♥ 8♠ carré, 2 de pique", "8C 8D 8H 8S 2S"),
+        ("fr", "brelan de 7 pique cœur trèfle", "7S 7H 7C"),
+        ("de", "Vierling Damen, Folge Herz 7 8 9", "QC QD QH QS 7H 8H 9H"),
+    ],
+    "another name for a rank": [
+        ("de", "Herz-Zehner, Pik 7er, Kreuz Vierer Fünfer Sechser", "TH 7S 4C 5C 6C"),
+        ("es", "valet de picas", "JS"),
+    ],
+    "a colon inside a card": [
+        ("en", "2:spades 3:spades", "2S 3S"),
+        ("en", "jack: hearts queen: hearts\nK: ♠ ♥ ♦", "JH QH KS KH KD"),
+        ("en", "KH: QH: JH", "KH QH JH"),
+    ],
+    "a label that could be cards": [
+        ("en", "Jack: 7h 8h 9h", "7H 8H 9H"),
+        ("en", "Jack: ♥7 ♥8\nKing:\n2 3 4 of clubs", "7H 8H 2C 3C 4C"),
+        ("en", "Jack Smith: 7h\nJack \u2013 8h\nJD: 9h", "7H 8H 9H"),
+        ("en", "Kings: Kh Kd Ks\n7s: 7h 7d 7c", "KH KD KS 7H 7D 7C"),
+        ("en", "Set 1\n7h 7d 7c\nRun 2: 3 4 5 clubs\nMeld 3 - 9s", "7H 7D 7C 3C 4C 5C 9S"),
+        ("fr", "Papa : 7♥ 8♥", "7H 8H"),
+        ("de", "König: Herz 7 8 9", "7H 8H 9H"),
+    ],
+}
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "cards"),
+    [
+        pytest.param(*example, id=f"{kind}: {example[1][:20]}")
+        for kind, examples in KINDS.items()
+        for example in examples
+    ],
+)
+def test_ordinary_ways_to_name_cards_are_read(language, text, cards):
+    assert read_cards(text, language) == parse_cards(cards)
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "words"),
+    [
+        ("fr", "5 6 7 a pique", "7 a pique"),
+        ("fr", "5 6 7 A PIQUE", "7 A PIQUE"),
+        ("es", "picas: 2 a 3", "2 a 3"),
+        ("es", "picas: 9 a j", "9 a j"),
+        ("es", "picas: 2 5 a 9", "5 a 9"),
+    ],
+)
+def test_an_a_that_may_be_an_ace_or_a_preposition_is_refused(language, text, words):
     with pytest.raises(TypedError) as caught:
-        read_cards(text, "fr")
-    assert (caught.value.problem, caught.value.words) == (Problem.NOT_A_CARD, "à")
+        read_cards(text, language)
+    assert (caught.value.problem, caught.value.words) == (Problem.AMBIGUOUS, words)
+
+
+@pytest.mark.parametrize("text", ["9♥-Q♥", "9-Q♥", "♥9 \u2013 ♥Q", "Q♥..9♥", "hearts-9-Q", "9♥-Q"])
+def test_a_dash_is_read_in_the_way_that_makes_a_hand(text):
+    def read(others):
+        return read_cards(text, also_held=Cards.of(DECK[:others]))
+
+    assert read(6) == parse_cards("9H TH JH QH")
+    if text != "9♥-Q":
+        assert read(8) == parse_cards("9H QH")
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [("9♥-J♥, 23456789♣", "9♥-J♥"), ("a 5 6 7 of spades, 2345678♣", "a")],
+)
+def test_two_readings_that_both_make_a_hand_are_refused(text, words):
+    with pytest.raises(TypedError) as caught:
+        read_cards(text)
+    assert (caught.value.problem, caught.value.words) == (Problem.AMBIGUOUS, words)
+
+
+@pytest.mark.parametrize("text", ["2♠-4♠-9♠", "2-4-9♠", "♠-2 ♠-4 ♠-9", "- 2s\n- 4s\n- 9s"])
+def test_a_row_of_dashes_only_separates(text):
+    assert read_cards(text) == parse_cards("2S 4S 9S")
 
 
 @pytest.mark.parametrize("table", TABLES.values(), ids=TABLES)

@@ -1,13 +1,18 @@
+from contextlib import suppress
+from cProfile import Profile
+
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.engine.cards import Cards
+from game.engine.cards import DECK, Cards
 from game.engine.melds import arrange
 from game.engine.notation.typed import TypedError, read_cards, read_hand, write_hand
 from game.engine.notation.typed.words import TABLES, Kind
 from game.engine.refusals import RefusedError
 from tests import generators
 from tests.generators import seeded
+from tests.typed_noise import NOISE
 
 languages = st.sampled_from(sorted(TABLES))
 hands = generators.decks.map(lambda deck: deck[:11])
@@ -47,11 +52,21 @@ def test_a_written_hand_reads_back_with_its_melds(cards, language):
     assert read_hand(write_hand(held, melds), language) == (held, melds)
 
 
-PIECES = [*"2791tTjqkacdhs♥♠ ,-:(')\n\0\ud800İß\u017f\ufdfa🂷", "10", "of", "four", "kings", "as"]
+@seeded(150)
+@given(generators.rngs, languages, st.sampled_from(["-", " \u2013 ", "to"]), st.booleans())
+def test_runs_given_by_their_ends_give_back_the_hand(rng, language, link, suit_leads):
+    link = link.replace("to", f" {TABLES[language][Kind.TO].split()[0]} ")
+    runs, written = [], []
+    for suit, size in zip(rng.sample(range(4), 3), (3, 3, 4), strict=True):
+        first = 13 * suit + rng.randrange(14 - size)
+        runs += DECK[first : first + size]
+        ends = (write_hand(Cards.of([card])) for card in (runs[-size], runs[-1]))
+        written.append(link.join(end[-1] + end[:-1] if suit_leads else end for end in ends))
+    assert read_cards(", ".join(written), language) == Cards.of(runs)
 
 
-@seeded(300)
-@given(st.lists(st.sampled_from(PIECES) | st.characters(), max_size=12).map("".join), languages)
+@seeded(400)
+@given(st.lists(st.sampled_from(NOISE) | st.characters(), max_size=12).map("".join), languages)
 def test_noise_is_read_or_refused_with_a_few_words(text, language):
     try:
         outcome = read_hand(text, language).cards
@@ -61,3 +76,15 @@ def test_noise_is_read_or_refused_with_a_few_words(text, language):
         outcome = error.refusal.card.name
     assert len(outcome) <= 41
     assert outcome != ""
+
+
+def calls_to_read(text):
+    with Profile() as profile, suppress(TypedError, RefusedError):
+        read_hand(text, "fr")
+    return sum(each.callcount for each in profile.getstats())
+
+
+@pytest.mark.parametrize("piece", ["7", "T K ", "x:\n", "ab: ", "1. ", "de ", "(", "\ufdfa     "])
+def test_ten_times_the_text_is_at_most_about_ten_times_the_work(piece):
+    short, long = (calls_to_read(f"{(piece * size)[:size]} Dh") for size in (99, 990))
+    assert long < 12 * short

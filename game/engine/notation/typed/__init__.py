@@ -1,20 +1,19 @@
 """Reads cards as people type and paste them. docs/features.md describes what is read."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from game.engine.cards import RANKS, Card, Cards
 from game.engine.melds import is_meld
-from game.engine.notation.typed.grammar import Placed, cards_in
 from game.engine.notation.typed.problems import Problem as Problem
 from game.engine.notation.typed.problems import TypedError as TypedError
-from game.engine.notation.typed.tokens import plain, tokens_in
-from game.engine.notation.typed.words import TABLES, Vocabulary, mixtures, vocabulary
+from game.engine.notation.typed.readings import only_reading
+from game.engine.notation.typed.tokens import plain
 from game.engine.rules import HAND_SIZE
 
-MAX_LENGTH = 1000
 _INNERMOST_BRACKETS = re.compile(r"[(\[{][^()\[\]{}]*[)\]}]")
+_NO_CARDS = Cards()
 
 
 class TypedHand(NamedTuple):
@@ -23,18 +22,25 @@ class TypedHand(NamedTuple):
     """The melds that were in brackets."""
 
 
-def read_cards(text: str, language: str = "en") -> Cards:
+def read_cards(
+    text: str, language: str = "en", beside: Sequence[str] = (), also_held: Cards = _NO_CARDS
+) -> Cards:
     """Raises TypedError, or RefusedError for a repeated card. Brackets mean nothing here.
 
-    >>> read_cards("789h; ♠10, ten of Clubs")
-    parse_cards('TC 7H 8H 9H TS')
+    What the same person typed `beside` the text, and the cards that its hand `also_held`, can
+    settle which of two readings is meant.
+
+    >>> read_cards("7-9h; ♠10, ten of Clubs, four 2s, K♦")
+    parse_cards('2C TC 2D KD 2H 7H 8H 9H 2S TS')
     """
-    return Cards.each_once(each.card for each in _read(text, language))
+    return Cards.each_once(each.card for each in only_reading(text, language, beside, also_held))
 
 
-def read_hand(text: str, language: str = "en") -> TypedHand:
+def read_hand(
+    text: str, language: str = "en", beside: Sequence[str] = (), also_held: Cards = _NO_CARDS
+) -> TypedHand:
     """Like `read_cards`, but brackets mark melds. One pair may hold the deadwood instead."""
-    placed = _read(text, language)
+    placed = only_reading(text, language, beside, also_held)
     cards = Cards.each_once(each.card for each in placed)
     brackets = {
         Cards.of(each.card for each in placed if pair.start() < each.place < pair.end()): pair[0]
@@ -60,34 +66,3 @@ def write_hand(cards: Cards, melds: Iterable[Cards] = ()) -> str:
 
 def _write_card(card: Card) -> str:
     return RANKS[card.rank].replace("T", "10") + "♣♦♥♠"[card.suit]
-
-
-def _read(text: str, language: str) -> list[Placed]:
-    """Read the text as wholly in the language or wholly in English, or else as a mixture."""
-    # Plain text can be longer than the original: a card's picture becomes up to five characters.
-    if len(text) > MAX_LENGTH or len(text := plain(text)) > 5 * MAX_LENGTH:
-        raise TypedError(Problem.TOO_LONG)
-    if language not in TABLES or language == "en":
-        return list(cards_in(tokens_in(text, vocabulary("en"))))
-    try:
-        return _only_reading(text, [vocabulary(language), vocabulary("en")])
-    except TypedError as error:
-        if error.problem is Problem.AMBIGUOUS:
-            raise
-        return _only_reading(text, mixtures(language))
-
-
-def _only_reading(text: str, vocabularies: list[Vocabulary]) -> list[Placed]:
-    readings, errors = [], []
-    for each in vocabularies:
-        try:
-            readings.append(list(cards_in(tokens_in(text, each))))
-        except TypedError as error:
-            errors.append(error)
-    if not readings:
-        raise errors[0]
-    for other in readings[1:]:
-        if disputed := set(other) ^ set(readings[0]):
-            word = text[min(each.place for each in disputed) :].split()[0]
-            raise TypedError(Problem.AMBIGUOUS, word.rstrip(",;"))
-    return readings[0]

@@ -1,7 +1,7 @@
 """Decides which suit each rank has, and refuses where that is in doubt.
 
     text   = (set | chain)*
-    set    = "four" plural | rank suit suit suit [suit]
+    set    = "four" plural | [count] rank suit suit suit [suit]
     chain  = (suit rank+)* (rank+ suit)*  |  (suit rank+)* heading  |  heading (rank+ suit)*
 
 A heading is a suit with no ranks of its own. A chain ends between two suits, and at a break
@@ -14,21 +14,21 @@ from typing import NamedTuple
 
 from game.engine.cards import DECK, Card
 from game.engine.notation.typed.problems import Problem
-from game.engine.notation.typed.tokens import DASHES, Gap, Token, refusal
-from game.engine.notation.typed.words import Kind, fold
+from game.engine.notation.typed.tokens import Gap, Token, refusal, words_of
+from game.engine.notation.typed.words import DASHES, Kind
 
-_FOUR = 3
 _SHORTEST_MELD = 3
+_ALL_SUITS = [0, 1, 2, 3]
 
 
 class Placed(NamedTuple):
     card: Card
     place: int
     """Where the card's rank stands in the text."""
+    words: str
 
 
 def cards_in(tokens: list[Token]) -> Iterator[Placed]:
-    tokens = [*tokens[:1], *(_singular_if_tied(*pair) for pair in pairwise(tokens))]
     chain: list[Token] = []
     at = 0
     while at < len(tokens):
@@ -38,7 +38,7 @@ def cards_in(tokens: list[Token]) -> Iterator[Placed]:
             yield from _read_chain(chain)
             chain = []
         if size:
-            yield from (_placed(rank, suit) for suit in suits)
+            yield from (each for suit in suits for each in _placed([rank], suit))
         else:
             chain.append(token)
         at += size or 1
@@ -46,45 +46,44 @@ def cards_in(tokens: list[Token]) -> Iterator[Placed]:
         yield from _read_chain(chain)
 
 
-def _singular_if_tied(last: Token, token: Token) -> Token:
-    # One German jack looks like the plural when it is an object, as in "den Herz-Buben".
-    is_one = last.kind is Kind.SUIT and token.gap is Gap.TIE and fold(token.word[0]) == "buben"
-    return token._replace(kind=Kind.RANK) if is_one else token
-
-
-def _placed(rank: Token, suit: int) -> Placed:
-    return Placed(DECK[13 * suit + rank.value], rank.word.start())
+def _placed(ranks: list[Token], suit: int) -> Iterator[Placed]:
+    for rank in ranks:
+        for value in rank.values:
+            yield Placed(DECK[13 * suit + value], rank.word.start(), words_of([rank]))
 
 
 def _set_at(tokens: list[Token]) -> tuple[int, Token, list[int]]:
     """How many of the first tokens name a set, which may be none, with its rank and its suits."""
-    first, *rest = tokens
+    first = tokens[0]
     if first.kind is Kind.SUIT:
         return 0, first, []
-    if rest and rest[0].gap is Gap.SPACE and _is_plural(first, rest):
-        if first.value != _FOUR:
-            raise refusal(Problem.NO_SUIT, tokens[:2])
-        if not (rest[1:] and rest[1].gap is Gap.TIE):
-            return 2, rest[0], [0, 1, 2, 3]
-        raise refusal(Problem.AMBIGUOUS, tokens[:3])
-    suits: list[int] = []
-    for token in rest:
-        is_uneven = len(suits) > 1 and token.gap != rest[1].gap
-        if token.kind is not Kind.SUIT or token.gap is Gap.BREAK or is_uneven:
-            break
-        suits.append(token.value)
-    if len(set(suits)) >= _SHORTEST_MELD and not any(map(_is_heading, rest[: len(suits) - 1])):
-        return 1 + len(suits), first, suits
-    if first.kind is Kind.RANKS:
-        raise refusal(Problem.NO_SUIT, [first])
+    is_counted = any(each.kind is Kind.RANKS and each.gap is Gap.SPACE for each in tokens[1:2])
+    size = 1 + is_counted
+    rank, rest = tokens[size - 1], tokens[size:]
+    count = first.value + 1 if is_counted else len(_ALL_SUITS) * (Kind.FOUR in first.links)
+    if (suits := _listed_suits(rank, rest)) and count in (0, len(suits)):
+        return size + len(suits), rank, suits
+    if count == len(_ALL_SUITS):
+        if not any(each.gap <= Gap.TIE for each in rest[:1]):
+            return size, rank, _ALL_SUITS
+        if rank.kind is Kind.RANKS:
+            raise refusal(Problem.AMBIGUOUS, tokens[: size + 1])
+    elif rank.kind is Kind.RANKS:
+        raise refusal(Problem.NO_SUIT, tokens[:size])
     return 0, first, []
 
 
-def _is_plural(count: Token, rest: list[Token]) -> bool:
-    # A French plural often looks like the singular, so "quatre as" is a set if it stands apart.
-    stands_apart = count.gap >= Gap.COMMA and all(each.gap >= Gap.COMMA for each in rest[1:2])
-    is_french = fold(count.word[0]) == "quatre" and rest[0].kind is Kind.RANK
-    return rest[0].kind is Kind.RANKS or (is_french and stands_apart)
+def _listed_suits(rank: Token, rest: list[Token]) -> list[int]:
+    """The suits after a rank, if there are enough of them for a set."""
+    suits: list[int] = []
+    for token in rest:
+        is_uneven = len(suits) > 1 and token.gap != rest[1].gap and Kind.AND not in token.links
+        is_cut_off = token.gap is Gap.BREAK and bool(suits or rank.kind is Kind.RANK)
+        if token.kind is not Kind.SUIT or is_cut_off or is_uneven:
+            break
+        suits.append(token.value)
+    is_set = len(set(suits)) >= _SHORTEST_MELD and not any(map(_is_heading, rest[: len(suits) - 1]))
+    return suits if is_set else []
 
 
 def _is_heading(suit: Token) -> bool:
@@ -105,7 +104,7 @@ def _read_chain(chain: list[Token]) -> Iterator[Placed]:
         raise refusal(Problem.NO_SUIT, blocks[0 if suits_lead else -1])
     elif len(blocks) > 1 and len({suit.value for [suit] in blocks[::2]}) == 1:
         # In "♠: A♠ 4♠" every reading gives the same cards.
-        yield from (_placed(rank, chain[0].value) for ranks in blocks[1::2] for rank in ranks)
+        yield from _placed([rank for ranks in blocks[1::2] for rank in ranks], chain[0].value)
     else:
         for part in _without_spare_suit(chain):
             yield from _read_chain(part)
@@ -140,7 +139,7 @@ def _read_pairs(blocks: list[list[Token]]) -> Iterator[Placed]:
         suit, ranks = (group[0], group[1:]) if suit_leads else (group[-1], group[:-1])
         if len(ranks) > 1:
             _check_shared(ranks, suit, suit_leads)
-        yield from (_placed(rank, suit.value) for rank in ranks)
+        yield from _placed(ranks, suit.value)
 
 
 def _check_not_torn(left: list[Token], right: list[Token]) -> None:
@@ -154,13 +153,13 @@ def _check_not_torn(left: list[Token], right: list[Token]) -> None:
 
 def _check_shared(ranks: list[Token], suit: Token, suit_leads: bool) -> None:
     """Ranks share a suit if they make a run, or if they are written as one list."""
-    values = sorted(rank.value for rank in ranks)
+    values = sorted(value for rank in ranks for value in rank.values)
     if len(values) >= _SHORTEST_MELD and values == list(range(values[0], values[-1] + 1)):
         return
-    # "7-9" may be a range, and the "a" of "a king of spades" may be no ace.
-    is_range = len(ranks) == 2 and ranks[0].following in tuple(DASHES) and values[1] > values[0] + 1
-    if is_range or (not suit_leads and ranks[-2].word[0] in "aA" and ranks[-1].gap is Gap.SPACE):
-        raise refusal(Problem.AMBIGUOUS, [suit, *ranks] if suit_leads else [*ranks, suit])
+    # The "a" of "a 7 of spades" may be no ace, and nor may the "one" of "one king of spades".
+    counts = ranks[-2].word[0].lower() in ("a", "one", "1" * ranks[-1].is_spelled)
+    if counts and not suit_leads and ranks[-1].gap is Gap.SPACE:
+        raise refusal(Problem.AMBIGUOUS, [*ranks, suit])
     gaps = [rank.gap for rank in ranks[1:]]
     widest = max(gaps)
     is_uneven = widest is Gap.COMMA and min(gaps) < widest

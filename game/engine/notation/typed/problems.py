@@ -7,10 +7,12 @@ _MOST_QUOTED = 40
 
 class Problem(Enum):
     TOO_LONG = auto()
+    TOO_MANY = auto()
     NOT_A_CARD = auto()
     NO_SUIT = auto()
     NO_RANK = auto()
     AMBIGUOUS = auto()
+    NOT_A_RUN = auto()
     NOT_A_MELD = auto()
 
 

@@ -4,9 +4,10 @@ In a table, commas separate the ranks from ace to king, or the suits from clubs 
 spaces separate the spellings of each. Case and accents are ignored.
 """
 
+import re
 import unicodedata
 from enum import StrEnum
-from functools import cache
+from functools import cached_property, lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -16,36 +17,51 @@ class Kind(StrEnum):
     RANKS = "P"
     """A plural, as in "four kings"."""
     SUIT = "S"
+    FOUR = "4"
+    """A name for all four cards of a rank."""
+    SET = "3"
+    GROUP = "g"
+    """Any other name for some of a hand's cards."""
     OF = "o"
+    TO = "-"
     AND = "a"
     ARTICLE = "t"
 
 
 _SIGNS = {
-    Kind.RANK: "A, 2, 3, 4, 5, 6, 7, 8, 9, 10 \N{KEYCAP TEN}",
+    Kind.RANK: "A 1, 2, 3, 4, 5, 6, 7, 8, 9, 10 \N{KEYCAP TEN}",
     Kind.SUIT: "♣ ♧, ♦ ♢, ♥ ♡ ❤, ♠ ♤",
+    Kind.FOUR: "4x 4\N{MULTIPLICATION SIGN}",
 }
 TABLES = {
     "en": {
-        Kind.RANK: "ace, two deuce, three trey, four, five, six, seven, eight, nine, ten T,"
+        Kind.RANK: "ace one, two deuce, three trey, four, five, six, seven, eight, nine, ten T,"
         " jack knave J, queen Q, king K",
-        Kind.RANKS: "aces, twos deuces 2's, threes treys 3's, fours 4's, fives 5's, sixes 6's,"
-        " sevens 7's, eights 8's, nines 9's, tens 10's, jacks knaves, queens, kings",
+        Kind.RANKS: "aces A's, twos deuces 2's, threes treys 3's, fours 4's, fives 5's, sixes 6's,"
+        " sevens 7's, eights 8's, nines 9's, tens 10's, jacks knaves J's, queens Q's, kings K's",
         Kind.SUIT: "clubs club C, diamonds diamond D, hearts heart H, spades spade S",
-        Kind.OF: "of",
-        Kind.AND: "and",
-        Kind.ARTICLE: "the all an",
+        Kind.FOUR: "quad quads four-of-a-kind 4-of-a-kind",
+        Kind.SET: "set sets group book trips triple pair three-of-a-kind 3-of-a-kind",
+        Kind.GROUP: "run runs sequence straight meld melds deadwood loose unmatched",
+        Kind.OF: "of in",
+        Kind.TO: "to through thru",
+        Kind.AND: "and plus with",
+        Kind.ARTICLE: "the all an from",
     },
     "es": {
-        Kind.RANK: "as, dos, tres, cuatro, cinco, seis, siete, ocho, nueve, diez,"
-        " jota sota J, reina dama Q, rey K",
+        Kind.RANK: "as uno, dos, tres, cuatro, cinco, seis, siete, ocho, nueve, diez,"
+        " jota sota valet J, reina dama Q, rey K",
         Kind.RANKS: "ases, doses, treses, cuatros, cincos, seises, sietes, ochos, nueves, dieces,"
-        " jotas sotas, reinas damas, reyes",
-        Kind.SUIT: "tréboles trébol T, diamantes diamante rombos D, corazones corazón C,"
+        " jotas sotas valets, reinas damas, reyes",
+        Kind.SUIT: "tréboles trébol T, diamantes diamante rombos rombo D, corazones corazón C,"
         " picas pica espadas espada P",
-        Kind.OF: "de",
-        Kind.AND: "y",
-        Kind.ARTICLE: "el la los las un una",
+        Kind.FOUR: "póquer póker cuarteto",
+        Kind.SET: "grupo grupos trío tríos terna tercia pierna par pareja",
+        Kind.GROUP: "escalera escaleras secuencia corrida combinación combinaciones suelta sueltas",
+        Kind.OF: "de en",
+        Kind.TO: "al hasta",
+        Kind.AND: "y más con",
+        Kind.ARTICLE: "el la los las un una del desde carta cartas",
     },
     "fr": {
         Kind.RANK: "as, deux, trois, quatre, cinq, six, sept, huit, neuf, dix,"
@@ -53,21 +69,43 @@ TABLES = {
         # The other French ranks do not change in the plural.
         Kind.RANKS: ",,,,,,,,,, valets, dames reines, rois",
         Kind.SUIT: "trèfle trèfles T, carreau carreaux K Ca, cœur cœurs C Co, pique piques P",
-        Kind.OF: "de",
-        Kind.AND: "et",
-        Kind.ARTICLE: "le la les l un une",
+        Kind.FOUR: "carré",
+        Kind.SET: "brelan brelans groupe paire",
+        Kind.GROUP: "suite suites séquence tierce quarte quinte combinaison combinaisons"
+        " bois mort isolée isolées",
+        Kind.OF: "de d' en",
+        Kind.TO: "à au",
+        Kind.AND: "et plus avec",
+        Kind.ARTICLE: "le la les l un une du jusqu carte cartes",
     },
     "de": {
-        Kind.RANK: "Ass As, Zwei, Drei, Vier, Fünf Fuenf, Sechs, Sieben, Acht, Neun, Zehn,"
-        " Bube Bauer B, Dame D, König Koenig K",
-        Kind.RANKS: "Asse, Zweien, Dreien, Vieren, Fünfen, Sechsen, Siebenen Siebener, Achten,"
-        " Neunen, Zehnen, Buben Bauern, Damen, Könige Koenige",
-        Kind.SUIT: "Kreuz Treff Kr, Karo, Herz H, Pik P",
+        Kind.RANK: "Ass As Eins, Zwei Zweier 2er, Drei Dreier 3er, Vier Vierer 4er,"
+        " Fünf Fuenf Fünfer Fuenfer 5er, Sechs Sechser 6er, Sieben Siebener Siebner 7er,"
+        " Acht Achter 8er, Neun Neuner 9er, Zehn Zehner 10er,"
+        " Bube Bub Bauer Junge B, Dame D, König Koenig K",
+        Kind.RANKS: "Asse, Zweien, Dreien, Vieren, Fünfen Fuenfen, Sechsen, Siebenen, Achten,"
+        " Neunen, Zehnen, Buben Bauern Jungen, Damen, Könige Koenige",
+        Kind.SUIT: "Kreuz Treff Kr, Karo, Herz H, Pik Schippe Schippen P",
+        Kind.FOUR: "Vierling Quartett",
+        Kind.SET: "Satz Sätze Drilling Paar",
+        Kind.GROUP: "Folge Folgen Reihe Sequenz Straße Kombination Kombinationen Deadwood Rest",
         Kind.OF: "in von",
-        Kind.AND: "und",
-        Kind.ARTICLE: "der die das den alle ein eine einen",
+        Kind.TO: "bis",
+        Kind.AND: "und plus mit",
+        Kind.ARTICLE: "der die das den alle ein eine einen vom zum zur aus",
     },
 }
+
+DASHES = "-\u2010\u2011\u2012\u2013\u2014\u2015\u2212"
+BREAKS = "\n\r;:=|()[]{}*>•◦▪‣●○■\u3002"
+COMMAS = f"{DASHES},./+&·\u3001"
+_SEPARATORS = re.escape(f"{BREAKS}{COMMAS}_!'\"«»") + r"\s\u2016-\u2027"
+WORD = re.compile(
+    rf"(?:three|four|[34])[ -]of[ -]a[ -]kind\b | d'(?=as\b) | [^{_SEPARATORS}]+(?:'s\b)?",
+    re.VERBOSE | re.IGNORECASE,
+)
+# "11" and "12" may number a picture card, so beside another figure a 1 is an ace only in "123".
+_UNCLEAR_ONE = re.compile(r"1[13-9]|12(?!3)|[2-9]1(?!0)|101(?!0)")
 
 
 class Meaning(NamedTuple):
@@ -75,32 +113,60 @@ class Meaning(NamedTuple):
     value: int
 
 
-Vocabulary = dict[str, Meaning]
+class Vocabulary(dict[str, Meaning]):
+    """The meaning of each folded word."""
+
+    @cached_property
+    def parts(self) -> re.Pattern[str]:
+        """What a word such as "7h8h" may be made of. The longest part that fits is taken."""
+        kinds = (Kind.RANK, Kind.SUIT, Kind.OF, Kind.FOUR)
+        words = sorted((word for word in self if self[word].kind in kinds), key=len, reverse=True)
+        return re.compile("|".join(map(re.escape, words)))
 
 
 def fold(word: str) -> str:
     # Without its accent, the French word for "to" would be read as an ace.
     if word.casefold() == "à":
         return "à"
-    letters = unicodedata.normalize("NFD", word.casefold().replace("œ", "oe"))
+    letters = unicodedata.normalize("NFD", word.casefold().replace("œ", "oe").replace(" ", "-"))
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
-@cache
-def vocabulary(language: str) -> Vocabulary:
-    return {
-        fold(spelling): Meaning(kind, value)
-        for table in (_SIGNS, TABLES[language])
+@lru_cache
+def vocabulary(*languages: str) -> Vocabulary:
+    """Where the languages disagree about a word, the last of them decides."""
+    return Vocabulary(
+        (fold(spelling), Meaning(kind, value))
+        for table in (_SIGNS, *(TABLES[language] for language in languages))
         for kind, entries in table.items()
         for value, spellings in enumerate(entries.split(","))
         for spelling in spellings.split()
-    }
+    )
 
 
-@cache
+@lru_cache
 def mixtures(language: str) -> list[Vocabulary]:
     """A language together with English, once for each way to read the letters that they share."""
     own, english = vocabulary(language), vocabulary("en")
     disputed = [word for word in own if own[word] != english.get(word, own[word])]
     choices = product(*((own[word], english[word]) for word in disputed))
-    return [english | own | dict(zip(disputed, choice, strict=True)) for choice in choices]
+    return [Vocabulary(english | own | dict(zip(disputed, each, strict=True))) for each in choices]
+
+
+def meanings_of(word: str, vocabulary: Vocabulary) -> list[Meaning]:
+    """What a word is made of, or nothing if any part of it is not about cards."""
+    folded = fold(word)
+    if folded in vocabulary:
+        return [vocabulary[folded]]
+    parts = vocabulary.parts.findall(folded)
+    if "".join(parts) != folded or _UNCLEAR_ONE.search(folded):
+        return []
+    meanings = [vocabulary[part] for part in parts]
+    shape = "".join(meaning.kind for meaning in meanings).replace("RoS", "RS")
+    # "Hat" and "ask" are made of card letters. With a vowel in it, a word must therefore be whole
+    # cards, or have its ranks in capitals.
+    is_ordinary = word.isalpha() and "a" in parts and not re.fullmatch("(RS|SR)+", shape)
+    small = [vocabulary.get(letter) for letter in word if letter.islower()]
+    if Kind.OF in shape or (is_ordinary and any(each and each.kind is Kind.RANK for each in small)):
+        return []
+    return meanings

@@ -1,0 +1,50 @@
+"""Searches for text that the reader of typed hands is slow on, or that makes it crash."""
+
+import sys
+from contextlib import suppress
+from random import Random
+from time import process_time
+
+from game.engine.notation.typed import TypedError, read_hand
+from game.engine.notation.typed.readings import MAX_LENGTH
+from game.engine.refusals import RefusedError
+from tests.typed_noise import NOISE
+
+# French shares the most letters with English, so it has the most readings.
+LANGUAGE = "fr"
+MIXED = " Rs"
+ORDINARY = "7, 8 et 9 de cœur, carré de rois, as 2 3 de pique"
+
+
+def seconds(text, repeats=1):
+    times = []
+    for _ in range(repeats):
+        start = process_time()
+        with suppress(TypedError, RefusedError):
+            read_hand(text, LANGUAGE)
+        times.append(process_time() - start)
+    return min(times)
+
+
+def filled(pieces, length):
+    """Each piece repeated to fill its share, before a card that only a mixture can read."""
+    share = (length - len(MIXED)) // len(pieces)
+    return "".join(piece * (share // len(piece)) for piece in pieces) + MIXED
+
+
+def main(tries):
+    rng = Random(1)
+    shapes = [
+        ["".join(rng.choices(NOISE, k=rng.randint(1, 4))) for _ in range(rng.randint(1, 3))]
+        for _ in range(tries)
+    ]
+    slowest = sorted(shapes, key=lambda pieces: -seconds(filled(pieces, MAX_LENGTH)))[:10]
+    ordinary = seconds(ORDINARY, 50)
+    print(f"{tries} texts, no crash. An ordinary hand takes {1000 * ordinary:.2f} ms. The slowest:")
+    for pieces in slowest:
+        full, tenth = (seconds(filled(pieces, MAX_LENGTH // part), 5) for part in (1, 10))
+        print(f"{full / ordinary:5.0f} hands, {full / tenth:4.1f} times its tenth: {pieces!a}")
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]) if sys.argv[1:] else 2000)
