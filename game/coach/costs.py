@@ -6,25 +6,24 @@ from math import ceil
 from game.engine.melds import deadwood, deadwood_after_taking
 from game.engine.moves import TAKE, Action, Move
 from game.engine.position import Position
-from game.opponent import expert
+from game.opponent.expert import Appraisal
 
-# A move that gives up less than this is called close, and is no mistake.
-NEAR_EQUAL = 2.0
+# A move that gives up less than this is no mistake.
+LEAST_MISTAKE = 2.0
 
 # A cost that was cached under another number is worked out again. Raise it with new weights.
 JUDGE_VERSION = 2
 
 
-def appraise(position: Position) -> dict[Move, expert.Appraisal]:
-    """The expert's values, the least costly first, except that passing up gin is always a mistake.
+def with_gin_first(position: Position, values: dict[Move, Appraisal]) -> dict[Move, Appraisal]:
+    """The expert's values, except that passing up gin is always a mistake.
 
     In a game of one hand, a seat that passes it up wins so often that the cost would not show.
     """
-    values = expert.appraise(position)
     gins = {move: value for move, value in values.items() if _goes_gin(position, move)}
     if not gins:
         return values
-    least = ceil(NEAR_EQUAL + max(value.cost for value in gins.values()))
+    least = ceil(LEAST_MISTAKE + max(value.cost for value in gins.values()))
     others = (move for move in values if move not in gins)
     return gins | {
         move: replace(values[move], cost=max(least, values[move].cost)) for move in others

@@ -4,45 +4,41 @@ from collections import defaultdict
 from collections.abc import Container, Iterable
 from typing import NamedTuple
 
-from game.coach.advice import Choices, Explanation
-from game.coach.advice.facts import Gin
-from game.coach.costs import NEAR_EQUAL
+from game.coach.advice import Advice, Comparison, advise_all
+from game.coach.costs import LEAST_MISTAKE
 from game.engine.moves import Move
 from game.engine.position import Position, legal_moves
 from game.opponent.principles.keys import Principle
 
 PICKED_OUT = 3
-# Explaining a move is slow, so only the likeliest few are tried.
-_TRIED_FOR_PRAISE = 3
 
 
-class Mistake(NamedTuple):
-    played: Move
-    explanation: Explanation
-    """The better move, against the one played."""
+class Played(NamedTuple):
+    """A move that the player had a choice in."""
 
-    @property
-    def position(self) -> Position:
-        return self.explanation.position
-
-    @property
-    def cost(self) -> float:
-        return self.explanation.cost
-
-    @property
-    def principle(self) -> Principle | None:
-        return self.explanation.principle
+    advice: Advice
+    move: Move
 
     @property
     def number(self) -> int:
-        return move_number(self.position)
+        return move_number(self.advice.position)
 
+    @property
+    def cost(self) -> float:
+        return self.advice.cost(self.move)
 
-class Review(NamedTuple):
-    moves: int
-    """How many moves the player had a choice in."""
-    mistakes: list[Mistake]
-    praised: Explanation | None
+    @property
+    def is_mistake(self) -> bool:
+        return self.advice.is_mistake(self.move)
+
+    @property
+    def gain(self) -> float:
+        """What the move gained on a sound player's."""
+        return self.advice.cost(self.advice.sound) - self.cost
+
+    @property
+    def comparison(self) -> Comparison:
+        return self.advice.against(self.move)
 
 
 def move_number(position: Position) -> int:
@@ -50,56 +46,34 @@ def move_number(position: Position) -> int:
     return len(position.public.history) + 1
 
 
-def review_of(decisions: Iterable[tuple[Position, Move]], hinted: Container[int] = ()) -> Review:
-    """`hinted` are the numbers of the moves that had a hint, and so earn no praise."""
-    judged = _judged(decisions)
-    own = [each for each in judged if move_number(each[0].position) not in hinted]
-    return Review(len(judged), _mistakes_among(judged), _best_played(own))
+def judged(decisions: Iterable[tuple[Position, Move]], level: str | None) -> list[Played]:
+    choices = [(position, move) for position, move in decisions if len(legal_moves(position)) > 1]
+    advice = advise_all([position for position, _ in choices], level)
+    return [Played(each, move) for each, (_, move) in zip(advice, choices, strict=True)]
 
 
-def mistakes_in(decisions: Iterable[tuple[Position, Move]]) -> list[Mistake]:
-    return _mistakes_among(_judged(decisions))
+def mistakes_in(decisions: Iterable[tuple[Position, Move]], level: str | None) -> list[Played]:
+    return [each for each in judged(decisions, level) if each.is_mistake]
 
 
-def merit(case: Explanation) -> tuple[bool, bool, float]:
-    """Making a meld, leaving a useless card and going gin are obvious, so they are praised last."""
-    is_obvious = case.principle in (Principle.MAKE_MELDS, Principle.TAKE_ONLY_MELDS)
-    return not case.is_close, not (is_obvious or isinstance(case.facts[0], Gin)), case.cost
+def praiseworthy(moves: Iterable[Played], hinted: Container[int] = ()) -> list[Played]:
+    """The good moves, made with no hint, where a sound player would have made a mistake."""
+    own = (each for each in moves if each.number not in hinted and not each.is_mistake)
+    return [each for each in own if each.gain >= LEAST_MISTAKE]
 
 
-def costliest(mistakes: list[Mistake]) -> list[Mistake]:
+def costliest(mistakes: list[Played]) -> list[Played]:
     """The few that a review picks out, the worst first."""
     return sorted(mistakes, key=lambda mistake: -mistake.cost)[:PICKED_OUT]
 
 
-def total_cost(mistakes: list[Mistake]) -> float:
+def total_cost(mistakes: Iterable[Played]) -> float:
     return sum(mistake.cost for mistake in mistakes)
 
 
-def cost_by_principle(mistakes: Iterable[Mistake]) -> list[tuple[Principle | None, float]]:
+def cost_by_principle(mistakes: Iterable[Played]) -> list[tuple[Principle | None, float]]:
     """The costliest first. None stands for the mistakes that no principle explains."""
     costs = defaultdict[Principle | None, float](float)
     for mistake in mistakes:
-        costs[mistake.principle] += mistake.cost
+        costs[mistake.comparison.principle] += mistake.cost
     return sorted(costs.items(), key=lambda each: -each[1])
-
-
-def _judged(decisions: Iterable[tuple[Position, Move]]) -> list[tuple[Choices, Move]]:
-    return [(Choices(each), played) for each, played in decisions if len(legal_moves(each)) > 1]
-
-
-def _mistakes_among(judged: list[tuple[Choices, Move]]) -> list[Mistake]:
-    return [
-        Mistake(played, choices.against(played))
-        for choices, played in judged
-        if choices.is_mistake(played)
-    ]
-
-
-def _best_played(judged: list[tuple[Choices, Move]]) -> Explanation | None:
-    """The sound move that a principle sets furthest above what might have been played."""
-    leads = [(choices.lead(played), choices, played) for choices, played in judged]
-    sound = [each for each in leads if each[0] > 0 and not each[1].is_mistake(each[2])]
-    sound.sort(key=lambda each: (each[0] < NEAR_EQUAL, not each[2].card, -each[0]))
-    cases = (choices.case_for(played) for _, choices, played in sound[:_TRIED_FOR_PRAISE])
-    return max((case for case in cases if case.principle), key=merit, default=None)

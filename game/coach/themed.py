@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from random import Random
 
-from game.coach.advice import clearly_best
+from game.coach.advice import Advice
 from game.coach.study import Theme
 from game.engine.cards import DECK
 from game.engine.melds import arrange, completions, deadwood
@@ -38,8 +38,14 @@ def new_position(theme: Theme, rng: Random) -> Position:
             # These tests are cheap, and leave the expert only a few positions to judge.
             if move.action is answer and theme_of(played) is theme and _is_a_question(played, move):
                 position = read_short(write_short(played))
-                if (best := clearly_best(position)) and best.move.action is answer:
+                advice = Advice(position)
+                if advice.best.action is answer and is_clear(advice):
                     return position
+
+
+def is_clear(advice: Advice) -> bool:
+    """Whether every move but the best is a mistake, and a principle says why."""
+    return all(map(advice.is_mistake, advice.ranked[1:])) and bool(advice.hint().principle)
 
 
 def _one_hand(rng: Random) -> Iterator[tuple[Position, Move]]:

@@ -28,7 +28,7 @@ def hands_by(player):
 def judge(name, player):
     costs, points = [], []
     for _, states in hands_by(player):
-        costs.append(total_cost(mistakes_in(decisions_in(states))))
+        costs.append(total_cost(mistakes_in(decisions_in(states), "steady")))
         yours, theirs = states[-1].showdown().result.added_to((0, 0))
         points.append(yours - theirs)
     print(

@@ -1,85 +1,93 @@
-"""Whether hints give a reason, sound like a teacher, come quickly, and win when followed.
+"""Checks every word of the coach's against brute force, and counts what its hints are like.
 
-The arguments are the number of hints to study and the number of games to play by them.
+python -m tests.benchmarks.hints check FILE [HINTS]   carries on from the counts kept in FILE
+python -m tests.benchmarks.hints read [HINTS]         prints hints beside their cards
+python -m tests.benchmarks.hints time
 """
 
+import json
 import sys
 from collections import Counter
-from itertools import islice, pairwise
+from itertools import count, islice, pairwise
 from math import sqrt
+from pathlib import Path
 from random import Random
 from statistics import fmean
 from time import process_time
 
-from game.coach.advice import Choices, Role, advised_move
-from game.engine import Rules
-from game.engine.melds import arrange
-from game.engine.moves import Action, Seat
+from game.coach.advice import Advice
+from game.engine.melds import arrange, deadwood
 from game.engine.public import Phase
-from game.engine.state import deal
-from game.lab.arena.match import play_pair
-from game.lab.arena.players import BUILT_IN
-from game.lab.arena.report import share_won
 from game.opponent import expert
-from game.opponent.levels import LEVELS
 from tests.benchmarks import in_process
 from tests.benchmarks.margins import mean_with_margin
-from tests.helpers import decisions_in, shuffled_deck, states_of
+from tests.coach.situations import comparisons_in, judged_hand
 
 
 def hands(seed):
-    """Each level in the player's seat against each level, in single hands and games to 100."""
-    rng = Random(seed)
-    while True:
-        target = rng.choice([0, 100])
-        score = rng.randrange(target or 1), rng.randrange(target or 1)
-        first = deal(shuffled_deck(rng), rng.choice(list(Seat)), Rules(target=target), score)
-        yield decisions_in(states_of(first, *rng.choices(list(LEVELS.values()), k=2)))
+    return (judged_hand(Random(f"{seed} {number}")) for number in count())
 
 
-def keeps_a_higher_lone_card(position, thrown):
-    """A lone card is loose, and no other loose card could share a meld with it."""
-    loose = arrange(position.held).loose
+def check(path, hints="20000"):
+    from game.web.advice.hints import tell
+    from tests.web.advice.claims import falsehoods_in
 
-    def is_lone(card):
-        gaps = [(abs(card.rank - each.rank), card.suit == each.suit) for each in loose - card]
-        return not any(gap == 0 or (gap <= 2 and is_suited) for gap, is_suited in gaps)
-
-    lone = [card for card in loose if is_lone(card) and card != position.public.just_taken]
-    return thrown in lone and any(card.points >= thrown.points + 3 for card in lone)
-
-
-def show_share(name, flags):
-    share = fmean(flags)
-    margin = 1.96 * sqrt(share * (1 - share) / len(flags))
-    print(f"{name}: {share:.1%} ± {margin:.1%} of {len(flags):,}")
-
-
-def study(count):
-    decisions = islice((each for hand in hands("hints") for each in hand), count)
-    judged = [(Choices(position), played) for position, played in decisions]
-    hints = [choices.hint() for choices, _ in judged]
-    discards = [hint for hint in hints if hint.move.action is Action.DISCARD]
-    mistakes = [choices.against(played) for choices, played in judged if choices.is_mistake(played)]
-    show_share("hints that a principle explains", [bool(each.principle) for each in hints])
-    show_share("the same, of discards", [bool(each.principle) for each in discards])
-    show_share("the same, of mistakes", [bool(each.principle) for each in mistakes])
-    show_share(
-        "discards that keep a higher lone card",
-        [keeps_a_higher_lone_card(each.position, each.move.card) for each in discards],
-    )
-    show_share("discards that are close calls", [each.is_close for each in discards])
-    show_share("discards that show a taken card", [Role.TAKEN in each.cards for each in discards])
-    print(dict(Counter(str(each.principle) for each in hints).most_common()))
+    counts = Counter(json.loads(Path(path).read_text()) if Path(path).exists() else {})
+    while counts["hints"] < int(hints):
+        rng = Random(f"check {counts['hands']}")
+        for played in judged_hand(rng):
+            hint, *others = comparisons_in(played, rng)
+            for each in (hint, *others):
+                for falsehood in falsehoods_in(each):
+                    counts["false"] += 1
+                    print(f"hand {counts['hands']}, move {played.number}: {falsehood}", flush=True)
+            figures = tell(hint).figures
+            counts.update(
+                hints=1,
+                others=len(others),
+                last_turns=hint.position.public.is_last_turn,
+                with_a_principle=bool(hint.principle),
+                sound=played.advice.best == played.advice.sound,
+                called_close="close" in figures or "either way" in figures,
+            )
+        counts["hands"] += 1
+        Path(path).write_text(json.dumps(counts))
+    print(f"{counts['false']} false, in {counts['hints']:,} hints and {counts['others']:,} others")
+    for name in ("last_turns", "with_a_principle", "sound", "called_close"):
+        share = counts[name] / counts["hints"]
+        print(f"{name}: {share:.1%} ± {1.96 * sqrt(share * (1 - share) / counts['hints']):.1%}")
 
 
-def time_hints(turns=500):
-    """The expert's turn is its draw and its discard. A hint is for one of them, in words."""
+def read(hints="100", seed="read"):
     from game.web.advice.hints import tell
 
+    rng = Random(seed)
+    sample = (each for hand in hands(seed) for each in rng.sample(hand, min(1, len(hand))))
+    # A player who asks for hints has not passed up gin.
+    sample = (each for each in sample if deadwood(each.advice.position.held) > 0)
+    for advice, _ in islice(sample, int(hints)):
+        position, hint = advice.position, tell(advice.hint())
+        public, way = position.public, arrange(position.held)
+        cards = *(f"[{meld}]" for meld in way.melds), *sorted(way.loose, key=lambda c: c.rank)
+        taken = public.seen_in_hand(position.seat.other)
+        print(
+            *cards,
+            "| pile",
+            *public.pile,
+            f"| taken {taken} | stock {public.stock_count},",
+            end=" ",
+        )
+        print(f"limit {public.knock_limit}, {public.score} to {public.rules.target}")
+        shown = (f"{e.text} {e.cards} {' / '.join(map(str, e.melds))}" for e in hint.exhibits)
+        print("   ", hint.instruction, hint.reason, hint.figures, *shown)
+
+
+def time(turns="300"):
+    """The expert's turn is its draw and its discard. A hint is for one of them, in words."""
+    from game.web.advice.hints import hint_at_the_table
+
     def hint(position):
-        choices = Choices(position)
-        tell(choices.hint(), *choices.preferred[1:2])
+        hint_at_the_table(Advice(position))
 
     def seconds(ask, *positions):
         start = process_time()
@@ -88,49 +96,21 @@ def time_hints(turns=500):
         return process_time() - start
 
     pairs = (
-        (before, position)
+        (before.advice.position, played.advice.position)
         for hand in hands("times")
-        for (before, _), (position, _) in pairwise(hand)
-        if position.public.phase is Phase.DISCARD
+        for before, played in pairwise(hand)
+        if played.advice.position.public.phase is Phase.DISCARD
     )
     times = [
         (seconds(hint, draw), seconds(hint, throw), seconds(expert.choose_move, draw, throw))
-        for draw, throw in list(islice(pairs, turns + 1))
+        for draw, throw in list(islice(pairs, int(turns) + 1))
     ][1:]
     turn = fmean(each[-1] for each in times)
-    print(f"an expert's turn: {1000 * turn:.1f} ms")
     for at, name in enumerate(("draw", "discard")):
         ratio, margin = mean_with_margin([each[at] / turn for each in times])
-        print(f"a hint for a {name}: {ratio:.2f} ± {margin:.2f} turns")
-
-
-def follow_every_hint(games):
-    kept_higher = []
-
-    def coach(position):
-        move = advised_move(position)
-        if move.action is Action.DISCARD:
-            kept_higher.append(keeps_a_higher_lone_card(position, move.card))
-        return move
-
-    BUILT_IN["coach"] = coach
-    pairs = [
-        play_pair(("coach", "expert"), Rules(target=100), f"hints {n}") for n in range(games // 2)
-    ]
-    share, low, high = share_won(pairs)
-    print(
-        f"following every hint wins {share:.1%} ({low:.1%} to {high:.1%}) of {games:,} games to 100"
-    )
-    show_share("discards in those games that keep a higher lone card", kept_higher)
-
-
-def main(count=5000, games=400):
-    in_process.set_up()
-    time_hints()
-    study(count)
-    if games:
-        follow_every_hint(games)
+        print(f"a hint for a {name}: {ratio:.2f} ± {margin:.2f} of the expert's turns")
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    in_process.set_up()
+    {"check": check, "read": read, "time": time}[sys.argv[1]](*sys.argv[2:])

@@ -30,7 +30,7 @@ def judged_hands(level, rules, count):
         states = list(states_of(first, LEVELS[level], LEVELS[DEFAULT_LEVEL]))
         moves = [step.move for step in states[-1].public.history]
         if turns := progress.own_play(moves, first.public.dealer is Seat.NORTH, ()).turns:
-            cost = total_cost(mistakes_in(decisions_in(states)))
+            cost = total_cost(mistakes_in(decisions_in(states), DEFAULT_LEVEL))
             hands.append(progress.Judged(cost, turns, not rules.target))
         tally = tally.after(states[-1].showdown().result)
         if tally.winner is not None:

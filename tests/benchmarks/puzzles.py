@@ -5,7 +5,7 @@ from random import Random
 from statistics import mean
 from time import process_time
 
-from game.coach.advice import Choices
+from game.coach.advice import Advice
 from game.coach.study import Theme
 from game.coach.themed import new_position
 from game.opponent import expert, steady
@@ -27,9 +27,9 @@ def measure(theme):
         positions.append(position)
         making.append(seconds)
         turns.append(timed(expert.choose_move, position)[1])
-    hints = [Choices(position).hint() for position in positions]
+    hints = [Advice(position).hint() for position in positions]
     ratio = mean_with_margin([each / mean(turns) for each in making])
-    solved = [100 * (steady.choose_move(each.position) == each.move) for each in hints]
+    solved = [100 * (steady.choose_move(each.position) == each.better.move) for each in hints]
     print(f"{theme}: mean {1000 * mean(making):.0f} ms, slowest {1000 * max(making):.0f} ms;")
     print("  {:.0f} ± {:.0f} moves of the expert;".format(*ratio), end=" ")
     print("steady solves {:.0f}% ± {:.0f}".format(*mean_with_margin(solved)))

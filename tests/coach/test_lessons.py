@@ -1,10 +1,11 @@
 import pytest
 
-from game.coach.advice import Choices, clearly_best
+from game.coach.advice import Advice
 from game.coach.lessons.choosing import PRINCIPLE_LESSONS
 from game.coach.lessons.course import RULE_LESSONS
 from game.coach.lessons.first_hand import STEPS, state_at
 from game.coach.lessons.picking import Fault
+from game.coach.themed import is_clear
 from game.engine.cards import parse_card, parse_cards
 from game.engine.melds import deadwood
 from game.engine.moves import Seat
@@ -16,22 +17,22 @@ CHOOSING = [each for lesson in PRINCIPLE_LESSONS.values() for each in lesson]
 
 @pytest.mark.parametrize("exercise", CHOOSING, ids=lambda each: each.short_form[:22])
 def test_the_expert_finds_every_answer_clearly_best(exercise):
-    best = clearly_best(exercise.position)
-    assert best
-    assert str(best.move) == exercise.answer
+    advice = Advice(exercise.position)
+    assert (str(advice.best), is_clear(advice)) == (exercise.answer, True)
 
 
 @pytest.mark.parametrize("principle", Principle)
 def test_a_lesson_begins_and_ends_with_its_own_principle(principle):
     first, *_, last = PRINCIPLE_LESSONS[principle]
-    assert [Choices(each.position).hint().principle for each in (first, last)] == [principle] * 2
+    for each in (first, last):
+        assert Advice(each.position).teaching(principle).principle is principle
 
 
 def test_a_principle_explains_every_wrong_move():
     for exercise in CHOOSING:
-        choices = Choices(exercise.position)
-        for wrong in choices.ranked()[1:]:
-            assert choices.against(wrong.move).principle, (exercise, wrong)
+        advice = Advice(exercise.position)
+        for wrong in advice.ranked[1:]:
+            assert advice.against(wrong).principle, (exercise, wrong)
 
 
 def test_the_answers_about_the_rules_are_those_that_the_lessons_speak_of():

@@ -3,9 +3,9 @@ from random import Random
 
 import pytest
 
-from game.coach.advice import Choices, advised_move
-from game.coach.costs import NEAR_EQUAL
-from game.coach.review import costliest, mistakes_in, total_cost
+from game.coach.advice import Advice, advise_all
+from game.coach.costs import LEAST_MISTAKE
+from game.coach.review import costliest, judged, mistakes_in, praiseworthy, total_cost
 from game.engine.moves import Seat, parse_move
 from game.engine.position import legal_moves
 from game.opponent.levels import LEVELS
@@ -14,7 +14,8 @@ from tests.helpers import any_deal, decisions_in, random_player, states_of
 
 
 def mistakes(setup, move):
-    return mistakes_in([(setup.state.position(Seat.SOUTH), parse_move(move))])
+    found = mistakes_in([(setup.state.position(Seat.SOUTH), parse_move(move))], "steady")
+    return [(each.number, str(each.move), each.cost) for each in found]
 
 
 @pytest.mark.parametrize("target", [0, 100])
@@ -25,7 +26,7 @@ def mistakes(setup, move):
 )
 def test_a_blunder_is_a_mistake(setup, move, target):
     [mistake] = mistakes(replace(setup, target=target), move)
-    assert (mistake.number, str(mistake.played)) == (4, move)
+    assert mistake[:2] == (4, move)
 
 
 def test_a_near_equal_throw_is_not_called_a_mistake():
@@ -33,7 +34,7 @@ def test_a_near_equal_throw_is_not_called_a_mistake():
         "2C 3C 4D 5D 7H 7S 2S 3S AH KC", positions.SCATTERED.replace("KD", "TD"), "9H QD"
     )
     setup = setup.plus("pass, pass, draw", target=100)
-    assert str(advised_move(setup.state.position(Seat.SOUTH))) in ("discard KC", "discard QD")
+    assert str(Advice(setup.state.position(Seat.SOUTH)).best) in ("discard KC", "discard QD")
     assert mistakes(setup, "discard KC") == mistakes(setup, "discard QD") == []
 
 
@@ -49,18 +50,34 @@ def test_every_legal_move_has_a_cost_under_any_rules():
         states = states_of(any_deal(rng, True), LEVELS["steady"], LEVELS["steady"])
         views += [position for position, _ in decisions_in(states)][-3:]
     for position in views:
-        choices = Choices(position)
-        costs = {move: choices.cost(move) for move in legal_moves(position)}
-        assert costs[choices.advised] == 0
+        advice = Advice(position)
+        costs = {move: advice.cost(move) for move in legal_moves(position)}
+        assert costs[advice.best] == 0
         assert all(0 <= cost < 1000 for cost in costs.values())
 
 
 def test_the_costliest_three_are_picked_out_worst_first():
     rng = Random(3)
     found = mistakes_in(
-        decisions_in(states_of(any_deal(rng), random_player(rng), random_player(rng)))
+        decisions_in(states_of(any_deal(rng), random_player(rng), random_player(rng))), None
     )
     costs = sorted((mistake.cost for mistake in found), reverse=True)
     assert [mistake.cost for mistake in costliest(found)] == costs[:3]
     assert total_cost(found) > sum(costs[:3])
-    assert costs[-1] >= NEAR_EQUAL
+    assert costs[-1] >= LEAST_MISTAKE
+
+
+def test_a_batch_gives_each_position_its_own_advice():
+    states = states_of(any_deal(Random(4)), LEVELS["gentle"], LEVELS["steady"])
+    views = [position for position, _ in decisions_in(states)]
+    for together, position in zip(advise_all(views, "gentle"), views, strict=True):
+        alone = Advice(position, "gentle")
+        for move in legal_moves(position):
+            assert together.cost(move) == pytest.approx(alone.cost(move), abs=0.01)
+
+
+def test_a_sound_player_earns_no_praise():
+    rng = Random(5)
+    for _ in range(5):
+        states = states_of(any_deal(rng), LEVELS["steady"], LEVELS["steady"])
+        assert praiseworthy(judged(decisions_in(states), "steady")) == []

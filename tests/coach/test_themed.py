@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from game.coach.advice import Choices
+from game.coach.advice import Advice
 from game.coach.study import Theme
 from game.coach.themed import new_position, theme_of
 from game.engine.notation.short_form import read_short, write_short
@@ -19,11 +19,11 @@ def test_a_puzzle_has_one_clearly_best_answer_that_a_principle_explains(theme):
     texts, answers = {write_short(new_position(theme, Random(seed))) for seed in range(6)}, set()
     assert len(texts) == 6
     for position in map(read_short, texts):
-        choices = Choices(position)
+        advice = Advice(position)
         assert theme_of(position) is theme
-        assert choices.hint().principle
-        assert all(choices.is_mistake(move) for move, _ in choices.ranked()[1:])
-        answers.add(choices.advised.action)
+        assert advice.hint().principle
+        assert all(advice.is_mistake(move) for move in advice.ranked[1:])
+        answers.add(advice.best.action)
     assert answers == ANSWERS[theme]
 
 

@@ -77,6 +77,7 @@ def refusals():
         yield visitor.post("/move", turn=visitor.page.turn, **fields)
     for card in ("3C", ""):
         yield visitor.get("/hint", card=card)
+        yield visitor.get("/hint/why", card=card)
     yield visitor.post("/new", target="other", gin_bonus="-1", level="?", **{"from": "new"})
     yield visitor.post("/recover", code="1")
     yield visitor.post("/feedback", message="")

@@ -45,7 +45,7 @@ PRINCIPLE_LESSONS: dict[Principle, tuple[Choosing, ...]] = {
     Principle.DONT_FEED: (
         Choosing("discard 8H", "2C3C5CQD2H3H5H8HAS2S5S-THppTSTDKHKC9DTCQCt6D8D8S"),
         Choosing("discard 8S", "ACJCADAH4H6HJHQHKHAS8S-TCtTSQS4CTD9DQCAHt"),
-        Choosing("discard 8H", "2CAD2D3DKD2H4H8HAS2S4S-3Cpp2StKSt5CTHTS8SJHJSJC7Ct6H9Ht5D"),
+        Choosing("discard 6S", "AC2C3CJCJD2HJHKH2S3S6S-4Hpt2StKStQH7CTH8HTSQD8D7SJHt9D5S"),
     ),
     Principle.THROW_SAFE_CARDS: (
         Choosing("discard KS", "6C6D6H2S3S4S5S7S9SJSKS-6DtQSQD8DKD3DKC"),

@@ -12,11 +12,10 @@ _LARGEST_GROUP = 6
 _UNRELATED = 3
 
 
-def in_combinations(held: Cards, first: Cards | None = None) -> Side:
-    """Where too many cards are related for one row, those in `first` stay together."""
+def in_combinations(held: Cards) -> Side:
     way = arrange(held)
     pairs = [pair for pair in combinations(way.loose, 2) if _distance(*pair) < _UNRELATED]
-    pairs.sort(key=lambda pair: (bool(Cards.of(pair) - (first or Cards())), _distance(*pair)))
+    pairs.sort(key=lambda pair: _distance(*pair))
     group_of = {card: Cards.of([card]) for card in way.loose}
     for one, another in pairs:
         if len(joined := group_of[one] | group_of[another]) <= _LARGEST_GROUP:

@@ -3,21 +3,19 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from django.utils.translation import ngettext, pgettext
-
-from game.coach.advice import Choices, Explanation, Role
-from game.coach.costs import NEAR_EQUAL
-from game.coach.review import move_number
+from game.coach.advice import Comparison
+from game.coach.review import Played
 from game.engine.cards import Card
 from game.engine.moves import Move
 from game.web.advice.combinations import in_combinations
-from game.web.advice.hints import Told, cost_in_words, tell, what_you_did
+from game.web.advice.hints import Hint, cost_in_words, tell, what_you_did
+from game.web.advice.side_by_side import SideBySide, measure_name, shown_figure, side_by_side
 from game.web.common.showdown import Side
 
 
 class Alternative(NamedTuple):
     move: Move
-    cost: str
+    figure: str
     is_played: bool
 
 
@@ -25,41 +23,39 @@ class Alternative(NamedTuple):
 class Finding:
     number: int
     played: str
+    is_mistake: bool
     cost: str
     """This is empty unless the move was a mistake."""
-    told: Told
+    hint: Hint
+    both: SideBySide
     side: Side
     offered: Card | None
     """The top discard, if the choice was whether to take it."""
     tags: dict[Card, str]
+    measure: str
     alternatives: list[Alternative]
 
 
-def finding_on(choices: Choices, played: Move, case: Explanation | None = None) -> Finding:
-    """`case` is for a move that is to be praised. Any other is compared with the advised one."""
-    position, case = choices.position, case or choices.against(played)
-    is_mistake = choices.is_mistake(played)
-    tagged = ((case.move.card if is_mistake else None, "better"), (played.card, "thrown"))
+def finding_on(played: Played, comparison: Comparison | None = None) -> Finding:
+    """Unless a comparison is given, the move is compared with the best one."""
+    (advice, move), is_mistake = played, played.is_mistake
+    position, comparison = advice.position, comparison or played.comparison
+    tagged = ((advice.best.card if is_mistake else None, "better"), (move.card, "thrown"))
+    first, *others = map(advice.facts, advice.ranked)
+    others.sort(key=lambda facts: -comparison.figure(facts))
     return Finding(
-        number=move_number(position),
-        played=what_you_did(position, played),
-        cost=cost_in_words(choices.cost(played)) if is_mistake else "",
-        told=tell(case),
-        side=in_combinations(position.held, case.cards.get(Role.KEEP)),
-        offered=None if played.action.throws_a_card else position.public.pile[-1],
+        number=played.number,
+        played=what_you_did(position, move),
+        is_mistake=is_mistake,
+        cost=cost_in_words(comparison) if is_mistake else "",
+        hint=tell(comparison),
+        both=side_by_side(comparison),
+        side=in_combinations(position.held),
+        offered=None if move.action.throws_a_card else position.public.pile[-1],
         tags={card: tag for card, tag in tagged if card},
+        measure=measure_name(comparison),
         alternatives=[
-            Alternative(move, _cost(cost, place), move == played)
-            for place, (move, cost) in enumerate(choices.ranked())
+            Alternative(each.move, shown_figure(comparison, each), each.move == move)
+            for each in (first, *others)
         ],
     )
-
-
-def in_points(cost: float) -> str:
-    return ngettext("%(n)s point", "%(n)s points", round(cost)) % {"n": round(cost)}
-
-
-def _cost(cost: float, place: int) -> str:
-    if not place:
-        return pgettext("beside a move", "best")
-    return pgettext("beside a move", "about as good") if cost < NEAR_EQUAL else in_points(cost)

@@ -1,95 +1,79 @@
-"""The coach's hints and findings, in sentences and small cards."""
+"""A comparison as the coach tells it: the move, one reason, and what each choice is worth."""
 
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext, pgettext_lazy
+from django.utils.translation import ngettext, pgettext
 
-from game.coach.advice import Explanation, Role
-from game.coach.advice.facts import BetterDraw, Gin, LastTurn
-from game.engine.cards import Card, Cards
-from game.engine.melds import deadwood
-from game.engine.moves import Action, Move, Step
+from game.coach.advice import Advice, Comparison
+from game.coach.facts import Facts, regroups
+from game.coach.why import Why
+from game.engine.cards import Card
+from game.engine.melds import arrange, deadwood
+from game.engine.moves import TAKE, Action, Move, Step
 from game.engine.position import Position
 from game.opponent.principles.keys import Principle
-from game.web.advice.principles import PRINCIPLE_TEXTS
+from game.web.advice.principles import principle_name
 from game.web.advice.reasons import reason_for
+from game.web.advice.side_by_side import Exhibit, gin_regrouped, measure_name, shown_figure
 from game.web.common import move_names
 from game.web.common.card_names import the_card
 
-# Translators: each of these is a caption beside a few small cards.
-_CAPTIONS = {
-    Role.MELD: pgettext_lazy("beside cards", "Meld"),
-    Role.HELPS: gettext_lazy("Would help"),
-    Role.GONE: pgettext_lazy("beside cards", "Gone"),
-    Role.TAKEN: gettext_lazy("Computer took"),
-    Role.REFUSED: gettext_lazy("Not wanted"),
-}
-# Translators: each of these is a tag on one card, with room for about seven letters.
-_MARKS = {
-    Role.KEEP: pgettext_lazy("on a card", "keep"),
-    Role.GONE: pgettext_lazy("on a card", "gone"),
-    Role.TAKEN: gettext_lazy("taken"),
-}
+_DRAWS = Why.LIVE, Why.MORE_MELD_CARDS, Why.MORE_KNOCK_CARDS, Why.GIN_CARDS, Why.MORE_GIN_CARDS
+# No more small cards than this fit on a phone's line.
+_MOST_SHOWN = 8
 
 
-class Told(NamedTuple):
-    """An explanation in the player's words. `advice/advice.html` draws it."""
+class Hint(NamedTuple):
+    """`advice/advice.html` draws it."""
 
     move: Move
-    rival: Card | None
-    """The other card, if two discards are compared."""
     principle: Principle | None
+    principle_name: str
     instruction: str
     reason: str
-    rule: str
-    cards: list[tuple[str, list[Card]]]
-    """Rows of small cards, each with its caption."""
+    figures: str
+    exhibits: list[Exhibit]
     marks: dict[Card, str]
     """Tags for the cards that lie on the table."""
+    has_choice: bool
+    asked: Card | None = None
+    """The card of "Why not this card?"."""
+    undercut: int | None = None
+    """The chance, in percent, that the best knock is undercut."""
 
 
-Hint = Told
-
-
-def tell(explanation: Explanation, as_good: Move | None = None) -> Told:
-    """`as_good` is a third move to mention, if the two that are compared are not close."""
-    return _told(explanation, _closeness(explanation, as_good))
-
-
-def tell_why_not(explanation: Explanation) -> Told:
-    """The player asked about the other move, so they are also told what it would cost."""
-    points = round(explanation.cost)
-    cost = ngettext(
-        "Your choice would cost about %(n)s point.",
-        "Your choice would cost about %(n)s points.",
-        points,
-    )
-    is_close = explanation.is_close
-    return _told(
-        explanation, _("Your choice is about as good.") if is_close else cost % {"n": points}
+def tell(comparison: Comparison) -> Hint:
+    return Hint(
+        move=comparison.better.move,
+        principle=comparison.principle,
+        principle_name=principle_name(comparison.principle),
+        instruction=_instruction(comparison),
+        reason=reason_for(comparison),
+        figures=_figures(comparison),
+        exhibits=_exhibits(comparison),
+        marks=_marks(comparison),
+        has_choice=comparison.case.why is not Why.ONLY_MOVE,
     )
 
 
-def cost_in_words(cost: float) -> str:
-    points = round(cost)
-    sentence = ngettext("That cost about %(n)s point.", "That cost about %(n)s points.", points)
-    return sentence % {"n": points}
+def hint_at_the_table(advice: Advice, asked: Move | None = None) -> Hint:
+    knock = advice.best_of(Action.KNOCK)
+    return tell(advice.against(asked or advice.best))._replace(
+        asked=asked.card if asked and asked != advice.best else None,
+        undercut=advice.facts(knock).is_undercut if knock else None,
+    )
 
 
-def instruction(position: Position, move: Move) -> str:
-    if move.action is Action.TAKE:
-        return _("Take %(card)s.") % {"card": the_card(position.public.pile[-1])}
-    if not move.action.throws_a_card:
-        return _("Draw from the stock.") if move.action is Action.DRAW else _("Pass.")
-    if not move.card:
-        return _("Go big gin.")
-    facts = {"card": the_card(move.card), "deadwood": deadwood(position.held - move.card)}
-    if move.action is Action.DISCARD:
-        return _("Discard %(card)s.") % facts
-    if facts["deadwood"]:
-        return _("Discard %(card)s and knock with %(deadwood)s.") % facts
-    return _("Discard %(card)s and go gin.") % facts
+def cost_in_words(comparison: Comparison) -> str:
+    """What the other move cost, in the figures that are shown beside it."""
+    if (gap := comparison.gap) <= 0:
+        return ""
+    if comparison.is_about_points:
+        cost = ngettext("That cost about %(n)s point.", "That cost about %(n)s points.", gap)
+        return cost % {"n": gap}
+    chances = {"best": comparison.better.wins_game, "yours": comparison.other.wins_game}
+    return _("That cut your chance of winning from %(best)s%% to %(yours)s%%.") % chances
 
 
 def what_you_did(position: Position, move: Move) -> str:
@@ -98,61 +82,73 @@ def what_you_did(position: Position, move: Move) -> str:
     return move_names.told(Step(position.seat, move.action, card), left)
 
 
-def _told(explanation: Explanation, closing: str) -> Told:
-    principle, cards = explanation.principle, explanation.cards
-    return Told(
-        move=explanation.move,
-        rival=explanation.discards[1] if explanation.discards else None,
-        principle=principle,
-        instruction=_choice(explanation),
-        reason=f"{reason_for(explanation)} {closing}".strip(),
-        rule=str(PRINCIPLE_TEXTS[principle].rule) if principle else "",
-        cards=[
-            (str(_CAPTIONS[role]), _by_rank(cards[role])) for role in _CAPTIONS if role in cards
-        ],
-        marks=_marks(explanation),
-    )
+def _instruction(comparison: Comparison) -> str:
+    better, other = comparison.better, comparison.other
+    if better.move == TAKE:
+        return _("Take %(card)s.") % {"card": the_card(comparison.position.public.pile[-1])}
+    if not better.throw:
+        return _("Draw from the stock.") if better.move.action is Action.DRAW else _("Pass.")
+    if not better.thrown:
+        return _("Go big gin.")
+    values = {"card": the_card(better.thrown), "deadwood": better.deadwood}
+    if better.is_gin:
+        return _("Discard %(card)s and go gin.") % values
+    if better.knocks:
+        return _("Discard %(card)s and knock with %(deadwood)s.") % values
+    if other.knocks and better.draws_again:
+        return _("Discard %(card)s, and don't knock yet.") % values
+    if other.knocks:
+        return _("Discard %(card)s, and don't knock.") % values
+    if rival := _rival_card(comparison):
+        return _("Discard %(card)s rather than %(other)s.") % (values | {"other": the_card(rival)})
+    return _("Discard %(card)s.") % values
 
 
-def _choice(explanation: Explanation) -> str:
-    move, other = explanation.move, explanation.other
-    if explanation.discards and not isinstance(explanation.facts[0], LastTurn):
-        names = dict(zip(("card", "other"), map(the_card, explanation.discards), strict=True))
-        return _("Discard %(card)s rather than %(other)s.") % names
-    if move.card and move.action is Action.DISCARD and other and other.action is Action.KNOCK:
-        return _("Discard %(card)s, and don't knock yet.") % {"card": the_card(move.card)}
-    return instruction(explanation.position, move)
+def _rival_card(comparison: Comparison) -> Card | None:
+    is_named = not comparison.is_obvious and comparison.case.why is not Why.LAST_TURN
+    both_discard = {comparison.better.move.action, comparison.other.move.action} == {Action.DISCARD}
+    return comparison.other.thrown if is_named and both_discard else None
 
 
-def _closeness(explanation: Explanation, as_good: Move | None) -> str:
-    move = explanation.move
-    if isinstance(explanation.facts[0], Gin | LastTurn):
+def _figures(comparison: Comparison) -> str:
+    better, other, why = comparison.better, comparison.other, comparison.case.why
+    if comparison.is_obvious or why in (Why.ONLY_MOVE, Why.LAST_TURN, Why.GIN, Why.TAKE_FOR_GIN):
         return ""
-    if not explanation.is_close:
-        # Where the question is whether to knock, another card to throw is beside the point.
-        is_relevant = as_good and (explanation.discards or as_good.action is not move.action)
-        return _about_as_good(as_good, move) if as_good and is_relevant else ""
-    # Leaving a useless card is no hard choice, even where taking it would do little harm.
-    if isinstance(explanation.facts[0], BetterDraw):
-        return _("Little is at stake here.")
-    return _("It is a close call.")
+    values = {
+        "measure": measure_name(comparison),
+        "better": shown_figure(comparison, better),
+        "other": shown_figure(comparison, other),
+    }
+    if not comparison.gap:
+        return _("%(measure)s: about %(better)s either way.") % values
+    if better.knocks != other.knocks and better.move.card:
+        if better.knocks:
+            return _("%(measure)s: %(better)s if you knock, %(other)s if not.") % values
+        return _("%(measure)s: %(better)s this way, %(other)s if you knock.") % values
+    if comparison.is_close:
+        return _("%(measure)s: %(better)s against %(other)s, so it is close.") % values
+    return _("%(measure)s: %(better)s against %(other)s.") % values
 
 
-def _about_as_good(move: Move, advised: Move) -> str:
-    if move.action is not advised.action or not move.card:
-        is_knock = move.action is Action.KNOCK
-        return _("A knock is about as good.") if is_knock else _("Playing on is about as good.")
-    return _("Throwing %(card)s is about as good.") % {"card": the_card(move.card)}
+def _exhibits(comparison: Comparison) -> list[Exhibit]:
+    better, (why, cards) = comparison.better, comparison.case
+    found = [Exhibit("", cards)] if why in _DRAWS and len(cards) <= _MOST_SHOWN else []
+    if why in (Why.GIN_CARDS, Why.MORE_GIN_CARDS):
+        return found + gin_regrouped(better)[:1]
+    if _needs_new_melds(better):
+        found.append(Exhibit(_("Your melds then"), melds=better.arrangement.melds))
+    return found
 
 
-def _marks(explanation: Explanation) -> dict[Card, str]:
-    cards, thrown, other = explanation.cards, explanation.move.card, explanation.other
-    if thrown and other and other.card:
-        cards[Role.KEEP] = cards.get(Role.KEEP, Cards()) | other.card
-    cards[Role.KEEP] = cards.get(Role.KEEP, Cards()) & explanation.position.held
-    marked = ((card, role) for role in _MARKS for card in cards.get(role, ()))
-    return {card: str(_MARKS[role]) for card, role in marked if card != thrown}
+def _needs_new_melds(facts: Facts) -> bool:
+    """A player who sees a card outlined in a meld needs to see what becomes of the meld."""
+    outlined, then = arrange(facts.position.held).melds, facts.arrangement.melds
+    return bool(facts.throw and then) and regroups(outlined, then)
 
 
-def _by_rank(cards: Cards) -> list[Card]:
-    return sorted(cards, key=lambda card: card.rank)
+def _marks(comparison: Comparison) -> dict[Card, str]:
+    # Translators: each of these is a tag on one card, with room for about seven letters.
+    keep, taken = pgettext("on a card", "keep"), _("taken")
+    why, cards = comparison.case
+    marks = {card: keep} if (card := _rival_card(comparison)) else {}
+    return marks | dict.fromkeys(cards if why is Why.FEEDS else (), taken)

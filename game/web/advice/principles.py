@@ -45,4 +45,4 @@ PRINCIPLE_TEXTS = {
 
 def principle_name(principle: Principle | None) -> str:
     """None stands for the mistakes that no principle explains."""
-    return str(PRINCIPLE_TEXTS[principle].name if principle else _("No simple rule"))
+    return str(PRINCIPLE_TEXTS[principle].name if principle else _("Finer points"))

@@ -5,54 +5,57 @@ from typing import NamedTuple
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from game.coach.advice import Choices
+from game.coach.advice import Advice
+from game.coach.review import Played
 from game.engine.cards import Card
-from game.engine.moves import Move
 from game.engine.position import Position, objection
 from game.guards import limits
+from game.opponent.principles.keys import Principle
 from game.web.advice.finding import Finding, finding_on
 from game.web.common.refusals import why_refused
-from game.web.exercises.decision import Decision, decision_at
+from game.web.exercises.question import Question, question_at
 from game.web.table.move import UnreadableMoveError, read_move
 
 
-class Verdict(NamedTuple):
-    headline: str
-    finding: Finding
-    is_mistake: bool
-
-
-class Attempt(NamedTuple):
-    decision: Decision
+class MoveAttempt(NamedTuple):
+    question: Question
     notice: str = ""
-    verdict: Verdict | None = None
+    headline: str = ""
+    finding: Finding | None = None
     thrown: Card | None = None
 
     @property
     def is_right(self) -> bool:
-        return self.verdict is not None and not self.verdict.is_mistake
+        return self.finding is not None and not self.finding.is_mistake
 
 
-def attempt_at(request: HttpRequest, position: Position) -> Attempt:
+def attempt_at(
+    request: HttpRequest,
+    position: Position,
+    level: str | None = None,
+    teaches: Principle | None = None,
+) -> MoveAttempt:
     """The expert is asked only once a legal move has been tried, so a crawl costs little."""
-    decision = decision_at(position)
+    question = question_at(position, level)
     if "action" not in request.GET:
-        return Attempt(decision)
+        return MoveAttempt(question)
     try:
         move = read_move(request.GET)
     except UnreadableMoveError as error:
-        return Attempt(decision, str(error))
+        return MoveAttempt(question, str(error))
     if refusal := objection(position, move):
-        return Attempt(decision, why_refused(refusal))
+        return MoveAttempt(question, why_refused(refusal))
     limits.THINKING.spend(request)
-    return Attempt(decision, verdict=_verdict_on(position, move), thrown=move.card)
+    played = Played(advice := Advice(position, level), move)
+    lesson = advice.teaching(teaches) if teaches and move == advice.best else None
+    return MoveAttempt(question, "", _headline(played), finding_on(played, lesson), move.card)
 
 
-def _verdict_on(position: Position, move: Move) -> Verdict:
-    choices = Choices(position)
-    finding = finding_on(choices, move)
-    if move == choices.advised:
-        return Verdict(_("That is the best move"), finding, is_mistake=False)
-    if not choices.is_mistake(move):
-        return Verdict(_("That is about as good as the best"), finding, is_mistake=False)
-    return Verdict(_("There is a better move"), finding, is_mistake=True)
+def _headline(played: Played) -> str:
+    if played.move == played.advice.best:
+        return _("That is the best move")
+    if played.is_mistake:
+        return _("There is a better move")
+    if played.comparison.is_close:
+        return _("That is about as good as the best")
+    return _("That is a good move, but not the best")

@@ -22,6 +22,9 @@ def exercise(request: HttpRequest, key: str, number: int = 1) -> HttpResponse:
     if isinstance(found, Picking):
         attempt = picking.attempt_at(request, found)
         return render(request, "lessons/picking.html", context | {"attempt": attempt})
-    idea = IDEAS[Principle(key)][number - 1]
-    choosing = {"attempt": attempt_at(request, found.position), "idea": idea}
+    principle = Principle(key)
+    choosing = {
+        "attempt": attempt_at(request, found.position, teaches=principle),
+        "idea": IDEAS[principle][number - 1],
+    }
     return render(request, "lessons/choosing.html", context | choosing)

@@ -7,15 +7,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from game.coach.advice import Choices, Explanation
+from game.coach.advice import Advice, Comparison
 from game.coach.lessons.choosing import PRINCIPLE_LESSONS
 from game.coach.study import Study, study_for
 from game.opponent.principles.keys import Principle
 from game.opponent.principles.worth import measured
-from game.web.advice.hints import Told, tell
+from game.web.advice.hints import Hint, tell
 from game.web.advice.principles import PRINCIPLE_TEXTS
 from game.web.common.text import Text
-from game.web.exercises.decision import Decision, decision_at
+from game.web.exercises.question import Question, question_at
 from game.web.lessons import worth
 from game.web.lessons.texts import IDEAS, TIPS
 
@@ -24,8 +24,8 @@ class Section(NamedTuple):
     principle: Principle
     name: Text
     ideas: tuple[Text, ...]
-    picture: Decision
-    told: Told
+    picture: Question
+    hint: Hint
     wins: worth.Wins
     """What the principle is worth in games to 100."""
     worths: list[str]
@@ -57,8 +57,8 @@ def _section(principle: Principle) -> Section:
         principle=principle,
         name=PRINCIPLE_TEXTS[principle].name,
         ideas=IDEAS[principle],
-        picture=decision_at(example.position),
-        told=tell(example),
+        picture=question_at(example.position),
+        hint=tell(example),
         wins=worth.wins_given_up(figures.to_100),
         worths=worth.of_a_principle(figures),
         study=study_for(principle),
@@ -66,5 +66,5 @@ def _section(principle: Principle) -> Section:
 
 
 @cache
-def _example(principle: Principle) -> Explanation:
-    return Choices(PRINCIPLE_LESSONS[principle][0].position).hint()
+def _example(principle: Principle) -> Comparison:
+    return Advice(PRINCIPLE_LESSONS[principle][0].position).teaching(principle)

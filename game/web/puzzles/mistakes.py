@@ -1,10 +1,13 @@
 """The positions that a player's reviews picked out, to play again."""
 
+import json
+
 from django.core import signing
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from game.coach.advice import Advice
 from game.coach.costs import JUDGE_VERSION
 from game.coach.review import costliest, mistakes_in
 from game.engine.notation.json_line import read_position, write_position
@@ -27,12 +30,12 @@ def index(request: HttpRequest) -> HttpResponse:
     found = [
         (
             revealed.day,
-            what_you_did(each.position, each.played),
-            cost_in_words(each.cost),
-            signer.sign_object(write_position(each.position), compress=True),
+            what_you_did(each.advice.position, each.move),
+            cost_in_words(each.comparison),
+            signer.sign_object(_written(each.advice), compress=True),
         )
         for revealed in past.revealed(hands)
-        for each in costliest(mistakes_in(revealed.decisions))
+        for each in costliest(mistakes_in(revealed.decisions, revealed.level))
     ]
     return render(request, "puzzles/mistakes.html", {"mistakes": found})
 
@@ -40,7 +43,13 @@ def index(request: HttpRequest) -> HttpResponse:
 @require_safe
 def puzzle(request: HttpRequest, signed: str) -> HttpResponse:
     try:
-        position = read_position(signing.Signer(salt=_SALT).unsign_object(signed))
+        line = signing.Signer(salt=_SALT).unsign_object(signed)
     except signing.BadSignature:
         raise Http404 from None
-    return render(request, "puzzles/mistake.html", {"attempt": attempt_at(request, position)})
+    attempt = attempt_at(request, read_position(line), json.loads(line).get("level"))
+    return render(request, "puzzles/mistake.html", {"attempt": attempt})
+
+
+def _written(advice: Advice) -> str:
+    """The level goes with the position, since the move may be a mistake against that one alone."""
+    return json.dumps(json.loads(write_position(advice.position)) | {"level": advice.level})

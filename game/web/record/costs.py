@@ -53,9 +53,8 @@ def _judge_some(waiting: dict[int, Hand]) -> bool:
 
 def _set_costs(hand: Hand, revealed: RevealedHand) -> None:
     own = _own_play(hand).numbers
-    mistakes = mistakes_in(
-        (position, move) for position, move in revealed.decisions if move_number(position) in own
-    )
+    unaided = [each for each in revealed.decisions if move_number(each[0]) in own]
+    mistakes = mistakes_in(unaided, revealed.level)
     hand.cost, hand.cost_version = total_cost(mistakes), JUDGE_VERSION
     hand.cost_by_principle = {
         str(principle or UNEXPLAINED): cost for principle, cost in cost_by_principle(mistakes)

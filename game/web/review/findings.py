@@ -4,25 +4,19 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from django.utils.translation import ngettext
+
 from game.coach import review
-from game.coach.advice import Choices
 from game.opponent.principles.keys import Principle
 from game.store.snapshot import RevealedHand
-from game.web.advice.finding import Finding, finding_on, in_points
+from game.web.advice.finding import Finding, finding_on
 from game.web.advice.principles import principle_name
+from game.web.advice.side_by_side import assumption
 
 
-class Item(NamedTuple):
+class PickedOut(NamedTuple):
     revealed: RevealedHand
     finding: Finding
-
-
-class Share(NamedTuple):
-    """What the mistakes of one kind cost."""
-
-    principle: Principle | None
-    name: str
-    cost: str
 
 
 @dataclass(frozen=True)
@@ -30,37 +24,43 @@ class Findings:
     moves: int
     """How many moves the player had a choice in."""
     mistakes: int
-    praised: Item | None
-    worst: list[Item]
+    praised: PickedOut | None
+    worst: list[PickedOut]
     by_hand: list[tuple[RevealedHand, str]]
-    by_principle: list[Share]
+    by_principle: list[tuple[Principle | None, str, str]]
+    """Each with its name, and what its mistakes cost."""
+    assumption: str
 
 
-def findings_in(revealed_hands: Iterable[RevealedHand]) -> Findings:
-    hands = [
-        (revealed, review.review_of(revealed.decisions, revealed.hinted))
-        for revealed in revealed_hands
-    ]
-    mistakes = [(revealed, each) for revealed, hand in hands for each in hand.mistakes]
+def findings_in(finished: Iterable[RevealedHand]) -> Findings:
+    hands = [(revealed, review.judged(revealed.decisions, revealed.level)) for revealed in finished]
+    mistakes = [(revealed, each) for revealed, moves in hands for each in moves if each.is_mistake]
     mistakes.sort(key=lambda pair: -pair[1].cost)
-    cases = [(revealed, hand.praised) for revealed, hand in hands if hand.praised]
+    good = [
+        (hand, each) for hand, moves in hands for each in review.praiseworthy(moves, hand.hinted)
+    ]
     praised = None
-    if cases:
-        revealed, case = max(cases, key=lambda pair: review.merit(pair[1]))
-        praised = Item(revealed, finding_on(Choices(case.position), case.move, case))
+    if good:
+        revealed, best = max(good, key=lambda pair: pair[1].gain)
+        praised = PickedOut(
+            revealed, finding_on(best, best.advice.compare(best.move, best.advice.sound))
+        )
     return Findings(
-        moves=sum(hand.moves for _, hand in hands),
+        moves=sum(len(moves) for _, moves in hands),
         mistakes=len(mistakes),
         praised=praised,
-        worst=[
-            Item(revealed, finding_on(Choices(each.position), each.played))
-            for revealed, each in mistakes[: review.PICKED_OUT]
-        ],
+        worst=[PickedOut(hand, finding_on(each)) for hand, each in mistakes[: review.PICKED_OUT]],
         by_hand=[
-            (revealed, in_points(review.total_cost(hand.mistakes))) for revealed, hand in hands
+            (revealed, _in_points(review.total_cost(each for each in moves if each.is_mistake)))
+            for revealed, moves in hands
         ],
         by_principle=[
-            Share(principle, principle_name(principle), in_points(cost))
+            (principle, principle_name(principle), _in_points(cost))
             for principle, cost in review.cost_by_principle(each for _, each in mistakes)
         ],
+        assumption=assumption(hands[0][0].level if hands else None),
     )
+
+
+def _in_points(cost: float) -> str:
+    return ngettext("%(n)s point", "%(n)s points", round(cost)) % {"n": round(cost)}

@@ -28,7 +28,7 @@ class Counts:
 
 
 @dataclass(frozen=True)
-class Comparison:
+class LuckTable:
     hands: int
     sides: list[Counts]
     """The visitor's, then the computer's."""
@@ -38,7 +38,7 @@ class Comparison:
 
 @dataclass(frozen=True)
 class OneHand:
-    comparison: Comparison
+    comparison: LuckTable
     is_practice: bool
     dealt: list[Side]
     drawn: list[list[Draw]]
@@ -47,7 +47,7 @@ class OneHand:
 
 @dataclass(frozen=True)
 class Lately:
-    comparison: Comparison
+    comparison: LuckTable
     has_unfinished: bool
 
 
@@ -74,9 +74,9 @@ def lately(player: Player) -> Lately | None:
     return Lately(_compared(lucks), past.has_left_a_hand(player, since=hands[-1]))
 
 
-def _compared(hands: Sequence[HandLuck]) -> Comparison:
+def _compared(hands: Sequence[HandLuck]) -> LuckTable:
     sides = [_counts([hand[seat] for hand in hands]) for seat in (VISITOR, COMPUTER)]
-    return Comparison(len(hands), sides, gap_in_deals(hands), gap_in_draws(hands))
+    return LuckTable(len(hands), sides, gap_in_deals(hands), gap_in_draws(hands))
 
 
 def _counts(lucks: Sequence[Luck]) -> Counts:

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from game.coach.advice import Choices
+from game.coach.advice import Advice
+from game.coach.review import Played
 from game.engine.cards import Card
 from game.engine.melds import deadwood
 from game.engine.moves import Action, Step
@@ -72,7 +73,7 @@ def moment_of(revealed: RevealedHand, outline: Outline, number: int) -> Moment:
     else:
         step = revealed.positions[number][VISITOR].public.history[-1]
         if step.seat is VISITOR:
-            finding = finding_on(Choices(both[VISITOR]), step.move)
+            finding = finding_on(Played(Advice(both[VISITOR], revealed.level), step.move))
         # The card that the sentence names is shown in the hand: just picked up, or about to go.
         if step.action.picks_up_a_card:
             both = revealed.positions[number]
@@ -80,7 +81,7 @@ def moment_of(revealed: RevealedHand, outline: Outline, number: int) -> Moment:
             then = {step.seat: deadwood(both[step.seat].held - step.card)}
         marked = (
             (None if step.card else both[step.seat].new_card, "new"),
-            (finding.told.move.card if finding and finding.cost else None, "better"),
+            (finding.hint.move.card if finding and finding.is_mistake else None, "better"),
             (step.card, "taken" if step.action is Action.TAKE else "thrown"),
         )
         you, computer = (in_combinations(position.held) for position in both)

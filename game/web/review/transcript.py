@@ -15,7 +15,9 @@ from game.web.rules import house_rules
 def transcript_of(revealed: RevealedHand) -> str:
     first, last = revealed.positions[0], revealed.positions[-1]
     public = first[VISITOR].public
-    if public.dealer is VISITOR:
+    if not public.upcard:
+        dealt = _("You dealt.") if public.dealer is VISITOR else _("The computer dealt.")
+    elif public.dealer is VISITOR:
         dealt = _("You dealt, and turned up %(card)s.")
     else:
         dealt = _("The computer dealt, and turned up %(card)s.")
@@ -26,7 +28,7 @@ def transcript_of(revealed: RevealedHand) -> str:
         _("Hand %(n)s. You had %(you)s points, and the computer %(computer)s.") % score,
         *house_rules.departures(public.rules),
         "",
-        dealt % {"card": the_card(public.upcard)},
+        dealt % {"card": public.upcard and the_card(public.upcard)},
         *_both(first[VISITOR].held, first[COMPUTER].held),
         "",
         *(f"{number:2}. {text}" for number, text in enumerate(sentences_of(revealed), start=1)),

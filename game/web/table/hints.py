@@ -1,15 +1,23 @@
-"""The coach's move, shown on the table. Asking for it changes nothing in the game."""
+"""The coach's move on the table, and beside any other. Asking changes nothing in the game."""
+
+from contextlib import suppress
 
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from game.coach.advice import Choices
+from game.coach.advice import Advice
+from game.engine.cards import Cards
+from game.engine.moves import Move
 from game.guards import limits
 from game.guards.notices import Notice
 from game.store import current
-from game.web.advice.hints import tell, tell_why_not
+from game.store.current import Saved
+from game.web.advice.hints import Hint, hint_at_the_table, tell
+from game.web.advice.side_by_side import side_by_side
 from game.web.common import visitor
+from game.web.common.groups import in_order
 from game.web.table.render import render_table
 
 
@@ -20,13 +28,42 @@ def hint(request: HttpRequest) -> HttpResponse:
         return render_table(request, saved)
     limits.THINKING.spend(request)
     saved = current.note_hint(saved)
-    choices, lifted = Choices(saved.snapshot.position), request.GET.get("card")
-    held = {str(card): card for card in choices.position.held}
-    asked = choices.best_with(held[lifted]) if lifted in held else None
-    if asked and asked != choices.advised:
-        return render_table(request, saved, hint=tell_why_not(choices.against(asked)))
+    advice = Advice(saved.snapshot.position, saved.snapshot.level)
+    asked = _asked(request, advice)
     is_unanswered = "card" in request.GET and not asked
     notice = _("To ask why not, first lift a card that you may discard.") if is_unanswered else ""
-    return render_table(
-        request, saved, Notice(notice), hint=tell(choices.hint(), *choices.preferred[1:2])
-    )
+    return render_table(request, saved, Notice(notice), hint=hint_at_the_table(advice, asked))
+
+
+@require_safe
+def why(request: HttpRequest) -> HttpResponse:
+    saved = visitor.saved_game(request)
+    if not saved or saved.snapshot.result:
+        return render(request, "advice/why.html", {"hint": None})
+    limits.THINKING.spend(request)
+    saved = current.note_hint(saved)
+    advice = Advice(saved.snapshot.position, saved.snapshot.level)
+    asked = _asked(request, advice)
+    other = asked if asked and asked != advice.best else advice.hint().other.move
+    comparison = advice.compare(advice.best, other)
+    throwable = Cards.of(move.card for move in advice.ranked if move.card)
+    context = {
+        "hint": tell(comparison),
+        "both": side_by_side(comparison),
+        "askable": in_order(throwable - (advice.best.card or Cards()), by_suit=False),
+    }
+    return render(request, "advice/why.html", context)
+
+
+def seen_hint(request: HttpRequest, saved: Saved | None) -> Hint | None:
+    """A hint stays until its move is made. Past the limit, the table opens without it."""
+    if saved and saved.snapshot.is_hinted and not saved.snapshot.result:
+        with suppress(limits.TooOftenError):
+            limits.THINKING.spend(request)
+            return hint_at_the_table(Advice(saved.snapshot.position, saved.snapshot.level))
+    return None
+
+
+def _asked(request: HttpRequest, advice: Advice) -> Move | None:
+    card = {str(card): card for card in advice.position.held}.get(request.GET.get("card", ""))
+    return advice.best_with(card) if card else None

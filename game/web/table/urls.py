@@ -6,6 +6,7 @@ urlpatterns = [
     path("", views.home, name="home"),
     path("move", views.move, name="move"),
     path("hint", hints.hint, name="hint"),
+    path("hint/why", hints.why, name="why"),
     path("undo", views.undo, name="undo"),
     path("order", ordering.order, name="order"),
     path("new", starting.new_game, name="new"),

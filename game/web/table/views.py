@@ -1,8 +1,7 @@
 """The table, and the moves that are made on it."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.urls import reverse
+from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
@@ -13,6 +12,7 @@ from game.store.current import Saved
 from game.web.common import preferences, visitor
 from game.web.common.htmx import is_htmx
 from game.web.table.frame import frame
+from game.web.table.hints import seen_hint
 from game.web.table.in_play import gives_up_gin
 from game.web.table.move import UnreadableMoveError, read_move
 from game.web.table.ordering import order_showing
@@ -33,7 +33,9 @@ def home(request: HttpRequest) -> HttpResponse:
     saved = visitor.saved_game(request)
     if is_htmx(request) and request.GET.get("turn") == turn_of(saved):
         return HttpResponse(status=204)  # A tab that came back into view is up to date.
-    response = render_table(request, saved, notices.carried_to(request))
+    notice = notices.carried_to(request)
+    hint = None if notice.typed else seen_hint(request, saved)
+    response = render_table(request, saved, notice, hint)
     # Each visit renews the cookie. A fragment must not, as it could undo a change being saved.
     if not is_htmx(request) and (chosen := preferences.of(request)):
         preferences.save(response, chosen)
@@ -48,9 +50,6 @@ def move(request: HttpRequest) -> HttpResponse:
     if request.POST.get("action") == "next":
         _count_reply(request, saved)
         return act(request, lambda form: services.deal_next_hand(form, saved))
-    if "why" in request.POST:
-        # Without a script, the button that asks about the lifted card sends the table's form.
-        return redirect(reverse("hint", query={"card": request.POST.get("card", "")}))
     try:
         chosen = read_move(request.POST)
     except UnreadableMoveError as error:

@@ -1,6 +1,10 @@
+from dataclasses import replace
+
 import pytest
 
+from game.engine.position import legal_moves
 from game.models import Hand
+from game.opponent import steady
 from game.web.review import views
 from tests import positions
 from tests.visitor import Visitor
@@ -28,13 +32,17 @@ def test_a_review_shows_each_mistake_with_its_cards_its_principle_and_the_altern
     assert "You: 10, 36, " in page.one(".chart svg")["aria-label"]
 
 
-def test_a_review_praises_a_good_move_unless_it_was_hinted():
-    visitor, review = review_of(positions.KNOCKED)
-    assert visitor.get(review).one(".praise[data-principle] a")["href"] in (
-        f"{review}/1",
-        f"{review}/4",
-    )
-    Hand.objects.update(hinted="1 3 4")
+def test_a_review_praises_what_a_sound_player_would_miss_unless_it_was_hinted(monkeypatch):
+    visitor, review = review_of(replace(positions.KNOCKED, target=0))
+    assert not visitor.get(review).one(".praise")
+    monkeypatch.setattr(steady, "choose_move", lambda position: legal_moves(position)[0])
+    praise = visitor.get(review).one(".praise")
+    assert praise.a["href"] == f"{review}/4"
+    assert [each["data-move"] for each in praise.select(".two-moves [data-move]")] == [
+        "knock KS",
+        "discard 3C",
+    ]
+    Hand.objects.update(hinted="4")
     assert not visitor.get(review).one(".praise")
 
 

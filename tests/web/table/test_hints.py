@@ -1,8 +1,11 @@
 import pytest
 
+from game.guards import limits
+from game.models import Game
+from game.opponent import expert
+from game.store.snapshot import VISITOR
 from tests import positions
 from tests.visitor import Visitor
-from tests.web.stored import everything_stored
 
 LOW_CARDS = "2C 3C 4C 4D 5D AH 7H 7D 3S 2S"
 FEEDING = positions.Setup(
@@ -25,13 +28,13 @@ FEEDING = positions.Setup(
         (positions.Setup(positions.OFFER.you, then="TH"), "take", "That gives you gin."),
         (positions.OFFER.plus("pass, pass"), "draw", "You both passed"),
         (positions.MAY_GIN, "knock TD", "Discard the 10 of diamonds and go gin."),
-        (positions.MAY_BIG_GIN, "knock", "All eleven cards meld."),
+        (positions.MAY_BIG_GIN, "knock", "Go big gin. That earns a bonus of 31"),
     ],
 )
-def test_a_hint_names_a_move_that_can_be_played_and_changes_nothing(setup, move, words):
+def test_a_hint_names_a_move_that_can_be_played_and_plays_none(setup, move, words):
     visitor = Visitor(setup)
-    before, page = everything_stored(), visitor.get("/hint")
-    assert (page.one("#hint")["data-move"], everything_stored()) == (move, before)
+    before, page = visitor.page.turn, visitor.get("/hint")
+    assert (page.one("#hint")["data-move"], page.turn) == (move, before)
     assert words in page.text("#hint")
     assert not visitor.move(*move.split()).notice
 
@@ -51,23 +54,88 @@ def test_a_hint_names_its_principle_and_shows_the_card_that_the_computer_took():
     page = Visitor(FEEDING).get("/hint", card="9H")
     hint = page.one("#hint")
     assert (hint["data-move"], hint["data-principle"]) == ("discard KC", "dont-feed")
-    assert hint.a["href"] == "/strategy#dont-feed"
-    assert page.one(".hint-cards .card")["aria-label"] == "8 of hearts"
+    assert page.one(".hint-links a[href='/strategy#dont-feed']")
+    assert page.one("#why-not")["href"] == "/hint/why?card=9H"
     assert page.one("#opponent .slot:has(.mark) .card")["aria-label"] == "8 of hearts"
     assert page.one("#hand [data-card='9H'] .mark")
 
 
-def test_why_not_answers_for_every_card_without_a_script_and_stores_nothing():
+def test_why_not_is_found_from_the_hint_and_answers_for_every_card_without_a_script():
     visitor = Visitor(FEEDING, htmx=False)
-    before, plain = everything_stored(), visitor.get("/hint")
-    answers = {
-        card: visitor.post("/move", turn=plain.turn, why="", card=card)
-        for card in plain.cards("#hand")
-    }
-    assert everything_stored() == before
-    assert answers.pop("KC").text("#hint") == plain.text("#hint")
-    assert answers["5D"].one("#hint")["data-principle"] == "make-melds"
-    assert all(page.one(f"[data-card='{card}'] .mark") for card, page in answers.items())
+    table = visitor.get("/hint")
+    links = visitor.get(table.one("#why-not")["href"]).all("#why-not-cards a")
+    compared = [
+        [
+            each["data-move"].split()[1]
+            for each in visitor.get(link["href"]).all(".two-moves [data-move]")
+        ]
+        for link in links
+    ]
+    assert sorted(compared) == [
+        ["KC", card] for card in sorted(table.cards("#hand")) if card != "KC"
+    ]
+    page = visitor.get("/hint/why", card="5D")
+    assert [cell.text.strip() for cell in page.all("[data-fact=deadwood] td")] == ["15", "35"]
+    assert "you face the Steady level" in page.text(".panel")
+
+
+@pytest.mark.parametrize("setup", [None, positions.KNOCKED, positions.OFFER.plus("pass, pass")])
+def test_with_no_choice_to_make_nothing_is_compared(setup):
+    assert not Visitor(setup).get("/hint/why", card="<b>").one(".two-moves")
+
+
+def test_a_hint_survives_a_reload_and_the_guide_until_its_move_is_made():
+    visitor = Visitor(FEEDING)
+    assert not visitor.get("/").one("#hint")
+    words = visitor.get("/hint").text("#hint")
+    visitor.get("/strategy")
+    assert visitor.get("/").text("#hint") == words
+    visitor.move("discard", "KC")
+    assert not visitor.get("/").one("#hint")
+
+
+def test_past_the_limit_on_thinking_the_table_still_opens(monkeypatch):
+    visitor = Visitor(FEEDING)
+    visitor.get("/hint")
+    monkeypatch.setattr(limits.THINKING, "most", 0)
+    page = visitor.get("/")
+    assert (len(page.cards("#hand")), page.one("#hint")) == (11, None)
+
+
+def test_the_chance_of_an_undercut_is_given_where_a_knock_is_possible():
+    position = positions.MAY_KNOCK.state.position(VISITOR)
+    knocks = [
+        each for move, each in expert.appraise(position, "steady").items() if move.action == "knock"
+    ]
+    shown = Visitor(positions.MAY_KNOCK).get("/hint").one("#hint")["data-undercut"]
+    assert int(shown) == round(100 * knocks[0].undercut)
+    assert Visitor(positions.MAY_GIN).get("/hint").one("#hint")["data-undercut"] == "0"
+    assert not Visitor(positions.NO_MELDS).get("/hint").one("#hint[data-undercut]")
+
+
+def test_hints_and_reviews_are_for_the_level_faced_and_lessons_for_a_mixed_field(monkeypatch):
+    asked = []
+    for name in ("appraise", "appraise_all"):
+        real = getattr(expert, name)
+        monkeypatch.setattr(
+            expert, name, lambda p, level, real=real: asked.append(level) or real(p, level)
+        )
+    playing, finished = Visitor(FEEDING), Visitor(positions.BLUNDERS)
+    Game.objects.update(level="gentle")
+    review = finished.page.one("#review")["href"]
+    mistake = finished.get("/puzzles/mistakes").one(".menu a")["href"]
+    for visitor, address, query, level in (
+        (playing, "/hint", {}, "gentle"),
+        (playing, "/hint/why", {}, "gentle"),
+        (finished, review, {}, "gentle"),
+        (finished, f"{review}/4", {}, "gentle"),
+        (finished, mistake, {"action": "discard", "card": "3C"}, "gentle"),
+        (playing, "/learn/make-melds", {"action": "take"}, None),
+    ):
+        asked.clear()
+        visitor.get(address, **query)
+        assert set(asked) == {level}, address
+    assert "a mix of weak and strong opponents" in playing.page.text("#assumption")
 
 
 @pytest.mark.parametrize("card", ["", "QS", "<b>", "9" * 500])

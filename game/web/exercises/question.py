@@ -7,12 +7,13 @@ from game.engine.moves import Action
 from game.engine.position import Position, legal_moves
 from game.engine.public import Phase, PublicState
 from game.web.advice.combinations import in_combinations
+from game.web.advice.side_by_side import assumption
 from game.web.common.showdown import Side
 from game.web.rules import house_rules
 
 
 @dataclass(frozen=True)
-class Decision:
+class Question:
     public: PublicState
     side: Side
     actions: list[Action]
@@ -23,12 +24,13 @@ class Decision:
     gone: list[Card]
     """The rest of the pile, by rank, so that a card is easy to look for."""
     departures: list[str]
+    assumption: str
 
 
-def decision_at(position: Position) -> Decision:
+def question_at(position: Position, level: str | None = None) -> Question:
     moves, public = legal_moves(position), position.public
     on_offer = None if public.phase is Phase.DISCARD else public.pile[-1]
-    return Decision(
+    return Question(
         public=public,
         side=in_combinations(position.held),
         actions=list(dict.fromkeys(move.action for move in moves)),
@@ -37,4 +39,5 @@ def decision_at(position: Position) -> Decision:
         taken=list(public.seen_in_hand(position.seat.other)),
         gone=sorted(set(public.pile) - {on_offer}, key=lambda card: (card.rank, card.suit)),
         departures=house_rules.departures(public.rules),
+        assumption=assumption(level),
     )

@@ -1,0 +1,172 @@
+"""The coach's view of a position: every move with its cost and facts, and any two compared."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from game.coach.costs import LEAST_MISTAKE, with_gin_first
+from game.coach.facts import Facts
+from game.coach.why import Case, Why, case_between, plain_case
+from game.engine.cards import Card
+from game.engine.melds import arrange
+from game.engine.moves import TAKE, Action, Move
+from game.engine.position import Position
+from game.engine.public import advance
+from game.opponent import expert, steady
+from game.opponent.principles.keys import Principle
+
+# The expert cannot tell moves apart that are this near, so the sound player's is advised.
+_TIE = 0.25
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """Why one move is better than another."""
+
+    better: Facts
+    other: Facts
+    """This is the same move, where no other is legal."""
+    case: Case
+    level: str | None
+    """The opponent that the figures assume. None is a mixed field."""
+    is_obvious: bool = False
+    """Whether any sound player would make the move, so that the other needs no mention."""
+
+    @property
+    def position(self) -> Position:
+        return self.better.position
+
+    @property
+    def principle(self) -> Principle | None:
+        return self.case.principle
+
+    @property
+    def cost(self) -> float:
+        return max(0, self.other.estimate.cost - self.better.estimate.cost)
+
+    @property
+    def is_about_points(self) -> bool:
+        """Points decide a long game, unless the score matters much more than they do."""
+        points = self.better.points - self.other.points
+        chance = self.better.wins_game - self.other.wins_game
+        tell_it = 2 * points + 1 >= self.cost or points > 0 >= chance
+        return bool(self.position.public.rules.target) and tell_it
+
+    def figure(self, facts: Facts) -> int:
+        """What a move is worth: points to expect, or else the chance of winning the game."""
+        return facts.points if self.is_about_points else facts.wins_game
+
+    @property
+    def gap(self) -> int:
+        return self.figure(self.better) - self.figure(self.other)
+
+    @property
+    def is_close(self) -> bool:
+        return abs(self.gap) <= 1 and self.cost < LEAST_MISTAKE
+
+
+class Advice:
+    """It knows only what one seat does. Facts are worked out when they are asked for."""
+
+    def __init__(
+        self,
+        position: Position,
+        level: str | None = None,
+        values: dict[Move, expert.Appraisal] | None = None,
+    ) -> None:
+        self.position, self.level = position, level
+        self._values = with_gin_first(position, values or expert.appraise(position, level))
+        self._facts: dict[Move, Facts] = {}
+
+    @cached_property
+    def sound(self) -> Move:
+        """The move that a sound player would make."""
+        return steady.choose_move(self.position)
+
+    @cached_property
+    def best(self) -> Move:
+        return self.sound if self._values[self.sound].cost < _TIE else next(iter(self._values))
+
+    @property
+    def ranked(self) -> list[Move]:
+        """Every legal move: the best, and then the others by rising cost."""
+        return sorted(self._values, key=lambda move: (move != self.best, self.cost(move)))
+
+    def cost(self, move: Move) -> float:
+        return max(0, self._values[move].cost - self._values[self.best].cost)
+
+    def is_mistake(self, move: Move) -> bool:
+        # The first test is implied by the second, and saves asking the sound player.
+        return self._values[move].cost >= LEAST_MISTAKE and self.cost(move) >= LEAST_MISTAKE
+
+    def best_with(self, card: Card) -> Move | None:
+        """The better of discarding a card and knocking with it, if it may be thrown at all."""
+        return next((move for move in self.ranked if move.card == card), None)
+
+    def best_of(self, action: Action) -> Move | None:
+        return next((move for move in self.ranked if move.action is action), None)
+
+    def facts(self, move: Move) -> Facts:
+        if move not in self._facts:
+            throw = move if move.action.throws_a_card else None
+            throw = self._after_taking().best if move == TAKE else throw
+            self._facts[move] = Facts(self.position, move, throw, self._values[move])
+        return self._facts[move]
+
+    def compare(self, better: Move, other: Move, teaches: Principle | None = None) -> Comparison:
+        one, another = self.facts(better), self.facts(other)
+        if better == other:
+            return Comparison(one, another, Case(Why.ONLY_MOVE), self.level)
+        return Comparison(one, another, case_between(one, another, self._wanted, teaches), self.level)
+
+    def against(self, move: Move) -> Comparison:
+        """Why not this move? Asked about the best one, this is the hint."""
+        return self.hint() if move == self.best else self.compare(self.best, move)
+
+    def hint(self) -> Comparison:
+        best = self.best
+        if best != self.sound:
+            return self.compare(best, self.sound)
+        if best.action is Action.KNOCK:
+            return self.compare(best, self.best_of(Action.DISCARD) or self.ranked[-1])
+        found = self.compare(best, self.ranked[:2][-1])
+        if plain := best.card and plain_case(self.facts(best)):
+            return replace(found, case=plain, is_obvious=True)
+        # A discard that keeps a higher card raises the question of why that one stays.
+        return self.compare(best, self._highest_other()) if best.card else _obvious(found)
+
+    def teaching(self, principle: Principle) -> Comparison:
+        """The best move against the most tempting one that this principle rules out."""
+        if (hint := self.hint()).principle is principle:
+            return hint
+        others = (self.compare(self.best, move, principle) for move in self.ranked[1:4])
+        return next((each for each in others if each.principle is principle), hint)
+
+    def _highest_other(self) -> Move:
+        loose = arrange(self.position.held).loose
+        return max(
+            self.ranked[1:],
+            key=lambda move: move.card.points if move.card and move.card in loose else 0,
+        )
+
+    def _after_taking(self) -> "Advice":
+        seat, public, held = self.position.seat, self.position.public, self.position.held
+        top = public.pile[-1]
+        return Advice(Position(seat, advance(public, TAKE), held | top, top), self.level)
+
+    @cached_property
+    def _belief(self) -> expert.Belief:
+        return expert.belief_about(self.position, self.level)
+
+    def _wanted(self, card: Card) -> float:
+        return float(self._belief.wants[card.index])
+
+
+def advise_all(positions: Sequence[Position], level: str | None = None) -> list[Advice]:
+    """Many positions, such as all of a hand's, judged in one batch."""
+    values = expert.appraise_all(positions, level) if positions else []
+    return [Advice(each, level, found) for each, found in zip(positions, values, strict=True)]
+
+
+def _obvious(found: Comparison) -> Comparison:
+    return replace(found, is_obvious=found.case.why is not Why.FIGURES)

@@ -1,0 +1,185 @@
+"""The facts of one move. Each is a plain statement about the cards in view, or an estimate."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations
+
+from game.engine.cards import Card, Cards
+from game.engine.melds import (
+    Arrangement,
+    arrange,
+    completions,
+    deadwood,
+    deadwood_after_taking,
+    extensions,
+)
+from game.engine.moves import TAKE, Action, Move
+from game.engine.position import Position
+from game.engine.rules import DEAD_STOCK
+from game.opponent.expert import Appraisal, Ending
+
+
+@dataclass(frozen=True)
+class Facts:
+    """What a move leaves when the turn ends. Before a draw, that is the ten cards held now."""
+
+    position: Position
+    move: Move
+    throw: Move | None
+    """The discard or knock that ends the turn: the move itself, or the coach's after a take."""
+    estimate: Appraisal
+
+    @property
+    def thrown(self) -> Card | None:
+        return self.throw.card if self.throw else None
+
+    @property
+    def knocks(self) -> bool:
+        return self.throw is not None and self.throw.action is Action.KNOCK
+
+    @property
+    def is_gin(self) -> bool:
+        return self.knocks and not self.deadwood
+
+    @cached_property
+    def kept(self) -> Cards:
+        held = self.position.held
+        held = held | self.position.public.pile[-1] if self.move == TAKE else held
+        return held - self.thrown if self.thrown else held
+
+    @cached_property
+    def arrangement(self) -> Arrangement:
+        return arrange(self.kept)
+
+    @property
+    def deadwood(self) -> int:
+        return self.arrangement.deadwood
+
+    @property
+    def draws_again(self) -> bool:
+        """Whether the stock will last for this seat's next draw."""
+        public = self.position.public
+        if not self.throw:
+            return not public.is_fiftieth_card
+        return not (self.knocks or public.is_last_turn or public.stock_count <= DEAD_STOCK + 1)
+
+    @cached_property
+    def meld_cards(self) -> Cards:
+        """The unseen cards that would make or lengthen a meld, and add no deadwood."""
+        near = completions(self.kept) & self._draws
+        return Cards.of(card for card in near if deadwood(self.kept | card) <= self.deadwood)
+
+    def cards_to_meld(self, loose: Card) -> Cards:
+        """Those of `meld_cards` that would bring one loose card into a meld."""
+        if loose not in self.arrangement.loose:
+            return Cards()
+        return Cards.of(c for c in self.meld_cards if loose not in arrange(self.kept | c).loose)
+
+    @property
+    def knock_cards(self) -> Cards:
+        """The unseen cards that would allow a knock, if drawn next."""
+        return self._draws_within(self.position.public.knock_limit)
+
+    @property
+    def gin_cards(self) -> Cards:
+        return self._draws_within(0)
+
+    def gin_with(self, card: Card) -> tuple[Cards, ...]:
+        """The melds of the gin that one of `gin_cards` would give."""
+        held = self.kept | card
+        gins = [way for each in held if not (way := arrange(held - each)).loose]
+        return min(gins, key=lambda way: regroups(self.arrangement.melds, way.melds)).melds
+
+    @cached_property
+    def ways_to_use(self) -> list[Cards]:
+        """The pairs that the other side could hold, with which the discard would make a meld."""
+        if not (card := self.thrown) or self.knocks:
+            return []
+        possible = self.position.unseen | self._they_took
+        near = [
+            each
+            for each in possible
+            if each.rank == card.rank or (each.suit == card.suit and abs(each.rank - card.rank) < 3)
+        ]
+        return [pair for pair in map(Cards.of, combinations(near, 2)) if card in completions(pair)]
+
+    @property
+    def feeds(self) -> Cards:
+        """The cards that the other side took, and that are in one of `ways_to_use`."""
+        return Cards.of(self.ways_to_use) & self._they_took
+
+    @property
+    def layoff_cards(self) -> Cards:
+        """The cards that the other side could hold, and that fit directly on this knock."""
+        melds = self.arrangement.melds if self.knocks and self.deadwood else ()
+        return Cards.of(map(extensions, melds)) & (self.position.unseen | self._they_took)
+
+    @property
+    def bonus(self) -> int:
+        """What this move's gin or big gin earns, beside the other side's deadwood."""
+        public = self.position.public
+        earned = public.rules.gin_bonus if self.thrown else public.rules.big_gin_earns
+        return earned * public.multiplier if self.is_gin else 0
+
+    @property
+    def points(self) -> int:
+        """The points to expect from this hand, less the other side's."""
+        return round(self.estimate.points)
+
+    @property
+    def wins_game(self) -> int:
+        """This and the chances below are in percent."""
+        is_won = self.is_gin and self.bonus >= points_needed(self.position)
+        return 100 if is_won else _percent(self.estimate.win_chance)
+
+    @property
+    def wins_hand(self) -> int:
+        return self._chance(Ending.WIN_BY_GIN, Ending.WIN_BY_KNOCK, Ending.WIN_BY_UNDERCUT)
+
+    @property
+    def goes_gin(self) -> int:
+        return self._chance(Ending.WIN_BY_GIN)
+
+    @property
+    def undercuts(self) -> int:
+        return self._chance(Ending.WIN_BY_UNDERCUT)
+
+    @property
+    def is_undercut(self) -> int:
+        return self._chance(Ending.LOSS_BY_UNDERCUT)
+
+    def _chance(self, *endings: Ending) -> int:
+        if self.is_gin:
+            return 100 * (Ending.WIN_BY_GIN in endings)
+        return _percent(sum(self.estimate.endings[each] for each in endings))
+
+    @property
+    def _they_took(self) -> Cards:
+        return self.position.public.seen_in_hand(self.position.seat.other)
+
+    @property
+    def _draws(self) -> Cards:
+        return self.position.unseen if self.draws_again else Cards()
+
+    @cached_property
+    def _least_after(self) -> dict[Card, int]:
+        kept, now = self.kept, self.deadwood
+        return {card: min(now, deadwood_after_taking(kept, card)) for card in self._draws}
+
+    def _draws_within(self, limit: int) -> Cards:
+        return Cards.of(card for card, least in self._least_after.items() if least <= limit)
+
+
+def points_needed(position: Position) -> int:
+    """The points that would win the game. A game of one hand is won by any."""
+    return max(0, position.public.rules.target - position.public.score[position.seat])
+
+
+def regroups(before: tuple[Cards, ...], after: tuple[Cards, ...]) -> bool:
+    """Whether any of the melds is broken up, rather than kept or lengthened."""
+    return any(all(old - new for new in after) for old in before)
+
+
+def _percent(chance: float) -> int:
+    """An estimate is never certain, so this stops at 99."""
+    return min(99, round(100 * chance))

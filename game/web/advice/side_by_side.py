@@ -1,0 +1,142 @@
+"""Two moves side by side, with the facts of each as cards and numbers."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from game.coach.advice import Comparison
+from game.coach.facts import Facts, regroups
+from game.engine.cards import Cards
+from game.web.common.card_names import the_card
+from game.web.common.names import level_name
+
+_NONE = Cards()
+
+
+class Exhibit(NamedTuple):
+    """A few words or a number, then small cards."""
+
+    text: str
+    cards: Cards = _NONE
+    melds: tuple[Cards, ...] = ()
+
+
+class FactRow(NamedTuple):
+    key: str
+    label: str
+    cells: list[list[Exhibit]]
+    """One for each move. It is empty where the fact does not apply."""
+
+
+class SideBySide(NamedTuple):
+    """`advice/side_by_side.html` draws it. The last row has the figure that decides."""
+
+    moves: list[Facts]
+    rows: list[FactRow]
+    assumption: str
+
+
+def side_by_side(comparison: Comparison) -> SideBySide:
+    moves = [comparison.better, comparison.other]
+    rows = [FactRow(key, label, list(map(cell, moves))) for key, label, cell in _rows(comparison)]
+    return SideBySide(moves, [row for row in rows if any(row.cells)], assumption(comparison.level))
+
+
+def assumption(level: str | None) -> str:
+    if name := level_name(level or ""):
+        return _(
+            "The coach assumes that you face the %(level)s level, and play on as it would."
+        ) % {"level": name}
+    return _("The coach assumes a mix of weak and strong opponents.")
+
+
+def measure_name(comparison: Comparison) -> str:
+    rules = comparison.position.public.rules
+    if comparison.is_about_points:
+        return _("Points to expect")
+    if rules.columns > 1:
+        return _("Chance of winning the first open game")
+    return _("Chance of winning the game") if rules.target else _("Chance of winning")
+
+
+def shown_figure(comparison: Comparison, facts: Facts) -> str:
+    return (_signed if comparison.is_about_points else _percent)(comparison.figure(facts))
+
+
+def gin_regrouped(facts: Facts) -> list[Exhibit]:
+    """Each gin that a player would not see, because it needs other melds than those outlined."""
+    gins = ((card, facts.gin_with(card)) for card in facts.gin_cards)
+    return [
+        Exhibit(_("With %(card)s") % {"card": the_card(card)}, melds=melds)
+        for card, melds in gins
+        if regroups(facts.arrangement.melds, melds)
+    ]
+
+
+def _rows(comparison: Comparison) -> Iterator[tuple[str, str, Callable[[Facts], list[Exhibit]]]]:
+    moves, public = (comparison.better, comparison.other), comparison.position.public
+    is_dead = public.is_last_turn and not public.rules.fiftieth_card
+    yield "kept", _("You keep"), lambda f: [Exhibit("", f.arrangement.loose, f.arrangement.melds)]
+    yield "deadwood", _("Deadwood"), lambda f: [Exhibit(str(f.deadwood))]
+    yield "melds", _("Unseen cards that would meld"), lambda f: _draws(f, f.meld_cards)
+    if public.knock_limit and any(each.knock_cards for each in moves):
+        yield "knock", _("Unseen cards for a knock"), lambda f: _draws(f, f.knock_cards)
+    if any(each.gin_cards for each in moves):
+        yield "gin", _("Unseen cards for gin"), _for_gin
+    if not is_dead:
+        yield "ways", _("Ways for the computer to meld your discard"), _ways
+    if any(each.knocks for each in moves):
+        yield "layoffs", _("Cards that fit on your melds"), _layoffs
+        yield "undercut", _("Risk that this knock is undercut"), _risk
+    if not public.is_last_turn and max(each.goes_gin for each in moves):
+        yield "goes-gin", _("Chance that you go gin"), lambda f: [Exhibit(_percent(f.goes_gin))]
+    if not public.is_last_turn and any(each.knocks for each in moves):
+        yield "undercuts", _("Chance that you undercut the computer"), _undercuts
+    if public.rules.target:
+        yield "hand", _("Chance of winning this hand"), lambda f: [Exhibit(_percent(f.wins_hand))]
+    if public.rules.target and not comparison.is_about_points:
+        yield "points", _("Points to expect"), lambda f: [Exhibit(_signed(f.points))]
+    yield "figure", measure_name(comparison), lambda f: [Exhibit(shown_figure(comparison, f))]
+
+
+def _draws(facts: Facts, cards: Cards) -> list[Exhibit]:
+    if not facts.draws_again:
+        return []
+    is_any = cards == facts.position.unseen
+    return [Exhibit(_("Any card")) if is_any else Exhibit(str(len(cards)), cards)]
+
+
+def _for_gin(facts: Facts) -> list[Exhibit]:
+    return _draws(facts, facts.gin_cards) + gin_regrouped(facts)
+
+
+def _ways(facts: Facts) -> list[Exhibit]:
+    if not facts.thrown or facts.knocks:
+        return []
+    ways = len(facts.ways_to_use)
+    count = Exhibit(ngettext("%(n)s way", "%(n)s ways", ways) % {"n": ways})
+    return [count, Exhibit(_("Computer took"), facts.feeds)] if facts.feeds else [count]
+
+
+def _layoffs(facts: Facts) -> list[Exhibit]:
+    cards = facts.layoff_cards
+    return [Exhibit(str(len(cards)), cards)] if facts.knocks and facts.deadwood else []
+
+
+def _risk(facts: Facts) -> list[Exhibit]:
+    return [Exhibit(_percent(facts.is_undercut))] if facts.knocks else []
+
+
+def _undercuts(facts: Facts) -> list[Exhibit]:
+    return [] if facts.knocks else [Exhibit(_percent(facts.undercuts))]
+
+
+def _percent(chance: int) -> str:
+    # Translators: this is a percentage, such as 42%.
+    return _("%(n)s%%") % {"n": chance}
+
+
+def _signed(points: int) -> str:
+    return f"{points:+}".replace("-", "\N{MINUS SIGN}") if points else "0"

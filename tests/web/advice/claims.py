@@ -1,0 +1,421 @@
+"""Reads the coach's English as a player would, and checks each claim by brute force.
+
+It takes from the coach only the two moves and the expert's estimates. A sentence that it does not
+know counts as false.
+"""
+
+import re
+from functools import cache, cached_property, lru_cache
+from itertools import combinations
+
+from game.coach.advice import Advice
+from game.engine.cards import DECK as CARDS
+from game.engine.moves import TAKE, Action
+from game.engine.public import Phase, advance
+from game.opponent.expert import Ending
+from game.web.advice.hints import cost_in_words, tell
+from game.web.advice.side_by_side import side_by_side
+from tests.engine import brute_force
+from tests.engine.brute_force import DECK, RANKS, is_meld, words
+
+NAMES = {card.name: str(card) for card in CARDS}
+_SUITS = [[rank + suit for rank in RANKS] for suit in "CDHS"]
+_GROUPS = [
+    *(suit[start:end] for suit in _SUITS for start, end in combinations(range(14), 2)),
+    *(
+        group
+        for rank in zip(*_SUITS, strict=True)
+        for n in (3, 4)
+        for group in combinations(rank, n)
+    ),
+]
+MELDS = [frozenset(group) for group in _GROUPS if is_meld(group)]
+POINTS = {card: brute_force.total([card]) for card in DECK}
+
+
+def total(cards):
+    return sum(map(POINTS.get, cards))
+
+
+@lru_cache(4096)
+def arrangements(hand):
+    """Every way to meld some of a hand, as in `brute_force`, but quicker."""
+    ways = [((), hand)]
+    for meld in filter(hand.issuperset, MELDS):
+        ways += [((*melds, meld), loose - meld) for melds, loose in ways if meld <= loose]
+    return ways
+
+
+laid_down = lru_cache(4096)(brute_force.laid_down)
+
+
+def deadwood(hand):
+    return min(total(loose) for _, loose in arrangements(hand))
+
+
+def cheapest(hand):
+    least = deadwood(hand)
+    return [way for way in arrangements(hand) if total(way[1]) == least]
+
+
+def least_after_a_throw(eleven, barred=None):
+    ways = (loose for _, loose in arrangements(eleven) if loose - {barred})
+    return min(total(loose) - max(map(POINTS.get, loose - {barred})) for loose in ways)
+
+
+def is_next_to(one, another):
+    gap = abs(RANKS.index(one[0]) - RANKS.index(another[0]))
+    return not gap or (gap == 1 and one[1] == another[1])
+
+
+@cache
+def compiled(pattern):
+    pattern = pattern.replace("CARD", r"[Tt]he (\w+(?: of \w+)?)").replace("#", r"(\d+)")
+    pattern = pattern.replace("FIGURE", r"([+-]?\d+)%?").replace("cards ", "cards? ")
+    return re.compile(pattern + r"\.")
+
+
+class Truth:
+    """One move's facts, worked out again."""
+
+    def __init__(self, facts):
+        position, public = facts.position, facts.position.public
+        self.public, self.estimate, self.held = public, facts.estimate, words(position.held)
+        self.took, self.threw = set(), set()
+        for step in public.history:
+            if step.seat is not position.seat and step.card:
+                (self.took if step.action is Action.TAKE else self.threw).add(str(step.card))
+                self.took -= {str(step.card)} if step.action is Action.DISCARD else set()
+        self.unseen = DECK - self.held - words(public.pile) - self.took
+        self.top = str(public.pile[-1]) if public.pile else None
+        self.thrown = str(facts.throw.card) if facts.throw and facts.throw.card else None
+        self.knocks = bool(facts.throw) and facts.throw.action is Action.KNOCK
+        self.kept = (self.held | ({self.top} if facts.move == TAKE else set())) - {self.thrown}
+        self.deadwood = deadwood(self.kept)
+        self.is_gin = self.knocks and not self.deadwood
+        after = advance(public, facts.move)
+        self.after = advance(after, facts.throw) if facts.move == TAKE else after
+        self.has_a_draw = self.after.phase is not Phase.OVER and (
+            not facts.throw or self.after.stock_count > 3
+        )
+        self.draws = self.unseen if self.has_a_draw else frozenset()
+
+    @cached_property
+    def meld_cards(self):
+        near = (c for c in self.draws if sum(c[0] == k[0] or c[1] == k[1] for k in self.kept) > 1)
+        return {card for card in near if deadwood(self.kept | {card}) <= self.deadwood}
+
+    def within(self, limit):
+        return {card for card in self.draws if least_after_a_throw(self.kept | {card}) <= limit}
+
+    def melding(self, card):
+        """The draws after which the table outlines the card."""
+        ways = {each: laid_down(self.kept | {each}) for each in self.meld_cards}
+        surely = {c for c in ways if all(any(card in m for m in melds) for melds in ways[c])}
+        return surely, {c for c in ways if any(card in m for melds in ways[c] for m in melds)}
+
+    @cached_property
+    def ways(self):
+        near = [c for c in self.unseen | self.took if c[0] in self.thrown or c[1] in self.thrown]
+        return [pair for pair in combinations(near, 2) if is_meld({*pair, self.thrown})]
+
+    def fitting(self, melds):
+        return {c for c in self.unseen | self.took for meld in melds if is_meld(meld | {c})}
+
+    def chance(self, *endings):
+        if self.is_gin:
+            return 100 * (Ending.WIN_BY_GIN in endings)
+        return min(99, round(100 * sum(self.estimate.endings[each] for each in endings)))
+
+    @property
+    def risk(self):
+        return self.chance(Ending.LOSS_BY_UNDERCUT) if self.knocks else None
+
+    @property
+    def bonus(self):
+        rules = self.public.rules
+        bonus = rules.gin_bonus if self.thrown else max(rules.gin_bonus, rules.big_gin_bonus)
+        return bonus * (2 if rules.spades_double and str(self.public.upcard)[1] == "S" else 1)
+
+    def figure(self, measure, need):
+        rules = self.public.rules
+        if measure == "Points to expect":
+            return round(self.estimate.points) if rules.target else None
+        game = " the first open game" if rules.hollywood else " the game"
+        if measure != "Chance of winning" + game * bool(rules.target):
+            return None
+        is_won = self.is_gin and self.bonus >= need
+        return 100 if is_won else min(99, round(100 * self.estimate.win_chance))
+
+
+class Reader:
+    """`a` is the better move and `b` the other. A claim is given what its pattern found."""
+
+    def __init__(self, comparison):
+        self.comparison, self.hint = comparison, tell(comparison)
+        self.a, self.b = Truth(comparison.better), Truth(comparison.other)
+        self.public, seat = comparison.position.public, comparison.position.seat
+        self.need = max(0, self.public.rules.target - self.public.score[seat])
+
+    def falsehoods(self):
+        hint, comparison = self.hint, self.comparison
+        texts = hint.instruction, hint.reason, hint.figures, cost_in_words(comparison)
+        found = [text for text in texts if text and not self.holds(text)]
+        if not (hint.reason or hint.figures):
+            found.append("no reason")
+        found += [each for each in hint.exhibits if each.melds and not self.are_melds(self.a, each)]
+        if comparison.better is not comparison.other:
+            for row in side_by_side(comparison).rows:
+                cells = zip((self.a, self.b), row.cells, strict=True)
+                found += [row for move, cell in cells if cell and not self.shows(row, move, cell)]
+        return found
+
+    def holds(self, text):
+        for pattern, claim in self.claims().items():
+            if found := compiled(pattern).fullmatch(text.replace("\N{MINUS SIGN}", "-")):
+                return claim(*map(self.value_of, found.groups()))
+        return False
+
+    def value_of(self, text):
+        return int(text) if re.fullmatch(r"[+-]?\d+", text) else text
+
+    def card(self, name):
+        """A rank alone must stand for just one of the two discards."""
+        name = str(name)
+        full = [each for each in NAMES if each.startswith(f"{name} of") and " of " not in name]
+        named = {NAMES[each] for each in full} & {self.a.thrown, self.b.thrown}
+        is_plain = len(named) == 1 and " rather than " in self.hint.instruction
+        return named.pop() if is_plain else NAMES.get(name)
+
+    def listed(self, text):
+        return {NAMES[name] for name in re.findall(r"the (\w+ of \w+)", text)}
+
+    def counts(self, n, cards):
+        """The number is right, and so are any small cards that follow it."""
+        shown = [words(each.cards) for each in self.hint.exhibits if each.cards]
+        return n == len(cards) > 0 and shown in ([], [cards])
+
+    def are_worth(self, measure, *figures):
+        return figures == tuple(each.figure(measure, self.need) for each in (self.a, self.b))
+
+    def claims(self):
+        a, b, card, public = self.a, self.b, self.card, self.public
+        comparison, limit, rules = self.comparison, public.knock_limit, public.rules
+        action = comparison.better.move.action
+        is_last = b.after.phase is Phase.OVER if a.knocks else a.after.phase is Phase.OVER
+        is_last = is_last or public.stock_count <= 2
+        game = "the first open game" if rules.hollywood else "the game"
+
+        def discards(name):
+            return action is Action.DISCARD and card(name) == a.thrown
+
+        def top_melds():
+            return any(a.top not in loose for _, loose in arrangements(a.held | {a.top}))
+
+        def gain():
+            return deadwood(a.held) - least_after_a_throw(a.held | {a.top}, a.top)
+
+        def is_loose(each, hand):
+            return any(each in loose for _, loose in cheapest(hand))
+
+        def is_melded(each, hand):
+            return any(each not in loose for _, loose in cheapest(hand))
+
+        def leaves(n, instead):
+            return (n, instead) == (a.deadwood, b.deadwood) and n < instead
+
+        def more(cards_of):
+            return lambda n, m: self.counts(n, cards_of(a)) and n > m == len(cards_of(b))
+
+        def higher(loose):
+            return [each for each in loose if total([each]) > total([a.thrown])]
+
+        def melds_it(n, name):
+            surely, perhaps = a.melding(b.thrown)
+            shown = words(comparison.case.cards)
+            return card(name) == b.thrown and surely <= shown <= perhaps and self.counts(n, shown)
+
+        def borrows(name):
+            def breaks_a_meld(melds):
+                ways = (way for way, loose in arrangements(a.held | {a.top}) if a.top not in loose)
+                return not any(all(any(m <= n for n in way) for m in melds) for way in ways)
+
+            return (
+                card(name) == a.top and top_melds() and any(map(breaks_a_meld, laid_down(a.held)))
+            )
+
+        def layoffs(move):
+            return [len(move.fitting(melds)) for melds in laid_down(move.kept)]
+
+        return {
+            "Take CARD": lambda c: action is Action.TAKE and card(c) == a.top,
+            "Draw from the stock": lambda: action is Action.DRAW,
+            "Pass": lambda: action is Action.PASS,
+            "Go big gin": lambda: a.is_gin and len(a.kept) == 11,
+            "Discard CARD": discards,
+            "Discard CARD rather than CARD": lambda c, o: discards(c) and card(o) == b.thrown,
+            "Discard CARD, and don't knock": lambda c: discards(c) and b.knocks,
+            "Discard CARD, and don't knock yet": lambda c: (
+                discards(c) and b.knocks and a.has_a_draw
+            ),
+            "Discard CARD and go gin": lambda c: card(c) == a.thrown and a.is_gin,
+            "Discard CARD and knock with #": lambda c, n: (
+                card(c) == a.thrown and a.knocks and limit >= n == a.deadwood
+            ),
+            "No other move is allowed": lambda: len(Advice(comparison.position).ranked) == 1,
+            "You both passed, so the stock is the only choice": lambda: (
+                [step.action for step in public.history] == [Action.PASS] * 2
+            ),
+            "This is the last turn, so any discard ends the hand": lambda: (
+                a.after.phase is b.after.phase is Phase.OVER
+            ),
+            "Played this way, the hand ends in your gin #% of the time": lambda n: (
+                n == a.chance(Ending.WIN_BY_GIN) > b.chance(Ending.WIN_BY_GIN)
+            ),
+            "That gives you gin": lambda: action is Action.TAKE and a.is_gin,
+            "You can then knock with #": lambda n: a.knocks and limit >= n == a.deadwood,
+            "That card goes into a meld, and your deadwood can fall from # to #": lambda m, n: (
+                leaves(n, m) and is_melded(a.top, a.kept)
+            ),
+            "You can then throw CARD, and cut your deadwood from # to #": lambda c, m, n: (
+                leaves(n, m) and card(c) == a.thrown
+            ),
+            "CARD would not go into a meld": lambda c: card(c) == a.top and not top_melds(),
+            "CARD would meld only by taking a card from another meld": borrows,
+            "CARD would meld, but lower your deadwood by only #": lambda c, n: (
+                card(c) == a.top and top_melds() and n == gain() > 0
+            ),
+            "CARD would meld, but not lower your deadwood": lambda c: (
+                card(c) == a.top and top_melds() and gain() <= 0
+            ),
+            "It is your highest loose card": lambda: any(
+                a.thrown in loose
+                and all(RANKS.index(c[0]) < RANKS.index(a.thrown[0]) for c in loose - {a.thrown})
+                for _, loose in cheapest(a.held)
+            ),
+            "An undercut is very unlikely": lambda: a.risk <= 1,
+            "No loose card counts more": lambda: any(
+                a.thrown in loose and not higher(loose) for _, loose in cheapest(a.held)
+            ),
+            "Each higher loose card is one card from a meld": lambda: any(
+                all(a.melding(each)[1] for each in higher(loose)) for _, loose in cheapest(a.held)
+            ),
+            "CARD counts more, so you are left with # deadwood instead of #": lambda c, n, m: (
+                card(c) == a.thrown and total([a.thrown]) > total([b.thrown]) and leaves(n, m)
+            ),
+            "CARD belongs in a meld, which leaves you # deadwood instead of #": lambda o, n, m: (
+                card(o) == b.thrown and is_melded(b.thrown, a.kept) and leaves(n, m)
+            ),
+            "Either discard splits your pair, but CARD and CARD can .* a run": lambda p, o: (
+                {each for each in a.held if each[0] == b.thrown[0]} == {a.thrown, card(o)}
+                and card(p) in a.kept
+                and any(is_meld({card(p), card(o), each}) for each in a.draws)
+            ),
+            "There (?:is|are) # unseen cards that would meld CARD": lambda n, o: (
+                melds_it(n, o) and is_loose(b.thrown, a.kept)
+            ),
+            "Then # unseen cards would go into a meld, instead of #": more(lambda m: m.meld_cards),
+            "Then # unseen cards would let you knock, instead of #": more(
+                lambda m: m.within(limit)
+            ),
+            "Then # unseen cards would give you gin, instead of #": more(lambda m: m.within(0)),
+            "There (?:is|are) # unseen cards that would give you gin": lambda n: self.counts(
+                n, a.within(0)
+            ),
+            "The computer took (.*), so it may well want CARD": lambda cards, o: (
+                card(o) == b.thrown
+                and set() < self.listed(cards) == a.took & {c for pair in b.ways for c in pair}
+            ),
+            "CARD is safe: the computer cannot hold the cards for a meld": lambda c: (
+                card(c) == a.thrown and not a.ways
+            ),
+            "The computer has only # ways? to meld CARD, but # to meld CARD": lambda n, c, m, o: (
+                (card(c), card(o), n, m) == (a.thrown, b.thrown, len(a.ways), len(b.ways)) and n < m
+            ),
+            "The computer threw (.*), so it is less likely to want CARD": lambda cards, c: (
+                card(c) == a.thrown
+                and set() < self.listed(cards) <= {e for e in a.threw if is_next_to(e, a.thrown)}
+            ),
+            "That earns a bonus of #, and cannot be undercut": lambda n: a.is_gin and n == a.bonus,
+            "That wins the hand, since gin cannot be undercut": lambda: a.is_gin,
+            "The other knock would leave you with #": lambda n: b.knocks and leaves(a.deadwood, n),
+            "That leaves the computer fewer cards to lay off": lambda: (
+                min(layoffs(a)) < max(layoffs(b))
+            ),
+            "This is your last turn, and so your last chance to knock": lambda: is_last,
+            f"You need just # points? for {game}": lambda n: n == self.need,
+            "The risk of an undercut is only #%": lambda n: 1 < n == a.risk < 20,
+            "The risk of an undercut is #%, but waiting is no better": lambda n: (
+                n == a.risk and comparison.gap >= -1
+            ),
+            "A knock would be undercut #% of the time": lambda n: n == b.risk > 10 and not is_last,
+            "A knock would be undercut #% of the time, and a dead hand is no loss": lambda n: (
+                n == b.risk > 10 and is_last
+            ),
+            "If you wait, you undercut the computer #% of the time": lambda n: (
+                n == a.chance(Ending.WIN_BY_UNDERCUT) and not is_last
+            ),
+            "(.*): about FIGURE either way": lambda what, n: self.are_worth(what, n, n),
+            "(.*): FIGURE if you knock, FIGURE if not": lambda what, n, m: (
+                self.are_worth(what, n, m) and a.knocks and not b.knocks
+            ),
+            "(.*): FIGURE this way, FIGURE if you knock": lambda what, n, m: (
+                self.are_worth(what, n, m) and b.knocks and not a.knocks
+            ),
+            "(.*): FIGURE against FIGURE, so it is close": lambda what, n, m: (
+                self.are_worth(what, n, m) and abs(n - m) <= 1
+            ),
+            "(.*): FIGURE against FIGURE": self.are_worth,
+            "That cost about # points?": lambda n: (
+                rules.target and n == round(a.estimate.points) - round(b.estimate.points)
+            ),
+            "That cut your chance of winning from #% to #%": lambda n, m: self.are_worth(
+                "Chance of winning" + f" {game}" * bool(rules.target), n, m
+            ),
+        }
+
+    def are_melds(self, move, exhibit):
+        """The melds are a cheapest arrangement of the cards kept, or a gin with the card named."""
+        melds = frozenset(map(words, exhibit.melds))
+        if not (drawn := self.listed(exhibit.text)):
+            return melds in laid_down(move.kept)
+        used = frozenset().union(*melds)
+        is_gin = all(map(is_meld, melds)) and sum(map(len, melds)) == len(used) == 10
+        return is_gin and drawn <= move.draws and used <= move.kept | drawn
+
+    def shows(self, row, move, cell):
+        first, *more = cell
+        figure = first.text.replace("\N{MINUS SIGN}", "-").split(" ")[0].rstrip("%")
+        cards, number = words(first.cards), self.value_of(figure)
+
+        def are(found):
+            is_any = first.text == "Any card" and found == move.unseen
+            return is_any or (cards, number) == (found, len(found))
+
+        wins = Ending.WIN_BY_GIN, Ending.WIN_BY_KNOCK, Ending.WIN_BY_UNDERCUT
+        return {
+            "kept": lambda: (
+                self.are_melds(move, first)
+                and cards == move.kept.difference(*map(words, first.melds))
+            ),
+            "deadwood": lambda: number == move.deadwood,
+            "melds": lambda: move.has_a_draw and are(move.meld_cards),
+            "knock": lambda: move.has_a_draw and are(move.within(self.public.knock_limit)),
+            "gin": lambda: are(move.within(0)) and all(self.are_melds(move, each) for each in more),
+            "ways": lambda: (
+                number == len(move.ways)
+                and {str(card) for each in more for card in each.cards}
+                == move.took & {card for pair in move.ways for card in pair}
+            ),
+            "layoffs": lambda: any(are(move.fitting(m)) for m in laid_down(move.kept)),
+            "undercut": lambda: number == move.risk,
+            "goes-gin": lambda: number == move.chance(Ending.WIN_BY_GIN),
+            "undercuts": lambda: number == move.chance(Ending.WIN_BY_UNDERCUT),
+            "hand": lambda: number == move.chance(*wins),
+            "points": lambda: number == move.figure(row.label, self.need),
+            "figure": lambda: number == move.figure(row.label, self.need),
+        }[row.key]()
+
+
+def falsehoods_in(comparison):
+    return Reader(comparison).falsehoods()

@@ -1,0 +1,204 @@
+"""What the coach says of particular cards. Where the choice is the expert's, a test sets it."""
+
+import json
+from dataclasses import replace
+
+import pytest
+
+from game.coach.advice import Advice
+from game.coach.review import Played, praiseworthy
+from game.engine import parse_cards
+from game.engine.cards import ALL_CARDS, parse_card
+from game.engine.moves import Action, parse_move
+from game.engine.notation.json_line import read_position
+from game.opponent import expert
+from game.opponent.expert import Ending
+from game.web.advice.combinations import in_combinations
+from game.web.advice.hints import cost_in_words, hint_at_the_table, tell
+from game.web.advice.side_by_side import side_by_side
+from tests.web.advice.claims import falsehoods_in
+
+MAY_KNOCK = "QC QD QH QS 4C 4D 4H AS 2H 3S 5D"
+MAY_GIN = "3C 3H 3S 7H 8H 9H TH 5S 6S 7S 4C"
+
+
+def holding(hand, moves="pass, pass, draw", upcard="KH", target=100, score=(0, 0), **rules):
+    values = {"hand": hand, "dealer": False, "upcard": upcard, "score": score, "target": target}
+    moves = list(filter(None, moves.split(", ")))
+    return read_position(json.dumps(values | {"moves": moves, "rules": rules}))
+
+
+def after_throws(hand, count, then="draw", **options):
+    """Both sides have drawn and thrown this many cards between them."""
+    spare = list(ALL_CARDS - parse_cards(f"{hand} KH"))[:count]
+    turns = ", ".join(f"draw, discard {card}" for card in spare)
+    return holding(hand, f"pass, pass, {turns}, {then}", **options)
+
+
+def priced(position, **estimates):
+    """Advice from an expert that finds these moves best, such as `knock_5D={"points": 3}`."""
+    values = {move: replace(value, cost=30) for move, value in expert.appraise(position).items()}
+    given = {parse_move(name.replace("_", " ")): fields for name, fields in estimates.items()}
+    first = {move: replace(values.pop(move), **{"cost": 0} | given[move]) for move in given}
+    return Advice(position, None, first | values)
+
+
+def endings(**chances):
+    return dict.fromkeys(Ending, 0) | {Ending[name.upper()]: p for name, p in chances.items()}
+
+
+def words(comparison):
+    assert falsehoods_in(comparison) == []
+    hint = tell(comparison)
+    return " ".join(filter(None, (hint.instruction, hint.reason, hint.figures)))
+
+
+def said(position, better, other):
+    return words(Advice(position).compare(parse_move(better), parse_move(other)))
+
+
+def test_either_queen_splits_the_pair_and_the_hint_says_so():
+    position = holding("2C 3C 4C 5D 6D 7D AS 2H QC QH JH", upcard="8S")
+    assert (
+        "Either discard splits your pair, but the jack of hearts and the queen of hearts"
+        in said(position, "discard QC", "discard QH")
+    )
+
+
+@pytest.mark.parametrize(
+    ("hand", "upcard", "moves"),
+    [
+        ("9C TC JC QD QH QS AD 2H 3C 4S 5S", "KH", ("discard 5S", "discard 4S")),
+        ("9C TC JC QD QH QS AD 2S 3C 5H 6H", "4H", ("discard 6H", "discard 5H")),
+    ],
+    ids=["both ends open", "one end gone"],
+)
+def test_a_card_that_is_one_from_a_meld_is_not_called_far_or_dead(hand, upcard, moves):
+    text = said(holding(hand, upcard=upcard), *moves)
+    assert ("counts more" in text, "far" in text, "gone" in text) == (True, False, False)
+
+
+def test_a_card_that_would_meld_at_the_price_of_a_run_is_said_to():
+    position = holding("8C 9C TC 8S 2D 4H 6D JH KS AS", moves="", upcard="8H")
+    assert "would meld only by taking a card from another meld" in said(position, "pass", "take")
+
+
+@pytest.mark.parametrize("fiftieth_card", [False, True])
+def test_nobody_is_told_to_wait_when_no_turn_is_left(fiftieth_card):
+    position = after_throws(MAY_KNOCK, 28, fiftieth_card=fiftieth_card)
+    risky = {"cost": 5, "endings": endings(loss_by_undercut=0.7)}
+    hint = priced(position, discard_5D={}, knock_5D=risky).hint()
+    assert "and don't knock. A knock would be undercut 70% of the time, and a dead" in words(hint)
+    assert hint.principle is None
+
+
+def test_nobody_is_told_to_wait_at_the_fiftieth_card():
+    spare = list(ALL_CARDS - parse_cards(f"{MAY_KNOCK} KH"))[:28]
+    turns = ", ".join(f"draw, discard {card}" for card in [*spare, "AS"])
+    values = {"hand": MAY_KNOCK.replace(" AS", ""), "dealer": True, "upcard": "KH", "target": 0}
+    values |= {"moves": f"pass, pass, {turns}".split(", "), "score": [0, 0]}
+    position = read_position(json.dumps(values | {"rules": {"fiftieth_card": True}}))
+    risky = {"cost": 5, "endings": endings(loss_by_undercut=0.7)}
+    hint = priced(position, **{"pass": {}, "take": risky}).hint()
+    assert words(hint).startswith(
+        "Pass. A knock would be undercut 70% of the time, and a dead hand"
+    )
+
+
+def test_a_long_game_is_told_in_points_and_waiting_says_what_it_wins():
+    wait = {"points": 24, "endings": endings(win_by_gin=0.5, win_by_knock=0.22)}
+    knock = {"cost": 5, "points": 19, "endings": endings(win_by_knock=0.98, loss_by_undercut=0.02)}
+    text = words(priced(holding(MAY_KNOCK), discard_5D=wait, knock_5D=knock).hint())
+    assert text.endswith("Points to expect: +24 this way, +19 if you knock.")
+
+
+def test_one_hand_is_told_in_chances():
+    knock, wait = {"win_chance": 0.98}, {"cost": 10, "win_chance": 0.72}
+    advice = priced(holding(MAY_KNOCK, target=0), knock_5D=knock, discard_5D=wait)
+    assert words(advice.hint()).endswith("Chance of winning: 98% if you knock, 72% if not.")
+    cost = cost_in_words(advice.against(parse_move("discard 5D")))
+    assert cost == "That cut your chance of winning from 98% to 72%."
+
+
+def test_near_the_target_the_game_counts_for_more_than_the_points():
+    knock, wait = {"win_chance": 0.98, "points": 15}, {"cost": 9, "win_chance": 0.9, "points": 20}
+    advice = priced(holding(MAY_KNOCK, score=(98, 70)), knock_5D=knock, discard_5D=wait)
+    assert words(advice.hint()).endswith("winning the game: 98% if you knock, 90% if not.")
+
+
+def test_a_small_risk_of_an_undercut_is_no_reason_to_wait():
+    wait = {"points": 14, "endings": endings(win_by_undercut=0.3)}
+    knock = {"cost": 3, "points": 11, "endings": endings(loss_by_undercut=0.09)}
+    advice = priced(holding(MAY_KNOCK), discard_5D=wait, knock_5D=knock)
+    assert words(advice.hint()) == (
+        "Discard the 5 of diamonds, and don't knock yet. If you wait, you undercut the computer "
+        "30% of the time. Points to expect: +14 this way, +11 if you knock."
+    )
+    assert hint_at_the_table(advice).undercut == 9
+
+
+@pytest.mark.parametrize(("points", "is_close"), [(9, True), (8, False)])
+def test_a_choice_is_close_only_if_its_figures_are(points, is_close):
+    position = holding("2C 3C 4C 5D 6D 7D AS 2H 4H 9S KD", upcard="8S")
+    advice = priced(position, discard_9S={"points": 10}, discard_KD={"cost": 1, "points": points})
+    assert ("close" in words(advice.hint())) is is_close
+
+
+def test_the_obvious_move_takes_few_words_names_no_rival_and_earns_no_praise():
+    advice = priced(holding("5C 5D 5H 7S 8S 9S AD 2H 3C 6H KC", upcard="QD"), discard_KC={})
+    assert words(advice.hint()) == "Discard the king of clubs. It is your highest loose card."
+    assert (tell(advice.hint()).marks, praiseworthy([Played(advice, advice.best)])) == ({}, [])
+
+
+def test_the_rival_is_the_sound_players_move_and_beating_it_earns_praise():
+    advice = priced(holding("8D 9D TD JD AC AD 2C 3D 4H 4S 8H"), discard_3D={})
+    assert words(advice.hint()).startswith("Discard the 3 of diamonds rather than the 8 of hearts.")
+    assert tell(advice.hint()).marks == {parse_card("8H"): "keep"}
+    played = [Played(advice, advice.best)]
+    assert (praiseworthy(played), praiseworthy(played, hinted=[4])) == (played, [])
+
+
+def test_a_gin_that_needs_the_hand_regrouped_shows_its_melds():
+    position = holding("8D 9D TD JD 9H TH JH QH 8S 2S KC", upcard="2D")
+    wait = {"endings": endings(win_by_gin=0.6)}
+    knock = {"cost": 3, "endings": endings(win_by_knock=1)}
+    comparison = priced(position, discard_KC=wait, knock_KC=knock).hint()
+    assert "There are 2 unseen cards that would give you gin." in words(comparison)
+    regrouped = {*map(parse_cards, ("8C 8D 8S", "9D TD JD", "9H TH JH QH"))}
+    assert set(tell(comparison).exhibits[-1].melds) == regrouped
+    [row] = [row for row in side_by_side(comparison).rows if row.key == "gin"]
+    assert [each.text for each in row.cells[0]] == [
+        "2",
+        "With the 8 of clubs",
+        "With the 8 of hearts",
+    ]
+
+
+def test_a_doubled_hand_doubles_the_bonus():
+    assert "a bonus of 50" in words(
+        Advice(holding(MAY_GIN, upcard="KS", spades_double=True)).hint()
+    )
+
+
+def test_hollywood_says_which_game_the_points_are_for():
+    position = holding(MAY_KNOCK, score=(93, 0), hollywood=True)
+    assert "just 7 points for the first open game." in said(position, "knock 5D", "discard 5D")
+
+
+@pytest.mark.parametrize("target", [0, 100])
+def test_passing_up_gin_is_a_mistake_however_safe_the_hand(target):
+    advice = Advice(holding(MAY_GIN, target=target))
+    assert advice.is_mistake(advice.best_of(Action.DISCARD))
+    assert words(advice.hint()).endswith("That earns a bonus of 25, and cannot be undercut.")
+
+
+def test_a_throw_from_an_outlined_meld_shows_the_melds_that_are_left():
+    advice = Advice(holding("6C 6H 6S 2C 3C 3H 4H 4S 5S 7C KC", upcard="QD"))
+    hint = tell(advice.compare(parse_move("discard 6H"), parse_move("discard KC")))
+    assert hint.exhibits[-1].melds == (parse_cards("4S 5S 6S"),)
+
+
+def test_cards_that_wait_for_one_meld_lie_together():
+    side = in_combinations(parse_cards("JC JD JS AD 2C 2H 3D 6C 7H 7S 8C"))
+    groups = [" ".join(map(str, group.cards)) for group in side.groups]
+    assert groups == ["JC JD JS", "AD 3D", "2C 2H", "6C 8C", "7H 7S"]
