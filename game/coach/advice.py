@@ -117,7 +117,9 @@ class Advice:
         one, another = self.facts(better), self.facts(other)
         if better == other:
             return Comparison(one, another, Case(Why.ONLY_MOVE), self.level)
-        return Comparison(one, another, case_between(one, another, self._wanted, teaches), self.level)
+        return Comparison(
+            one, another, case_between(one, another, self._wanted, teaches), self.level
+        )
 
     def against(self, move: Move) -> Comparison:
         """Why not this move? Asked about the best one, this is the hint."""

@@ -134,7 +134,9 @@ def case_between(
         found = _for_waiting(move, other)
     else:
         cases = _for_discarding(move, other, wanted)
-        found = _widest([each for each in cases if teaches and each[1].principle is teaches] or cases)
+        found = _widest(
+            [each for each in cases if teaches and each[1].principle is teaches] or cases
+        )
     is_likelier = move.goes_gin >= max(_TELLING_CHANCE, other.goes_gin + _CLEARLY_LIKELIER)
     return found or Case(Why.LIKELIER_GIN if is_likelier else Why.FIGURES)
 

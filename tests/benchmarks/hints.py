@@ -48,11 +48,13 @@ def check(path, hints="20000"):
                 last_turns=hint.position.public.is_last_turn,
                 with_a_principle=bool(hint.principle),
                 sound=played.advice.best == played.advice.sound,
+                given_up=hint.better.estimate.cost,
                 called_close="close" in figures or "either way" in figures,
             )
         counts["hands"] += 1
         Path(path).write_text(json.dumps(counts))
     print(f"{counts['false']} false, in {counts['hints']:,} hints and {counts['others']:,} others")
+    print(f"by the expert's estimate, a hint gives up {counts['given_up'] / counts['hints']:.3f}")
     for name in ("last_turns", "with_a_principle", "sound", "called_close"):
         share = counts[name] / counts["hints"]
         print(f"{name}: {share:.1%} ± {1.96 * sqrt(share * (1 - share) / counts['hints']):.1%}")

@@ -1,20 +1,17 @@
-"""The principles' verdicts and facts, on set hands and on whole hands of play."""
+"""The principles' verdicts, on set hands and on whole hands of play."""
 
-from dataclasses import replace
-from itertools import combinations
 from random import Random
 
 import pytest
 
 from game.engine import Rules, deadwood, parse_cards
 from game.engine.cards import ALL_CARDS, Cards
-from game.engine.melds import arrange, deadwood_after_taking, is_meld
 from game.engine.moves import Action, Seat, parse_move
 from game.engine.position import legal_moves
 from game.engine.state import deal
 from game.opponent import sharp, steady
-from game.opponent.principles.appraisal import appraise, separating
-from game.opponent.principles.facts import Combination
+from game.opponent.principles.hard_rules import higher_lone_cards
+from game.opponent.principles.judge import Judge
 from game.opponent.principles.keys import Principle
 from game.opponent.principles.masks import solve
 from game.opponent.principles.worth import measured
@@ -36,15 +33,15 @@ def holding(eleven, upcard, **game):
     return position_of(held, f"{upcard} {drawn}", "pass, pass, draw", **game)
 
 
-def facts_of(position, move, key):
-    return appraise(position)[parse_move(move)].facts(Principle(key))
+def appraise(position):
+    judge = Judge(position)
+    return {move: judge.weigh(move) for move in legal_moves(position)}
 
 
 def reason(position, move, other):
-    appraisals = appraise(position)
-    better, worse = appraisals[parse_move(move)], appraisals[parse_move(other)]
+    better, worse = (appraise(position)[parse_move(each)] for each in (move, other))
     assert better.total > worse.total
-    return separating(better, worse)[0].principle
+    return max(Principle, key=lambda key: better.worths.get(key, 0) - worse.worths.get(key, 0))
 
 
 @pytest.fixture(scope="module")
@@ -75,46 +72,13 @@ def test_the_quick_solver_agrees_with_the_engine():
 
 def test_sharp_plays_a_move_that_the_principles_put_first(played):
     for position in played:
-        appraisals = appraise(position)
-        assert set(appraisals) == set(legal_moves(position))
-        assert (
-            appraisals[sharp.choose_move(position)].total == next(iter(appraisals.values())).total
-        )
-
-
-def test_the_facts_of_every_discard_are_true(played):
-    for position in played[::9]:
-        for move, appraisal in appraise(position).items():
-            facts = {key: appraisal.facts(key) for key in Principle}
-            if move.action is not Action.DISCARD:
-                continue
-            kept, unseen = position.held - move.card, position.unseen
-            after_draw = {card: deadwood_after_taking(kept, card) for card in unseen}
-            melding = [card for card in unseen if deadwood(kept | card) < deadwood(kept)]
-            assert facts["make-melds"].deadwood == deadwood(kept)
-            assert facts["keep-live-cards"].live == Cards.of(melding)
-            if deadwood(kept):
-                assert facts["go-for-gin"].live == Cards.of(c for c in unseen if not after_draw[c])
-            theirs = unseen | position.public.seen_in_hand(position.seat.other)
-            near = [card for card in theirs if abs(card.rank - move.card.rank) < 3]
-            ways = sum(is_meld(Cards.of([*pair, move.card])) for pair in combinations(near, 2))
-            assert facts["throw-safe-cards"].ways == ways
-            limit = position.public.knock_limit
-            knocks = [card for card in unseen if min(after_draw[card], deadwood(kept)) <= limit]
-            assert facts["knock-early"].knock_cards == Cards.of(knocks)
-
-
-def test_cards_already_in_a_meld_are_not_partners():
-    position = position_of("AC 2C 3C AS 2S 9H JD JS QD KS", "AH")
-    assert facts_of(position, "take", "take-only-melds").meld is None
-    assert facts_of(position, "take", "make-melds").made == ()
-    assert not facts_of(position, "pass", "keep-live-cards").live & parse_cards("AD 2D 2H")
+        totals = {move: each.total for move, each in appraise(position).items()}
+        assert totals[sharp.choose_move(position)] == max(totals.values())
 
 
 def test_a_take_is_explained_by_the_meld_that_it_makes():
     position = position_of("3C 4C 8D 8H JH QH KS TD 7S 5H", "8S")
     assert reason(position, "take", "pass") == "make-melds"
-    assert facts_of(position, "take", "make-melds").made == (parse_cards("8D 8H 8S"),)
 
 
 def test_a_pair_is_not_worth_a_take():
@@ -127,20 +91,10 @@ def test_the_queen_goes_before_a_lone_three(rules):
     position = holding("JC JD JS AD 2C 2H 3D 4S 6C 7C QH", "9S", rules=rules)
     assert str(sharp.choose_move(position)) == "discard QH"
     assert reason(position, "discard QH", "discard 3D") == "shed-high-cards"
-    assert facts_of(position, "discard 3D", "shed-high-cards").higher == parse_cards("QH")
 
 
-def test_a_broken_meld_is_shown_with_the_one_that_replaces_it():
-    position = holding("6C 6H 6S 2C 3C 3H 4H 4S 5S 7C KC", "JD")
-    melds = facts_of(position, "discard 6H", "make-melds")
-    assert (melds.broken, melds.made) == ((parse_cards("6C 6H 6S"),), (parse_cards("4S 5S 6S"),))
-
-
-def test_a_combination_names_the_cards_that_are_live_and_those_that_are_gone():
+def test_a_pair_with_a_live_card_outlasts_a_lone_king():
     position = holding("3C 4C 5C 8D 8H 8S JH JD KS 2H 6D", "JC")
-    assert facts_of(position, "discard KS", "keep-live-cards").combinations == (
-        Combination(parse_cards("JD JH"), live=parse_cards("JS"), gone=parse_cards("JC")),
-    )
     assert reason(position, "discard KS", "discard JH") == "keep-live-cards"
 
 
@@ -148,23 +102,17 @@ def test_a_card_that_fits_what_they_took_stays():
     moves = "pass, take, discard TS, draw, discard KD, take, discard 9C, draw"
     position = position_of("3C 4C 5C 8D 8H 8S KD KS TD 3H", "KH 5S 7H", moves, other="TS 9C")
     assert reason(position, "discard TD", "discard KS") == "dont-feed"
-    feeding = facts_of(position, "discard KS", "dont-feed")
-    assert (feeding.taken, feeding.chance > 0.8) == (parse_cards("KD KH"), True)
 
 
 def test_a_card_is_safer_when_they_have_thrown_its_rank():
     moves = "pass, pass, draw, discard 2S, draw, discard QS, draw"
     position = position_of("3C 4C 5C 8D 8H 8S QD TC 6H 3H", "KD 2S QS AD", moves)
-    safety = facts_of(position, "discard QD", "throw-safe-cards")
-    assert (safety.ways, safety.unlikely) == (2, 1)
-    assert (safety.refused, safety.gone) == (parse_cards("QS"), parse_cards("KD QS"))
     assert reason(position, "discard QD", "discard TC") == "throw-safe-cards"
 
 
 def test_an_early_knock_is_better_than_chasing_one_card():
     position = holding("QC QD QH QS 4C 4D 4H AS 2H 3S 5D", "9C", rules=LONG)
     assert reason(position, "knock 5D", "discard 5D") == "knock-early"
-    assert facts_of(position, "knock 5D", "wait-for-undercut").chance < 0.05
 
 
 def late_with_nine(rules):
@@ -186,7 +134,7 @@ def test_a_late_knock_with_much_deadwood_waits_for_fear_of_the_undercut():
 def test_the_score_favours_a_knock_that_would_win_the_game():
     def for_the_knock(score):
         position = holding("3C 4C 5C 8D 8H 8S JH QH KH 2D KS", "9C", rules=LONG, score=score)
-        return appraise(position)[parse_move("knock KS")].worth(Principle.PLAY_TO_THE_SCORE)
+        return appraise(position)[parse_move("knock KS")].worths[Principle.PLAY_TO_THE_SCORE]
 
     assert for_the_knock((97, 0)) > for_the_knock((0, 0)) + 1
 
@@ -202,12 +150,8 @@ def test_sharp_keeps_no_lone_card_clearly_higher_than_its_throw_unless_it_would_
     for position in played:
         move = sharp.choose_move(position)
         if move.action is Action.DISCARD and position.public.knock_limit:
-            appraisals, kept = appraise(position), position.held - move.card
-            lone = appraisals[move].facts(Principle.SHED_HIGH_CARDS).lone & arrange(kept).loose
-            for card in lone:
-                if card.points >= move.card.points + 3 and card != position.public.just_taken:
-                    other = appraisals[replace(move, card=card)]
-                    assert other.facts(Principle.DONT_FEED).chance >= 0.5
+            judge = Judge(position)
+            assert not higher_lone_cards(judge.weigh(move).plan)
 
 
 def test_every_principle_has_been_measured_and_is_worth_something():

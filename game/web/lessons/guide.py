@@ -1,6 +1,6 @@
 """The strategy guide: each principle with a picture and its worth, and popular tips on trial."""
 
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from django.http import HttpRequest, HttpResponse
@@ -65,6 +65,6 @@ def _section(principle: Principle) -> Section:
     )
 
 
-@cache
+@lru_cache
 def _example(principle: Principle) -> Comparison:
     return Advice(PRINCIPLE_LESSONS[principle][0].position).teaching(principle)
