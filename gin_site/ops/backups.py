@@ -17,6 +17,7 @@ from django.utils import timezone
 from gin_site.environment import DATABASE_FILE, KEY_FILE
 from gin_site.ops import databases, files, formats, sqlite
 
+DAY = 24 * 60 * 60
 _OUR_NAMES = re.compile(
     rf"[\d-]+(daily|by-hand|replaced|before-upgrade)(\.zip)?|{re.escape(files.SCRATCH_PREFIX)}.*"
 )
@@ -71,13 +72,21 @@ def expired() -> list[Path]:
     """The newest is never among them, in case backing up has been failing."""
     ours = _written_at()
     newest = [path for path in ours if path.suffix == ".zip"][-1:]
-    cutoff = time.time() - settings.BACKUP_DAYS * 24 * 60 * 60
+    cutoff = time.time() - settings.BACKUP_DAYS * DAY
     return [path for path, moment in ours.items() if moment < cutoff and path not in newest]
 
 
 def delete(paths: list[Path]) -> None:
     for path in paths:
         shutil.rmtree(path) if path.is_dir() else path.unlink()
+
+
+def date_anew_those_from_the_future() -> None:
+    """A backup that was made while the clock ran far ahead would be kept for that much longer."""
+    now = time.time()
+    for path, moment in _written_at().items():
+        if moment > now + settings.BACKUP_DAYS * DAY:
+            os.utime(path, (now, now))
 
 
 def oldest_at() -> float:

@@ -14,8 +14,6 @@ from game.store import players
 from gin_site.ops import backups, formats
 from gin_site.ops.logbook import Logbook
 
-_DAY = 24 * 60 * 60
-
 
 class Expiry:
     """One run's deletions. The logbook keeps a gap open until both have been made across it."""
@@ -24,7 +22,7 @@ class Expiry:
         known = [each for each in (book.cleared_at, backups.last_daily_at()) if each]
         book.cleared_at = min(known, default=None) or formats.created_at(connection).timestamp()
         self._book, self._are_visitors_cleared = book, False
-        self._days = (time.time() - book.cleared_at) / _DAY
+        self._days = (time.time() - book.cleared_at) / backups.DAY
         # However quiet a site is, its chores run daily, so ordinary expiry comes after no such gap.
         self._is_in_doubt = self._days > settings.BACKUP_DAYS and not is_clock_right
 
@@ -44,6 +42,7 @@ class Expiry:
         if expired and self._is_in_doubt:
             raise self._doubt("Every older backup would be deleted, so none was")
         backups.delete(expired)
+        backups.date_anew_those_from_the_future()
         if self._are_visitors_cleared:
             self._book.cleared_at = time.time()
         return f"Expired backups deleted: {len(expired)}"

@@ -11,7 +11,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 
-Migration = tuple[str, str]
+MigrationKey = tuple[str, str]
 
 KEY_TABLE = "gin_secret_key"
 _ROWS_AT_ONCE = 2000
@@ -25,12 +25,13 @@ class ForeignDatabaseError(CommandError):
         )
 
 
-def applied(database: Database) -> list[Migration]:
+def applied(database: Database) -> list[MigrationKey]:
     return sorted(MigrationRecorder(database).applied_migrations())
 
 
 def created_at(database: Database) -> datetime:
-    return min(each.applied for each in MigrationRecorder(database).migration_qs)
+    moments: list[datetime] = [each.applied for each in MigrationRecorder(database).migration_qs]
+    return min(moments)
 
 
 def is_behind(database: Database) -> bool:
@@ -54,7 +55,7 @@ def refuse_if_newer(database: Database, name: str) -> None:
         )
 
 
-def migrate(database: Database, targets: list[Migration] | None = None) -> None:
+def migrate(database: Database, targets: list[MigrationKey] | None = None) -> None:
     executor = MigrationExecutor(database)
     executor.migrate(targets or executor.loader.graph.leaf_nodes())
 
@@ -73,5 +74,5 @@ def copy_rows(source: Database, target: Database) -> None:
             cursor.execute(statement)
 
 
-def _known() -> set[Migration]:
+def _known() -> set[MigrationKey]:
     return set(MigrationLoader(None).graph.nodes)

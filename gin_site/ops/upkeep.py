@@ -9,12 +9,11 @@ from django.db import DatabaseError, connection
 from django.utils import timezone
 
 from game.guards import limits
-from gin_site.ops import chores, databases
+from gin_site.ops import backups, chores, databases
 
 logger = logging.getLogger(__name__)
 
 ROUND_SECONDS = 10 * 60
-_DAY = 24 * 60 * 60
 
 
 def start() -> None:
@@ -36,7 +35,7 @@ def _do_overdue_chores() -> None:
         for trouble in troubles or ():
             logger.error("%s", trouble)
         # Chores that could not write their logbook stay overdue, and would mail at every round.
-        time.sleep(_DAY if troubles else ROUND_SECONDS)
+        time.sleep(backups.DAY if troubles else ROUND_SECONDS)
 
 
 def _remove_traces() -> None:

@@ -177,6 +177,8 @@ def test_a_full_disk(site):
     backup = site.run("backup", site.data / "site.zip")
     assert (backup.returncode, "No space left" in backup.stderr) == (1, True), backup.stderr
     assert not [*site.data.glob("site.zip"), *site.data.glob(".unfinished*")]
+    assert site.run("daily").returncode == 1
+    assert "No space left" in site.run("stats").stderr
     ballast.unlink()
     assert_goes_on(site, caller, page)
 

@@ -158,6 +158,10 @@ def test_a_jump_holds_back_only_the_deletion_in_doubt_until_the_clock_is_mended(
     assert (older.exists(), len(list(backups.iterdir())), Player.objects.count()) == (True, 3, 2)
     set_clock(1)
     assert "backups deleted: 0" in daily()
+    for day in (16, 32):
+        set_clock(day)
+        daily()
+    assert len(list(backups.iterdir())) == 2  # Those made under the wrong clock have gone too.
 
 
 def test_chores_are_overdue_once_the_timer_has_missed_a_day_or_the_clock_went_back(set_clock):
