@@ -107,7 +107,7 @@ class Revocation(models.Model):
     # These are the numbers of a player and of those that had joined it.
     players = models.JSONField()
     # A deletion has none of the rest. The heir is the player that holds the games afterwards.
-    heir = models.BigIntegerField(null=True)
+    heir = models.BigIntegerField(null=True, blank=True)
     old_hashes = models.JSONField(default=list, blank=True)
     new_hash = models.CharField(max_length=64, blank=True)
     # A shut-out records the session of the one device that stays.

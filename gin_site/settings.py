@@ -60,7 +60,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "gin_site.middleware.Limits",
     "gin_site.ops.middleware.database_in_place",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "game.web.common.visitor.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",

@@ -33,7 +33,7 @@ class Migration(migrations.Migration):
                 ),
                 ("at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("players", models.JSONField()),
-                ("heir", models.BigIntegerField(null=True)),
+                ("heir", models.BigIntegerField(blank=True, null=True)),
                 ("old_hashes", models.JSONField(blank=True, default=list)),
                 ("new_hash", models.CharField(blank=True, max_length=64)),
                 ("session_key", models.CharField(blank=True, max_length=40)),

@@ -22,7 +22,7 @@ logger = logging.getLogger(__name__)
 
 
 class StaleTurnError(Exception):
-    """Another request has played this turn."""
+    """Another request has played this turn, or moved the player's games."""
 
 
 @dataclass(frozen=True)
@@ -174,6 +174,18 @@ def next_turn(loaded: Player) -> Player:
     player = copy(loaded)
     player.turn += 1
     return player
+
+
+def lock(player_id: int) -> Player:
+    """Lock the player for this transaction, unless their games have gone to another."""
+    if player := Player.objects.select_for_update().filter(pk=player_id, joined=None).first():
+        return player
+    raise StaleTurnError
+
+
+def hold(player_id: int) -> bool:
+    """Keep the player from being deleted during this transaction. False if that has happened."""
+    return Player.objects.select_for_update().filter(pk=player_id).exists()
 
 
 def new_player_id(form: Submission) -> int:

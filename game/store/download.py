@@ -8,6 +8,13 @@ from game.models import Hand, Player
 from game.store import rows
 from game.store.snapshot import COMPUTER, VISITOR
 
+# The codes are English initials, and the same letters mean other suits in Spanish and French.
+CARD_CODES = {
+    "ranks": {"A": 1, "T": 10, "J": 11, "Q": 12, "K": 13},
+    "suits": {"C": "♣", "D": "♦", "H": "♥", "S": "♠"},
+    "examples": {"7C": "7♣", "TH": "10♥"},
+}
+
 _GAMES_AT_ONCE = 50
 _SEATS: dict[int | None, str] = {VISITOR: "you", COMPUTER: "computer"}
 

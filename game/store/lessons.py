@@ -12,12 +12,12 @@ def finished_by(player: Player | None) -> list[str]:
     return player.lessons.split() if player else []
 
 
-def finish(form: Submission, player: Player | None, key: str) -> Player:
+def finish(form: Submission, loaded: Player | None, key: str) -> Player:
     """Note a finished lesson. A visitor who has no player gets one, with no hand on the table."""
     with form.acting_once():
-        player = player or current.new_player(form)
         # The turn is left alone, so that a table open in another tab stays up to date.
-        row = Player.objects.select_for_update().filter(pk=player.pk)
-        others = [each for each in finished_by(row.first()) if each != key]
-        row.update(lessons=" ".join([*others, key]), last_played=timezone.localdate())
+        player = current.lock(loaded.pk) if loaded else current.new_player(form)
+        player.lessons = " ".join([*(each for each in finished_by(player) if each != key), key])
+        player.last_played = timezone.localdate()
+        player.save(update_fields=["lessons", "last_played"])
     return player

@@ -1,99 +1,110 @@
-"""Recovery codes, joining one player's games to another's, and deleting a player."""
+"""What ends a player or a code: replacing the code, shutting devices out, deleting, expiring."""
 
-import hashlib
-import unicodedata
 from datetime import timedelta
+from typing import NamedTuple
 
 from django.conf import settings
-from django.db import transaction
-from django.db.models import F, Q
+from django.contrib.sessions.models import Session
+from django.db import DEFAULT_DB_ALIAS, transaction
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from game.guards.once import Submission
-from game.models import Hand, Player
-from game.store.current import StaleTurnError, load_player, next_turn
+from game.models import Player, Revocation
+from game.store import codes, current, joining, revocations
 
-# Crockford's base 32, which has no two characters that look alike. Twenty of them are 100 bits.
-_ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
-_LOOK_ALIKES = str.maketrans("OIL", "011")
-CODE_LENGTH = 20
+YEARS_WITH_A_CODE = 5
 _BATCH = 50
 
 
-def code_to_make(form: Submission) -> str:
-    """A random code. A form that is sent twice gets the same one."""
-    return "".join(_ALPHABET[byte % len(_ALPHABET)] for byte in form.seed("code")[:CODE_LENGTH])
+class OnlyDevice(NamedTuple):
+    """The session that outlasts a shut-out, and the new player that it points to."""
+
+    player_id: int
+    session_key: str
+    session_data: str
 
 
-def replace_code(player: Player, code: str) -> None:
-    """Store the code's hash, unless another request has replaced the code since it was loaded."""
-    unchanged = Player.objects.filter(pk=player.pk, recovery_hash=player.recovery_hash)
-    if not unchanged.update(recovery_hash=_hashed(code), last_played=timezone.localdate()):
-        raise StaleTurnError
-    player.joiners.update(recovery_hash=None)
-
-
-def plain_code(typed: str) -> str:
-    """The code without its case, its spacing, or the address that a QR code puts before it."""
-    text = unicodedata.normalize("NFKC", typed).rpartition("#")[2].upper()
-    return "".join(filter(str.isalnum, text)).translate(_LOOK_ALIKES)
-
-
-def owner_of(code: str) -> Player | None:
-    player = Player.objects.filter(recovery_hash=_hashed(code)).first()
-    return player and load_player(player.pk)
-
-
-def join(form: Submission, owner: Player, newcomer: Player | None) -> None:
-    """Give the newcomer's games to the owner. The owner's hand, if any, stays on the table."""
+def replace_code(form: Submission, loaded: Player, code: str, only: OnlyDevice | None) -> None:
+    """Raises StaleTurnError if another request has replaced the code since it was loaded."""
     with form.acting_once():
-        owner = next_turn(owner)
-        if not newcomer or newcomer.pk == owner.pk:
-            return
-        newcomer = next_turn(newcomer)
-        # The two counters are unrelated, so the newcomer's hands are put before the owner's.
-        theirs = Hand.objects.filter(game__player=newcomer)
-        theirs.update(ended_at_turn=F("ended_at_turn") - newcomer.turn)
-        newcomer.games.update(player=owner)
-        lessons = dict.fromkeys(f"{owner.lessons} {newcomer.lessons}".split())
-        hand_id = owner.hand_id or newcomer.hand_id
-        Player.objects.filter(pk=owner.pk).update(lessons=" ".join(lessons), hand_id=hand_id)
-        followers = Player.objects.filter(Q(pk=newcomer.pk) | Q(joined=newcomer))
-        followers.update(joined=owner, hand=None, turn=F("turn") + 1)
-        # Move past both counters, so that no turn is repeated on either device.
-        Player.objects.filter(pk=owner.pk).update(turn=max(owner.turn, newcomer.turn) + 1)
+        player = current.lock(loaded.pk)
+        if player.recovery_hash != loaded.recovery_hash:
+            raise current.StaleTurnError
+        hashes = dict(_with_joiners(player).values_list("pk", "recovery_hash"))
+        revocation = Revocation(
+            kind=Revocation.Kind.NEW_CODE,
+            players=list(hashes),
+            heir=player.pk,
+            old_hashes=list(filter(None, hashes.values())),
+            new_hash=codes.hashed(code),
+        )
+        if only:
+            revocation.kind = Revocation.Kind.SHUT_OUT
+            revocation.heir, revocation.session_key, revocation.session_data = only
+        carry_out(revocation)
+        revocations.note(revocation)
 
 
-def without_other_devices(loaded: Player) -> Player:
-    """Move the games to a new player, to which no session points yet."""
-    old = next_turn(loaded)
-    player = Player.objects.create(turn=old.turn, hand_id=old.hand_id, lessons=old.lessons)
-    old.games.update(player=player)
-    old.delete()
-    return player
+def erase(form: Submission, loaded: Player | None) -> None:
+    """With no player there is only a receipt, so that a repeat deletes no later record."""
+    with form.acting_once():
+        if loaded:
+            numbers = _with_joiners(current.lock(loaded.pk)).values_list("pk", flat=True)
+            revocation = Revocation(kind=Revocation.Kind.DELETION, players=list(numbers))
+            carry_out(revocation)
+            revocations.note(revocation)
 
 
-def erase(form: Submission, player: Player) -> None:
-    try:
-        with form.acting_once():
-            next_turn(player).delete()
-    except StaleTurnError:
-        if moved_on := load_player(player.pk):
-            erase(form, moved_on)
+def carry_out(revocation: Revocation, database: str = DEFAULT_DB_ALIAS) -> None:
+    """This also serves a backup, in which the players may be missing or not yet joined."""
+    everyone = Player.objects.using(database)
+    named = everyone.filter(pk__in=revocation.players)
+    if revocation.heir is not None and named.exists():
+        _hand_over(revocation, revocation.heir, database)
+    if revocation.kind != Revocation.Kind.NEW_CODE:
+        named.delete()
+
+
+def expired() -> QuerySet[Player]:
+    """Those that no cookie leads to any more, unless a code does and its years are not over."""
+    yesterday = timezone.localdate() - timedelta(days=1)
+    codes_of_joiners = Player.objects.filter(joined=OuterRef("pk"), recovery_hash__isnull=False)
+    has_no_code = Q(recovery_hash=None) & ~Exists(codes_of_joiners)
+    return Player.objects.filter(
+        has_no_code | Q(last_played__lt=yesterday - timedelta(days=365.25 * YEARS_WITH_A_CODE + 1)),
+        last_played__lt=yesterday - timedelta(seconds=settings.SESSION_COOKIE_AGE),
+        joined=None,
+    )
 
 
 def erase_expired() -> int:
-    """Delete the players whose sessions have all expired, and return how many there were."""
-    cutoff = timezone.localdate() - timedelta(seconds=settings.SESSION_COOKIE_AGE, days=1)
-    expired, count = Player.objects.filter(last_played__lt=cutoff, joined=None), 0
+    """Returns how many there were."""
+    count = 0
     # Delete a few at a time, so that nobody's move waits long for the lock.
-    while batch := list(expired.values_list("pk", flat=True)[:_BATCH]):
+    while batch := list(expired().values_list("pk", flat=True)[:_BATCH]):
         with transaction.atomic():
-            expired.filter(pk__in=batch).delete()
+            expired().filter(pk__in=batch).delete()
         count += len(batch)
     return count
 
 
-def _hashed(code: str) -> str:
-    # A fast hash is enough, because a code of 100 random bits cannot be guessed.
-    return hashlib.sha256(code.encode()).hexdigest()
+def _with_joiners(player: Player) -> QuerySet[Player]:
+    return Player.objects.filter(Q(pk=player.pk) | Q(joined=player))
+
+
+def _hand_over(revocation: Revocation, heir_id: int, database: str) -> None:
+    """Give the heir every game of the named players, and the new code in place of theirs."""
+    everyone, day = Player.objects.using(database), revocation.at.date()
+    everyone.filter(recovery_hash__in=revocation.old_hashes).update(recovery_hash=None)
+    heir, _ = everyone.get_or_create(pk=heir_id, defaults={"turn": 0, "last_played": day})
+    if heir.joined_id:  # The backup is later than this revocation.
+        return
+    heir.recovery_hash = heir.recovery_hash or revocation.new_hash
+    heir.last_played = max(heir.last_played, day)
+    heir.save()
+    for player in everyone.filter(pk__in=revocation.players, joined=None).exclude(pk=heir.pk):
+        joining.absorb(heir, player, database)
+    if revocation.session_key:
+        expiry = revocation.at + timedelta(seconds=settings.SESSION_COOKIE_AGE)
+        Session(revocation.session_key, revocation.session_data, expiry).save(using=database)

@@ -10,6 +10,7 @@ backups                writing and listing them
 databases, secret      the site's own database and key, on either kind of database
 postgresql, sqlite     what differs between the two kinds, under the same names
 formats                which release a database is from; migrating it; copying its rows
+sharing                the lock that keeps a restore from other servers on PostgreSQL
 files, logbook         durable writes and locks; what the last chores left to know
 """
 

@@ -3,17 +3,20 @@
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from django.conf import settings
-from django.core.exceptions import ImproperlyConfigured
+from django.core.exceptions import ImproperlyConfigured, ValidationError
 from django.core.management import CommandError
-from django.db import DatabaseError
+from django.db import DatabaseError, transaction
 
+from game.models import Revocation
+from game.store import players, revocations
 from gin_site import environment
 from gin_site.environment import DATABASE_FILE, KEY_FILE
-from gin_site.ops import backups, databases, files, formats, sqlite
+from gin_site.ops import backups, databases, files, formats, sharing, sqlite
 
 _SIGNS_OF_DAMAGE = (
     zipfile.BadZipFile,
@@ -26,15 +29,27 @@ _SIGNS_OF_DAMAGE = (
 )
 
 
-def restore(path: Path) -> Path | None:
-    """Returns where the site that it replaced is kept, if there was one."""
+class Restored(NamedTuple):
+    replaced: Path | None
+    """Where the site that it replaced is kept, if there was one."""
+    revocations: int
+    """How many deletions and new codes came after the backup."""
+
+
+def restore(path: Path) -> Restored:
     environment.make_data_dir(settings.DATA_DIR)
-    with files.holding_the_site(alone=True), files.scratch_in(backups.folder()) as scratch:
+    with (
+        files.holding_the_site(alone=True),
+        sharing.without_servers(),
+        files.scratch_in(backups.folder()) as scratch,
+    ):
         with _before_any_change(path):
             database, key = _unpack(path, scratch)
+            count = _revoke_again(database)
             replaced = _keep_what_is_there()
         databases.kind().replace_with(database, key)
-    return replaced
+        backups.retire_sqlite_site()
+    return Restored(replaced, count)
 
 
 @contextmanager
@@ -66,6 +81,31 @@ def _unpack(path: Path, scratch: Path) -> tuple[Path, Path]:
             f"{path} is damaged, or is not a backup of this site ({error}). Nothing was changed."
         ) from error
     return copy, key
+
+
+def _revoke_again(copy: Path) -> int:
+    """This changes the copy, so that no interrupted restore leaves a deleted record in the site."""
+    known = _revocations_in_the_database() | revocations.copies()
+    with sqlite.opened(copy) as database, database.cursor() as cursor:
+        cursor.execute("PRAGMA secure_delete = ON")
+        with transaction.atomic(database.alias):
+            done = set(Revocation.objects.using(database.alias).values_list("pk", flat=True))
+            missing = sorted((known[pk] for pk in known.keys() - done), key=lambda each: each.at)
+            for revocation in missing:
+                players.carry_out(revocation, database.alias)
+                revocation.save(using=database.alias)
+    return len(missing)
+
+
+def _revocations_in_the_database() -> dict[int, Revocation]:
+    """A database that is lost, damaged or older gives as many as can be read."""
+    found = {}
+    with suppress(DatabaseError, ValueError):
+        for revocation in Revocation.objects.iterator() if databases.kind().exists() else ():
+            with suppress(ValidationError):
+                revocation.clean_fields()
+                found[revocation.pk] = revocation
+    return found
 
 
 def _keep_what_is_there() -> Path | None:

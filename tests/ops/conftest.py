@@ -1,4 +1,5 @@
 import os
+from contextlib import contextmanager
 from io import StringIO
 from unittest import mock
 
@@ -34,19 +35,25 @@ class LocalSite:
 
     def run(self, *arguments):
         """Returns what the command printed. As in a new process, nothing is open or cached."""
+        self.output = StringIO()
+        with self.in_use():
+            call_command(*arguments, stdout=self.output, stderr=self.output)
+        return self.output.getvalue()
+
+    @contextmanager
+    def in_use(self):
         key = SimpleLazyObject(lambda: secret.current_key(self.data))
         with mock.patch.dict(os.environ, DATABASE_URL=self.url):
             options = connections.configure_settings({"default": environment.database(self.data)})
-        tests_own, self.output = connections["default"], StringIO()
+        tests_own = connections["default"]
         backend = load_backend(options["default"]["ENGINE"])
         connections["default"] = backend.DatabaseWrapper(options["default"])
         try:
             with override_settings(DATA_DIR=self.data, SECRET_KEY=key):
-                call_command(*arguments, stdout=self.output, stderr=self.output)
+                yield
         finally:
             connection.close()
             connections["default"] = tests_own
-        return self.output.getvalue()
 
     def files(self):
         """The contents of each file in the data folder."""

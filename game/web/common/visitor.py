@@ -2,7 +2,10 @@
 
 from datetime import date, timedelta
 
-from django.http import Http404, HttpRequest
+from django.contrib.sessions import middleware
+from django.contrib.sessions.backends.db import SessionStore
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -17,13 +20,31 @@ LOST_RECORD = _(
     "This browser can no longer open its record. On another device, the record was deleted or "
     "this one was shut out. If you have a newer recovery code, enter it."
 )
-PAD_COOKIE = "pad"
 _WIDEST_OFFSET = 14 * 60
+
+
+class SessionMiddleware(middleware.SessionMiddleware):
+    """A slow answer must not undo what another tab has done to the session since."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        # Django would clear a cookie that leads to no session, though it may have been replaced.
+        if not request.session.modified or response.status_code >= 500:
+            return response
+        with transaction.atomic():
+            if "player" in request.session and not current.hold(request.session["player"]):
+                return response
+            return super().process_response(request, response)
 
 
 def player(request: HttpRequest) -> Player | None:
     player_id = request.session.get("player")
-    return None if player_id is None else current.load_player(player_id)
+    if player_id is None:
+        return None
+    if found := current.load_player(player_id):
+        return found
+    # Since the session was read, a shut-out in another tab may have pointed it to a new player.
+    latest = SessionStore(request.session.session_key).get("player")
+    return None if latest in (None, player_id) else current.load_player(latest)
 
 
 def repeating_player(request: HttpRequest) -> Player | None:

@@ -11,6 +11,7 @@ from game.guards import limits
 from game.guards.notices import Notice, form_view
 from game.guards.once import RepeatedError, submission
 from game.store import lessons
+from game.store.current import StaleTurnError
 from game.web.common import visitor
 from game.web.common.htmx import is_htmx
 from game.web.lessons.texts import LESSON_TEXTS
@@ -46,6 +47,8 @@ def finish(request: HttpRequest, key: str) -> HttpResponse:
         limits.VISITORS.spend(request)
     try:
         player = lessons.finish(submission(request), player, key)
+    except StaleTurnError:  # A join or a shut-out has just moved the record.
+        return finish.act(request, key)
     except RepeatedError:
         player = visitor.repeating_player(request)
     if player:

@@ -10,22 +10,29 @@ from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from game.guards import limits, once
-from game.guards.notices import Notice, form_view
+from game.guards.notices import Notice, form_view, refuse
 from game.store import players
-from game.store.download import games_of
+from game.store.current import StaleTurnError
+from game.store.download import CARD_CODES, games_of
 from game.store.scrubbing import scrub
 from game.web.common import preferences, visitor
+from game.web.scorer import pad
+
+_COOKIES = (preferences.COOKIE, settings.LANGUAGE_COOKIE_NAME, pad.PAD_COOKIE)
 
 
 @require_safe
 def download(request: HttpRequest) -> StreamingHttpResponse:
     limits.RECORDS.spend(request)
-    about: dict[str, object] = {"settings": preferences.of(request)}
+    about: dict[str, object] = {"card_codes": CARD_CODES, "settings": preferences.of(request)}
     if language := request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME):
         about["language"] = language
+    if score_pad := pad.for_download(request):
+        about["score_pad"] = score_pad
     if player := visitor.player(request):
         about |= {"last_played": player.last_played, "lessons": player.lessons.split()}
     return StreamingHttpResponse(
@@ -36,35 +43,49 @@ def download(request: HttpRequest) -> StreamingHttpResponse:
 
 
 def _ask_before_deleting(request: HttpRequest, notice: Notice) -> HttpResponse:
-    player = visitor.player(request)
-    context = {"has_record": bool(player), "is_done": not player and "done" in request.GET}
-    return render(request, "record/delete.html", context | {"notice": notice.text})
+    context = {
+        "has_record": bool(visitor.player(request)),
+        "has_cookies": _has_cookies(request),
+        "done": request.GET.get("done"),
+        "notice": notice.text,
+    }
+    return render(request, "record/delete.html", context)
 
 
 @form_view(_ask_before_deleting)
 def delete(request: HttpRequest) -> HttpResponse:
-    player = visitor.player(request)
-    if not player and not once.submission(request).is_repeat():
+    form, player = once.submission(request), visitor.player(request)
+    shown = request.POST.get("shown")
+    if player and (shown == "cookies" or form.is_repeat()):
+        notice = _("You have played since that page was shown, so nothing was deleted.")
+        return refuse(request, notice)
+    had_record = bool(player) or (shown == "record" and form.is_repeat())
+    if not (had_record or _has_cookies(request) or form.is_repeat()):
         return redirect("delete")
-    if player:
+    try:
         with suppress(once.RepeatedError):
-            players.erase(once.submission(request), player)
+            players.erase(form, player)
+    except StaleTurnError:  # A join or a shut-out has just moved the record.
+        return delete.act(request)
     request.session.flush()
     scrub()
     # The chosen language is deleted too, so the address has to carry it to the last page.
     has_chosen = settings.LANGUAGE_COOKIE_NAME in request.COOKIES
     bare = reverse("delete", urlconf=settings.ROOT_URLCONF)
     page = f"/{get_language()}{bare}" if has_chosen else request.path
-    response = redirect(f"{page}?done=1")
-    preferences.save(response, [])
-    for cookie in (settings.LANGUAGE_COOKIE_NAME, visitor.PAD_COOKIE):
+    response = redirect(f"{page}?done={'record' if had_record else 'cookies'}")
+    for cookie in _COOKIES:
         response.delete_cookie(cookie, samesite="Lax")
     return response
 
 
+def _has_cookies(request: HttpRequest) -> bool:
+    return any(request.COOKIES.get(name) for name in _COOKIES)
+
+
 def _as_json(about: dict[str, object], games: Iterable[dict[str, Any]]) -> Iterator[str]:
     """One JSON object in pieces, so that a long record is never in memory at once."""
-    yield json.dumps(about | {"games": []}, default=str).removesuffix("]}")
+    yield json.dumps(about | {"games": []}, default=str, ensure_ascii=False).removesuffix("]}")
     for number, game in enumerate(games):
         # A game has one line, because `indent` would switch to a much slower encoder.
         yield f"{',' if number else ''}\n{json.dumps(game, default=str)}"

@@ -14,12 +14,12 @@ from django.views.decorators.debug import sensitive_post_parameters, sensitive_v
 
 from game.guards import limits, once
 from game.guards.notices import Notice, form_view, refuse, send_back
-from game.models import Player
-from game.store import players
+from game.models import Player, random_id
+from game.store import codes, joining, players
 from game.store.current import StaleTurnError
 from game.web.common import visitor
 
-_BUSY = gettext_lazy("A move was being played at that moment, so nothing was changed. Try again.")
+_BUSY = gettext_lazy("Your record changed at that very moment, so nothing was done. Try again.")
 
 
 def _show(request: HttpRequest, notice: Notice) -> HttpResponse:
@@ -31,14 +31,16 @@ def _show(request: HttpRequest, notice: Notice) -> HttpResponse:
 @form_view(_show)
 @sensitive_variables()
 def code(request: HttpRequest) -> HttpResponse:
-    player, made = visitor.player(request), players.code_to_make(once.submission(request))
+    form = once.submission(request)
+    player, made = visitor.player(request), codes.made_by(form)
     # A page that was shown before the present code was made must not replace that code.
     if player and request.POST.get("replaces", "") == _version(player):
         limits.RECORDS.spend(request)
+        only = _only_this_device(request) if "alone" in request.POST else None
         with suppress(StaleTurnError, once.RepeatedError):
-            _replace_code(request, player, made)
+            players.replace_code(form, player, made, only)
     # A repeated form makes the same code, so whichever request stored it, each can show it.
-    if owner := players.owner_of(made):
+    if owner := codes.owner_of(made):
         visitor.remember(request, owner)
         return send_back(request, Notice(typed={"made": made}))
     player = visitor.player(request)
@@ -58,29 +60,30 @@ def _ask_for_code(request: HttpRequest, notice: Notice) -> HttpResponse:
 @sensitive_variables()
 def recover(request: HttpRequest) -> HttpResponse:
     limits.CODES.spend(request)
-    typed = players.plain_code(request.POST.get("code", ""))
-    if len(typed) != players.CODE_LENGTH:
+    typed = codes.plain(request.POST.get("code", ""))
+    if len(typed) != codes.LENGTH:
         notice = _("A code has 20 letters and digits, not %(number)s.") % {"number": len(typed)}
         return refuse(request, notice)
-    if not (owner := players.owner_of(typed)):
+    if not (owner := codes.owner_of(typed)):
         return refuse(request, _("No record has that code. It may be mistyped, or replaced."))
+    newcomer = visitor.player(request)
     try:
         with suppress(once.RepeatedError):
-            players.join(once.submission(request), owner, visitor.player(request))
+            joining.join(once.submission(request), owner, newcomer)
     except StaleTurnError:
         return refuse(request, _BUSY)
-    request.session.cycle_key()
+    # A session with a record keeps its key, which the requests of another tab may be using.
+    if not newcomer:
+        request.session.create()
     visitor.remember(request, owner)
-    return redirect(reverse("record", query={"joined": 1}))
+    here = newcomer and newcomer.hand and newcomer.hand.game_id
+    return redirect(reverse("record", query={"joined": here or 0}))
 
 
-def _replace_code(request: HttpRequest, player: Player, made: str) -> None:
-    # One transaction, or a crash could leave games that neither a session nor a code leads to.
-    with once.submission(request).acting_once():
-        owner = players.without_other_devices(player) if "alone" in request.POST else player
-        players.replace_code(owner, made)
-        request.session["player"] = owner.pk
-        request.session.save()
+def _only_this_device(request: HttpRequest) -> players.OnlyDevice:
+    session, heir = request.session, random_id()
+    data = session.encode(dict(session.items()) | {"player": heir})
+    return players.OnlyDevice(heir, str(session.session_key), data)
 
 
 def _version(player: Player) -> str:
@@ -92,6 +95,7 @@ def _offer_code(request: HttpRequest, notice: str) -> HttpResponse:
     context = {
         "has_record": bool(player),
         "replaces": _version(player) if player else "",
+        "years": players.YEARS_WITH_A_CODE,
         "notice": visitor.LOST_RECORD if visitor.has_lost_record(request) else notice,
     }
     return render(request, "record/code.html", context)
@@ -103,5 +107,6 @@ def _show_code(request: HttpRequest, made: str) -> HttpResponse:
     address = origin + path if origin else request.build_absolute_uri(path)
     # A browser never sends what follows the #, so the code reaches no proxy's log.
     picture = segno.make_qr(f"{address}#{grouped}").svg_inline(omitsize=True, light="#fff")
-    context = {"code": grouped, "address": address, "picture": picture}
+    context: dict[str, object] = {"code": grouped, "address": address, "picture": picture}
+    context["years"] = players.YEARS_WITH_A_CODE
     return render(request, "record/new_code.html", context)

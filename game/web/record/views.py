@@ -6,7 +6,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from game.guards import limits
-from game.store import past
+from game.store import lessons, past, totals
 from game.web.common import visitor
 from game.web.record.costs import latest_costs
 from game.web.record.figures import figures_of, listed
@@ -14,17 +14,22 @@ from game.web.record.progress import progress_of
 from game.web.rules import house_rules
 
 _GAMES_A_PAGE = 20
+_DAYS_SHOWN = 7
 
 
 @require_safe
 def record(request: HttpRequest) -> HttpResponse:
     if not (player := visitor.player(request)):
         notice = visitor.LOST_RECORD if visitor.has_lost_record(request) else ""
-        return render(request, "record/record.html", {"games": [], "notice": notice})
+        return render(request, "record/record.html", {"has_record": False, "notice": notice})
     limits.RECORDS.spend(request)
     page = Paginator(past.listed_games(player), _GAMES_A_PAGE).get_page(request.GET.get("page"))
     costs = latest_costs(player)
     context = {
+        "has_record": True,
+        "lessons": len(lessons.finished_by(player)),
+        "bests": totals.bests_of(player),
+        "days": totals.latest_days(player, _DAYS_SHOWN),
         "figures": figures_of(past.endings_of(player)),
         "page": page,
         "games": [listed(game) for game in past.past_games(page)],

@@ -15,9 +15,9 @@ from game.engine.rules import Rules, read_rules
 from game.engine.scoring import Outcome
 from game.engine.tally import Tally
 from game.store.snapshot import Scored
-from game.web.common.visitor import PAD_COOKIE
 from game.web.table.score_sheet import Sheet, sheet_for
 
+PAD_COOKIE = "pad"
 # This many lines always fit in the 4 KB that a browser allows a cookie.
 MOST_LINES = 200
 

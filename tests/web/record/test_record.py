@@ -193,3 +193,62 @@ def test_deleting_takes_the_score_pad_and_says_so_in_the_chosen_language(prefix)
     page = visitor.post(f"{prefix}/record/delete")
     assert "Spielblock dieses Browsers" in page.text(".panel")
     assert not visitor.client.cookies["pad"].value
+
+
+def start_a_pad(visitor):
+    visitor.post("/score/pad", do="start", first="Zoë", second="Max", target=100)
+
+
+def delete_form(visitor):
+    return {each["name"]: each["value"] for each in visitor.get("/record/delete").all("main input")}
+
+
+@pytest.mark.parametrize("cookie", ["pad", "settings", "language"])
+def test_a_cookie_alone_can_be_deleted(cookie):
+    visitor = Visitor()
+    visitor.client.cookies[cookie] = {"settings": "sounds", "language": "en"}.get(cookie, "names")
+    fields = delete_form(visitor)
+    assert visitor.page.text("h1") == "Delete everything?"
+    page = visitor.post("/record/delete", **fields)
+    assert (page.text("h1"), visitor.client.cookies[cookie].value) == ("It is all deleted", "")
+    assert "Your games" not in page.text(".panel")
+
+
+def test_the_download_has_the_pad_and_a_key_to_the_cards():
+    visitor = Visitor()
+    start_a_pad(visitor)
+    record = json.loads(visitor.client.get("/record/download").getvalue())
+    assert "Zoë" in str(record["score_pad"])
+    assert record["card_codes"]["suits"]["C"] == "♣"
+
+
+@pytest.mark.parametrize("was_sent", [True, False])
+def test_an_old_delete_form_neither_deletes_nor_strands_a_newer_record(was_sent):
+    visitor = Visitor(positions.GIN if was_sent else None)
+    start_a_pad(visitor)
+    fields = delete_form(visitor)
+    if was_sent:
+        visitor.post("/record/delete", **fields)
+    visitor.post("/new")
+    assert "nothing was deleted" in visitor.post("/record/delete", **fields).notice
+    assert visitor.get("/").phase == "offer"
+
+
+def test_days_and_bests_are_counted_from_the_players_own_hands_without_practice():
+    slow_gin = positions.Setup(
+        positions.GIN.you, then="2S KS 9C TH", moves=f"{positions.DRAW.moves}, draw, knock TD"
+    )
+    first_day = slow_gin, positions.KNOCKED, positions.UNDERCUT, positions.DEAD
+    visitor = with_games(*first_day, positions.UNDERCUT, positions.BIG_GIN)
+    Visitor(positions.GIN)
+    Game.objects.update(day="2026-03-02")
+    Game.objects.filter(number__lte=len(first_day)).update(day="2026-03-01")
+    Game.objects.filter(number=6).update(is_practice=True)
+    page = visitor.get("/record")
+    assert [" ".join(row.text.split()) for row in page.all("#days tbody tr")] == [
+        "2 Mar 2026 0 0 points 1 26 points",
+        "1 Mar 2026 2 143 points 1 26 points",
+    ]
+    bests = {each["data-best"]: each.dd.text for each in page.all("[data-best]")}
+    assert bests == {"hand": "89", "day": "2", "gin": "2"}
+    assert page.one("[data-best=hand] a")["href"] == f"/hands/{Hand.objects.earliest('pk').pk}"

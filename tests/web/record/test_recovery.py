@@ -1,15 +1,18 @@
 """One code carries a record to another device."""
 
 import re
+from datetime import UTC, datetime, timedelta
 
 import pytest
 import zxingcpp
 from django.contrib.sessions.models import Session
 from django.db import OperationalError, connection
+from django.utils import timezone
 from PIL import Image, ImageDraw
 
 from game.guards import limits
 from game.models import Game, Player
+from game.store import players
 from tests import positions
 from tests.visitor import Visitor
 from tests.web.stored import everything_stored
@@ -169,3 +172,31 @@ def test_back_after_a_new_game_does_not_say_that_it_is_deleted():
     visitor.post("/record/delete")
     visitor.post("/new")
     assert visitor.get("/record/delete", done=1).text("h1") == "Delete everything?"
+
+
+def on_day(monkeypatch, days):
+    later = datetime.now(UTC) + timedelta(days=days)
+    monkeypatch.setattr(timezone, "now", lambda: later)
+
+
+def test_a_record_with_a_code_is_kept_for_five_years_as_the_pages_say(monkeypatch):
+    owner, _ = Visitor(positions.DRAW), Visitor(positions.GIN)
+    code = new_code(owner)
+    for page in (owner.page, owner.get("/record/code"), owner.get("/privacy")):
+        assert "kept for 5 years after you last play" in page.text(".panel")
+    for days, cleared in (401, 0), (402, 1), (5 * 365 + 3, 0):
+        on_day(monkeypatch, days)
+        assert players.erase_expired() == cleared
+    assert games_seen_by(joined_to(code)) == 1
+    on_day(monkeypatch, 2 * (5 * 365 + 3))
+    assert players.erase_expired() == 0
+    on_day(monkeypatch, 2 * (5 * 365 + 3) + 1)
+    assert players.erase_expired() == 1
+
+
+def test_expiry_keeps_the_pointer_of_a_joined_device_while_the_record_is_played():
+    phone, laptop = Visitor(positions.DRAW), Visitor(positions.GIN)
+    laptops_code = new_code(laptop)
+    laptop.post("/recover", code=new_code(phone))
+    Player.objects.exclude(joined=None).update(last_played="2000-01-01")
+    assert (players.erase_expired(), games_seen_by(joined_to(laptops_code))) == (0, 2)

@@ -16,8 +16,9 @@ class Command(BaseCommand):
         parser.add_argument("file", metavar="FILE", type=Path)
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        replaced = restoring.restore(file)
+        replaced, revocations = restoring.restore(file)
         self.stdout.write(f"The site in {file} is restored into {databases.kind().place()}")
+        self.stdout.write(f"Later deletions and new codes that were kept: {revocations}")
         if replaced:
             self.stdout.write(f"The one that it replaced is kept in {replaced}")
         else:

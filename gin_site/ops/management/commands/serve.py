@@ -7,7 +7,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, call_command
 
 from gin_site import environment
-from gin_site.ops import catalogues, databases, files
+from gin_site.ops import catalogues, databases, files, sharing
 from gin_site.ops.server import Server
 
 
@@ -47,6 +47,7 @@ class Command(BaseCommand):
         os.umask(0o077)
         environment.make_data_dir(settings.DATA_DIR)
         with files.holding_the_site(alone=False):
+            sharing.hold_for_this_server()
             # All of this happens before the fork, so that workers have nothing to race for.
             call_command("migrate", verbosity=0)
             call_command("collectstatic", interactive=False, verbosity=0)

@@ -1,0 +1,174 @@
+"""A restore brings back no record that was deleted, and no device or code that was shut out."""
+
+import shutil
+import time
+from datetime import timedelta
+
+import psycopg
+import pytest
+from django.core.management import CommandError
+from django.db import connection
+from django.utils import timezone
+
+from game.models import Player, Revocation
+from game.store import revocations
+from tests import positions
+from tests.ops.conftest import BACKUP, LocalSite
+from tests.servers import Caller
+from tests.visitor import Visitor
+from tests.web.record.test_recovery import games_seen_by, joined_to, new_code
+
+
+class Backups:
+    """Backs up and restores a site whose pages are served in this process."""
+
+    def __init__(self, site):
+        self.site, self.count = site, 0
+
+    def make(self):
+        self.count += 1
+        self.site.run("backup", file := self.site.folder / f"{self.count}.zip")
+        return file
+
+    def restore(self, file):
+        connection.close()
+        return self.site.run("restore", file)
+
+
+@pytest.fixture
+def backups(new_local_site, settings):
+    # These visitors have no server to restart, and a running one refuses a replaced database.
+    settings.MIDDLEWARE = [each for each in settings.MIDDLEWARE if ".ops." not in each]
+    site = new_local_site(connection.vendor)
+    site.run("restore", BACKUP)
+    with site.in_use():
+        yield Backups(site)
+
+
+def damage(site):
+    (site.data / "gin.sqlite3").write_text("Not a database. " * 99)
+
+
+MISHAPS = {
+    "nothing": lambda site: None,
+    "database lost": lambda site: (site.data / "gin.sqlite3").unlink(),
+    "database damaged": damage,
+    "done on another server": lambda site: shutil.rmtree(site.data / "revocations"),
+}
+
+
+@pytest.mark.parametrize("mishap", MISHAPS)
+def test_a_deletion_a_shut_out_and_a_new_code_outlast_a_restore(backups, mishap):
+    if backups.site.url and "database" in mishap:
+        pytest.skip("PostgreSQL has no file of the site's.")
+    leaving, owner, careful, bystander = (Visitor(positions.GIN) for _ in range(4))
+    old_codes = [new_code(each) for each in (leaving, owner, careful)]
+    thief, tablet = joined_to(old_codes[1]), joined_to(old_codes[2])
+    salt = Player.objects.get(pk=leaving.client.session["player"]).hand.salt
+    file = backups.make()
+    leaving.post("/record/delete")
+    new_codes = [new_code(owner, alone="on"), new_code(careful)]
+    # A record that is merely missing was not deleted by its player.
+    Player.objects.filter(pk=bystander.client.session["player"]).delete()
+    connection.close()
+    MISHAPS[mishap](backups.site)
+
+    assert "new codes that were kept: 3" in backups.restore(file)
+    assert [games_seen_by(each) for each in (owner, careful, tablet, bystander)] == [1] * 4
+    assert [games_seen_by(each) for each in (thief, *map(joined_to, old_codes))] == [0] * 4
+    assert [games_seen_by(joined_to(code)) for code in new_codes] == [1, 1]
+    assert owner.get("/").phase == "game-over"
+    if not backups.site.url:
+        assert salt.encode() not in (backups.site.data / "gin.sqlite3").read_bytes()
+
+
+def test_records_that_were_joined_after_the_backup_share_their_fate(backups):
+    phone, laptop, leaving, its_tablet = (Visitor(positions.GIN) for _ in range(4))
+    laptops_code, tablets_code, file = new_code(laptop), new_code(its_tablet), backups.make()
+    before = Player.objects.count()
+    laptop.post("/recover", code=new_code(phone))
+    code = new_code(laptop, alone="on")
+    its_tablet.post("/recover", code=new_code(leaving))
+    new_code(leaving, alone="on")
+    leaving.post("/record/delete")
+
+    backups.restore(file)
+    assert [games_seen_by(each) for each in (laptop, joined_to(code))] == [2, 2]
+    gone = phone, its_tablet, joined_to(laptops_code), joined_to(tablets_code)
+    assert [games_seen_by(each) for each in gone] == [0] * 4
+    assert Player.objects.count() == before - 3
+
+
+def test_only_the_latest_code_works_whichever_backup_is_restored_and_in_any_order(backups):
+    owner, files, codes = Visitor(positions.GIN), [], []
+    for fields in ({}, {"alone": "on"}):
+        files.append(backups.make())
+        codes.append(new_code(owner, **fields))
+    files.append(backups.make())
+    backups.restore(files[0])
+    codes.append(new_code(owner))
+    for file in files[:0:-1]:
+        backups.restore(file)
+        assert [games_seen_by(joined_to(code)) for code in codes] == [0, 0, 1]
+        assert games_seen_by(owner) == 1
+
+
+def test_a_copy_that_should_have_expired_brings_back_no_old_code(backups):
+    owner = Visitor(positions.GIN)
+    old = new_code(owner)
+    [copy] = backups.site.data.glob("revocations/*")
+    only_the_first, new = copy.read_text(), new_code(owner)
+    Revocation.objects.all().delete()
+    copy.write_text(f'{only_the_first}{{"model": "game.revoc')
+    backups.restore(backups.make())
+    assert [games_seen_by(joined_to(code)) for code in (old, new)] == [0, 1]
+
+
+@pytest.mark.parametrize(
+    ("days_on", "backup_age", "is_kept"), [(31, 0, True), (32, 0, False), (90, 91, True)]
+)
+def test_a_deletion_is_remembered_while_a_backup_from_before_it_can_live(
+    transactional_db, settings, tmp_path, monkeypatch, days_on, backup_age, is_kept
+):
+    settings.DATA_DIR = tmp_path
+    Visitor(positions.GIN).post("/record/delete")
+    shutil.rmtree(tmp_path / "revocations")
+    Visitor(positions.GIN).post("/record/delete")
+    later = timezone.now() + timedelta(days=days_on)
+    monkeypatch.setattr(timezone, "now", lambda: later)
+    revocations.forget_before(later.date() - timedelta(days=backup_age))
+    assert (Revocation.objects.count(), len(revocations.copies())) == (2 * is_kept,) * 2
+
+
+@pytest.mark.usefixtures("local_commands")
+def test_on_postgresql_a_restore_sees_another_server_and_what_was_deleted_there(new_site):
+    server, elsewhere = new_site("postgresql"), LocalSite.of(new_site("sqlite"))
+    elsewhere.url = server.env["DATABASE_URL"]
+    server.start()
+    with pytest.raises(CommandError, match="Stop every server"):
+        elsewhere.run("restore", BACKUP)
+    caller = Caller(server)
+    caller.new_game()
+    elsewhere.data.mkdir(exist_ok=True)
+    elsewhere.run("backup", file := elsewhere.folder / "site.zip")
+    caller.post("/record/delete", caller.get("/"))
+
+    with psycopg.connect(elsewhere.url, autocommit=True) as database:
+        here = "(SELECT oid FROM pg_database WHERE datname = current_database())"
+        holders = f"FROM pg_locks WHERE locktype = 'advisory' AND database = {here}"
+        database.execute(f"SELECT pg_terminate_backend(pid, 60000) {holders}")  # As in a restart.
+        wait_until(lambda: database.execute(f"SELECT 1 {holders}").fetchall())
+        with pytest.raises(CommandError, match="Stop every server"):
+            elsewhere.run("restore", file)
+
+        server.kill()
+        wait_until(lambda: not database.execute(f"SELECT 1 {holders}").fetchall())
+        elsewhere.run("restore", file)
+        assert database.execute("SELECT count(*) FROM game_player").fetchone() == (0,)
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.1)
