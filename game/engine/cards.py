@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from game.engine.refusals import Reason, Refusal, RefusedError
-
 RANKS = "A23456789TJQK"
 SUITS = "CDHS"
 RANK_NAMES = ("ace", *map(str, range(2, 11)), "jack", "queen", "king")
@@ -55,16 +53,6 @@ class Cards:
     def of(cls, cards: Iterable[Card | Cards]) -> Cards:
         mask = 0
         for card in cards:
-            mask |= card.mask
-        return cls(mask)
-
-    @classmethod
-    def each_once(cls, cards: Iterable[Card]) -> Cards:
-        """Like `of`, but raises RefusedError, naming the card, if one is repeated."""
-        mask = 0
-        for card in cards:
-            if mask & card.mask:
-                raise RefusedError(Refusal(Reason.REPEATED, card))
             mask |= card.mask
         return cls(mask)
 
@@ -120,4 +108,16 @@ def parse_cards(text: str) -> Cards:
     >>> parse_cards("th, 10s 2C")
     parse_cards('2C TH TS')
     """
-    return Cards.each_once(map(parse_card, text.replace(",", " ").split()))
+    cards = [parse_card(word) for word in text.replace(",", " ").split()]
+    if repeated := first_repeated(cards):
+        raise ValueError(f"The {repeated.name} is there twice.")
+    return Cards.of(cards)
+
+
+def first_repeated(cards: Iterable[Card]) -> Card | None:
+    seen = Cards()
+    for card in cards:
+        if card in seen:
+            return card
+        seen |= card
+    return None

@@ -4,13 +4,10 @@ The English here is for programs: the public functions and the bot protocol. The
 reason for players in its own catalogue.
 """
 
-from __future__ import annotations
-
 from enum import Enum
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-if TYPE_CHECKING:
-    from game.engine.cards import Card
+from game.engine.cards import Card
 
 
 class Reason(Enum):

@@ -4,8 +4,8 @@ from random import Random
 import pytest
 
 from game.engine import deadwood, parse_cards
-from game.engine.cards import ALL_CARDS
-from game.engine.melds import arrange, completions
+from game.engine.cards import ALL_CARDS, Cards
+from game.engine.melds import arrange, completions, solve
 from tests.engine import brute_force
 from tests.engine.brute_force import words
 from tests.helpers import cases, meld_heavy_hand, random_hand
@@ -58,3 +58,12 @@ def test_completions_agree_with_brute_force():
             for card in brute_force.DECK - words(hand)
             if any(brute_force.is_meld({card, *pair}) for pair in combinations(words(hand), 2))
         }
+
+
+def test_the_loose_cards_that_the_solver_names_are_the_deadwood():
+    rng = Random(2)
+    for _ in range(300):
+        held = meld_heavy_hand(rng, 11)
+        points, loose = solve(held.mask)
+        assert points == deadwood(held) == Cards(loose).points
+        assert not deadwood(held - Cards(loose))

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from game.engine.cards import RANKS, Card, Cards
+from game.engine.cards import RANKS, Card, Cards, first_repeated
 from game.engine.melds import is_meld
 from game.engine.notation.typed.problems import Problem as Problem
 from game.engine.notation.typed.problems import TypedError as TypedError
 from game.engine.notation.typed.readings import only_reading
 from game.engine.notation.typed.tokens import plain
+from game.engine.refusals import Reason, Refusal, RefusedError
 from game.engine.rules import HAND_SIZE
 
 _INNERMOST_BRACKETS = re.compile(r"[(\[{][^()\[\]{}]*[)\]}]")
@@ -33,7 +34,7 @@ def read_cards(
     >>> read_cards("7-9h; ♠10, ten of Clubs, four 2s, K♦")
     parse_cards('2C TC 2D KD 2H 7H 8H 9H 2S TS')
     """
-    return Cards.each_once(each.card for each in only_reading(text, language, beside, also_held))
+    return _each_once(each.card for each in only_reading(text, language, beside, also_held))
 
 
 def read_hand(
@@ -41,7 +42,7 @@ def read_hand(
 ) -> TypedHand:
     """Like `read_cards`, but brackets mark melds. One pair may hold the deadwood instead."""
     placed = only_reading(text, language, beside, also_held)
-    cards = Cards.each_once(each.card for each in placed)
+    cards = _each_once(each.card for each in placed)
     brackets = {
         Cards.of(each.card for each in placed if pair.start() < each.place < pair.end()): pair[0]
         for pair in _INNERMOST_BRACKETS.finditer(plain(text))
@@ -66,3 +67,10 @@ def write_hand(cards: Cards, melds: Iterable[Cards] = ()) -> str:
 
 def _write_card(card: Card) -> str:
     return RANKS[card.rank].replace("T", "10") + "♣♦♥♠"[card.suit]
+
+
+def _each_once(cards: Iterable[Card]) -> Cards:
+    in_order = list(cards)
+    if repeated := first_repeated(in_order):
+        raise RefusedError(Refusal(Reason.REPEATED, repeated))
+    return Cards.of(in_order)
