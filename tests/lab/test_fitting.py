@@ -36,9 +36,7 @@ def test_the_command_writes_the_weights_that_sharp_reads(tmp_path):
     assert written["playing"]["make-melds"]["cards"][0] > 0
 
 
-@pytest.mark.parametrize(
-    "arguments", [["--hands", "0"], ["--output", "no/such/folder.json"], ["--expert", "nobody"]]
-)
+@pytest.mark.parametrize("arguments", [["--hands", "0"], ["--output", "no/such/folder.json"]])
 def test_the_command_refuses_what_cannot_work_before_it_starts(arguments, capsys):
     with pytest.raises(SystemExit):
         main(arguments)

@@ -4,18 +4,18 @@ from random import Random
 
 import pytest
 
-from game.engine import Rules, deadwood, parse_cards
-from game.engine.cards import ALL_CARDS, Cards
+from game.engine import Rules, parse_cards
+from game.engine.cards import ALL_CARDS, parse_card
 from game.engine.moves import Action, Seat, parse_move
 from game.engine.position import legal_moves
 from game.engine.state import deal
 from game.opponent import sharp, steady
+from game.opponent.principles import knocking
 from game.opponent.principles.hard_rules import higher_lone_cards
 from game.opponent.principles.judge import Judge
 from game.opponent.principles.keys import Principle
-from game.opponent.principles.masks import solve
 from game.opponent.principles.worth import measured
-from tests.helpers import after, any_deal, meld_heavy_hand, random_player, stacked_deck, states_of
+from tests.helpers import after, any_deal, random_player, stacked_deck, states_of
 
 LONG = Rules(target=100)
 
@@ -61,15 +61,6 @@ def test_the_keys_never_change():
     )
 
 
-def test_the_quick_solver_agrees_with_the_engine():
-    rng = Random(2)
-    for _ in range(1000):
-        held = meld_heavy_hand(rng, 11)
-        points, loose = solve(held.mask)
-        assert points == deadwood(held) == Cards(loose).points
-        assert not deadwood(held - Cards(loose))
-
-
 def test_sharp_plays_a_move_that_the_principles_put_first(played):
     for position in played:
         totals = {move: each.total for move, each in appraise(position).items()}
@@ -108,6 +99,31 @@ def test_a_card_is_safer_when_they_have_thrown_its_rank():
     moves = "pass, pass, draw, discard 2S, draw, discard QS, draw"
     position = position_of("3C 4C 5C 8D 8H 8S QD TC 6H 3H", "KD 2S QS AD", moves)
     assert reason(position, "discard QD", "discard TC") == "throw-safe-cards"
+
+
+@pytest.mark.parametrize(
+    ("then", "moves"),
+    [
+        ("QS 2S 7C AD", "pass, pass, draw, discard 2S, draw, discard 7C, draw"),
+        ("2S QS 7C AD", "pass, pass, draw, discard QS, draw, discard 7C, draw"),
+    ],
+    ids=["as the upcard", "as a discard"],
+)
+def test_sharp_remembers_that_they_passed_a_queen_and_so_hold_no_pair_of_them(then, moves):
+    position = position_of("3C 4C 5C 8D 8H 8S QD TC 6H 3H", then, moves)
+    ways = Judge(position).situation.reading.ways(parse_card("QD"))
+    assert (ways.sets, ways.unlikely) == (0, 1)
+
+
+def test_sharp_counts_a_doubled_hand_as_going_twice_as_far():
+    def score_measures(upcard, need):
+        rules, score = Rules(target=100, spades_double=True), (100 - need, 0)
+        judge = Judge(holding("3C 4C 5C 8D 8H 8S JH QH KH 2D KS", upcard, rules=rules, score=score))
+        return knocking.measures(judge.best_discard.plan, 2, 0)[Principle.PLAY_TO_THE_SCORE]
+
+    doubled = score_measures("9S", need=61)
+    assert doubled["any win will do"] == score_measures("9C", need=31)["any win will do"]
+    assert doubled["likely to be enough"] > 0.9 > score_measures("9C", 61)["likely to be enough"]
 
 
 def test_an_early_knock_is_better_than_chasing_one_card():

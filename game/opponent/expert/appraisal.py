@@ -48,7 +48,11 @@ def trained() -> Expert:
 def choose_move(position: Position) -> Move:
     """The expert is never told whom it faces."""
     moves = legal_moves(position)
-    return moves[0] if len(moves) == 1 else _weigh([position], None, every_move=False)[0].best
+    return moves[0] if len(moves) == 1 else choose_moves([position])[0]
+
+
+def choose_moves(positions: Sequence[Position]) -> list[Move]:
+    return [each.best for each in _weigh(positions, None, every_move=False)]
 
 
 def appraise(position: Position, against: str | None = None) -> dict[Move, Appraisal]:
@@ -63,7 +67,7 @@ def appraise_all(
     positions: Sequence[Position], against: str | None = None
 ) -> list[dict[Move, Appraisal]]:
     """`appraise` for each position, and several times faster than one by one."""
-    verdicts = _weigh(positions, against, every_move=True) if positions else []
+    verdicts = _weigh(positions, against, every_move=True)
     return [_appraised(*pair) for pair in zip(positions, verdicts, strict=True)]
 
 
@@ -101,6 +105,8 @@ def _appraised(position: Position, outlooks: _Outlooks) -> dict[Move, Appraisal]
 
 def _weigh(positions: Sequence[Position], against: str | None, every_move: bool) -> list[_Outlooks]:
     """The best move in each position, and the outlook of each move that was weighed."""
+    if not positions:
+        return []
     expert, seats = trained(), knowledge_of(*positions, against=against)
     belief, stakes = infer(expert.networks.belief, seats), expert.stakes(seats)
     must_throw = np.array([each.public.phase is Phase.DISCARD for each in positions])
