@@ -15,8 +15,9 @@ from game.engine.public import advance
 from game.opponent import expert, steady
 from game.opponent.principles.keys import Principle
 
-# The expert cannot tell moves apart that are this near, so the sound player's is advised.
-_TIE = 0.25
+# The expert's move is advised over a sound player's only if it gains this many points, and it must
+# gain more where the cards show no reason, since a player could learn nothing from it.
+_LEAST_GAIN, _LEAST_UNEXPLAINED_GAIN = 0.25, 1.0
 
 
 @dataclass(frozen=True)
@@ -85,7 +86,11 @@ class Advice:
 
     @cached_property
     def best(self) -> Move:
-        return self.sound if self._values[self.sound].cost < _TIE else next(iter(self._values))
+        first, gain = next(iter(self._values)), self._values[self.sound].cost
+        if gain < _LEAST_GAIN:
+            return self.sound
+        is_clear = gain >= _LEAST_UNEXPLAINED_GAIN or self.compare(first, self.sound).case.is_visible
+        return first if is_clear else self.sound
 
     @property
     def ranked(self) -> list[Move]:

@@ -70,7 +70,7 @@ class MemoryPuzzle:
         mine = (step for step in public.history if step.seat is Seat.SOUTH)
         thrown = (step.card for step in mine if step.action is Action.DISCARD and step.card)
         was_left = public.history[0].action is Action.PASS
-        return Cards.of([*thrown, public.upcard] if was_left else thrown)
+        return Cards.of([*thrown, public.upcard] if was_left and public.upcard else thrown)
 
     @property
     def taken(self) -> Cards:

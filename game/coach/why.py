@@ -7,13 +7,13 @@ from typing import NamedTuple
 from game.coach.facts import Facts, points_needed
 from game.engine.cards import Card, Cards
 from game.engine.melds import arrange, completions, deadwood_after_taking, extensions
-from game.engine.moves import TAKE, Action
+from game.engine.moves import TAKE
 from game.opponent.principles.keys import Principle
 
 # A lower chance than this, in percent, is no reason for anything.
 _TELLING_CHANCE = 15
 _CLEARLY_LIKELIER = 3
-_SMALL_GAIN = 5
+_LEAST_CUT, _SMALL_GAIN = 3, 5
 _SMALL_WIN = 10
 # These say about how much deadwood each difference is worth, so that the widest can be named.
 _A_MELD_CARD, _A_KNOCK_CARD, _A_GIN_CARD, _A_GIFT = 2.0, 0.5, 6.0, 30.0
@@ -108,6 +108,11 @@ class Case(NamedTuple):
     cards: Cards = Cards()
 
     @property
+    def is_visible(self) -> bool:
+        """Whether a player could find the reason, and not only in the expert's estimates."""
+        return self.why not in (Why.FIGURES, Why.LIKELIER_GIN)
+
+    @property
     def principle(self) -> Principle | None:
         return next((key for key, whys in _PRINCIPLES.items() if self.why in whys), None)
 
@@ -160,7 +165,7 @@ def _for_taking(take: Facts, leave: Facts) -> Case | None:
     if take.knocks:
         return Case(Why.TAKE_TO_KNOCK)
     found = list(_better_draws(take, leave))
-    if take.deadwood < leave.deadwood:
+    if take.deadwood + _LEAST_CUT <= leave.deadwood:
         found.append((leave.deadwood - take.deadwood, Case(Why.TAKE_LOW_CARD)))
     return _widest(found)
 
@@ -262,8 +267,7 @@ def _safer(move: Facts, other: Facts, card: Card, kept: Card) -> Case | None:
     if len(move.ways_to_use) > len(other.ways_to_use) or not move.ways_to_use:
         return None
     position = move.position
-    theirs = (step for step in position.public.history if step.seat is not position.seat)
-    threw = Cards.of(step.card for step in theirs if step.card and step.action is Action.DISCARD)
+    threw = position.public.clues_about(position.seat.other).threw
     near, near_kept = (_beside(each, threw - position.held) for each in (card, kept))
     return Case(Why.UNWANTED, Cards.of(near[:2])) if near and not near_kept else None
 

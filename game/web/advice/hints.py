@@ -133,8 +133,8 @@ def _figures(comparison: Comparison) -> str:
 def _exhibits(comparison: Comparison) -> list[Exhibit]:
     better, (why, cards) = comparison.better, comparison.case
     found = [Exhibit("", cards)] if why in _DRAWS and len(cards) <= _MOST_SHOWN else []
-    if why in (Why.GIN_CARDS, Why.MORE_GIN_CARDS):
-        return found + gin_regrouped(better)[:1]
+    if why in (Why.GIN_CARDS, Why.MORE_GIN_CARDS) and (gins := gin_regrouped(better)):
+        return [*found, gins[0]]
     if _needs_new_melds(better):
         found.append(Exhibit(_("Your melds then"), melds=better.arrangement.melds))
     return found

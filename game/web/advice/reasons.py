@@ -81,7 +81,7 @@ _SENTENCES: dict[Why, Text] = {
     ),
     Why.SURE_KNOCK: _("An undercut is very unlikely."),
     Why.SAFE_KNOCK: _("The risk of an undercut is only %(n)s%%."),
-    Why.RISKY_KNOCK: _("The risk of an undercut is %(n)s%%, but waiting is no better."),
+    Why.RISKY_KNOCK: _("The risk of an undercut is %(n)s%%, but it is worth taking."),
     Why.UNDERCUT_RISK: _("A knock would be undercut %(n)s%% of the time."),
     Why.BETTER_DEAD: _(
         "A knock would be undercut %(n)s%% of the time, and a dead hand is no loss."

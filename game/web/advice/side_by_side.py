@@ -47,7 +47,7 @@ def side_by_side(comparison: Comparison) -> SideBySide:
 def assumption(level: str | None) -> str:
     if name := level_name(level or ""):
         return _(
-            "The coach assumes that you face the %(level)s level, and play on as it would."
+            "The figures assume that you face the %(level)s level, and follow the coach from then on."
         ) % {"level": name}
     return _("The coach assumes a mix of weak and strong opponents.")
 

@@ -345,7 +345,7 @@ class Reader:
             "This is your last turn, and so your last chance to knock": lambda: is_last,
             f"You need just # points? for {game}": lambda n: n == self.need,
             "The risk of an undercut is only #%": lambda n: 1 < n == a.risk < 20,
-            "The risk of an undercut is #%, but waiting is no better": lambda n: (
+            "The risk of an undercut is #%, but it is worth taking": lambda n: (
                 n == a.risk and comparison.gap >= -1
             ),
             "A knock would be undercut #% of the time": lambda n: n == b.risk > 10 and not is_last,
