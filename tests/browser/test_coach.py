@@ -12,13 +12,20 @@ def test_a_hint_lifts_the_coachs_card_answers_why_not_and_is_played(visit, scrip
     table.press("#ask-hint")
     card = table["#hint"].get_attribute("data-move").split()[1]
     expect(table[f"[value='{card}']"]).to_be_checked()
-    expect(table["#why-not"]).to_be_hidden()
+    expect(table["#why-not"]).to_have_text("Why not another card?", use_inner_text=True)
+    expect(table["#deadwood"]).to_be_in_viewport(ratio=1)
 
     table.lift("2C")
+    expect(table["#why-not"]).to_have_text("Why not this card?", use_inner_text=True)
     table.press("#why-not")
-    expect(table["#hand [data-card='2C'] .mark"]).to_be_visible()
-    expect(table["#hint"]).to_have_attribute("data-principle", "shed-high-cards")
-    expect(table["#deadwood"]).to_be_in_viewport(ratio=1)
+    other = table[".two-moves [data-move]"].last
+    if script:
+        expect(other).to_have_attribute("data-move", "discard 2C")
+    table.follow("3 of spades")
+    expect(other).to_have_attribute("data-move", "discard 3S")
+    table.follow("Back to the table")
+    table.page.reload()
+    expect(table[f"[value='{card}']"]).to_be_checked()
     table.play(lambda: table.press("#discard"))
     expect(table[f"#hand [data-card='{card}'], #hint"]).to_have_count(0)
 

@@ -40,6 +40,7 @@ class LuckTable:
 class OneHand:
     comparison: LuckTable
     is_practice: bool
+    has_upcard: bool
     dealt: list[Side]
     drawn: list[list[Draw]]
     never_drawn: list[Card]
@@ -58,6 +59,7 @@ def of_one_hand(hand: Hand) -> OneHand | None:
         return OneHand(
             comparison=_compared([luck]),
             is_practice=hand.game.is_practice,
+            has_upcard=revealed.positions[0][VISITOR].public.upcard is not None,
             dealt=[side_of(arrange(side.dealt)) for side in luck],
             drawn=[side.draws for side in luck],
             never_drawn=rows.deck_of(hand)[-left:],

@@ -36,7 +36,8 @@ def _show(request: HttpRequest, finished: Hand | None, in_play: Hand | None = No
         limits.STUDY.spend(request)
         context |= {
             "proof": rows.proof_of(finished),
-            "luck": luck.of_one_hand(finished),
+            "luck": (one_hand := luck.of_one_hand(finished)),
+            "has_upcard": not one_hand or one_hand.has_upcard,
             "lately": luck.lately(visitor.owner(request)),
             "usual_deadwood": USUAL_DEADWOOD,
         }

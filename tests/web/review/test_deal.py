@@ -78,3 +78,12 @@ def test_the_test_of_evenness_tells_a_fair_shuffle_from_a_careless_one():
         return min(p_values(shuffle, lambda: rng.choice(list(Seat)), 3000).values())
 
     assert least_p(careless) < 1e-6 < 0.01 < least_p(lambda: shuffled_deck(rng))
+
+
+def test_an_eleven_card_deal_is_reviewed_with_no_word_of_an_upcard():
+    rules = Rules(eleven_card_deal=True)
+    visitor = Visitor(replace(positions.OFFER, then="KS", moves="knock KS", rules=rules))
+    review = visitor.page.one("#review")["href"]
+    assert visitor.get(f"{review}/1").text("#deadwood") == "You: deadwood 20, then 10"
+    assert "your eleventh" in visitor.get("/deal").text(".panel")
+    assert "The computer dealt.\n" in visitor.client.get(f"{review}/text").text
