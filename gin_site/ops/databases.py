@@ -88,8 +88,9 @@ def refuse_if_lost() -> None:
             "Check DATABASE_URL, put the database back, or run `gin-rummy restore` on a backup."
         )
     raise CommandError(
-        f"The database in {kind().place()} is missing or empty, but {settings.DATA_DIR} has held a "
-        f"site. {way_out} To start an empty site, move these out of the folder: {' '.join(signs)}"
+        f"The database in {kind().place()} is missing or empty, but the data folder has held a "
+        f"site. {way_out} To start an empty site, move these out of {settings.DATA_DIR}: "
+        + " ".join(signs)
     )
 
 

@@ -1,7 +1,7 @@
 """Deleting what has had its time, unless a jump of the clock may be what aged it."""
 
 import time
-from datetime import timedelta
+from datetime import UTC, datetime
 
 from django.conf import settings
 from django.contrib.sessions.models import Session
@@ -10,7 +10,7 @@ from django.db import connection
 from django.utils import timezone
 
 from game.models import Player
-from game.store import players
+from game.store import players, revocations
 from gin_site.ops import backups, formats
 from gin_site.ops.logbook import Logbook
 
@@ -43,6 +43,7 @@ class Expiry:
             raise self._doubt("Every older backup would be deleted, so none was")
         backups.delete(expired)
         backups.date_anew_those_from_the_future()
+        revocations.forget_before(datetime.fromtimestamp(backups.oldest_at(), UTC).date())
         if self._are_visitors_cleared:
             self._book.cleared_at = time.time()
         return f"Expired backups deleted: {len(expired)}"
@@ -58,12 +59,7 @@ class Expiry:
 def _most_go() -> bool:
     """A session counts too, since without it a visitor cannot reach the games that are kept."""
     pairs = [
-        (
-            Player.objects.filter(
-                joined=None, last_played__lt=timezone.localdate() - timedelta(days=401)
-            ),
-            Player.objects.filter(joined=None),
-        ),
+        (players.expired(), Player.objects.filter(joined=None)),
         (Session.objects.filter(expire_date__lt=timezone.now()), Session.objects.all()),
     ]
     return any(2 * going.count() > everyone.count() for going, everyone in pairs)

@@ -9,7 +9,7 @@ from django.db import DatabaseError, connection
 from django.utils import timezone
 
 from game.guards import limits
-from gin_site.ops import backups, chores, databases
+from gin_site.ops import backups, chores, databases, sharing
 
 logger = logging.getLogger(__name__)
 
@@ -17,7 +17,7 @@ ROUND_SECONDS = 10 * 60
 
 
 def start() -> None:
-    for task in (_wipe_counters, _do_overdue_chores, _remove_traces):
+    for task in (_wipe_counters, _do_overdue_chores, _remove_traces, sharing.keep_holding):
         Thread(target=task, daemon=True).start()
 
 

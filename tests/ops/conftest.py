@@ -49,7 +49,10 @@ class LocalSite:
         backend = load_backend(options["default"]["ENGINE"])
         connections["default"] = backend.DatabaseWrapper(options["default"])
         try:
-            with override_settings(DATA_DIR=self.data, SECRET_KEY=key):
+            with (
+                override_settings(DATA_DIR=self.data, SECRET_KEY=key),
+                mock.patch.dict(connections.settings, options),
+            ):
                 yield
         finally:
             connection.close()

@@ -13,7 +13,7 @@ from django.contrib.sessions.models import Session
 from django.core.management import CommandError, call_command
 from django.utils import timezone
 
-from game.models import Game, Hand, Player
+from game.models import Game, Hand, Player, Revocation
 from gin_site.ops import backups as backup_files
 from gin_site.ops import chores
 from tests import positions
@@ -162,6 +162,17 @@ def test_a_jump_holds_back_only_the_deletion_in_doubt_until_the_clock_is_mended(
         set_clock(day)
         daily()
     assert len(list(backups.iterdir())) == 2  # Those made under the wrong clock have gone too.
+
+
+def test_a_deletion_is_remembered_for_as_long_as_a_backup_could_undo_it(set_clock):
+    visitor = Visitor(positions.GIN)
+    daily()
+    visitor.post("/record/delete")
+    set_clock(60)
+    trouble()
+    assert Revocation.objects.exists()
+    daily("--clock-is-right")
+    assert not Revocation.objects.exists()
 
 
 def test_chores_are_overdue_once_the_timer_has_missed_a_day_or_the_clock_went_back(set_clock):
