@@ -4,7 +4,7 @@ FROM ?= HEAD
 # NumPy's own threads would only compete with the benchmarks' processes.
 export OPENBLAS_NUM_THREADS := 1
 
-.PHONY: run test test-postgres test-install test-webkit faults lint catalogues bench load strength
+.PHONY: run test test-postgres test-install test-webkit faults mutants lint catalogues bench load strength
 
 run: .venv/site.installed
 	$(BIN)/gin-rummy serve
@@ -25,6 +25,11 @@ test-webkit: .venv/test.installed
 
 faults: .venv/test.installed
 	$(BIN)/pytest --capture=no tests/faults/run.py
+
+MINUTES ?= 15
+
+mutants: .venv/test.installed
+	nice -n 19 $(BIN)/python -m tests.mutants.run $(MINUTES)
 
 lint: .venv/lint.installed
 	$(BIN)/ruff check .
