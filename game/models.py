@@ -73,7 +73,7 @@ class Hand(models.Model):
     # The score at the deal is stored so that a move never has to read earlier hands.
     visitor_score = models.PositiveIntegerField()
     computer_score = models.PositiveIntegerField()
-    # A replay could give the result, but then a corrected rule would rewrite old scores.
+    # The moves could give the result, but then a corrected rule would rewrite old scores.
     outcome = models.CharField(max_length=8, blank=True)
     winner = models.PositiveSmallIntegerField(null=True)
     points = models.PositiveIntegerField(default=0)
@@ -93,16 +93,17 @@ class Hand(models.Model):
         return f"Hand {self.number} of game {self.game_id}"
 
 
+class RevocationKind(models.TextChoices):
+    DELETION = "deletion"
+    NEW_CODE = "new code"
+    SHUT_OUT = "shut-out"
+
+
 class Revocation(models.Model):
     """Something that a player withdrew, which restoring a backup must not bring back."""
 
-    class Kind(models.TextChoices):
-        DELETION = "deletion"
-        NEW_CODE = "new code"
-        SHUT_OUT = "shut-out"
-
     id = models.BigIntegerField(primary_key=True, default=random_id)
-    kind = models.CharField(max_length=16, choices=Kind)
+    kind = models.CharField(max_length=16, choices=RevocationKind)
     at = models.DateTimeField(default=timezone.now)
     # These are the numbers of a player and of those that had joined it.
     players = models.JSONField()

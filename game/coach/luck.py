@@ -41,7 +41,7 @@ HandLuck = tuple[Luck, Luck]
 """Both seats' luck, indexed by seat."""
 
 
-class Gap(NamedTuple):
+class LuckGap(NamedTuple):
     """How far the cards favoured one seat over the other."""
 
     lead: float
@@ -79,13 +79,13 @@ def luck_in(positions: Sequence[tuple[Position, Position]]) -> HandLuck:
     return south, north
 
 
-def gap_in_deals(hands: Sequence[HandLuck]) -> Gap:
+def gap_in_deals(hands: Sequence[HandLuck]) -> LuckGap:
     """The lead is in deadwood, over all the hands. There must be at least one."""
     lead = sum(deadwood(north.dealt) - deadwood(south.dealt) for south, north in hands)
-    return Gap(lead, erfc(abs(lead) / (DEADWOOD_GAP_DEVIATION * sqrt(2 * len(hands)))))
+    return LuckGap(lead, erfc(abs(lead) / (DEADWOOD_GAP_DEVIATION * sqrt(2 * len(hands)))))
 
 
-def gap_in_draws(hands: Sequence[HandLuck]) -> Gap:
+def gap_in_draws(hands: Sequence[HandLuck]) -> LuckGap:
     """The lead is South's helpful draws beyond those expected, less North's."""
     # A draw goes South's way if it helps South, or if it fails to help North.
     ways = [(draw.helped, draw.chance) for south, _ in hands for draw in south.draws]
@@ -98,4 +98,4 @@ def gap_in_draws(hands: Sequence[HandLuck]) -> Gap:
     for _, chance in ways:
         by_total = np.convolve(by_total, [1 - chance, chance])
     is_as_wide = np.abs(np.arange(len(by_total)) - expected) >= abs(lead) - 1e-9
-    return Gap(lead, float(by_total[is_as_wide].sum()))
+    return LuckGap(lead, float(by_total[is_as_wide].sum()))

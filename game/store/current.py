@@ -27,7 +27,7 @@ class StaleTurnError(Exception):
 
 @dataclass(frozen=True)
 class Saved:
-    """A player's current hand: its rows, and the state that they replay to."""
+    """A player's current hand: its rows, and the state that they lead to."""
 
     player: Player
     hand: Hand

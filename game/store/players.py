@@ -10,7 +10,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from game.guards.once import Submission
-from game.models import Player, Revocation
+from game.models import Player, Revocation, RevocationKind
 from game.store import codes, current, joining, revocations
 
 YEARS_WITH_A_CODE = 5
@@ -33,14 +33,14 @@ def replace_code(form: Submission, loaded: Player, code: str, only: OnlyDevice |
             raise current.StaleTurnError
         hashes = dict(_with_joiners(player).values_list("pk", "recovery_hash"))
         revocation = Revocation(
-            kind=Revocation.Kind.NEW_CODE,
+            kind=RevocationKind.NEW_CODE,
             players=list(hashes),
             heir=player.pk,
             old_hashes=list(filter(None, hashes.values())),
             new_hash=codes.hashed(code),
         )
         if only:
-            revocation.kind = Revocation.Kind.SHUT_OUT
+            revocation.kind = RevocationKind.SHUT_OUT
             revocation.heir, revocation.session_key, revocation.session_data = only
         carry_out(revocation)
         revocations.note(revocation)
@@ -51,7 +51,7 @@ def erase(form: Submission, loaded: Player | None) -> None:
     with form.acting_once():
         if loaded:
             numbers = _with_joiners(current.lock(loaded.pk)).values_list("pk", flat=True)
-            revocation = Revocation(kind=Revocation.Kind.DELETION, players=list(numbers))
+            revocation = Revocation(kind=RevocationKind.DELETION, players=list(numbers))
             carry_out(revocation)
             revocations.note(revocation)
 
@@ -62,7 +62,7 @@ def carry_out(revocation: Revocation, database: str = DEFAULT_DB_ALIAS) -> None:
     named = everyone.filter(pk__in=revocation.players)
     if revocation.heir is not None and named.exists():
         _hand_over(revocation, revocation.heir, database)
-    if revocation.kind != Revocation.Kind.NEW_CODE:
+    if revocation.kind != RevocationKind.NEW_CODE:
         named.delete()
 
 

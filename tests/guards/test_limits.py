@@ -56,6 +56,15 @@ def test_the_expert_and_the_review_are_limited_and_ordinary_play_is_not(monkeypa
     assert visitor.get("/").phase == "discard"
 
 
+def test_the_next_deal_counts_as_thinking_since_the_expert_may_open_it(monkeypatch):
+    monkeypatch.setattr(limits.THINKING, "most", 0)
+    assert Visitor(positions.KNOCKED).move("next").phase == "offer"
+    visitor = Visitor(positions.KNOCKED)
+    Game.objects.update(level="expert")
+    visitor.move("next")
+    assert (visitor.response.status_code, visitor.get("/").phase) == (429, "hand-over")
+
+
 def test_a_message_past_the_limit_stays_in_its_box(monkeypatch):
     monkeypatch.setattr(limits.MESSAGES, "most", 0)
     visitor = Visitor()

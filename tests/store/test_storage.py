@@ -88,7 +88,7 @@ def test_a_value_of_the_wrong_kind_breaks_no_page(damage):
         assert visitor.client.get(path).status_code == 200
 
 
-def test_the_score_comes_from_the_stored_result_and_not_from_a_replay():
+def test_the_score_comes_from_the_stored_result_and_not_from_the_moves():
     visitor = Visitor(positions.KNOCKED)
     Hand.objects.update(points=3)
     assert visitor.move("next").one("#score")["data-you"] == "3"

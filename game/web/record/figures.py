@@ -23,7 +23,7 @@ class Listed:
 
 
 @dataclass(frozen=True)
-class Share:
+class WinsAndLosses:
     won: int
     lost: int
 
@@ -38,8 +38,8 @@ class Share:
 
 @dataclass(frozen=True)
 class Figures:
-    games: Share
-    hands: Share
+    games: WinsAndLosses
+    hands: WinsAndLosses
     dead_hands: int
     gins: int
     undercuts: int
@@ -63,8 +63,8 @@ def _figures(endings: Sequence[Endings]) -> Figures:
         hands[each.winner] += each.hands
         wins[each.outcome] += each.hands if each.winner == VISITOR else 0
     return Figures(
-        games=Share(games[VISITOR], games[COMPUTER]),
-        hands=Share(hands[VISITOR], hands[COMPUTER]),
+        games=WinsAndLosses(games[VISITOR], games[COMPUTER]),
+        hands=WinsAndLosses(hands[VISITOR], hands[COMPUTER]),
         dead_hands=hands[None],
         gins=wins[Outcome.GIN],
         undercuts=wins[Outcome.UNDERCUT],

@@ -6,7 +6,7 @@ from statistics import fmean
 
 from django.utils.formats import number_format
 
-from game.coach.luck import Draw, Gap, HandLuck, Luck, gap_in_deals, gap_in_draws, luck_in
+from game.coach.luck import Draw, HandLuck, Luck, LuckGap, gap_in_deals, gap_in_draws, luck_in
 from game.engine.cards import Card
 from game.engine.melds import arrange, deadwood
 from game.models import Hand, Player
@@ -32,8 +32,8 @@ class LuckTable:
     hands: int
     sides: list[Counts]
     """The visitor's, then the computer's."""
-    deals: Gap
-    draws: Gap
+    deals: LuckGap
+    draws: LuckGap
 
 
 @dataclass(frozen=True)
