@@ -31,7 +31,7 @@ class FactRow(NamedTuple):
 
 
 class SideBySide(NamedTuple):
-    """`advice/side_by_side.html` draws it. The last row has the figure that decides."""
+    """`advice/side_by_side.html` draws it. The first row has the figure that decides."""
 
     moves: list[Facts]
     rows: list[FactRow]
@@ -66,22 +66,23 @@ def shown_figure(comparison: Comparison, facts: Facts) -> str:
 
 
 def gin_regrouped(facts: Facts) -> list[Exhibit]:
-    """Each gin that a player would not see, because it needs other melds than those outlined."""
-    gins = ((card, facts.gin_with(card)) for card in facts.gin_cards)
-    return [
-        Exhibit(_("With %(card)s") % {"card": the_card(card)}, melds=melds)
-        for card, melds in gins
-        if regroups(facts.arrangement.melds, melds)
-    ]
+    """The new melds of each gin that a player would not see, as it breaks up an outlined one."""
+    old, found = facts.arrangement.melds, []
+    for card in facts.gin_cards:
+        if regroups(old, melds := facts.gin_with(card)):
+            new = tuple(meld for meld in melds if meld not in old)
+            found.append(Exhibit(_("With %(card)s") % {"card": the_card(card)}, melds=new))
+    return found
 
 
 def _rows(comparison: Comparison) -> Iterator[tuple[str, str, Callable[[Facts], list[Exhibit]]]]:
     moves, public = (comparison.better, comparison.other), comparison.position.public
     is_dead = public.is_last_turn and not public.rules.fiftieth_card
+    yield "figure", measure_name(comparison), lambda f: [Exhibit(shown_figure(comparison, f))]
     yield "kept", _("You keep"), lambda f: [Exhibit("", f.arrangement.loose, f.arrangement.melds)]
     yield "deadwood", _("Deadwood"), lambda f: [Exhibit(str(f.deadwood))]
     yield "melds", _("Unseen cards that would meld"), lambda f: _draws(f, f.meld_cards)
-    if public.knock_limit and any(each.knock_cards for each in moves):
+    if public.knock_limit and any(f.knock_cards and f.deadwood > public.knock_limit for f in moves):
         yield "knock", _("Unseen cards for a knock"), lambda f: _draws(f, f.knock_cards)
     if any(each.gin_cards for each in moves):
         yield "gin", _("Unseen cards for gin"), _for_gin
@@ -98,7 +99,6 @@ def _rows(comparison: Comparison) -> Iterator[tuple[str, str, Callable[[Facts], 
         yield "hand", _("Chance of winning this hand"), lambda f: [Exhibit(_percent(f.wins_hand))]
     if public.rules.target and not comparison.is_about_points:
         yield "points", _("Points to expect"), lambda f: [Exhibit(_signed(f.points))]
-    yield "figure", measure_name(comparison), lambda f: [Exhibit(shown_figure(comparison, f))]
 
 
 def _draws(facts: Facts, cards: Cards) -> list[Exhibit]:

@@ -380,8 +380,9 @@ class Reader:
         if not (drawn := self.listed(exhibit.text)):
             return melds in laid_down(move.kept)
         used = frozenset().union(*melds)
-        is_gin = all(map(is_meld, melds)) and sum(map(len, melds)) == len(used) == 10
-        return is_gin and drawn <= move.draws and used <= move.kept | drawn
+        are_apart = all(map(is_meld, melds)) and sum(map(len, melds)) == len(used)
+        is_gin = are_apart and not least_after_a_throw((move.kept | drawn) - used)
+        return is_gin and drawn <= move.draws and drawn <= used <= move.kept | drawn
 
     def shows(self, row, move, cell):
         first, *more = cell

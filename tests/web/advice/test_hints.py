@@ -164,7 +164,7 @@ def test_a_gin_that_needs_the_hand_regrouped_shows_its_melds():
     knock = {"cost": 3, "endings": endings(win_by_knock=1)}
     comparison = priced(position, discard_KC=wait, knock_KC=knock).hint()
     assert "There are 2 unseen cards that would give you gin." in words(comparison)
-    regrouped = {*map(parse_cards, ("8C 8D 8S", "9D TD JD", "9H TH JH QH"))}
+    regrouped = {*map(parse_cards, ("8C 8D 8S", "9D TD JD"))}
     assert set(tell(comparison).exhibits[-1].melds) == regrouped
     [row] = [row for row in side_by_side(comparison).rows if row.key == "gin"]
     assert [each.text for each in row.cells[0]] == [

@@ -2,6 +2,7 @@
 
 import shutil
 import subprocess
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -9,7 +10,7 @@ import pytest
 from game import services
 from game.engine.cards import DECK
 from game.engine.moves import Seat
-from game.engine.rules import PRESETS
+from game.engine.rules import PRESETS, Rules
 from game.models import Hand
 from game.opponent.levels import LEVELS
 from tests import positions
