@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from game.engine.cards import DECK, Card
 from game.engine.notation.typed.problems import Problem
-from game.engine.notation.typed.tokens import Gap, Token, refusal, words_of
+from game.engine.notation.typed.tokens import Spacing, Token, refusal, words_of
 from game.engine.notation.typed.words import DASHES, Kind
 
 _SHORTEST_MELD = 3
@@ -57,14 +57,14 @@ def _set_at(tokens: list[Token]) -> tuple[int, Token, list[int]]:
     first = tokens[0]
     if first.kind is Kind.SUIT:
         return 0, first, []
-    is_counted = any(each.kind is Kind.RANKS and each.gap is Gap.SPACE for each in tokens[1:2])
+    is_counted = any(each.kind is Kind.RANKS and each.gap is Spacing.SPACE for each in tokens[1:2])
     size = 1 + is_counted
     rank, rest = tokens[size - 1], tokens[size:]
     count = first.value + 1 if is_counted else len(_ALL_SUITS) * (Kind.FOUR in first.links)
     if (suits := _listed_suits(rank, rest)) and count in (0, len(suits)):
         return size + len(suits), rank, suits
     if count == len(_ALL_SUITS):
-        if not any(each.gap <= Gap.TIE for each in rest[:1]):
+        if not any(each.gap <= Spacing.TIE for each in rest[:1]):
             return size, rank, _ALL_SUITS
         if rank.kind is Kind.RANKS:
             raise refusal(Problem.AMBIGUOUS, tokens[: size + 1])
@@ -78,7 +78,7 @@ def _listed_suits(rank: Token, rest: list[Token]) -> list[int]:
     suits: list[int] = []
     for token in rest:
         is_uneven = len(suits) > 1 and token.gap != rest[1].gap and Kind.AND not in token.links
-        is_cut_off = token.gap is Gap.BREAK and bool(suits or rank.kind is Kind.RANK)
+        is_cut_off = token.gap is Spacing.BREAK and bool(suits or rank.kind is Kind.RANK)
         if token.kind is not Kind.SUIT or is_cut_off or is_uneven:
             break
         suits.append(token.value)
@@ -91,7 +91,7 @@ def _is_heading(suit: Token) -> bool:
 
 
 def _ends_chain(last: Token, token: Token) -> bool:
-    return last.kind is token.kind and (token.kind is Kind.SUIT or token.gap is Gap.BREAK)
+    return last.kind is token.kind and (token.kind is Kind.SUIT or token.gap is Spacing.BREAK)
 
 
 def _read_chain(chain: list[Token]) -> Iterator[Placed]:
@@ -113,10 +113,10 @@ def _read_chain(chain: list[Token]) -> Iterator[Placed]:
 def _without_spare_suit(chain: list[Token]) -> list[list[Token]]:
     """Cut a chain that has a suit at both ends into parts that have one suit for their ranks."""
     between_ranks = [at for at in range(1, len(chain)) if chain[at - 1].kind is chain[at].kind]
-    widest = max((chain[at].gap for at in between_ranks), default=Gap.NONE)
+    widest = max((chain[at].gap for at in between_ranks), default=Spacing.NONE)
     last = chain[-1]
-    is_empty = _is_heading(last) or (last.gap is Gap.BREAK and len(chain) > 1)
-    if is_empty and last.gap >= max(widest, Gap.SPACE):
+    is_empty = _is_heading(last) or (last.gap is Spacing.BREAK and len(chain) > 1)
+    if is_empty and last.gap >= max(widest, Spacing.SPACE):
         # "♠ K Q ♥ -" may hold the queen of spades or the queen of hearts.
         if last.gap == widest and len(between_ranks) == 1:
             raise refusal(Problem.AMBIGUOUS, chain)
@@ -146,7 +146,7 @@ def _check_not_torn(left: list[Token], right: list[Token]) -> None:
     """Refuse a suit that stands much closer to its neighbour's ranks than to its own."""
     suit_leads = left[0].kind is Kind.SUIT
     own, neighbour = (right[1].gap, left) if suit_leads else (left[-1].gap, right)
-    is_closer = right[0].gap < own and (right[0].gap is Gap.NONE or own is Gap.BREAK)
+    is_closer = right[0].gap < own and (right[0].gap is Spacing.NONE or own is Spacing.BREAK)
     if is_closer and any(token.gap for token in neighbour[1:]):
         raise refusal(Problem.AMBIGUOUS, left + right)
 
@@ -158,13 +158,13 @@ def _check_shared(ranks: list[Token], suit: Token, suit_leads: bool) -> None:
         return
     # The "a" of "a 7 of spades" may be no ace, and nor may the "one" of "one king of spades".
     counts = ranks[-2].word[0].lower() in ("a", "one", "1" * ranks[-1].is_spelled)
-    if counts and not suit_leads and ranks[-1].gap is Gap.SPACE:
+    if counts and not suit_leads and ranks[-1].gap is Spacing.SPACE:
         raise refusal(Problem.AMBIGUOUS, [*ranks, suit])
     gaps = [rank.gap for rank in ranks[1:]]
     widest = max(gaps)
-    is_uneven = widest is Gap.COMMA and min(gaps) < widest
+    is_uneven = widest is Spacing.COMMA and min(gaps) < widest
     # In "7 9c", the suit of the 7 has more likely been forgotten than shared.
-    is_apart = not suit_leads and suit.gap is Gap.NONE and widest >= Gap.SPACE
+    is_apart = not suit_leads and suit.gap is Spacing.NONE and widest >= Spacing.SPACE
     if is_uneven or is_apart:
         cuts = [at for at, gap in enumerate(gaps, start=1) if gap == widest]
         raise refusal(Problem.NO_SUIT, ranks[cuts[0] :] if suit_leads else ranks[: cuts[-1]])

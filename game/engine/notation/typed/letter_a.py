@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from game.engine.notation.typed.problems import Problem
 from game.engine.notation.typed.run_ends import ranks_among, run_around
-from game.engine.notation.typed.tokens import Gap, Token, refusal
+from game.engine.notation.typed.tokens import Spacing, Token, refusal
 from game.engine.notation.typed.words import Kind
 
 
@@ -15,7 +15,7 @@ def with_prepositions(tokens: list[Token], language: str) -> list[Token]:
     shouts = any(each.is_spelled for each in tokens) and tokens[0].word.string.isupper()
     while at < len(tokens) - 1:
         last, a, following = tokens[at - 1 : at + 2]
-        if a.word[0] in ("a", "A" * shouts) and a.between == " " and following.gap is Gap.SPACE:
+        if a.word[0] in ("a", "A" * shouts) and a.between == " " and following.gap is Spacing.SPACE:
             to = following.in_place_of(a._replace(links=frozenset({Kind.TO})))
             without = [*tokens[:at], to, *tokens[at + 2 :]]
             span = run_around(without, at) if language in ("es", "fr") else None
@@ -35,7 +35,7 @@ def _is_surely_a_run(tokens: list[Token], span: slice, is_small: bool) -> bool:
     if tokens[span] != [first, last]:
         return True
     pairs = pairwise(tokens[max(span.start - 1, 0) : span.stop + 1])
-    spaces = sum(left.kind is right.kind and right.gap is Gap.SPACE for left, right in pairs)
+    spaces = sum(left.kind is right.kind and right.gap is Spacing.SPACE for left, right in pairs)
     return is_small and last.value > first.value + 1 and spaces == 1
 
 
@@ -50,7 +50,7 @@ def without_articles(tokens: list[Token], when_in_doubt: bool) -> list[Token]:
     kept: list[Token] = []
     article = None
     for at, token in enumerate(tokens):
-        is_first = not (kept and kept[-1].kind is Kind.RANK and token.gap < Gap.BREAK)
+        is_first = not (kept and kept[-1].kind is Kind.RANK and token.gap < Spacing.BREAK)
         if not article and is_first and _is_article(token, tokens[at + 1 : at + 4], when_in_doubt):
             article = token
         else:
@@ -65,11 +65,11 @@ def _is_article(a: Token, rest: list[Token], when_in_doubt: bool) -> bool:
     first, second, *_ = rest
     is_small = a.word[0] == "a"
     if first.is_named:
-        return is_small or a.gap > Gap.SPACE
+        return is_small or a.gap > Spacing.SPACE
     if first.kind is not Kind.RANK or first.between != " ":
         return False
     if second.kind is Kind.SUIT:
-        is_one_card = second.gap is Gap.NONE or Kind.AND in a.links
+        is_one_card = second.gap is Spacing.NONE or Kind.AND in a.links
         return (is_small and is_one_card) or _spells_a_rank(first, second)
     # An ace would be joined to the list as its other ranks are: "A-5-6-7" and not "a 5-6-7".
     stands_apart = second.between != " " and Kind.AND not in second.links
@@ -80,4 +80,4 @@ def _is_article(a: Token, rest: list[Token], when_in_doubt: bool) -> bool:
 
 
 def _spells_a_rank(rank: Token, following: Token) -> bool:
-    return rank.is_spelled and following.gap is not Gap.NONE
+    return rank.is_spelled and following.gap is not Spacing.NONE

@@ -2,7 +2,7 @@
 
 import re
 
-from game.engine.notation.typed.tokens import Gap, Token
+from game.engine.notation.typed.tokens import Spacing, Token
 from game.engine.notation.typed.words import Kind, fold
 
 # The values of the ranks three and four, which also count the cards of a set.
@@ -41,8 +41,8 @@ def _count_of(token: Token, before: list[Token]) -> Token | None:
 
 def _begins_a_list(token: Token, following: Token) -> bool:
     if token.kind is Kind.RANK:
-        return following.gap <= Gap.SPACE and token.gap is not Gap.NONE
-    return token.kind is Kind.SUIT and token.gap is Gap.BREAK
+        return following.gap <= Spacing.SPACE and token.gap is not Spacing.NONE
+    return token.kind is Kind.SUIT and token.gap is Spacing.BREAK
 
 
 def _is_a_german_noun(rank: Token) -> bool:
@@ -51,7 +51,7 @@ def _is_a_german_noun(rank: Token) -> bool:
 
 
 def _is_one_jack(token: Token, before: list[Token]) -> bool:
-    is_tied = bool(before) and before[-1].kind is Kind.SUIT and token.gap is Gap.TIE
+    is_tied = bool(before) and before[-1].kind is Kind.SUIT and token.gap is Spacing.TIE
     return is_tied and fold(token.word[0]) == "buben"
 
 
@@ -59,7 +59,7 @@ def _ends_in_s(token: Token, after: list[Token]) -> bool:
     """Whether the word is a rank and an "s", which does not begin a list such as "9s 9h 9d"."""
     is_whole = bool(re.fullmatch("(10|.)[sS]", token.word[0]))
     is_listed = any(
-        each.kind is Kind.RANK and each.value == token.value and each.gap < Gap.BREAK
+        each.kind is Kind.RANK and each.value == token.value and each.gap < Spacing.BREAK
         for each in after[1:2]
     )
     is_card = token.kind is Kind.RANK and any(each.word is token.word for each in after[:1])
@@ -71,7 +71,9 @@ def _is_unchanged_plural(count: Token, rank: Token, after: list[Token]) -> bool:
     if _is_a_german_noun(rank):
         return True
     has_suits = [each.kind for each in after] == [Kind.SUIT] * 3
-    stands_apart = count.gap >= Gap.COMMA and all(each.gap >= Gap.COMMA for each in after[:1])
+    stands_apart = count.gap >= Spacing.COMMA and all(
+        each.gap >= Spacing.COMMA for each in after[:1]
+    )
     # No French number changes in the plural. Elsewhere a list would be all words or all figures.
     is_french = fold(count.word[0]) in ("trois", "quatre")
     return (is_french or count.is_spelled != rank.is_spelled) and (stands_apart or has_suits)

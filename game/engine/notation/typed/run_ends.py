@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from game.engine.notation.typed.problems import Problem
-from game.engine.notation.typed.tokens import Gap, Token, refusal
+from game.engine.notation.typed.tokens import Spacing, Token, refusal
 from game.engine.notation.typed.words import DASHES, Kind
 
 _MARKS = (*DASHES, "--", "..", "...")
@@ -34,7 +34,7 @@ def run_around(tokens: list[Token], at: int) -> slice | None:
         if "".join(each.kind for each in ends) != shape:
             continue
         # "9♥-J" leaves out the second suit, unlike "Pik 9 Herz-Bube" and "9♥-J ♠".
-        goes_on = any(each.gap < Gap.COMMA for each in tokens[span.stop : span.stop + 1])
+        goes_on = any(each.gap < Spacing.COMMA for each in tokens[span.stop : span.stop + 1])
         if shape == "RSR" and (goes_on or ends[0].word is not ends[1].word):
             continue
         first, last = ranks_among(ends)

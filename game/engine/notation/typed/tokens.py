@@ -32,7 +32,7 @@ _PICTURES = {
 }
 
 
-class Gap(IntEnum):
+class Spacing(IntEnum):
     NONE = 0
     TIE = 1
     """As in "7-8", "7 of hearts" and "Hearts: 7"."""
@@ -46,7 +46,7 @@ class Token(NamedTuple):
     value: int
     word: re.Match[str]
     """The word that this token is, or is a part of."""
-    gap: Gap = Gap.BREAK
+    gap: Spacing = Spacing.BREAK
     between: str = ""
     links: frozenset[Kind] = frozenset()
     """Like `gap` and `between`, this is about what stands before the token."""
@@ -125,14 +125,14 @@ def _linked(token: Token, last: Token | None, links: dict[Kind, re.Match[str]]) 
     return token._replace(gap=_gap(last, token)) if last else token
 
 
-def _gap(last: Token, token: Token) -> Gap:
+def _gap(last: Token, token: Token) -> Spacing:
     between, is_pair = token.between, (last.kind is Kind.SUIT) != (token.kind is Kind.SUIT)
     if (token.kind is Kind.SUIT and Kind.OF in token.links) or (is_pair and between.strip() == ":"):
-        return Gap.TIE
+        return Spacing.TIE
     if any(mark in between for mark in (*BREAKS, ". ")) or (token.is_named and not is_pair):
-        return Gap.BREAK
+        return Spacing.BREAK
     if between in (*DASHES, "/", "+", "."):
-        return Gap.TIE
+        return Spacing.TIE
     if Kind.AND in token.links or any(mark in between for mark in COMMAS):
-        return Gap.COMMA
-    return Gap.SPACE if between else Gap.NONE
+        return Spacing.COMMA
+    return Spacing.SPACE if between else Spacing.NONE
