@@ -124,8 +124,11 @@ def for_anyone():
     yield visitor.post("/feedback", message="7")
     yield visitor.post("/score/pad", do="start", first="1", second="2", target=9, hollywood="on")
     yield visitor.post("/score/pad", line=1, winner=0, outcome="gin", points=30)
-    yield visitor.get("/score/pad", correct=1)
-    yield visitor.get("/score/pad", new=1)
+    yield visitor.get("/score/pad", do="correct", line=1)
+    yield visitor.get("/score/pad", do="wipe")
+    yield visitor.get("/score", **KNOCK)
+    yield visitor.get("/score/pad", do="start")
+    yield visitor.post("/score/pad", do="wipe")
     yield visitor.get("/score", **KNOCK, upcard="8D")
     yield visitor.get("/score", knocker=f"{positions.OFFER.you} KS")
     for query in ({}, {"make": 1, "card": ["5H", "6H", "7H"]}, {"check": 1}):

@@ -19,13 +19,13 @@ _GIN = "3S 4S 5S 6S TC TD TH JD QD KD", "7S 2C 2D 2H 6C 7C 8C AH 4D 5H"
 
 
 @dataclass(frozen=True)
-class Knock:
+class PicturedKnock:
     knocker: Side
     defender: Side
     terms: list[Term]
 
 
-def rule_examples(rules: Rules) -> dict[str, Side | Knock | None]:
+def rule_examples(rules: Rules) -> dict[str, Side | PicturedKnock | None]:
     return {
         "set": _hand("8C 8H 8S"),
         "run": _hand("AD 2D 3D 4D"),
@@ -77,8 +77,10 @@ def _hand(text: str) -> Side:
     return side_of(arrange(parse_cards(text)))
 
 
-def _knock(knocker: str, defender: str, rules: Rules, upcard: Card | None = None) -> Knock | None:
+def _knock(
+    knocker: str, defender: str, rules: Rules, upcard: Card | None = None
+) -> PicturedKnock | None:
     if deadwood(parse_cards(knocker)) > rules.knock_limit:
         return None
     settlement = settle(parse_cards(knocker), parse_cards(defender), rules, upcard)
-    return Knock(*sides(settlement), sum_of(settlement))
+    return PicturedKnock(*sides(settlement), sum_of(settlement))

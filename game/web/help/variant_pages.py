@@ -1,9 +1,9 @@
 """A page for each well-known variant, made from the descriptions that the new-game form uses."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from game.engine.rules import ONE_HAND, Rules
+from game.engine.rules import ONE_HAND, PRESETS, Rules
 from game.web.common.text import Text
 from game.web.help import examples
 from game.web.rules import house_rules, variants
@@ -24,11 +24,11 @@ class VariantPage:
 
 def _named(key: str, target: int, pictures: Pictures) -> VariantPage:
     variant = next(each for each in variants.NAMED if each.key == key)
-    rules = variant.applied_to(Rules(target=target))
+    rules = replace(PRESETS[key], target=target)
     return VariantPage(variant.name, variant.summary, rules, pictures)
 
 
-_HOLLYWOOD = next(each for each in house_rules.OPTIONS if each.name == "hollywood")
+_HOLLYWOOD = next(each for each in house_rules.HOUSE_RULES if each.name == "hollywood")
 
 # Each key is the page's address, and names its template in templates/help/variants/.
 PAGES = {

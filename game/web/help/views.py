@@ -39,6 +39,7 @@ def variant(request: HttpRequest, key: str) -> HttpResponse:
     context = {
         "others": {other: each for other, each in PAGES.items() if other != key},
         "rules": page.rules,
+        "rule_fields": variants.fields_for(page.rules),
         "sentences": house_rules.departures(page.rules),
         "fields": new_game.fields_for(page.rules, level) | {"turn": turn_of(saved)},
         "is_playing": saved and not saved.snapshot.is_game_over,

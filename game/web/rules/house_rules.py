@@ -1,9 +1,9 @@
 """Each house rule, described once: its field, its input, its limits and its sentence.
 
-The forms, the rules page and every list of rules in force are made from `OPTIONS`.
+The forms, the rules page and every list of rules in force are made from `HOUSE_RULES`.
 """
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from enum import StrEnum
 
 from django.utils.translation import gettext_lazy as _
@@ -23,7 +23,7 @@ class Topic(StrEnum):
 
 
 @dataclass(frozen=True)
-class Option:
+class HouseRule:
     """A tick box, unless it has `most`, for a number, or `choices`, for a list."""
 
     name: str
@@ -41,13 +41,12 @@ class Option:
     is_offered: bool = True
 
     def in_words(self, rules: Rules) -> str:
-        values = {name: getattr(rules, name) for name in NAMES}
-        values["big_gin_bonus"] = rules.big_gin_earns
+        values = asdict(rules) | {"big_gin_bonus": rules.big_gin_earns}
         return str(dict(self.sentence_at).get(values[self.name], self.sentence)) % values
 
 
-OPTIONS = (
-    Option(
+HOUSE_RULES = (
+    HouseRule(
         "upcard_sets_limit",
         Topic.KNOCK,
         _("The upcard sets the limit"),
@@ -58,32 +57,39 @@ OPTIONS = (
         # The form offers this rule as the game Oklahoma.
         is_offered=False,
     ),
-    Option(
+    HouseRule(
+        "eleven_card_deal",
+        Topic.DEAL,
+        _("Eleven-card deal"),
+        _("There is no upcard. The player who did not deal gets eleven cards, and discards first."),
+        note=_("No upcard: the non-dealer discards first"),
+    ),
+    HouseRule(
         "spades_double",
         Topic.WINNING,
         _("Spades double"),
         _("A spade as the first upcard doubles the hand's score, bonus included."),
         note=_("When the first upcard is a spade"),
     ),
-    Option(
+    HouseRule(
         "big_gin",
         Topic.GIN,
         _("Big gin"),
         _("Big gin, with all eleven cards melded and no discard, earns %(big_gin_bonus)s."),
-        note=_("All eleven cards melded, for 31"),
+        note=_("All eleven cards melded, with no discard"),
     ),
-    Option(
+    HouseRule(
         "hollywood",
         Topic.WINNING,
         _("Hollywood"),
         _(
-            "Three games are scored at once. A player's first win goes into the first game, the "
-            "second into the first two, and every later one into all three. A finished game takes "
-            "no more points, and whoever wins two of the three is the winner."
+            "Three games are scored at once. A player's first win goes into the first open game, "
+            "and each later win into one game more. A finished game takes no more points, and "
+            "whoever wins two of the three is the winner."
         ),
         note=_("Three games scored at once"),
     ),
-    Option(
+    HouseRule(
         "fiftieth_card",
         Topic.DEAD,
         _("The fiftieth card"),
@@ -93,7 +99,7 @@ OPTIONS = (
         ),
         note=_("The last discard may be taken to knock"),
     ),
-    Option(
+    HouseRule(
         "knock_limit",
         Topic.KNOCK,
         _("Knock limit"),
@@ -101,22 +107,26 @@ OPTIONS = (
         most=STANDARD.knock_limit,
         sentence_at=((0, _("There is no knocking: only gin ends a hand.")),),
     ),
-    Option("gin_bonus", Topic.GIN, _("Gin bonus"), _("The gin bonus is %(gin_bonus)s."), most=100),
-    Option(
+    HouseRule(
+        "gin_bonus", Topic.GIN, _("Gin bonus"), _("The gin bonus is %(gin_bonus)s."), most=100
+    ),
+    # The sentence for big gin gives this number.
+    HouseRule("big_gin_bonus", Topic.GIN, _("Big gin bonus"), most=100),
+    HouseRule(
         "undercut_bonus",
         Topic.KNOCK,
         _("Undercut bonus"),
         _("The undercut bonus is %(undercut_bonus)s."),
         most=100,
     ),
-    Option(
+    HouseRule(
         "hand_bonus",
         Topic.WINNING,
         _("Bonus for each hand won"),
         _("When a game to a target is over, each hand won adds %(hand_bonus)s."),
         most=100,
     ),
-    Option(
+    HouseRule(
         "game_bonus",
         Topic.WINNING,
         _("Game bonus"),
@@ -126,14 +136,14 @@ OPTIONS = (
         ),
         most=500,
     ),
-    Option(
+    HouseRule(
         "shutout_doubles_points",
         Topic.WINNING,
         _("A shutout doubles the points"),
         _("If the loser of a game to a target won no hand, the winner's points count twice."),
         note=_("When the loser won no hand"),
     ),
-    Option(
+    HouseRule(
         "next_dealer",
         Topic.DEAL,
         _("Who deals next"),
@@ -144,14 +154,14 @@ OPTIONS = (
         ),
     ),
 )
-NAMES = tuple(option.name for option in OPTIONS)
+NAMES = tuple(rule.name for rule in HOUSE_RULES)
 
 
 def departures(rules: Rules, topic: Topic | None = None) -> list[str]:
     """A sentence for each way in which these rules are not the standard ones."""
-    return [
-        option.in_words(rules)
-        for option in OPTIONS
-        if getattr(rules, option.name) != getattr(STANDARD, option.name)
-        and topic in (None, option.topic)
-    ]
+    sentences = (
+        rule.in_words(rules)
+        for rule in HOUSE_RULES
+        if getattr(rules, rule.name) != getattr(STANDARD, rule.name) and topic in (None, rule.topic)
+    )
+    return list(filter(None, sentences))

@@ -1,7 +1,5 @@
 """Hands for the scorer, typed or tapped."""
 
-from typing import Any
-
 from django import forms
 from django.utils.translation import get_language, gettext_lazy, gettext_noop
 from django.utils.translation import gettext as _
@@ -18,14 +16,12 @@ from game.engine.notation.typed import (
 from game.engine.refusals import RefusedError
 from game.web.common.card_names import the_subject
 from game.web.common.refusals import why_refused
-from game.web.rules.form import RulesForm, for_any_error
+from game.web.rules.form import for_any_error
 
+BOXES = ("knocker", "defender", "upcard")
 _PROBLEMS = {
     Problem.TOO_LONG: gettext_noop("That is more than 1,000 characters."),
     Problem.TOO_MANY: gettext_noop("That is far more cards than a hand holds."),
-    Problem.NOT_A_RUN: gettext_noop(
-        "“%(words)s” is not a run. Give two ends in one suit, as in 7 to 9 of hearts."
-    ),
     Problem.NOT_A_CARD: gettext_noop(
         "“%(words)s” is not a card. Write a rank and a suit, as in 7♥ or ten of spades."
     ),
@@ -34,30 +30,13 @@ _PROBLEMS = {
     Problem.AMBIGUOUS: gettext_noop(
         "“%(words)s” can be read in two ways. Write each card out, as in 7♥ 8♥ 9♥."
     ),
+    Problem.NOT_A_RUN: gettext_noop(
+        "“%(words)s” is not a run. Give two ends in one suit, as in 7 to 9 of hearts."
+    ),
     Problem.NOT_A_MELD: gettext_noop(
         "“%(words)s” is in brackets, but is neither a set nor a run. Put brackets round melds only."
     ),
 }
-
-
-class TypedCardsField(forms.Field):
-    def __init__(self, label: Any, honours_brackets: bool = False) -> None:
-        super().__init__(required=False, label=label)
-        self.honours_brackets = honours_brackets
-
-    def to_python(self, value: Any) -> TypedHand:
-        language = get_language() or "en"
-        try:
-            if self.honours_brackets:
-                return read_hand(value or "", language)
-            return TypedHand(read_cards(value or "", language), ())
-        except TypedError as error:
-            problem = _(_PROBLEMS[error.problem]) % {"words": error.words}
-        except RefusedError as error:
-            problem = why_refused(error.refusal)
-        raise forms.ValidationError(
-            _("%(box)s: %(problem)s") % {"box": self.label, "problem": problem}
-        )
 
 
 class TappedCardsField(forms.TypedMultipleChoiceField):
@@ -70,38 +49,56 @@ class TappedCardsField(forms.TypedMultipleChoiceField):
         )
 
 
-class ScoreForm(RulesForm):
-    knocker = TypedCardsField(gettext_lazy("The knocker's hand"), honours_brackets=True)
+class HandsForm(forms.Form):
+    # The taps come first, because they help to read the text.
     knocker_taps = TappedCardsField()
-    defender = TypedCardsField(gettext_lazy("The defender's hand"))
     defender_taps = TappedCardsField()
-    upcard = TypedCardsField(gettext_lazy("The first upcard"))
+    knocker = forms.Field(required=False, label=gettext_lazy("The knocker's hand"))
+    defender = forms.Field(required=False, label=gettext_lazy("The defender's hand"))
+    upcard = forms.Field(required=False, label=gettext_lazy("The first upcard"))
 
-    def clean(self) -> None:
-        if self.errors:
-            return
-        if (count := len(self.cleaned_data["upcard"].cards)) > 1:
+    def clean_knocker(self) -> TypedHand:
+        return self._read("knocker")
+
+    def clean_defender(self) -> TypedHand:
+        return self._read("defender")
+
+    def clean_upcard(self) -> TypedHand:
+        upcard = self._read("upcard")
+        if len(upcard.cards) > 1:
             sentence = _("The first upcard is one card, not %(number)s.")
-            raise forms.ValidationError(sentence % {"number": count})
-        for box in ("knocker", "defender"):
-            if twice := self.cleaned_data[box].cards & self._tapped(box):
-                sentence = _("%(Card)s is there twice: typed and tapped.")
-                raise forms.ValidationError(sentence % {"Card": the_subject(min(twice))})
+            raise forms.ValidationError(sentence % {"number": len(upcard.cards)})
+        return upcard
 
     def held(self, box: str) -> Cards:
         typed: TypedHand = self.cleaned_data[box]
-        return typed.cards | self._tapped(box)
+        return typed.cards | self.tapped(box)
 
-    def as_text(self, box: str) -> str:
-        """What was typed, followed by what was tapped, so that no card stays out of sight."""
-        typed: str = self.data.get(box, "")
-        if self.errors or not self._tapped(box):
-            return typed
-        return write_hand(self.held(box), self.cleaned_data[box].melds)
+    def tapped(self, box: str) -> Cards:
+        return Cards.of(self.cleaned_data.get(f"{box}_taps", ()))
 
     @property
     def first_upcard(self) -> Card | None:
-        return next(iter(self.cleaned_data["upcard"].cards), None)
+        return next(iter(self.held("upcard")), None)
 
-    def _tapped(self, box: str) -> Cards:
-        return Cards.of(self.cleaned_data[f"{box}_taps"])
+    def in_any_language(self) -> dict[str, str]:
+        """The boxes that could be read, rewritten so that every language reads them alike."""
+        return {box: write_hand(*self.cleaned_data[box]) for box in BOXES if box not in self.errors}
+
+    def _read(self, box: str) -> TypedHand:
+        beside = [self.data.get(other, "") for other in BOXES if other != box]
+        given = self.data.get(box, ""), get_language(), beside, self.tapped(box)
+        try:
+            typed = read_hand(*given) if box == "knocker" else TypedHand(read_cards(*given))
+        except TypedError as error:
+            raise self._refusal(box, _(_PROBLEMS[error.problem]) % {"words": error.words}) from None
+        except RefusedError as error:
+            raise self._refusal(box, why_refused(error.refusal)) from None
+        if twice := typed.cards & self.tapped(box):
+            sentence = _("%(Card)s is there twice: typed and tapped.")
+            raise self._refusal(box, sentence % {"Card": the_subject(min(twice))})
+        return typed
+
+    def _refusal(self, box: str, problem: str) -> forms.ValidationError:
+        names = {"box": self.fields[box].label, "problem": problem}
+        return forms.ValidationError(_("%(box)s: %(problem)s") % names)

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from dataclasses import asdict, dataclass, replace
 from functools import cached_property, reduce
+from itertools import accumulate
 
 from django.conf import settings
 from django.core import signing
 from django.http import HttpRequest, HttpResponse
+from django.utils.crypto import salted_hmac
 
 from game.engine.moves import Seat
 from game.engine.result import Result
@@ -29,16 +31,35 @@ class Pad:
     rules: Rules
     results: tuple[Result, ...] = ()
 
-    def first(self, lines: int) -> Pad:
-        return replace(self, results=self.results[:lines])
+    def with_line(self, number: int, result: Result | None) -> Pad:
+        """Write or rewrite a line, or with None cross it out."""
+        before, after = self.results[: number - 1], self.results[number:]
+        return replace(self, results=(*before, *filter(None, [result]), *after))
 
-    def plus(self, result: Result) -> Pad:
-        return replace(self, results=(*self.results, result))
+    def line_named(self, text: str) -> int:
+        """The number of a line that the pad has, or else 0."""
+        return next((number for number in range(1, self.next_line) if str(number) == text), 0)
+
+    @property
+    def next_line(self) -> int:
+        return len(self.results) + 1
+
+    @cached_property
+    def stamp(self) -> str:
+        """This changes with anything on the pad."""
+        return salted_hmac(PAD_COOKIE, repr(self)).hexdigest()[:12]
 
     @cached_property
     def winner(self) -> str:
         seat = Tally.of(self.results, self.rules).winner
         return "" if seat is None else self.names[seat]
+
+    @cached_property
+    def last_counted(self) -> int:
+        """A correction can end the game before the last line."""
+        tallies = accumulate(self.results, Tally.after, initial=Tally.of([], self.rules))
+        ends = (number for number, tally in enumerate(tallies) if tally.winner is not None)
+        return next(ends, len(self.results))
 
     @property
     def dealer(self) -> str:

@@ -1,6 +1,6 @@
 """Starting a score pad, and writing a line on it."""
 
-from dataclasses import replace
+from collections.abc import Mapping
 
 from django import forms
 from django.utils.translation import gettext as _
@@ -8,9 +8,9 @@ from django.utils.translation import gettext_lazy
 
 from game.engine.moves import Seat
 from game.engine.result import Result
-from game.engine.rules import MAX_TARGET
+from game.engine.rules import MAX_TARGET, Rules
 from game.engine.scoring import Outcome
-from game.web.rules.form import RulesForm, for_any_error
+from game.web.rules.form import RulesForm, WholeNumberField, for_any_error
 from game.web.scorer.pad import Pad
 
 _NAME_ERRORS = dict.fromkeys(
@@ -18,28 +18,38 @@ _NAME_ERRORS = dict.fromkeys(
     gettext_lazy("Give each player a name of up to 20 characters."),
 )
 _NOBODY = "nobody"
+# Two each of the king, queen, jack, ten and nine, with no run among them.
+_MOST_DEADWOOD = 98
 
 
 class NewPadForm(RulesForm):
     first = forms.CharField(max_length=20, error_messages=_NAME_ERRORS)
     second = forms.CharField(max_length=20, error_messages=_NAME_ERRORS)
-    target = forms.IntegerField(
-        min_value=1,
-        max_value=MAX_TARGET,
-        error_messages=for_any_error(
-            gettext_lazy("The target must be a whole number from 1 to 500.")
-        ),
+    target = WholeNumberField(
+        1,
+        MAX_TARGET,
+        gettext_lazy("The target must be a whole number from 1 to 500."),
+        required=True,
     )
 
     def clean(self) -> None:
+        super().clean()
         first, second = (self.cleaned_data.get(name, name) for name in ("first", "second"))
         if first.casefold() == second.casefold():
             self.add_error("second", _("The two names must differ."))
 
     def pad(self) -> Pad:
-        sent = self.cleaned_data
-        rules = replace(self.chosen_rules(), target=sent["target"])
-        return Pad((sent["first"], sent["second"]), rules)
+        return Pad((self.cleaned_data["first"], self.cleaned_data["second"]), self.chosen_rules())
+
+
+def possible_points(rules: Rules) -> dict[Outcome, range]:
+    """What each ending that the rules allow can score, before any doubling."""
+    most_bonus = rules.big_gin_earns if rules.big_gin else rules.gin_bonus
+    gin = {Outcome.GIN: range(rules.gin_bonus, most_bonus + _MOST_DEADWOOD + 1)}
+    if not rules.knock_limit:
+        return gin
+    undercut = range(rules.undercut_bonus, rules.undercut_bonus + rules.knock_limit + 1)
+    return {Outcome.KNOCK: range(1, _MOST_DEADWOOD), **gin, Outcome.UNDERCUT: undercut}
 
 
 class LineForm(forms.Form):
@@ -47,31 +57,46 @@ class LineForm(forms.Form):
         choices=[(value, value) for value in ("0", "1", _NOBODY)],
         error_messages=for_any_error(gettext_lazy("Choose who won the hand.")),
     )
-    outcome = forms.ChoiceField(
-        choices=[(each, each) for each in Outcome if each is not Outcome.DEAD],
-        error_messages=for_any_error(gettext_lazy("Choose how the hand was won.")),
-    )
-    points = forms.IntegerField(
-        required=False,
-        min_value=0,
-        max_value=999,
-        error_messages=for_any_error(
-            gettext_lazy("The points must be a whole number from 0 to 999.")
-        ),
+    points = WholeNumberField(
+        0, 999, gettext_lazy("The points must be a whole number from 0 to 999.")
     )
 
+    def __init__(self, data: Mapping[str, str], rules: Rules) -> None:
+        super().__init__(data)
+        self.rules = rules
+        self.fields["outcome"] = forms.ChoiceField(
+            choices=[(each, each) for each in possible_points(rules)],
+            error_messages=for_any_error(_("Choose how the hand was won.")),
+        )
+
     def clean(self) -> None:
-        points, winner = self.cleaned_data.get("points", 0), self.cleaned_data.get("winner")
-        if winner == _NOBODY and points:
-            self.add_error("points", _("A dead hand scores nothing. Clear the points."))
-        elif winner not in (_NOBODY, None) and points is None:
-            self.add_error("points", self.fields["points"].error_messages["required"])
+        if self.errors:
+            return
+        sent = self.cleaned_data
+        if sent["winner"] == _NOBODY:
+            if sent["points"]:
+                self.add_error("points", _("A dead hand scores nothing. Clear the points."))
+        elif error := self._why_impossible(Outcome(sent["outcome"]), sent["points"]):
+            self.add_error("points", error)
 
     def result(self) -> Result:
         sent = self.cleaned_data
         if sent["winner"] == _NOBODY:
             return Result(Outcome.DEAD, None, 0)
         return Result(Outcome(sent["outcome"]), Seat(int(sent["winner"])), sent["points"])
+
+    def _why_impossible(self, outcome: Outcome, points: int | None) -> str:
+        possible, may_double = possible_points(self.rules)[outcome], self.rules.spades_double
+        if points in possible or (may_double and points in [2 * each for each in possible]):
+            return ""
+        sentences = {
+            Outcome.KNOCK: _("A knock scores from %(least)s to %(most)s."),
+            Outcome.GIN: _("With its bonus, gin scores from %(least)s to %(most)s."),
+            Outcome.UNDERCUT: _("With its bonus, an undercut scores from %(least)s to %(most)s."),
+        }
+        sentence = sentences[outcome] % {"least": possible[0], "most": possible[-1]}
+        doubling = _("A spade as the first upcard doubles that.")
+        return f"{sentence} {doubling}" if may_double else sentence
 
 
 def fields_of(result: Result) -> dict[str, object]:

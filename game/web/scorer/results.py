@@ -2,12 +2,19 @@
 
 from dataclasses import dataclass
 
+from django.utils.translation import gettext as _
+
 from game.engine.cards import Card, Cards
 from game.engine.melds import arrange, deadwood
+from game.engine.moves import Seat
 from game.engine.notation.typed import write_hand
-from game.engine.rules import HAND_SIZE
-from game.engine.scoring import Outcome, Settlement
+from game.engine.refusals import RefusedError
+from game.engine.result import Result
+from game.engine.rules import HAND_SIZE, Rules
+from game.engine.scoring import Outcome, Settlement, settlements
+from game.web.common.refusals import why_refused
 from game.web.common.showdown import Side, Term, side_of, sides, sum_of
+from game.web.scorer.forms import HandsForm
 
 
 @dataclass(frozen=True)
@@ -18,8 +25,12 @@ class ScoredKnock:
     knocker: Side
     defender: Side
     terms: list[Term]
-    as_laid: str
-    """The knocker's hand as text, with these melds in brackets."""
+    boxes: dict[str, str]
+    """What to type into the scorer to get this knock alone."""
+
+    def result(self, knocker: Seat) -> Result:
+        winner = knocker if self.winner == "knocker" else knocker.other
+        return Result(self.outcome, winner, self.points)
 
 
 @dataclass(frozen=True)
@@ -29,18 +40,53 @@ class LoneHand:
     after_discard: int
 
 
-def scored_knock(settlement: Settlement) -> ScoredKnock:
-    outcome, laid = settlement.outcome, settlement.knocker
+@dataclass(frozen=True)
+class ScorerAnswer:
+    """At most one of these is given. There are several knocks if the layout decides the score."""
+
+    refusal: str = ""
+    knocks: tuple[ScoredKnock, ...] = ()
+    lone: LoneHand | None = None
+
+
+def answer_to(form: HandsForm, rules: Rules) -> ScorerAnswer:
+    if form.errors:
+        return ScorerAnswer(str(next(iter(form.errors.values()))[0]))
+    knocker, defender = form.held("knocker"), form.held("defender")
+    if not knocker and not defender:
+        empty = _("Both hands are empty. Type or tap in some cards first.")
+        return ScorerAnswer(empty if "knocker" in form.data else "")
+    if not (knocker and defender):
+        if len(held := knocker | defender) in (HAND_SIZE, HAND_SIZE + 1):
+            return ScorerAnswer(lone=_lone_hand(held))
+        sentence = _("A hand has 10 cards, or 11 before its discard, not %(number)s.")
+        return ScorerAnswer(sentence % {"number": len(held)})
+    if len(knocker) == HAND_SIZE + 1 and not rules.big_gin:
+        return ScorerAnswer(_("The knocker needs 10 cards, not 11: leave out the discard."))
+    try:
+        melds = form.cleaned_data["knocker"].melds
+        ways = settlements(knocker, defender, rules, form.first_upcard, melds)
+    except RefusedError as error:
+        return ScorerAnswer(why_refused(error.refusal))
+    return ScorerAnswer(knocks=tuple(_scored_knock(each, form) for each in ways))
+
+
+def _scored_knock(settlement: Settlement, form: HandsForm) -> ScoredKnock:
+    boxes = {
+        "knocker": write_hand(form.held("knocker"), settlement.knocker.melds),
+        "defender": write_hand(form.held("defender")),
+        "upcard": write_hand(form.held("upcard")),
+    }
     return ScoredKnock(
-        outcome,
+        settlement.outcome,
         abs(settlement.points),
-        "defender" if outcome is Outcome.UNDERCUT else "knocker",
+        "defender" if settlement.outcome is Outcome.UNDERCUT else "knocker",
         *sides(settlement),
         sum_of(settlement),
-        write_hand(Cards.of(laid.melds) | laid.loose, laid.melds),
+        boxes,
     )
 
 
-def lone_hand(held: Cards) -> LoneHand:
+def _lone_hand(held: Cards) -> LoneHand:
     discard = min(held, key=lambda card: deadwood(held - card)) if len(held) > HAND_SIZE else None
     return LoneHand(side_of(arrange(held)), discard, deadwood(held - discard) if discard else 0)

@@ -1,54 +1,87 @@
-from django.http import HttpRequest, HttpResponse
+"""The scorer's page. While a pad's game is on, its rules apply, and hands go straight onto it."""
+
+from functools import partial
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
-from django.utils.translation import gettext as _
-from django.views.decorators.http import require_safe
+from django.urls import reverse
 
 from game.engine.cards import DECK
-from game.engine.refusals import RefusedError
-from game.engine.rules import HAND_SIZE, Rules
-from game.engine.scoring import settlements
+from game.engine.moves import Seat
+from game.engine.rules import NEED_AN_UPCARD
+from game.guards.notices import Notice, form_view, refuse
 from game.web.common import visitor
-from game.web.common.refusals import why_refused
 from game.web.rules import house_rules, variants
 from game.web.rules.form import RulesForm
-from game.web.scorer.forms import ScoreForm
-from game.web.scorer.results import lone_hand, scored_knock
+from game.web.scorer import pad as pads
+from game.web.scorer.forms import BOXES, HandsForm
+from game.web.scorer.pad import Pad
+from game.web.scorer.pad_views import out_of_date, write_line
+from game.web.scorer.results import ScoredKnock, ScorerAnswer, answer_to
+
+_SEATS = {str(int(seat)): seat for seat in Seat}
+_LONGEST_QUERY = 2900
 
 
-@require_safe
-def score(request: HttpRequest) -> HttpResponse:
-    form, rules = ScoreForm(request.GET), visitor.rules_in_force(request)
-    if form.is_valid():
-        rules = form.chosen_rules(rules)
+def _show(request: HttpRequest, notice: Notice) -> HttpResponse:
+    sent = QueryDict(mutable=True)
+    sent.update(notice.typed or request.GET)
+    pad, form = pads.load(request), HandsForm(sent)
+    form.full_clean()
+    is_on = bool(pad and not pad.winner)
+    rules = pad.rules if pad else visitor.rules_in_force(request)
+    rules_form = RulesForm({} if is_on else sent, rules)
+    if rules_form.is_valid():
+        rules = rules_form.chosen_rules()
+        rules_form, answer = RulesForm(variants.fields_for(rules)), answer_to(form, rules)
+    else:
+        answer = ScorerAnswer(rules_form.first_error)
     context = {
         "form": form,
-        "rules_form": form if form.errors else RulesForm(variants.fields_for(rules)),
-        "rule_fields": variants.fields_for(rules),
-        "suits": [DECK[first : first + 13] for first in range(0, len(DECK), 13)],
+        "answer": answer,
+        "notice": notice.text or answer.refusal,
+        "pad": pad,
+        "is_on": is_on,
+        "line": pad.next_line if pad and is_on else 1,
+        "written_as": _line_that_holds(answer.knocks, pad, sent.get("line", "")),
+        "rules_form": rules_form,
+        "rule_fields": {} if is_on else variants.fields_for(rules),
         "departures": house_rules.departures(rules),
-        "uses_upcard": rules.upcard_sets_limit or rules.spades_double,
-        "knocks": [],
-        "lone": None,
+        "uses_upcard": any(getattr(rules, name) for name in NEED_AN_UPCARD),
+        "suits": [DECK[first : first + 13] for first in range(0, len(DECK), 13)],
+        "address_in_any_language": partial(_address_in_any_language, form, sent),
     }
-    answer = {"notice": form.first_error} if form.errors else _answer(form, rules)
-    return render(request, "scorer/score.html", context | answer)
+    return render(request, "scorer/score.html", context)
 
 
-def _answer(form: ScoreForm, rules: Rules) -> dict[str, object]:
-    knocker, defender = form.held("knocker"), form.held("defender")
-    if not knocker and not defender:
-        empty = _("Both hands are empty. Type or tap in some cards first.")
-        return {"notice": empty} if "knocker" in form.data else {}
-    if not (knocker and defender):
-        if len(held := knocker | defender) in (HAND_SIZE, HAND_SIZE + 1):
-            return {"lone": lone_hand(held)}
-        sentence = _("A hand has 10 cards, or 11 before its discard, not %(number)s.")
-        return {"notice": sentence % {"number": len(held)}}
-    if len(knocker) == HAND_SIZE + 1 and not rules.big_gin:
-        return {"notice": _("The knocker needs 10 cards, not 11: leave out the discard.")}
-    try:
-        melds = form.cleaned_data["knocker"].melds
-        ways = settlements(knocker, defender, rules, form.first_upcard, melds)
-    except RefusedError as error:
-        return {"notice": why_refused(error.refusal)}
-    return {"knocks": [scored_knock(each) for each in ways]}
+@form_view(_show)
+def score(request: HttpRequest) -> HttpResponse:
+    """Write a hand on the pad. It is scored afresh, so its points cannot come from other rules."""
+    pad, knocker = pads.load(request), _SEATS.get(request.POST.get("by", ""))
+    knocks = answer_to(HandsForm(request.POST), pad.rules).knocks if pad else ()
+    if not pad or len(knocks) != 1 or knocker is None:
+        return refuse(request, out_of_date(pad))
+    return write_line(request, pad, knocks[0].result(knocker))
+
+
+def _line_that_holds(knocks: tuple[ScoredKnock, ...], pad: Pad | None, line: str) -> int:
+    """The line that these cards were scored for, if it now has their score, as after Back."""
+    if not pad or len(knocks) != 1 or not (number := pad.line_named(line)):
+        return 0
+    # Beside a finished game, line 1 means the first line of the next pad.
+    is_of_this_pad = not pad.winner or number > 1 or len(pad.results) == 1
+    is_there = pad.results[number - 1] in map(knocks[0].result, Seat)
+    return number if is_of_this_pad and is_there else 0
+
+
+def _address_in_any_language(form: HandsForm, sent: QueryDict) -> str:
+    """The page as the language switch asks for it, without any text too long for the switch."""
+    query = sent.copy()
+    for box, text in form.in_any_language().items():
+        if box in query:
+            query[box] = text
+    unread = [box for box in BOXES if box in form.errors]
+    while unread and len(query.urlencode()) > _LONGEST_QUERY:
+        del query[unread.pop()]
+    return reverse("score", urlconf=settings.ROOT_URLCONF, query=query)

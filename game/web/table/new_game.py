@@ -1,9 +1,7 @@
 """The form for a new game, which starts from the visitor's last choices."""
 
-from dataclasses import replace
 from typing import Any
 
-from django import forms
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -14,7 +12,7 @@ from game.models import Player
 from game.opponent.levels import DEFAULT_LEVEL, LEVELS
 from game.web.common.names import LEVEL_TEXTS
 from game.web.rules import variants
-from game.web.rules.form import RulesForm, for_any_error, one_of
+from game.web.rules.form import RulesForm, WholeNumberField, one_of
 
 _USUAL_TARGET = 100
 
@@ -33,13 +31,10 @@ def count_new_game(request: HttpRequest, player: Player | None) -> None:
 class NewGameForm(RulesForm):
     levels = {level: LEVEL_TEXTS[level] for level in LEVELS}
 
-    target = forms.IntegerField(
-        required=False,
-        min_value=ONE_HAND,
-        max_value=MAX_TARGET,
-        error_messages=for_any_error(
-            gettext_lazy("The target must be a whole number from 1 to 500, or 0 for one hand.")
-        ),
+    target = WholeNumberField(
+        ONE_HAND,
+        MAX_TARGET,
+        gettext_lazy("The target must be a whole number from 1 to 500, or 0 for one hand."),
     )
     level = one_of(list(LEVELS), gettext_lazy("The level must be one of: {values}."))
 
@@ -49,17 +44,16 @@ class NewGameForm(RulesForm):
         self.length = target if target in (str(ONE_HAND), str(_USUAL_TARGET)) else "other"
         self.points = fields.get("points", target if self.length == "other" else 250)
         self.shown_level = fields.get("level") if fields.get("level") in LEVELS else DEFAULT_LEVEL
-        if target == "other":
-            fields = fields | {"target": fields.get("points") or "?"}
-        super().__init__(fields)
+        is_other = target == "other"
+        super().__init__(fields | {"target": fields.get("points")} if is_other else fields)
+        if is_other:
+            error = _("The target must be a whole number from 1 to 500.")
+            self.fields["target"] = WholeNumberField(1, MAX_TARGET, error, required=True)
 
     def clean(self) -> None:
+        super().clean()
         if self.cleaned_data.get("hollywood") and self.cleaned_data.get("target", 1) in (0, None):
             self.add_error("target", _("Hollywood needs a game to a target. Choose a longer game."))
-
-    def chosen_rules(self, otherwise: Rules = STANDARD) -> Rules:
-        target = self.cleaned_data["target"] or ONE_HAND
-        return replace(super().chosen_rules(otherwise), target=target)
 
     @property
     def chosen_level(self) -> str:

@@ -11,7 +11,7 @@ from game.engine.moves import Seat
 from game.engine.notation.hand_code import PlayedHand, read_code, write_code
 from game.engine.rules import NEED_AN_UPCARD
 from game.engine.state import deal
-from game.web.rules.house_rules import OPTIONS
+from game.web.rules.house_rules import HOUSE_RULES
 from tests.helpers import cases, play_out, random_player, shuffled_deck, simple_player
 
 # These bear on a game, and not on one hand. Any other rule needs a letter in the code.
@@ -45,7 +45,7 @@ def test_a_code_that_was_given_out_always_means_the_same_hand(case):
 
 def test_any_hand_by_any_rules_that_the_form_allows_comes_back_the_same():
     rng = Random(1)
-    most = {option.name: option.most for option in OPTIONS} | {"big_gin_bonus": 100}
+    most = {rule.name: rule.most for rule in HOUSE_RULES}
     names = [field.name for field in fields(Rules) if field.name not in OF_A_GAME]
     for _ in range(40):
         choices = {name: [0, most[name]] if most.get(name) else [False, True] for name in names}

@@ -32,3 +32,11 @@ def test_each_house_rule_is_told_in_its_own_section():
     ]
     assert "reach the target wins. Only then are the closing bonuses" in page.text("main")
     assert "you alternate" not in page.text("main")
+
+
+def test_the_eleven_card_deal_replaces_the_offer_and_big_gin_says_what_it_earns():
+    visitor = Visitor()
+    visitor.post("/new", eleven_card_deal="on", big_gin="on", big_gin_bonus=50)
+    text = visitor.get("/rules").text("main")
+    assert ("the other player eleven" in text, "you alternate" in text) == (True, True)
+    assert ("is offered" in text, "no discard, earns 50" in text) == (False, True)

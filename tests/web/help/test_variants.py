@@ -35,6 +35,17 @@ def test_the_button_deals_the_rules_that_the_page_tells_at_the_last_level(key, r
     assert (read_rules(game.rules), game.level) == (rules, "gentle")
 
 
+@pytest.mark.parametrize("key", ["hollywood", "traditional"])
+def test_the_link_to_the_pad_brings_the_rules_of_the_page_whatever_pad_is_open(key):
+    visitor = Visitor(htmx=False)
+    visitor.post("/score/pad", do="start", first="A", second="B", target=100, big_gin="on")
+    link = visitor.get(f"/rules/{key}").one("main a[href^='/score/pad']")
+    form = visitor.look_at(visitor.client.get(link["href"])).all("main [checked], main [type=text]")
+    fields = {each["name"]: each["value"] for each in form}
+    page = visitor.post("/score/pad", do="start", target=100, **fields)
+    assert [each.text for each in page.all(".departures li")] == house_rules.departures(DEALT[key])
+
+
 def test_the_pictures_add_up():
     visitor = Visitor()
     page = visitor.get("/rules/oklahoma")
@@ -52,7 +63,7 @@ def test_a_variant_that_has_no_page_is_not_found(client):
 def test_the_glossary_is_in_the_order_of_its_language():
     terms = [each.text for each in Visitor().get("/glossary").all("dt")]
     assert terms == sorted(terms)
-    assert "Deadwood" in terms
+    assert {"Deadwood", "Oklahoma", "Straight gin", "Hollywood", "Eleven-card deal"} <= set(terms)
     words = [("Zug", ""), ("Écart", ""), ("dame", ""), ("Figure", "")]
     assert [word for word, _ in views.in_alphabetical_order(words)] == [
         "dame",

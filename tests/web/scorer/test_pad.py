@@ -1,14 +1,20 @@
 """The score pad for a game with real cards."""
 
+from dataclasses import replace
 from random import Random
 
 import pytest
+from django.core import signing
 from django.http import HttpResponse
 
+from game.engine import Rules, parse_cards, settle
 from game.engine.moves import Seat
 from game.engine.result import Result
+from game.engine.rules import PRESETS
 from game.engine.scoring import Outcome
 from game.web.scorer import pad
+from game.web.scorer.pad_forms import possible_points
+from tests import positions
 from tests.visitor import Visitor
 from tests.web.pages import EVERY_RULE, KNOCK
 from tests.web.stored import everything_stored
@@ -22,11 +28,23 @@ def started(**fields):
     return visitor
 
 
-def write(visitor, winner, points, **more):
-    hidden = {each["name"]: each["value"] for each in visitor.page.all("main [type=hidden]")}
-    return visitor.post(
-        PAD, **hidden | {"winner": winner, "outcome": "knock", "points": points} | more
-    )
+def write(visitor, winner, points, outcome="knock", **more):
+    return submit(visitor, winner=winner, outcome=outcome, points=points, **more)
+
+
+def follow(visitor, selector):
+    return visitor.look_at(visitor.client.get(visitor.page.one(selector)["href"]))
+
+
+def submit(visitor, **more):
+    form = visitor.page.one("main form[method=post]")
+    fields = {each["name"]: each["value"] for each in form.select("[type=hidden], [checked]")}
+    return visitor.post(form["action"], **fields | more)
+
+
+def correcting(visitor, line):
+    visitor.get(PAD)
+    return follow(visitor, f"[aria-label='Correct hand {line}']")
 
 
 def totals(page):
@@ -46,15 +64,37 @@ def test_it_adds_up_survives_a_reload_and_stores_nothing_on_the_server():
     assert everything_stored() == [[], [], []]
 
 
-def test_the_game_ends_with_its_bonuses_and_the_last_line_can_still_be_corrected():
+def test_the_game_ends_with_its_bonuses_and_can_still_be_corrected():
     visitor = started(scoring="traditional")
-    page = write(visitor, 1, 110)
+    page = write(visitor, 1, 110, "gin")
     assert (page.text("#standing"), totals(page)) == ("East wins the game.", [["0", "335"]])
     assert not page.one("[name=points]")
-    assert visitor.get(PAD, correct=1).one("[name=points]")["value"] == "110"
+    assert correcting(visitor, 1).one("[name=points]")["value"] == "110"
     assert totals(write(visitor, 0, 11)) == [["11", "0"]]
-    visitor.get(PAD, correct=1)
-    assert totals(write(visitor, 0, 11, do="erase")) == []
+
+
+def test_any_line_can_be_corrected_or_crossed_out_once():
+    visitor = started()
+    for points in (10, 20, 40):
+        write(visitor, 0, points)
+    correcting(visitor, 1)
+    assert totals(write(visitor, 1, 5)) == [["60", "5"]]
+    old_page = correcting(visitor, 2)
+    for notice in ("", "The pad had changed"):
+        visitor.page = old_page
+        page = submit(visitor, do="erase")
+        assert (totals(page), page.notice[:19]) == ([["40", "5"]], notice)
+
+
+def test_a_correction_that_ends_the_game_sooner_loses_no_later_line():
+    visitor = started()
+    for winner, points in ((0, 10), (0, 20), (1, 40)):
+        write(visitor, winner, points)
+    correcting(visitor, 1)
+    page = write(visitor, 0, 90)
+    assert (totals(page), "ended with hand 2" in page.text("#uncounted")) == ([["110", "0"]], True)
+    correcting(visitor, 1)
+    assert totals(write(visitor, 0, 9)) == [["29", "40"]]
 
 
 def test_hollywood_keeps_three_games():
@@ -62,34 +102,104 @@ def test_hollywood_keeps_three_games():
     for winner, points in ((0, 25), (0, 18), (1, 7), (0, 36)):
         page = write(visitor, winner, points)
     assert totals(page) == [["79", "7"], ["54", "0"], ["36", "0"]]
+    assert page.text("#standing").startswith("Each of the three games is to 100.")
+    for winner, points in ((0, 50), (1, 97), (1, 97)):
+        page = write(visitor, winner, points)
+    assert [each.text for each in page.all("caption")] == [
+        "Game 1: West won",
+        "Game 2: West won",
+        "Game 3: East won",
+    ]
+    assert page.text("#standing") == "West wins, by 2 games to 1."
 
 
 def test_a_line_sent_again_is_written_once_and_an_old_page_overwrites_nothing():
     visitor = started()
     old_page = visitor.page
     write(visitor, 0, 12)
-    for points, notice in ((12, ""), (40, "The pad had changed")):
+    for points, notice in ((12, "Hand 1 is already o"), (40, "The pad had changed")):
         visitor.page = old_page
         page = write(visitor, 0, points)
         assert (totals(page), page.notice[:19]) == ([["12", "0"]], notice)
 
 
-def test_a_scored_hand_comes_to_the_pad_with_its_rules_and_points():
+def test_the_scorer_keeps_to_the_open_pads_rules_and_writes_on_it():
+    visitor = Visitor(replace(positions.OFFER, rules=PRESETS["straight"]), htmx=False)
+    visitor.post(PAD, do="start", first="West", second="East", target=100, scoring="old")
+    page = visitor.get("/score", **KNOCK, rules="standard")
+    assert (page.one("#result")["data-points"], page.one(".house")) == ("11", None)
+    # West knocked, and was undercut.
+    assert totals(submit(visitor, by=0)) == [["0", "11"]]
+
+
+def test_a_hand_that_starts_a_pad_is_scored_by_the_rules_that_the_pad_gets():
     visitor = Visitor(htmx=False)
-    link = visitor.get("/score", **KNOCK, scoring="old").one("#result a[href^='/score/pad']")
-    form = visitor.look_at(visitor.client.get(link["href"])).all("main [type=hidden], [checked]")
-    fields = {each["name"]: each["value"] for each in form}
-    page = visitor.post(PAD, **fields, first="West", second="East", target=100)
-    assert (page.one("[name=points]")["value"], page.one("[checked]")["value"]) == (
-        "11",
-        "undercut",
-    )
-    assert "The undercut bonus is 10." in page.text(".departures")
+    assert visitor.get("/score", **KNOCK).one("#result")["data-points"] == "26"
+    follow(visitor, "#result a")
+    submit(visitor, first="West", second="East", target=100, scoring="old")
+    assert totals(submit(visitor, by=1)) == [["11", "0"]]
+
+
+@pytest.mark.parametrize("target", [100, 20])
+def test_back_to_a_hand_that_was_written_does_not_offer_it_again(target):
+    visitor = started(target=target)
+    line = visitor.get("/score").one("[name=line]")["value"]
+    shown = visitor.get("/score", **KNOCK, line=line)
+    submit(visitor, by=0)
+    assert visitor.page.all("[name=points]:not([value=''])") == []
+    page = visitor.get("/score", **KNOCK, line=line)
+    assert (page.text("#written"), page.one("[name=by]")) == ("Hand 1 is already on the pad.", None)
+    visitor.page = shown
+    assert totals(submit(visitor, by=0)) == [["0", "26"]]
+
+
+def test_a_hand_for_a_finished_pad_is_kept_for_the_next():
+    visitor = started(target=20)
+    shown = visitor.get("/score", **KNOCK)
+    visitor.get(PAD)
+    write(visitor, 0, 30)
+    visitor.page = shown
+    assert "game is over" in submit(visitor, by=0).notice
+    follow(visitor, "#result a")
+    submit(visitor, first="West", second="East", target=100)
+    assert totals(submit(visitor, by=0)) == [["0", "26"]]
+
+
+@pytest.mark.parametrize(
+    ("rules", "outcome", "possible", "impossible"),
+    [
+        ({}, "knock", (1, 97), (0, 98)),
+        ({}, "gin", (25, 123), (13, 24, 124)),
+        ({}, "undercut", (25, 35), (1, 36)),
+        ({"rules": "old"}, "undercut", (10, 20), (9, 21)),
+        ({"spades_double": "on"}, "undercut", (35, 50, 70), (36, 51, 72)),
+        ({"big_gin": "on", "big_gin_bonus": 50}, "gin", (25, 148), (149,)),
+        ({"rules": "straight"}, "knock", (), (5,)),
+    ],
+)
+def test_the_pad_takes_only_what_its_rules_can_score(rules, outcome, possible, impossible):
+    visitor = started(target=500, **rules)
+    for points in (*possible, *impossible):
+        assert bool(write(visitor, 0, points, outcome).notice) == (points in impossible)
+    assert len(visitor.page.all("tbody tr")) == len(possible)
+
+
+def test_the_most_that_a_knock_can_score_is_what_the_pad_allows():
+    defender = parse_cards("KC KD QH QS JC JD TH TS 9C 9D")
+    most = settle(parse_cards("2H 3H 4H 2S 3S 4S 5C 5D 5S AC"), defender).points
+    assert most == possible_points(Rules())[Outcome.KNOCK][-1]
+
+
+def test_a_pad_with_a_line_that_is_refused_today_still_opens():
+    visitor = Visitor(htmx=False)
+    stored = [["West", "East"], {"target": 100}, [["gin", 0, 13], ["knock", 1, 0]]]
+    visitor.client.cookies["pad"] = signing.dumps(stored, salt="pad", compress=True)
+    assert totals(visitor.get(PAD)) == [["13", "0"]]
 
 
 @pytest.mark.parametrize(
     ("winner", "points", "reason"),
-    [("", 5, "who won"), (0, "", "0 to 999"), (0, "1e9", "0 to 999"), ("nobody", 5, "dead hand")],
+    [("", 5, "who won"), (0, "", "1 to 97"), (0, "1.000", "0 to 999"), ("nobody", 5, "dead hand")],
 )
 def test_a_bad_line_is_explained_and_kept_in_its_box(winner, points, reason):
     page = write(started(), winner, points)
@@ -98,7 +208,12 @@ def test_a_bad_line_is_explained_and_kept_in_its_box(winner, points, reason):
 
 @pytest.mark.parametrize(
     ("fields", "reason"),
-    [({"first": " "}, "a name"), ({"second": "west"}, "must differ"), ({"target": 0}, "1 to 500")],
+    [
+        ({"first": " "}, "a name"),
+        ({"second": "west"}, "must differ"),
+        ({"target": 0}, "1 to 500"),
+        ({"target": "1.000"}, "1 to 500"),
+    ],
 )
 def test_a_bad_start_is_explained(fields, reason):
     assert reason in started(**fields).page.notice
@@ -107,7 +222,18 @@ def test_a_bad_start_is_explained(fields, reason):
 def test_a_name_stays_text_and_can_be_wiped():
     visitor = started(first="<b>Süd</b>;")
     assert visitor.page.text("#standing b") == "<b>Süd</b>; deals next."
-    assert visitor.post(PAD, do="wipe").one("[name=first]")["value"] == ""
+    assert follow(visitor, "[href$=wipe]").text("h1") == "Wipe the pad?"
+    assert submit(visitor).one("[name=first]")["value"] == ""
+
+
+def test_an_old_form_for_a_new_pad_does_not_wipe_the_one_in_use():
+    visitor = started()
+    write(visitor, 0, 12)
+    page = visitor.post(PAD, do="start", first="West", second="East", target=100)
+    assert (page.text("main button"), totals(visitor.get(PAD))) == (
+        "Replace the pad",
+        [["12", "0"]],
+    )
 
 
 def test_a_full_pad_fits_in_a_cookie():

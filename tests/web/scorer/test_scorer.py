@@ -110,11 +110,35 @@ def test_of_two_cheapest_layouts_that_score_differently_the_players_choose():
     assert [each["data-points"] for each in chosen.all(".layout")] == ["29"]
 
 
-def test_tapped_cards_become_text_so_that_none_stays_hidden():
-    page = Visitor().get("/score", knocker_taps=KNOCKER.split(), defender_taps=DEFENDER.split())
-    assert page.all(".deck [checked], .deck input:not([autocomplete=off])") == []
-    knocker, defender = (box.text for box in page.all("textarea"))
-    assert scored(knocker=knocker, defender=defender) == ("undercut", 26, "defender")
+def test_a_tapped_card_stays_in_sight_and_can_be_untapped():
+    taps = {"knocker_taps": KNOCKER.split(), "defender_taps": DEFENDER.split()}
+    page = Visitor().get("/score", **taps)
+    for name, cards in taps.items():
+        shown = {each["value"] for each in page.all(f"details[open] [name={name}][checked]")}
+        assert shown == set(cards)
+    assert [box.text for box in page.all("textarea")] == ["\n", "\n"]
+
+
+def test_a_hand_settles_the_letters_of_the_upcard():
+    page = Visitor().get("/fr/score", knocker=KNOCKER, defender=DEFENDER, upcard="7c")
+    assert page.one("#result")["data-points"] == "26"
+
+
+def switched_to_german(**fields):
+    visitor = Visitor()
+    link = visitor.get("/fr/score", **fields).one(".languages [lang=de]")
+    return visitor.look_at(visitor.client.get(link["href"], follow=True))
+
+
+def test_switching_language_keeps_what_was_read_however_long():
+    knocker = "5 à 7 de cœur, neuf de trèfle, 9K 9P, valet dame roi de pique" + " ·" * 400
+    page = switched_to_german(knocker=knocker, knocker_taps="5C", defender=DEFENDER, rules="old")
+    assert page.one("#result")["data-points"] == "11"
+
+
+def test_switching_language_gives_what_was_not_read_a_second_chance():
+    knocker = "Herz 5 bis 7, Kreuz 5, Neun Kreuz Karo Pik, Pik Bube Dame König" + " " * 900
+    assert switched_to_german(knocker=knocker, defender=DEFENDER).one("#result")
 
 
 def test_an_upcard_that_the_rules_ignore_is_mentioned():
@@ -126,6 +150,6 @@ def test_an_upcard_that_the_rules_ignore_is_mentioned():
 
 
 def test_every_house_rule_can_be_chosen_without_a_game():
-    assert scored(game="standard", spades_double="on", upcard="8s") == ("undercut", 52, "defender")
+    assert scored(rules="standard", spades_double="on", upcard="8s") == ("undercut", 52, "defender")
     big_gin = f"{positions.MAY_BIG_GIN.you} 6C"
     assert scored(knocker=big_gin, defender=positions.SCATTERED, big_gin="on")[:2] == ("gin", 95)

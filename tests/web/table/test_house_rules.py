@@ -5,7 +5,8 @@ from hypothesis import assume, given
 
 from game.engine.rules import PRESETS, Rules
 from game.models import Game, Hand
-from game.web.rules.house_rules import OPTIONS
+from game.web.rules import variants
+from game.web.rules.house_rules import HOUSE_RULES
 from game.web.table.new_game import NewGameForm, fields_for
 from tests import positions
 from tests.generators import rule_sets, seeded
@@ -34,6 +35,8 @@ def totals(page):
             {"knock_limit": 0, "gin_bonus": 0, "big_gin": "on"},
             Rules(knock_limit=0, gin_bonus=0, big_gin=True),
         ),
+        ({"eleven_card_deal": "on"}, Rules(eleven_card_deal=True)),
+        ({"big_gin": "on", "big_gin_bonus": 50}, Rules(big_gin=True, big_gin_bonus=50)),
         ({"rules": "old", "undercut_bonus": 30}, replace(PRESETS["old"], undercut_bonus=30)),
     ],
     ids=str,
@@ -94,7 +97,7 @@ def test_closing_bonuses_count_every_hand_of_a_long_game():
 
 
 def test_the_game_and_the_scoring_are_chosen_separately():
-    Visitor().post("/new", game="oklahoma", scoring="traditional", spades_double="on", target=100)
+    Visitor().post("/new", rules="oklahoma", scoring="traditional", spades_double="on", target=100)
     assert Game.objects.get().rules == asdict(replace(positions.HOUSE, target=100))
 
 
@@ -103,19 +106,21 @@ def test_the_game_and_the_scoring_are_chosen_separately():
 def test_the_form_can_send_any_rules_that_it_shows(rules):
     assume(rules.knock_limit <= 10 and (rules.target or not rules.hollywood))
     form = NewGameForm({name: str(value) for name, value in fields_for(rules).items()})
-    assume(form.is_valid() or not set(form.errors) <= {each.name for each in OPTIONS if each.most})
-    assert form.chosen_rules() == rules
+    assume(
+        form.is_valid() or not set(form.errors) <= {each.name for each in HOUSE_RULES if each.most}
+    )
+    assert form.chosen_rules() == (rules if rules.big_gin else replace(rules, big_gin_bonus=31))
 
 
 def test_every_rule_of_the_engine_is_described():
-    assert {"target", *(option.name for option in OPTIONS)} == set(asdict(Rules()))
+    assert {"target", *(option.name for option in HOUSE_RULES)} == set(asdict(Rules()))
 
 
 @pytest.mark.parametrize("htmx", [True, False])
 @pytest.mark.parametrize("setup", [None, positions.DRAW])
 def test_a_refused_form_keeps_every_choice_and_shows_its_error_in_place(setup, htmx):
     visitor = Visitor(setup, htmx)
-    chosen = {"target": "other", "points": "", "level": "expert", "game": "straight"}
+    chosen = {"target": "other", "points": "", "level": "expert", "rules": "straight"}
     chosen |= {"scoring": "old", "big_gin": "on", "gin_bonus": "101"}
     page = visitor.post("/new", **form_as_shown(visitor.get("/new" if setup else "/")) | chosen)
     assert form_as_shown(page).items() >= chosen.items()
@@ -124,8 +129,44 @@ def test_a_refused_form_keeps_every_choice_and_shows_its_error_in_place(setup, h
     assert Game.objects.count() == bool(setup)
 
 
-def test_hollywood_needs_a_target():
-    assert "Hollywood needs" in Visitor().post("/new", hollywood="on").notice
+@pytest.mark.parametrize(
+    ("fields", "reason"),
+    [
+        ({"hollywood": "on"}, "Hollywood needs"),
+        ({"rules": "straight", "knock_limit": 5}, "no knock limit"),
+        ({"big_gin_bonus": 50}, "needs big gin"),
+        ({"rules": "oklahoma", "eleven_card_deal": "on"}, "has no upcard"),
+        ({"spades_double": "on", "eleven_card_deal": "on"}, "has no upcard"),
+        ({"target": "other", "points": 0}, "from 1 to 500."),
+        ({"target": "1.000"}, "from 1 to 500"),
+        ({"gin_bonus": "1.000"}, "from 0 to 100"),
+    ],
+    ids=str,
+)
+def test_a_choice_that_would_be_ignored_or_misread_is_refused(fields, reason):
+    assert reason in Visitor().post("/new", **fields).notice
+    assert not Game.objects.exists()
+
+
+def test_play_is_at_the_end_of_the_house_rules_too():
+    assert (
+        Visitor().page.one("form.start .house > :last-child button").text == "Play by these rules"
+    )
+
+
+@pytest.mark.parametrize(
+    ("rules", "name", "key"),
+    [
+        (Rules(target=100), "", "standard"),
+        (PRESETS["old"], "Old scoring", "old"),
+        (positions.HOUSE, "Oklahoma, traditional scoring", "house"),
+        (replace(PRESETS["old"], knock_limit=0), "Straight gin, old scoring", "house"),
+        (Rules(eleven_card_deal=True), "Eleven-card deal", "eleven_card"),
+        (Rules(big_gin=True, big_gin_bonus=50), "House rules", "house"),
+    ],
+)
+def test_rules_go_by_the_names_of_their_parts(rules, name, key):
+    assert (variants.name_of(rules), variants.key_of(rules)) == (name, key)
 
 
 def test_hollywood_goes_on_until_its_third_game_is_over():
