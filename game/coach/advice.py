@@ -89,7 +89,9 @@ class Advice:
         first, gain = next(iter(self._values)), self._values[self.sound].cost
         if gain < _LEAST_GAIN:
             return self.sound
-        is_clear = gain >= _LEAST_UNEXPLAINED_GAIN or self.compare(first, self.sound).case.is_visible
+        is_clear = (
+            gain >= _LEAST_UNEXPLAINED_GAIN or self.compare(first, self.sound).case.is_visible
+        )
         return first if is_clear else self.sound
 
     @property

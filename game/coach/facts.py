@@ -87,7 +87,7 @@ class Facts:
     def gin_with(self, card: Card) -> tuple[Cards, ...]:
         """The melds of the gin that one of `gin_cards` would give."""
         held = self.kept | card
-        gins = [way for each in held if not (way := arrange(held - each)).loose]
+        gins = [arrange(held - each) for each in held if not deadwood(held - each)]
         return min(gins, key=lambda way: regroups(self.arrangement.melds, way.melds)).melds
 
     @cached_property
@@ -163,8 +163,16 @@ class Facts:
 
     @cached_property
     def _least_after(self) -> dict[Card, int]:
-        kept, now = self.kept, self.deadwood
-        return {card: min(now, deadwood_after_taking(kept, card)) for card in self._draws}
+        """The least deadwood after each draw and a discard."""
+        kept, may_meld = self.kept, completions(self.kept)
+        nine = min(deadwood(kept - card) for card in kept)
+        return {
+            card: min(
+                self.deadwood,
+                deadwood_after_taking(kept, card) if card in may_meld else nine + card.points,
+            )
+            for card in self._draws
+        }
 
     def _draws_within(self, limit: int) -> Cards:
         return Cards.of(card for card, least in self._least_after.items() if least <= limit)

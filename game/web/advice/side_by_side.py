@@ -45,11 +45,12 @@ def side_by_side(comparison: Comparison) -> SideBySide:
 
 
 def assumption(level: str | None) -> str:
-    if name := level_name(level or ""):
-        return _(
-            "The figures assume that you face the %(level)s level, and follow the coach from then on."
-        ) % {"level": name}
-    return _("The coach assumes a mix of weak and strong opponents.")
+    if not (name := level_name(level or "")):
+        return _("The coach assumes a mix of weak and strong opponents.")
+    sentence = _(
+        "The figures assume that you face the %(level)s level, and follow the coach from then on."
+    )
+    return sentence % {"level": name}
 
 
 def measure_name(comparison: Comparison) -> str:

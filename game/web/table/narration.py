@@ -51,7 +51,8 @@ def how_it_ended(public: PublicState, showdown: Showdown) -> str:
         case _:
             sentence = _("The computer knocked with %(deadwood)s.")
     ending = sentence % {"deadwood": settlement.knocker_deadwood}
-    pick_up = public.history[-2]
+    # After an eleven-card deal, the knock may be the only move.
+    pick_up = public.history[-2:][0]
     if not yours and pick_up.action is Action.TAKE and pick_up.card:
         return " ".join(
             [ending, _("It had just taken %(card)s.") % {"card": the_card(pick_up.card)}]

@@ -46,7 +46,10 @@ def arrangements(hand):
     return ways
 
 
-laid_down = lru_cache(4096)(brute_force.laid_down)
+@lru_cache(4096)
+def laid_down(hand):
+    ways = cheapest(hand)
+    return brute_force.laid_down(hand) if len(ways) > 1 else [frozenset(ways[0][0])]
 
 
 def deadwood(hand):
