@@ -1,7 +1,6 @@
 """A restore brings back no record that was deleted, and no device or code that was shut out."""
 
 import shutil
-import time
 from datetime import timedelta
 
 import psycopg
@@ -14,7 +13,7 @@ from game.models import Player, Revocation
 from game.store import revocations
 from tests import positions
 from tests.ops.conftest import BACKUP, LocalSite
-from tests.servers import Caller
+from tests.servers import Caller, wait_for
 from tests.visitor import Visitor
 from tests.web.record.test_recovery import games_seen_by, joined_to, new_code
 
@@ -157,18 +156,11 @@ def test_on_postgresql_a_restore_sees_another_server_and_what_was_deleted_there(
         here = "(SELECT oid FROM pg_database WHERE datname = current_database())"
         holders = f"FROM pg_locks WHERE locktype = 'advisory' AND database = {here}"
         database.execute(f"SELECT pg_terminate_backend(pid, 60000) {holders}")  # As in a restart.
-        wait_until(lambda: database.execute(f"SELECT 1 {holders}").fetchall())
+        wait_for(lambda: database.execute(f"SELECT 1 {holders}").fetchall())
         with pytest.raises(CommandError, match="Stop every server"):
             elsewhere.run("restore", file)
 
         server.kill()
-        wait_until(lambda: not database.execute(f"SELECT 1 {holders}").fetchall())
+        wait_for(lambda: not database.execute(f"SELECT 1 {holders}").fetchall())
         elsewhere.run("restore", file)
         assert database.execute("SELECT count(*) FROM game_player").fetchone() == (0,)
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.1)
