@@ -87,7 +87,7 @@ class HandsForm(forms.Form):
 
     def _read(self, box: str) -> TypedHand:
         beside = [self.data.get(other, "") for other in BOXES if other != box]
-        given = self.data.get(box, ""), get_language(), beside, self.tapped(box)
+        given = self.data.get(box, ""), get_language() or "en", beside, self.tapped(box)
         try:
             typed = read_hand(*given) if box == "knocker" else TypedHand(read_cards(*given))
         except TypedError as error:
