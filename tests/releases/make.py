@@ -13,8 +13,14 @@ from tests.servers import Caller, Site
 
 GAMES = {
     "offer": {"level": "gentle", "rules": "straight"},
-    "draw": {"level": "expert", "rules": "oklahoma", "spades_double": "on", "big_gin": "on"},
-    "discard": {"target": 0, "level": "sharp", "fiftieth_card": "on"},
+    "draw": {
+        "level": "expert",
+        "rules": "oklahoma",
+        "spades_double": "on",
+        "big_gin": "on",
+        "big_gin_bonus": 50,
+    },
+    "discard": {"target": 0, "level": "sharp", "fiftieth_card": "on", "eleven_card_deal": "on"},
     "hand-over": {"hollywood": "on", "next_dealer": "loser"},
     "game-over": {"target": 50, "rules": "traditional"},
 }
@@ -35,18 +41,36 @@ def play_until(site, phase, fields):
     page = caller.new_game(**fields)
     while page.phase != phase:
         page = caller.new_game(**fields) if page.phase == "game-over" else caller.move(page)
+    caller.get("/hint")
     caller.post("/learn/first-hand/finish", page)
     code = caller.post("/record/code", page, replaces="").text("#new-code")
     return {"session": caller.session, "code": code, "saw": seen_on(page)}
 
 
+def revoke_after_a_backup(site):
+    """One visitor deletes a record, and another shuts out their other devices."""
+    leaving, staying = Caller(site), Caller(site)
+    old = [
+        each.post("/record/code", each.new_game(), replaces="").text("#new-code")
+        for each in (leaving, staying)
+    ]
+    site.run("backup", site.data / "before-revoking")
+    leaving.post("/record/delete", leaving.get("/"))
+    page = staying.get("/record/code")
+    page = staying.post(
+        "/record/code", page, replaces=page.one("[name=replaces]")["value"], alone="on"
+    )
+    return {"old": old, "new": page.text("#new-code")}
+
+
 def keep(site, name, games):
     site.start()
     visitors = [play_until(site, phase, fields) for phase, fields in games.items()]
-    caller = Caller(site)
+    codes, caller = revoke_after_a_backup(site), Caller(site)
     caller.post("/feedback", caller.get("/"), message="Très bien ♥")
     pad = caller.post("/score/pad", caller.get("/"), do="start", first="Ü", second="B", target=100)
-    caller.post("/score/pad", pad, line=1, winner=0, outcome="gin", points=37)
+    seen = pad.one("[name=seen]")["value"]
+    caller.post("/score/pad", pad, line=1, seen=seen, winner=0, outcome="gin", points=37)
     cookie = next(each.value for each in caller.cookies if each.name == "pad")
     site.run("note", "Sí ♠")
     site.kill()
@@ -54,12 +78,18 @@ def keep(site, name, games):
         database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
     path = Path(__file__).with_name(f"{name}.zip")
     with zipfile.ZipFile(path, "x", zipfile.ZIP_DEFLATED) as archive:
-        for file in ("gin.sqlite3", "secret-key"):
+        notes = [path.relative_to(site.data) for path in site.data.glob("revocations/*")]
+        for file in ("gin.sqlite3", "secret-key", "before-revoking", *notes):
             archive.write(site.data / file, file)
         archive.writestr("visitors.json", json.dumps(visitors, indent=1))
+        archive.writestr("codes.json", json.dumps(codes, indent=1))
         archive.writestr("pad-cookie", cookie)
 
 
 if __name__ == "__main__":
     with TemporaryDirectory() as folder:
-        keep(Site(folder), sys.argv[1], GAMES)
+        site = Site(folder)
+        try:
+            keep(site, sys.argv[1], GAMES)
+        finally:
+            site.kill()

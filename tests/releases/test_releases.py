@@ -7,6 +7,7 @@ from pathlib import Path
 import psycopg
 import pytest
 
+from game.store.codes import hashed, plain
 from tests.releases.make import GAMES, seen_on
 from tests.servers import Caller
 from tests.visitor import Page
@@ -19,7 +20,8 @@ def unpack(name, site):
         archive.extractall(site.data)
     with site.sqlite() as database:  # Or this test would stop working 400 days on.
         database.execute("UPDATE django_session SET expire_date = '2999-01-01 00:00:00'")
-        database.execute("UPDATE game_player SET last_played = date()")
+        if name != "format-1":  # Its players get that day from the upgrade.
+            database.execute("UPDATE game_player SET last_played = date()")
     return json.loads((site.data / "visitors.json").read_text())
 
 
@@ -68,6 +70,18 @@ def test_a_site_from_each_release_opens_and_is_copied_before_any_upgrade(new_sit
         with zipfile.ZipFile(copy) as archive:
             archive.extractall(earlier.data)
         assert migrations_of(earlier) == before
+
+
+def test_the_revocations_of_format_4_are_carried_out_after_the_database_is_lost(new_site):
+    site = new_site("sqlite")
+    unpack("format-4", site)
+    (site.data / "gin.sqlite3").unlink()
+    assert "kept: 2" in site.run("restore", site.data / "before-revoking").stdout
+    codes = json.loads((site.data / "codes.json").read_text())
+    with site.sqlite() as database:
+        hashes = {each for (each,) in database.execute("SELECT recovery_hash FROM game_player")}
+    works = [hashed(plain(code)) in hashes for code in (*codes["old"], codes["new"])]
+    assert works == [False, False, True]
 
 
 def test_a_lost_row_does_not_stop_an_upgrade(new_site):
