@@ -78,7 +78,8 @@ def _listed_suits(rank: Token, rest: list[Token]) -> list[int]:
     suits: list[int] = []
     for token in rest:
         is_uneven = len(suits) > 1 and token.gap != rest[1].gap and Kind.AND not in token.links
-        is_cut_off = token.gap is Spacing.BREAK and bool(suits or rank.kind is Kind.RANK)
+        opens_the_list = not suits and (rank.kind is Kind.RANKS or token.between.strip() == "(")
+        is_cut_off = token.gap is Spacing.BREAK and not opens_the_list
         if token.kind is not Kind.SUIT or is_cut_off or is_uneven:
             break
         suits.append(token.value)

@@ -50,7 +50,7 @@ def without_articles(tokens: list[Token], when_in_doubt: bool) -> list[Token]:
     kept: list[Token] = []
     article = None
     for at, token in enumerate(tokens):
-        is_first = not (kept and kept[-1].kind is Kind.RANK and token.gap < Spacing.BREAK)
+        is_first = not (kept and kept[-1].kind is Kind.RANK and token.gap < Spacing.COMMA)
         if not article and is_first and _is_article(token, tokens[at + 1 : at + 4], when_in_doubt):
             article = token
         else:
@@ -60,24 +60,22 @@ def without_articles(tokens: list[Token], when_in_doubt: bool) -> list[Token]:
 
 
 def _is_article(a: Token, rest: list[Token], when_in_doubt: bool) -> bool:
-    if a.word[0] not in ("a", "A") or not rest[1:] or rest[0].between[:1] != " ":
+    if a.word[0] not in ("a", "A") or not rest or rest[0].between[:1] != " ":
         return False
-    first, second, *_ = rest
-    is_small = a.word[0] == "a"
+    first, is_small = rest[0], a.word[0] == "a"
     if first.is_named:
         return is_small or a.gap > Spacing.SPACE
     if first.kind is not Kind.RANK or first.between != " ":
         return False
-    if second.kind is Kind.SUIT:
-        is_one_card = second.gap is Spacing.NONE or Kind.AND in a.links
-        return (is_small and is_one_card) or _spells_a_rank(first, second)
+    second = rest[1] if rest[1:] else None
+    # Whoever spells out "king" would spell out "ace" too.
+    is_spelled = first.is_spelled and not (second and second.word is first.word)
+    if not second or second.kind is Kind.SUIT:
+        is_one_card = Kind.AND in a.links or bool(second and second.word is first.word)
+        return is_spelled or (is_small and is_one_card)
     # An ace would be joined to the list as its other ranks are: "A-5-6-7" and not "a 5-6-7".
-    stands_apart = second.between != " " and Kind.AND not in second.links
-    if stands_apart or _spells_a_rank(first, second):
+    stands_apart = second.between != " " and (Kind.AND not in second.links or second.value == 0)
+    if stands_apart or is_spelled:
         return when_in_doubt or (is_small and first.value != 1)
     is_run = [each.value - first.value for each in ranks_among(rest)] == [0, 1, 2]
     return when_in_doubt and is_small and is_run
-
-
-def _spells_a_rank(rank: Token, following: Token) -> bool:
-    return rank.is_spelled and following.gap is not Spacing.NONE
