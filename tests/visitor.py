@@ -25,7 +25,7 @@ class Page:
     @cached_property
     def soup(self):
         # The pictures on the cards are a third of a table's tags, and no test reads them.
-        html = re.sub(r'<svg class="(suit|face)">.*?</svg>', "", self.without_drawings)
+        html = re.sub(r'<svg viewBox="-100 .*?</svg>', "", self.without_drawings)
         return BeautifulSoup(html, "html.parser")
 
     @property

@@ -21,6 +21,14 @@ logger = logging.getLogger(__name__)
 _LONG_FIELDS = ("deck", "salt", "moves")
 
 
+def nth_hand(hand: Hand, at_most: int) -> int:
+    """The hand's place among all that its player has been dealt, counted no further than needed."""
+    game = hand.game
+    if game.number == 1 or game.number - 1 + hand.number >= at_most:
+        return min(game.number - 1 + hand.number, at_most)  # Every earlier game had a hand.
+    return Hand.objects.filter(game__player=game.player_id)[:at_most].count()
+
+
 def finished_hands(player: Player) -> QuerySet[Hand]:
     """The player's finished hands, the latest first. Every page of hidden cards starts here."""
     hands = Hand.objects.filter(game__player=player).exclude(outcome="")
@@ -90,10 +98,10 @@ def cache_costs(hands: Iterable[Hand]) -> bool:
     return True
 
 
-def scored_hands(game: Game, latest: int | None = None) -> list[Scored]:
-    """A game's finished hands in order: all of them, or only the `latest` few."""
-    hands = game.hands.exclude(outcome="").defer(*_LONG_FIELDS).order_by("-number")[:latest]
-    return [scored for _, scored in _scored(hands)][::-1]
+def scored_hands(game: Game) -> list[Scored]:
+    """A game's finished hands, in order."""
+    hands = game.hands.exclude(outcome="").defer(*_LONG_FIELDS).order_by("number")
+    return [scored for _, scored in _scored(hands)]
 
 
 def results_before(hand: Hand) -> list[Result]:

@@ -52,13 +52,13 @@ main.addEventListener("htmx:beforeSwap", ({ detail }) => {
 });
 
 document.addEventListener("shift-card", ({ detail: step }) => {
-  const radio = find("#hand :checked") || find("#hand input:focus");
-  const slots = slotsIn(main);
-  const neighbour = radio && slots[slots.indexOf(radio.parentNode) + step];
+  const chosen = find("#hand :checked") || find("#hand :focus");
+  const [slots, slot] = [slotsIn(main), chosen && chosen.closest(".slot")];
+  const neighbour = slot && slots[slots.indexOf(slot) + step];
   if (!neighbour) return;
-  radio.checked = true;
-  place(radio.parentNode, neighbour, step > 0);
-  radio.focus();
+  if (slot.control) slot.control.checked = true;
+  place(slot, neighbour, step > 0);
+  chosen.focus();
 });
 
 // Dragging

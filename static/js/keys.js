@@ -24,6 +24,15 @@ function liftNeighbour(step) {
   lift(from < 0 ? start : cards[(from + step + cards.length) % cards.length]);
 }
 
+// Before the draw no card can be played, so the arrows only walk along the hand, to read it or arrange it.
+function focusNeighbour(step) {
+  const cards = [...document.querySelectorAll(".play #hand .card")];
+  const from = cards.indexOf(document.activeElement);
+  const card = cards[(Math.max(from, step > 0 ? -1 : 0) + step + cards.length) % cards.length];
+  card.tabIndex = -1;
+  card.focus();
+}
+
 function readHand() {
   const name = (slot) => slot.querySelector(".card").getAttribute("aria-label");
   const melds = [...document.querySelectorAll("#hand [data-meld]")].map((meld) => meld.getAttribute("aria-label"));
@@ -46,10 +55,11 @@ function press(letter) {
 }
 
 function actionFor({ key, target, shiftKey }) {
-  const step = radios().length && { ArrowLeft: -1, ArrowRight: 1 }[key];
+  const step = document.querySelector(".play") && { ArrowLeft: -1, ArrowRight: 1 }[key];
   if (step && shiftKey) return () => document.dispatchEvent(new CustomEvent("shift-card", { detail: step }));
-  if (step) return () => liftNeighbour(step);
+  if (step) return () => (radios().length ? liftNeighbour(step) : focusNeighbour(step));
   if (key === "Escape" && lifted()) return () => (lifted().checked = false);
+  if (key === "Escape" && target.matches("#hand .card")) return () => document.querySelector("#hand").focus();
   if (key === "Enter" && radios().includes(target)) {
     return target.checked ? () => document.querySelector("#discard").click() : () => lift(target);
   }

@@ -27,7 +27,10 @@ function news() {
 
 // Focuses the first of these that exists: what the page or a hint points to, a card to lift,
 // the control that had the focus, or a pile.
-function refocus(previous) {
+function refocus(previous, isRedraw) {
+  // A card that the arrows reached before the draw keeps the focus while the hand is arranged.
+  const card = isRedraw && previous.matches(".card") && main.querySelector(`#hand [data-card="${previous.closest(".slot").dataset.card}"] .card`);
+  if (card) return Object.assign(card, { tabIndex: -1 }).focus();
   const candidates = [
     "[data-focus]",
     "[data-hint=pass] #pass, [data-hint=draw] #stock, [data-hint=take] #discard",
@@ -87,7 +90,7 @@ document.addEventListener("htmx:afterSettle", ({ target, detail }) => {
     dialog.close();
   }
   if (wasAsked) window.scrollTo(0, 0);
-  if (wasAsked || focusedInMain) refocus(focusedInMain);
+  if (wasAsked || focusedInMain) refocus(focusedInMain, !wasAsked);
   if (wasAsked || news() !== spoken) announce(news());
   spoken = news();
 });
@@ -143,6 +146,16 @@ document.addEventListener("submit", ({ target: form, defaultPrevented: isSentByH
   const field = form.elements.utc_offset || form.appendChild(document.createElement("input"));
   Object.assign(field, { type: "hidden", name: "utc_offset", value: utcOffset() });
 });
+
+// The day's tally says "today" only by the player's own calendar.
+function nameToday() {
+  const today = new Date(Date.now() + utcOffset() * 60000).toISOString().slice(0, 10);
+  const caption = main.querySelector(`[data-day="${today}"]`);
+  if (caption) caption.textContent = caption.dataset.today;
+}
+
+nameToday();
+main.addEventListener("htmx:afterSwap", nameToday);
 
 // On iOS, the display-mode media query can miss a home-screen icon (WebKit bug 264218).
 if (navigator.standalone) document.body.classList.add("standalone");

@@ -4,6 +4,7 @@
 const TUNES = { win: [523, 659, 784], end: [440, 349] };
 
 let audio = null;
+let output = null;
 
 const isOn = () => document.documentElement.classList.contains("sounds");
 
@@ -11,7 +12,7 @@ function fadeOut(source, start, seconds, volume) {
   const gain = new GainNode(audio, { gain: 0 });
   gain.gain.setValueAtTime(volume, start);
   gain.gain.exponentialRampToValueAtTime(0.0001, start + seconds);
-  source.connect(gain).connect(audio.destination);
+  source.connect(gain).connect(output);
 }
 
 function flick(start) {
@@ -22,11 +23,11 @@ function flick(start) {
   noise.start(start);
 }
 
-function chime(frequency, start) {
+function chime(frequency, start, seconds = 0.5, volume = 0.06) {
   const tone = new OscillatorNode(audio, { frequency });
-  fadeOut(tone, start, 0.5, 0.06);
+  fadeOut(tone, start, seconds, volume);
   tone.start(start);
-  tone.stop(start + 0.5);
+  tone.stop(start + seconds);
 }
 
 // Browsers let sound start only from a tap or a key.
@@ -34,13 +35,24 @@ function wake() {
   if (!isOn() || !window.AudioContext) return;
   audio = audio || new AudioContext();
   audio.resume();
+  if (!output) hush();
 }
 
+// Cuts off the sounds that are still to come, when the motion is skipped.
+function hush() {
+  if (!audio) return;
+  if (output) output.disconnect();
+  output = new GainNode(audio);
+  output.connect(audio.destination);
+}
+
+document.addEventListener("hush", hush);
 document.addEventListener("click", wake);
 
 document.addEventListener("sound", ({ detail: { name, delay } }) => {
   if (!isOn() || !audio) return;
   const start = audio.currentTime + delay;
   if (name === "card") flick(start);
+  else if (name === "knock") [0, 0.22].forEach((rap) => chime(170, start + rap, 0.12, 0.5));
   else TUNES[name].forEach((frequency, index) => chime(frequency, start + index * 0.13));
 });

@@ -15,8 +15,8 @@ UPRIGHT = [(320, 500), (360, 640), (375, 553), (390, 844), (600, 960), (768, 102
 SIDEWAYS = [(568, 320), (640, 360), (640, 400), (844, 340), (1024, 600), (1280, 800), (2560, 1440)]
 SQUARE = [(560, 560), (800, 760)]
 
-PARTS = ".slot:not(.fan *), #stock .card, .label, .fan, #last-move, #score, .message p, "
-PARTS += ".over #result, .side h2, .recent, .count, .actions button, .tool, .brand"
+PARTS = ".slot:not(.fan *), #stock .card, .label, .fan, #last-move, #table > #score, "
+PARTS += ".message, #result, .side h2, .count, .actions button, .tool, .brand"
 # A link inside a sentence is as large as its words.
 TARGETS = "#table :is(button, a, label):not(#hint a), .bar :is(a, button)"
 

@@ -92,7 +92,7 @@ def test_leaving_a_game_asks_first(visit, script):
     table["[name=points]"].press("ControlOrMeta+a")
     table.page.keyboard.type("42")
     table.page.get_by_role("button", name="Deal").click()
-    expect(table["#score"]).to_contain_text("Expert Game to 42")
+    expect(table[".length, .level"]).to_have_text(["Expert", "Game to 42"])
     expect(table["dialog"]).to_be_hidden()
 
 
@@ -149,7 +149,7 @@ def test_a_setting_leaves_the_choices_on_the_welcome_alone(visit):
     expect(table["html"]).to_have_class("large-print")
     table.page.get_by_role("button", name="Close").click()
     table.press("#play")
-    expect(table["#score"]).to_contain_text("Gentle")
+    expect(table[".level"]).to_have_text("Gentle")
 
 
 def test_the_second_tap_of_a_double_tap_does_not_close_a_dialog(visit):

@@ -30,14 +30,14 @@
 
   const cards = [...root.querySelectorAll(".card")].map((card) => [card, card.getBoundingClientRect()]);
   lines.forEach((line, index) => {
-    const holder = line.element.closest(".button, .card, #score, #result, .panel, dialog, body");
+    const holder = line.element.closest(".button, .ribbon, .card, #score, #result, .panel, dialog, body");
     const { left, right, top, bottom } = holder.getBoundingClientRect();
     const isOutside = line.left < Math.max(0, left) - 1 || line.right > Math.min(innerWidth, right) + 1;
     if (isOutside || line.top < top - 1 || line.bottom > bottom + 1) faults.add(`${line.name} is cut off`);
     for (const other of lines.slice(0, index)) {
       if (other.element !== line.element && overlap(line, other)) faults.add(`${line.name} overlaps ${other.name}`);
     }
-    const liesOnCard = !line.element.closest(".card, .tag, .left") && cards.some(([, box]) => overlap(line, box));
+    const liesOnCard = !line.element.closest(".card, .tag, .left, .level") && cards.some(([, box]) => overlap(line, box));
     if (liesOnCard) faults.add(`${line.name} lies on a card`);
   });
 

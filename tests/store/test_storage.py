@@ -35,7 +35,7 @@ def test_play_renews_the_session_for_400_days_with_one_write_a_day(monkeypatch):
 
 def test_a_move_takes_the_same_few_queries_in_every_hand():
     counts = count_queries(target=100)
-    assert counts == {"a move": {4}, "a move that ends a hand": {6}, "the next deal": {5}}
+    assert counts == {"a move": {4}, "a move that ends a hand": {5, 6}, "the next deal": {5}}
 
 
 @pytest.mark.parametrize(

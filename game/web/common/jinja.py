@@ -18,6 +18,7 @@ from markupsafe import Markup, escape
 from game.engine.cards import parse_card
 from game.guards import once
 from game.web.common import card_names, names, preferences
+from game.web.common.card_faces import card_face
 from game.web.common.htmx import is_htmx
 
 
@@ -45,7 +46,7 @@ def environment(**options: Any) -> Environment:
         parse_card=parse_card,
         card_name=card_names.card_name,
         the_card=card_names.the_card,
-        printed_on=card_names.printed_on,
+        card_face=card_face,
         meld_name=card_names.meld_name,
         level_name=names.level_name,
         game_length=names.game_length,

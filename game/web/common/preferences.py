@@ -17,6 +17,7 @@ class Preference(StrEnum):
 
     BY_SUIT = "by-suit"
     FOUR_COLOUR = "four-colour"
+    JUMBO_DECK = "jumbo-deck"
     LARGE_PRINT = "large-print"
     MOTION_SLOW = "motion-slow"
     MOTION_FAST = "motion-fast"

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import accumulate
+from itertools import chain
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -20,19 +20,10 @@ class Side:
     laid_off: Sequence[Card] = ()
 
     @property
-    def widths(self) -> list[int]:
-        """The width, in cards, of each piece that a row must hold whole."""
-        widths = []
-        for group in self.groups:
-            size = len(group.laid_before) + len(group.cards) + len(group.laid_after)
-            widths += [size] if group.meld else [1] * size
-        # The tag on the cards that were laid off is as wide as two of them.
-        return [*widths, max(2, len(self.laid_off))] if self.laid_off else widths
-
-    @property
-    def width_in_two_rows(self) -> int:
-        ends = list(accumulate(self.widths))
-        return min(max(end, ends[-1] - end) for end in ends)
+    def cards_across(self) -> int:
+        """Its own cards, and those that the other side laid off on them."""
+        parts = ((group.laid_before, group.cards, group.laid_after) for group in self.groups)
+        return sum(map(len, chain(*parts))) + len(self.laid_off)
 
 
 @dataclass(frozen=True)

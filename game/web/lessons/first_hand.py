@@ -13,7 +13,7 @@ from game.coach.lessons.first_hand import STEPS, Cue, state_at
 from game.engine.melds import deadwood
 from game.engine.moves import DRAW, Action, Move
 from game.guards.notices import NO_NOTICE, Notice, form_view, refuse
-from game.store.snapshot import VISITOR, Snapshot
+from game.store.snapshot import VISITOR
 from game.web.common.card_names import the_card
 from game.web.common.htmx import is_htmx
 from game.web.table.in_play import HandInPlay, hand_in_play
@@ -51,24 +51,24 @@ _SENTENCES = {
 def _show(request: HttpRequest, notice: Notice, number: int = 0) -> HttpResponse:
     if number > len(STEPS):
         raise Http404
-    snapshot = _snapshot_at(number)
-    context = {"turn": snapshot.turn, "notice": notice.text}
-    if snapshot.result:
+    state = state_at(number)
+    position = state.position(VISITOR)
+    # The cards are animated when the turn changes, which a step that is only read must not do.
+    context = {"turn": len(state.public.history), "notice": notice.text}
+    if showdown := state.showdown():
         ending = {
-            "table": finished_hand(snapshot, [], ()),
+            "table": finished_hand(position, showdown, showdown.result, is_game_over=True),
             "move_address": reverse("finish-lesson", args=[FIRST_HAND]),
             "number": number,
-            "interrupted": None,
-            "choices": {},
         }
         return render(request, "lessons/first_result.html", context | ending)
     cue, move = STEPS[number]
-    card = move and (move.card or snapshot.position.public.pile[-1])
-    names = {"card": card and the_card(card), "deadwood": deadwood(snapshot.position.held)}
+    card = move and (move.card or position.public.pile[-1])
+    names = {"card": card and the_card(card), "deadwood": deadwood(position.held)}
     # The sentences speak of the outlines and the deadwood, so no setting may hide them.
-    table = _allowing_only(move, hand_in_play(snapshot, (), "", None, None))
     playing = {
-        "table": replace(table, sentence=_SENTENCES[cue] % names),
+        "table": _allowing_only(move, hand_in_play(position)),
+        "sentence": _SENTENCES[cue] % names,
         "move_address": reverse("first-hand", args=[number]),
         "move": move,
         "number": number + 1,
@@ -91,25 +91,6 @@ def _sends(request: HttpRequest, wanted: Move | None) -> bool:
         return wanted is None or read_move(request.POST) == wanted
     except UnreadableMoveError:
         return False
-
-
-def _snapshot_at(number: int) -> Snapshot:
-    state = state_at(number)
-    showdown = state.showdown()
-    return Snapshot(
-        # The cards are animated when this changes, which a step that is only read must not do.
-        turn=str(len(state.public.history)),
-        level="",
-        is_practice=False,
-        game_number=1,
-        hand_id=0,
-        hand_number=1,
-        fingerprint="",
-        position=state.position(VISITOR),
-        showdown=showdown,
-        result=showdown.result if showdown else None,
-        game_winner=showdown.result.winner if showdown else None,
-    )
 
 
 def _allowing_only(move: Move | None, table: HandInPlay) -> HandInPlay:

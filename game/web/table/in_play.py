@@ -11,14 +11,17 @@ from game.engine.melds import deadwood
 from game.engine.moves import BIG_GIN, Action, Move, Step
 from game.engine.position import Position, legal_moves
 from game.engine.rules import HAND_SIZE
-from game.store.snapshot import COMPUTER, Snapshot
+from game.store.snapshot import COMPUTER
 from game.web.advice.hints import Hint
 from game.web.common.card_names import card_name
 from game.web.common.groups import Group
 from game.web.common.preferences import Preference
-from game.web.table import narration, prompts
+from game.web.table import narration
 from game.web.table.frame import Frame, frame
 from game.web.table.layout import lay_out
+
+# The dial round the deadwood is empty this many points above the knock limit.
+_DIAL_POINTS = 60
 
 
 class Slot(NamedTuple):
@@ -67,7 +70,6 @@ class Buttons(NamedTuple):
 @dataclass(frozen=True)
 class HandInPlay:
     frame: Frame
-    sentence: str
     opponent: Opponent
     rows: list[list[tuple[Group, list[Slot]]]]
     is_own_order: bool
@@ -84,16 +86,26 @@ class HandInPlay:
     def lowest_knock(self) -> int | None:
         return min((slot.leaves or 0 for slot in self.lifts if slot.declares), default=None)
 
+    @property
+    def points_to_go(self) -> int:
+        """How far the deadwood is above the knock limit, after the best discard if one is due."""
+        least = min((slot.leaves or 0 for slot in self.lifts), default=self.frame.deadwood)
+        return max(0, least - self.frame.knock_limit)
+
+    @property
+    def nearness(self) -> int:
+        """How full the dial is, out of 100."""
+        return max(2, 100 - 100 * self.points_to_go // _DIAL_POINTS)
+
 
 def hand_in_play(
-    snapshot: Snapshot,
-    preferences: Sequence[Preference],
-    lifted: str,
-    asked: Action | None,
-    hint: Hint | None,
+    position: Position,
+    preferences: Sequence[Preference] = (),
+    lifted: str = "",
+    asked: Action | None = None,
+    hint: Hint | None = None,
     stored_order: str = "",
 ) -> HandInPlay:
-    position = snapshot.position
     moves = legal_moves(position)
     actions = {move.action for move in moves}
     shows_deadwood = Preference.NO_OUTLINES not in preferences
@@ -115,10 +127,7 @@ def hand_in_play(
         if Preference.SHOW_TAKEN in preferences or card in marks
     )
     return HandInPlay(
-        frame=frame(snapshot),
-        sentence=_("Wait: this hand is gin, which earns a bonus. Do you want to declare it?")
-        if asked
-        else prompts.prompt(snapshot, declarations),
+        frame=frame(position, position.public.phase),
         opponent=Opponent(
             range(HAND_SIZE - len(seen)), seen, tuple(narration.last_computer_turn(position.public))
         ),

@@ -7,14 +7,14 @@ from django.views.decorators.http import require_safe
 from game.store import past
 from game.web.common import visitor
 from game.web.rules import house_rules
-from game.web.table.frame import frame
 from game.web.table.score_sheet import sheet_for
+from game.web.table.standing import aids_of, score_of
 
 
 @require_safe
 def menu(request: HttpRequest) -> HttpResponse:
     saved = visitor.saved_game(request)
-    return render(request, "table/menu.html", {"aids": saved and frame(saved.snapshot).aids})
+    return render(request, "table/menu.html", {"aids": saved and aids_of(saved.snapshot)})
 
 
 @require_safe
@@ -29,7 +29,7 @@ def score_sheet(request: HttpRequest) -> HttpResponse:
     if not (saved := visitor.saved_game(request)):
         return render(request, "table/score_sheet.html", {"score": None})
     context = {
-        "score": frame(saved.snapshot).score,
+        "score": score_of(saved),
         "departures": house_rules.departures(saved.snapshot.rules),
         "sheet": sheet_for(past.scored_hands(saved.hand.game), saved.snapshot.rules),
     }

@@ -22,9 +22,10 @@ from game.web.common import preferences, visitor
 from game.web.common.htmx import is_htmx
 from game.web.common.refusals import why_refused
 from game.web.common.text import Text
-from game.web.table import new_game
+from game.web.table import new_game, prompts
 from game.web.table.in_play import hand_in_play
-from game.web.table.result import RECENT_HANDS, finished_hand
+from game.web.table.result import finished_hand, reckoning
+from game.web.table.standing import aids_of, score_of
 
 STALE = _("The game had already moved on, so nothing was played twice.")
 EXPIRED = _("That game has expired, or this browser's cookies were cleared. Play a new one.")
@@ -105,7 +106,12 @@ def render_table(
     if not saved:
         return _welcome(request, notice)
     snapshot, chosen = saved.snapshot, preferences.of(request)
-    context: dict[str, object] = {"notice": notice.text, "turn": snapshot.turn}
+    context: dict[str, object] = {
+        "notice": notice.text,
+        "turn": snapshot.turn,
+        "score": score_of(saved),
+        "aids": aids_of(snapshot),
+    }
     if snapshot.result:
         name = "final" if snapshot.is_game_over and snapshot.rules.target else "result"
         return render(request, f"table/{name}.html", context | _result(saved, chosen))
@@ -113,8 +119,13 @@ def render_table(
     # A throw that comes back with no reason is the question about giving up gin.
     asked = _THROWS.get(notice.typed.get("ask", "")) if kept and not notice.text else None
     lifted = kept.get("card", "")
-    context["table"] = hand_in_play(snapshot, chosen, lifted, asked, hint, saved.own_order)
-    return render(request, "table/in_play.html", context)
+    table = hand_in_play(snapshot.position, chosen, lifted, asked, hint, saved.own_order)
+    nth_hand = past.nth_hand(saved.hand, at_most=prompts.LEARNED_BY)
+    if table.buttons.giving_up_gin_by:
+        prompt = prompts.question_about_gin()
+    else:
+        prompt = prompts.prompt(snapshot.position, table.buttons.declarations, nth_hand)
+    return render(request, "table/in_play.html", context | {"table": table, "prompt": prompt})
 
 
 def _kept(sent: Mapping[str, Any], turn: str) -> Mapping[str, Any]:
@@ -135,11 +146,14 @@ def _welcome(request: HttpRequest, notice: Notice) -> HttpResponse:
 
 def _result(saved: Saved, chosen: tuple[preferences.Preference, ...]) -> dict[str, object]:
     snapshot, game = saved.snapshot, saved.hand.game
-    # Reading only the recent hands keeps a long game as cheap as a short one.
-    needs_all = snapshot.is_game_over or snapshot.rules.columns > 1
-    hands = past.scored_hands(game, None if needs_all else RECENT_HANDS)
+    position, showdown, result = snapshot.position, snapshot.showdown, snapshot.result
+    assert showdown is not None
+    assert result is not None
+    # Only these show the earlier hands, so a long game is as cheap as a short one.
+    has_sheet = snapshot.rules.target and (snapshot.is_game_over or snapshot.rules.columns > 1)
     return {
-        "table": finished_hand(snapshot, hands, chosen),
+        "table": finished_hand(position, showdown, result, snapshot.is_game_over, chosen),
+        "reckoning": reckoning(snapshot, result, past.scored_hands(game) if has_sheet else []),
         "game_id": game.pk,
         "choices": last_choices(saved) if snapshot.is_game_over else {},
         "interrupted": past.game_to_resume(game),

@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from game.engine.melds import arrange
+from game.engine.position import Position
 from game.engine.result import Result, Showdown
 from game.store.snapshot import COMPUTER, VISITOR, Scored, Snapshot
 from game.web.common.preferences import Preference
 from game.web.common.showdown import Side, Term, side_of, sides, sum_of
 from game.web.table.frame import Frame, frame
 from game.web.table.narration import how_it_ended
-from game.web.table.score_sheet import Line, Pair, Sheet, sheet_for
+from game.web.table.score_sheet import Pair, Sheet, sheet_for
 
-RECENT_HANDS = 5
 _WINNERS = {VISITOR: "you", COMPUTER: "computer", None: ""}
 
 
@@ -23,16 +23,20 @@ class FinishedHand:
     frame: Frame
     result: Result
     winner: str
-    headline: str
+    knocker: str
+    you_dealt: bool
     sentence: str
     terms: list[Term]
     you: Side
     computer: Side
-    sheet: Sheet
 
-    @property
-    def recent_lines(self) -> list[Line]:
-        return self.sheet.lines[-RECENT_HANDS:]
+
+@dataclass(frozen=True)
+class Reckoning:
+    """What a finished hand means for its game."""
+
+    headline: str
+    sheet: Sheet
 
     @property
     def games(self) -> list[tuple[Pair, str]]:
@@ -41,35 +45,38 @@ class FinishedHand:
         return list(zip(self.sheet.totals[0].pairs, winners, strict=True))
 
     @property
+    def games_over(self) -> int:
+        return sum(self.sheet.games_won)
+
+    @property
     def final_score(self) -> Pair:
         """Hollywood is won by games, and any other game by its points before bonuses."""
         return self.sheet.games_won if len(self.games) > 1 else self.games[0][0]
 
-    @property
-    def widths(self) -> tuple[int, int]:
-        """The cards across the wider hand, when it lies in one row and in two."""
-        both = self.you, self.computer
-        return max(sum(side.widths) for side in both), max(side.width_in_two_rows for side in both)
-
 
 def finished_hand(
-    snapshot: Snapshot, hands: Sequence[Scored], preferences: Sequence[Preference]
+    position: Position,
+    showdown: Showdown,
+    result: Result,
+    is_game_over: bool,
+    preferences: Sequence[Preference] = (),
 ) -> FinishedHand:
-    showdown, result, public = snapshot.showdown, snapshot.result, snapshot.position.public
-    assert showdown is not None
-    assert result is not None
     you, computer, terms = face_up(showdown, Preference.BY_SUIT in preferences)
     return FinishedHand(
-        frame=frame(snapshot),
+        frame=frame(position, "game-over" if is_game_over else "hand-over"),
         result=result,
         winner=_WINNERS[result.winner],
-        headline=_headline(snapshot, result),
-        sentence=how_it_ended(public, showdown),
+        knocker=_WINNERS[showdown.knocker],
+        you_dealt=position.public.dealer is VISITOR,
+        sentence=how_it_ended(position.public, showdown),
         terms=terms,
         you=you,
         computer=computer,
-        sheet=sheet_for(hands, public.rules),
     )
+
+
+def reckoning(snapshot: Snapshot, result: Result, hands: Sequence[Scored]) -> Reckoning:
+    return Reckoning(_headline(snapshot, result), sheet_for(hands, snapshot.rules))
 
 
 def face_up(showdown: Showdown, by_suit: bool = False) -> tuple[Side, Side, list[Term]]:

@@ -11,7 +11,6 @@ from game.opponent.levels import LEVELS
 from game.store.current import Saved
 from game.web.common import preferences, visitor
 from game.web.common.htmx import is_htmx
-from game.web.table.frame import frame
 from game.web.table.hints import seen_hint
 from game.web.table.in_play import gives_up_gin
 from game.web.table.move import UnreadableMoveError, read_move
@@ -26,6 +25,7 @@ from game.web.table.render import (
     table_form,
     turn_of,
 )
+from game.web.table.standing import aids_of
 
 
 @require_safe
@@ -64,7 +64,7 @@ def move(request: HttpRequest) -> HttpResponse:
 
 def _ask_before_undoing(request: HttpRequest) -> HttpResponse:
     saved = visitor.saved_game(request)
-    context = {"turn": turn_of(saved), "aids": saved and frame(saved.snapshot).aids}
+    context = {"turn": turn_of(saved), "aids": saved and aids_of(saved.snapshot)}
     return render(request, "table/undo.html", context)
 
 

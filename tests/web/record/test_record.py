@@ -88,7 +88,7 @@ def test_taking_back_undoes_the_move_and_its_reply_and_makes_the_game_practice(h
     before = visitor.page
     moved = visitor.move("discard", "KH")
     page = visitor.post("/undo", turn=moved.turn)
-    assert (page.cards("#table"), page.text("#score .level")) == (
+    assert (page.cards("#table"), page.text("#score .in-force")) == (
         before.cards("#table"),
         "Practice",
     )

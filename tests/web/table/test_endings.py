@@ -37,7 +37,7 @@ def test_the_end_of_a_game_leads_with_the_score_and_has_the_sheet_and_play_again
     page = visitor.page
     assert (page.phase, page.text("#result h1")) == ("game-over", "Computer wins the game")
     assert [number.text for number in page.all("#result #score b")] == ["40", "114"]
-    assert page.text("#result .scores tfoot") == "Total40114"
+    assert page.text("#final-sheet tfoot") == "Total40114"
     assert len(page.cards("#hand")) == len(page.cards("#opponent")) == 10
     fields = {field["name"]: field["value"] for field in page.all("#table [type=hidden]")}
     assert "Game to 100" in visitor.post(page.one("#table")["action"], **fields).text("#score")

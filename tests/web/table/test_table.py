@@ -32,7 +32,7 @@ def offered(page):
 def test_the_welcome_makes_its_promises_and_has_one_main_button():
     page = Visitor().page
     assert "No download, ads or sign-up" in page.text(".hero")
-    assert [button.text for button in page.all("main button")] == ["Play"]
+    assert [button.text for button in page.all("main button:not(details *)")] == ["Play"]
     assert [choice["value"] for choice in page.all("[checked]")] == [
         "0",
         "steady",
@@ -79,7 +79,7 @@ def test_the_new_card_is_marked_and_a_taken_one_cannot_be_lifted():
 @pytest.mark.parametrize(
     ("moves", "sentence"),
     [
-        ("draw, discard 7C", "drew from the stock and discarded the 7 of clubs. Take it, or draw."),
+        ("draw, discard 7C", "drew from the stock and discarded the 7 of clubs. Take the 7"),
         ("take, discard KD", "took the king of spades and discarded the king of diamonds. Take"),
     ],
 )

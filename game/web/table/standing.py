@@ -1,0 +1,71 @@
+"""The game around the cards: its score, the day's tally and the tools. A lesson has none of it."""
+
+from typing import NamedTuple
+
+from game.engine.tally import Tally
+from game.store import past, sittings
+from game.store.current import Saved
+from game.store.sittings import Sitting
+from game.store.snapshot import COMPUTER, VISITOR, Snapshot
+from game.web.common.text import Text
+from game.web.rules import variants
+
+
+class Score(NamedTuple):
+    you: int
+    computer: int
+    target: int
+    level: str
+    is_practice: bool
+    rules_name: Text
+    is_doubled: bool
+    you_dealt: bool
+    open_game: int | None
+    """In Hollywood, which of the three games the points are those of."""
+    today: Sitting | None
+    """In games of one hand, those that each side has won on the day of this one."""
+    last_day: Sitting | None
+    """It is recalled until the new day has a result."""
+
+
+class Aids(NamedTuple):
+    hand_id: int
+    fingerprint: str
+    is_over: bool
+    is_practice: bool
+    can_undo: bool
+
+
+def score_of(saved: Saved) -> Score:
+    snapshot, game = saved.snapshot, saved.hand.game
+    public, score = snapshot.position.public, snapshot.score
+    today = None if public.rules.target else sittings.of_game(game)
+    is_new_day = today and game.number > 1 and not (today.you or today.computer)
+    return Score(
+        you=score[VISITOR],
+        computer=score[COMPUTER],
+        target=public.rules.target,
+        level=snapshot.level,
+        is_practice=snapshot.is_practice,
+        rules_name=variants.name_of(public.rules),
+        is_doubled=public.multiplier > 1,
+        you_dealt=public.dealer is VISITOR,
+        open_game=_open_game(saved) if public.rules.columns > 1 else None,
+        today=today,
+        last_day=sittings.before(game) if is_new_day else None,
+    )
+
+
+def _open_game(saved: Saved) -> int:
+    columns = Tally.of(past.results_before(saved.hand), saved.snapshot.rules).columns
+    return 1 + sum(column.winner is not None for column in columns)
+
+
+def aids_of(snapshot: Snapshot) -> Aids:
+    return Aids(
+        hand_id=snapshot.hand_id,
+        fingerprint=snapshot.fingerprint,
+        is_over=bool(snapshot.result),
+        is_practice=snapshot.is_practice,
+        can_undo=any(step.seat is VISITOR for step in snapshot.position.public.history),
+    )
