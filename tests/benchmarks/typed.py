@@ -38,7 +38,7 @@ def main(tries):
         ["".join(rng.choices(NOISE, k=rng.randint(1, 4))) for _ in range(rng.randint(1, 3))]
         for _ in range(tries)
     ]
-    slowest = sorted(shapes, key=lambda pieces: -seconds(filled(pieces, MAX_LENGTH)))[:10]
+    slowest = sorted(shapes, key=lambda pieces: -seconds(filled(pieces, MAX_LENGTH), 2))[:10]
     ordinary = seconds(ORDINARY, 50)
     print(f"{tries} texts, no crash. An ordinary hand takes {1000 * ordinary:.2f} ms. The slowest:")
     for pieces in slowest:

@@ -129,7 +129,7 @@ def test_labels_shared_suits_and_sets_are_read(text, cards):
         ("7h to 9s", Problem.NOT_A_RUN, "7h to 9s"),
         ("queen to ace of spades", Problem.NOT_A_RUN, "queen to ace of spades"),
         ("7h to", Problem.NOT_A_CARD, "to"),
-        ("7h" * 31, Problem.TOO_MANY, ""),
+        ("7h" * 41, Problem.TOO_MANY, ""),
         ("7h spades", Problem.NO_RANK, "spades"),
         ("♠: A♥", Problem.NO_RANK, "♠"),
         ("♥ 7 8 9 ♠", Problem.AMBIGUOUS, "♥ 7 8 9 ♠"),
