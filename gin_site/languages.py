@@ -21,7 +21,7 @@ def middleware(
     def keeping_the_language(request: HttpRequest) -> HttpResponse:
         # With routes of their own, the links on a page have a language only if its address does.
         if get_language_from_path(request.path_info):
-            request.urlconf = "gin_site.prefixed_urls"  # type: ignore[attr-defined]
+            request.urlconf = "gin_site.prefixed_urls"
         response = get_response(request)
         # Each visit to the table renews the choice, as it does the settings.
         chosen = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, "")
@@ -45,11 +45,11 @@ def choose(request: HttpRequest) -> HttpResponse:
 
     Django's own view takes only a POST, and would not work where cookies are blocked.
     """
-    page = request.GET.get("next", "")
+    language, page = str(get_language()), request.GET.get("next", "")
     if not page.startswith("/") or len(page) > _LONGEST_RETURN:
         page = "/"
-    response = HttpResponseRedirect(f"/{get_language()}{page}")
-    _remember(response, get_language())
+    response = HttpResponseRedirect(f"/{language}{page}")
+    _remember(response, language)
     return response
 
 

@@ -1,5 +1,5 @@
 from django.contrib.sitemaps.views import sitemap
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 from django.views.decorators.http import require_safe
 
 from gin_site import discovery, languages, problems, views
@@ -7,7 +7,7 @@ from gin_site.feedback.views import feedback
 
 _SITEMAP = {"sitemaps": {"public": discovery.PublicPages}, "template_name": "site/sitemap.xml"}
 
-urlpatterns = [
+urlpatterns: list[URLPattern | URLResolver] = [
     path("", include("game.web.urls")),
     path("feedback", feedback, name="feedback"),
     path("language", languages.choose, name="language"),

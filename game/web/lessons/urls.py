@@ -1,11 +1,12 @@
 from django.urls import path
 
-from game.web.lessons import exercises, first_hand, guide, progress
+from game.web.lessons import exercises, first_game, first_hand, guide, progress
 
 urlpatterns = [
     path("learn", progress.index, name="learn"),
     path("learn/first-hand", first_hand.step, name="first-hand"),
     path("learn/first-hand/<int:number>", first_hand.step, name="first-hand"),
+    path("learn/first-hand/play", first_game.play, name="first-game"),
     path("learn/<key>", exercises.exercise, name="lesson"),
     path("learn/<key>/<int:number>", exercises.exercise, name="lesson"),
     path("learn/<key>/finish", progress.finish, name="finish-lesson"),

@@ -1,0 +1,45 @@
+"""The guided hand leads straight into a real one, against the gentlest level."""
+
+from contextlib import suppress
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django_htmx.http import HttpResponseClientRedirect
+
+from game import services
+from game.coach.lessons import FIRST_HAND
+from game.engine.rules import STANDARD
+from game.guards.once import NO_FORM, RepeatedError, submission
+from game.store import current, lessons
+from game.store.current import Saved, StaleTurnError
+from game.web.common import visitor
+from game.web.common.htmx import is_htmx
+from game.web.table.new_game import count_new_game
+from game.web.table.render import table_form
+
+_LEVEL = "gentle"
+
+
+@table_form()
+def play(request: HttpRequest) -> HttpResponse:
+    form, player = submission(request), visitor.player(request)
+    if not is_under_way(last := current.saved_for(player)):
+        count_new_game(request, player)
+        # If another request got there first, its game is on the table.
+        with suppress(RepeatedError, StaleTurnError):
+            day = visitor.today(request)
+            player = services.start_game(form, player, last, STANDARD, _LEVEL, day).player
+    if player := player or visitor.repeating_player(request):
+        try:
+            visitor.remember(request, lessons.finish(NO_FORM, player, FIRST_HAND))
+        except StaleTurnError:  # A join or a shut-out has just moved the record.
+            return play.act(request)
+    return HttpResponseClientRedirect(reverse("home")) if is_htmx(request) else redirect("home")
+
+
+def is_under_way(saved: Saved | None) -> bool:
+    """A lesson never replaces a game that the visitor has begun to play."""
+    if not saved or saved.snapshot.is_game_over:
+        return False
+    return saved.hand.is_begun or saved.hand.number > 1
