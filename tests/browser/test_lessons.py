@@ -21,7 +21,8 @@ def test_a_newcomer_taps_through_the_first_hand(visit, chromium_only):
             table.page.wait_for_url("**/en/learn/first-hand/2")
     expect(table["#result"]).to_have_attribute("data-outcome", "knock")
     table.press("#next")
-    expect(table["[data-finished]"]).to_have_attribute("data-lesson", "first-hand")
+    table.page.wait_for_url("**/en/")
+    expect(table["#table.play .rival"]).to_have_text("Gentle")
 
 
 def test_a_wrong_move_is_tried_again_by_keys_with_no_javascript(visit):

@@ -1,5 +1,8 @@
 """Every form that the site takes, for the tests that must hold of them all."""
 
+from urllib.parse import urlencode
+
+from game.coach.lessons import LESSONS
 from game.models import Game, Hand
 from tests import positions
 from tests.visitor import Visitor
@@ -12,6 +15,11 @@ def left_a_game():
     left = Game.objects.latest("pk")
     visitor.post("/new")
     return visitor, f"/games/{left.pk}", {}
+
+
+def end_of_a_lesson():
+    answer = {"check": 1, "card": [str(card) for card in LESSONS["melds"][-1].answer]}
+    return f"/learn/melds/{len(LESSONS['melds'])}?{urlencode(answer, doseq=True)}"
 
 
 def with_a_code(**fields):
@@ -47,8 +55,9 @@ FORMS = {
     "feedback": lambda: (Visitor(), "/feedback", {"message": "Hello"}),
     "pad": lambda: (Visitor(), "/score/pad", {"first": "1", "second": "2", "target": 9}),
     "first hand": lambda: (Visitor(), "/learn/first-hand", {}),
-    "first lesson": lambda: (Visitor(), "/learn/first-hand/10", {}),
-    "another lesson": lambda: (Visitor(positions.DRAW), "/learn/first-hand/10", {}),
+    "first real hand": lambda: (Visitor(), "/learn/first-hand/10", {}),
+    "first lesson": lambda: (Visitor(), end_of_a_lesson(), {}),
+    "another lesson": lambda: (Visitor(positions.DRAW), end_of_a_lesson(), {}),
     "settings": lambda: (Visitor(), "/settings", {"on": "sounds"}),
 }
 

@@ -8,14 +8,15 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from game.coach.lessons import FIRST_HAND
 from game.coach.lessons.first_hand import STEPS, Cue, state_at
 from game.engine.melds import deadwood
 from game.engine.moves import DRAW, Action, Move
 from game.guards.notices import NO_NOTICE, Notice, form_view, refuse
 from game.store.snapshot import VISITOR
+from game.web.common import visitor
 from game.web.common.card_names import the_card
 from game.web.common.htmx import is_htmx
+from game.web.lessons.first_game import is_under_way
 from game.web.table.in_play import HandInPlay, hand_in_play
 from game.web.table.move import UnreadableMoveError, read_move
 from game.web.table.result import finished_hand
@@ -58,7 +59,8 @@ def _show(request: HttpRequest, notice: Notice, number: int = 0) -> HttpResponse
     if showdown := state.showdown():
         ending = {
             "table": finished_hand(position, showdown, showdown.result, is_game_over=True),
-            "move_address": reverse("finish-lesson", args=[FIRST_HAND]),
+            "move_address": reverse("first-game"),
+            "has_game": is_under_way(visitor.saved_game(request)),
             "number": number,
         }
         return render(request, "lessons/first_result.html", context | ending)

@@ -4,7 +4,7 @@ import pytest
 
 from game.coach.lessons import KEYS, LESSONS
 from game.coach.lessons.picking import Picking
-from game.models import Player
+from game.models import Game, Player
 from tests import positions
 from tests.visitor import Visitor
 from tests.web.record.test_recovery import joined_to, new_code
@@ -44,7 +44,26 @@ def test_the_first_hand_offers_one_move_at_a_time_and_ends_in_a_knock(htmx):
     assert len(" ".join(sentences).split()) / 130 * 60 + 5 * len(sentences) < 180
     assert page.one("#result[data-outcome=knock][data-winner=you]")
     assert everything_stored() == before
-    assert page.one("#table")["action"] == "/learn/first-hand/finish"
+    assert page.one("#table")["action"] == "/learn/first-hand/play"
+
+
+@pytest.mark.parametrize(
+    ("setup", "button", "games"),
+    [
+        (None, "Play a real hand", ["gentle"]),
+        (positions.GIN, "Play a real hand", ["steady", "gentle"]),
+        (positions.OFFER, "Play a real hand", ["steady", "gentle"]),
+        (positions.MAY_KNOCK, "Back to the table", ["steady"]),
+    ],
+)
+def test_the_first_hand_ends_by_dealing_a_gentle_one_unless_a_game_is_begun(setup, button, games):
+    visitor = Visitor(setup, htmx=False)
+    assert visitor.get("/learn/first-hand/10").text("#next") == button
+    page = visitor.post("/learn/first-hand/play")
+    assert (visitor.response.redirect_chain, page.one("#result")) == ([("/", 302)], None)
+    assert list(Game.objects.order_by("pk").values_list("level", flat=True)) == games
+    assert page.text(".rival").lower() == games[-1]
+    assert finished(visitor) == ["first-hand"]
 
 
 def test_the_first_hand_shows_the_outline_that_it_speaks_of_whatever_the_settings():

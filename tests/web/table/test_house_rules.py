@@ -149,9 +149,7 @@ def test_a_choice_that_would_be_ignored_or_misread_is_refused(fields, reason):
 
 
 def test_play_is_at_the_end_of_the_house_rules_too():
-    assert (
-        Visitor().page.one("form.start .house > button:last-child").text == "Play by these rules"
-    )
+    assert Visitor().page.one("form.start .house > button:last-child").text == "Play by these rules"
 
 
 @pytest.mark.parametrize(
