@@ -167,6 +167,14 @@ def test_rules_go_by_the_names_of_their_parts(rules, name, key):
     assert (variants.name_of(rules), variants.key_of(rules)) == (name, key)
 
 
+def test_hollywood_says_why_its_score_starts_again():
+    visitor = Visitor(replace(positions.GIN, target=50, rules=Rules(hollywood=True)))
+    assert visitor.page.one("#score")["data-you"] == "89"
+    assert "The score moves on to game 2." in visitor.page.text("#table")
+    page = visitor.move("next")
+    assert (page.one("#score")["data-you"], "Game 2, to 50" in page.text("#table")) == ("0", True)
+
+
 def test_hollywood_goes_on_until_its_third_game_is_over():
     visitor = Visitor()
     visitor.post("/new", hollywood="on", target=20)

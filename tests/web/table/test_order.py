@@ -123,7 +123,7 @@ def test_plain_buttons_move_a_card_and_say_where_it_is(shift, place, htmx):
 
 def test_a_setting_starts_every_hand_in_the_player_s_order():
     visitor = Visitor(positions.DRAW)
-    visitor.post("/settings", on="own-order")
+    visitor.client.cookies["settings"] = "own-order"
     dealt = visitor.get("/").cards("#hand")
     assert visitor.move("take").cards("#hand") == [*dealt, "9C"]
     assert visitor.page.one("#sort")
