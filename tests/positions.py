@@ -1,6 +1,7 @@
 """Saved games in known positions. The visitor is the non-dealer; both sides' moves are given."""
 
 from dataclasses import dataclass, replace
+from types import SimpleNamespace
 
 from django.contrib.sessions.backends.db import SessionStore
 
@@ -8,6 +9,7 @@ from game.engine import Rules
 from game.engine.rules import STANDARD
 from game.engine.state import deal
 from game.guards.once import NO_FORM
+from game.models import Player
 from game.store import current
 from game.store.snapshot import COMPUTER
 from tests.helpers import after, stacked_deck
@@ -39,6 +41,14 @@ class Setup:
         """Store the game, for a new visitor unless one is given, and return a session's key."""
         deck = stacked_deck(self.you, self.computer, self.then)
         return session_of(current.save_new_game(NO_FORM, player, "steady", deck, self.state).player)
+
+
+def as_nth_hand(setup, number):
+    """The setup, saved after enough other games to be its player's hand of that number."""
+    key = setup.save()
+    for _ in range(number - 1):
+        key = setup.save(Player.objects.get(pk=SessionStore(key)["player"]))
+    return SimpleNamespace(save=lambda: key)
 
 
 def session_of(player):

@@ -87,6 +87,7 @@ function fly(card, ...stops) {
 function play({ action, card: code }) {
   const isThrown = action === "discard" || (action === "knock" && find(`[value="${code}"][data-declares]`));
   const card = find(isThrown ? `#hand [data-card="${code}"] .card` : { draw: "#stock .card", take: "#discard .card" }[action] || null);
+  if (card) sound("card", 0.5);
   if (!card || !(isThrown || stepTime())) return;
   const [from, last] = [box(card), box(all("#hand .card").pop())];
   const overTheHand = { left: last.left + last.width / 5, top: last.top - last.height / 5, width: last.width };
@@ -94,7 +95,6 @@ function play({ action, card: code }) {
   if (action !== "draw") card.style.visibility = "hidden";
   played = { card, copy };
   slide(copy, from);
-  sound("card", 0.5);
 }
 
 // The answer did not come, so the card goes back. connection.js says why.
@@ -231,6 +231,7 @@ function layOff(start) {
   copies.forEach((copy, index) => {
     const original = own.find((card) => named(card) === named(copy));
     arrive(copy.parentNode, { ...box(original).toJSON(), width: box(copy.parentNode).width }, start + index * apart, 1.2);
+    if (copy.closest("#hand")) outline(copy.closest(".meld"), start + 1);
     animate(original, [{ backgroundColor: "var(--card)" }, {}], start + index * apart);
   });
   appear(find(".lay-offs .tag"), start);

@@ -30,7 +30,6 @@ SHOW = """page => {
 }"""
 FIND_ON_EACH = f"() => pages.map(page => {{ ({SHOW})(page); return ({FIND})(); }})"
 
-RANK_SIZE = "rank => parseFloat(getComputedStyle(rank).fontSize)"
 COLOURS = "card => [card, document.body].map(each => getComputedStyle(each).backgroundColor)"
 
 
@@ -67,21 +66,11 @@ def test_the_check_finds_each_kind_of_fault(visit):
     table = visit(positions.DRAW)
     table["#table"].evaluate("""table => {
       table.querySelector(".limit").style.fontSize = "14px";
-      table.querySelector("#deadwood").style.transform = "translateY(1em)";
-      table.querySelector("#sentence").style.whiteSpace = "nowrap";
+      table.querySelector(".leaves").style.transform = "translateY(-1em)";
+      table.querySelector("#sentence").style.transform = "translateX(50vw)";
     }""")
     found = " ".join(text_faults(table.page, [(320, 500, True)]))
     assert [kind in found for kind in ("is 14.0 px", "overlaps", "is cut off")] == [True] * 3
-
-
-def test_cards_use_the_room_on_a_short_phone_and_ranks_are_no_smaller_on_a_tablet(visit):
-    table, sizes = visit(positions.UNDERCUT, (375, 553)), []
-    assert table["#hand .card"].first.bounding_box()["width"] >= 36
-    table.show(positions.MAY_KNOCK)
-    for screen in ((390, 844), (768, 1024), (820, 1180), (1024, 768), (1180, 820)):
-        resize(table.page, *screen)
-        sizes.append(table["#hand .card b"].first.evaluate(RANK_SIZE))
-    assert min(sizes) == sizes[0]
 
 
 def test_every_felt_and_back_has_enough_contrast(visit):

@@ -47,6 +47,17 @@ def test_a_mouse_and_the_keys_reorder_the_hand_and_sort_undoes_it(visit):
     assert held(table).startswith("KS 3C")
 
 
+def test_before_the_draw_the_arrows_walk_along_the_hand_and_arrange_it(visit):
+    table = visit(positions.DRAW, (1280, 800))
+    for key, card in (("Left", "TD"), ("Right", "3C"), ("Right", "4C")):
+        table.page.keyboard.press(f"Arrow{key}")
+        expect(table[f"[data-card='{card}'] .card"]).to_be_focused()
+    for _ in range(2):
+        redrawn(table, lambda: table.page.keyboard.press("Shift+ArrowRight"))
+    assert held(table).startswith("3C 5C 8D 4C")
+    table.play(lambda: table.page.keyboard.press("d"))
+
+
 def test_a_slow_or_lost_answer_undoes_no_drag(visit):
     table, waiting = visit(positions.DRAW, (1280, 800)), []
     table.page.route("**/order", lambda route: waiting.append(route), times=1)
