@@ -12,7 +12,6 @@ from game.store.snapshot import COMPUTER, VISITOR
 CARD_CODES = {
     "ranks": {"A": 1, "T": 10, "J": 11, "Q": 12, "K": 13},
     "suits": {"C": "♣", "D": "♦", "H": "♥", "S": "♠"},
-    "examples": {"7C": "7♣", "TH": "10♥"},
 }
 
 _GAMES_AT_ONCE = 50
