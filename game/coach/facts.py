@@ -15,6 +15,7 @@ from game.engine.melds import (
 )
 from game.engine.moves import TAKE, Action, Move
 from game.engine.position import Position
+from game.engine.public import Phase, advance
 from game.engine.rules import DEAD_STOCK
 from game.opponent.expert import Appraisal, Ending
 
@@ -55,13 +56,18 @@ class Facts:
     def deadwood(self) -> int:
         return self.arrangement.deadwood
 
+    @cached_property
+    def ends_hand(self) -> bool:
+        public = advance(self.position.public, self.move)
+        if self.move == TAKE and self.throw:
+            public = advance(public, self.throw)
+        return public.phase is Phase.OVER
+
     @property
     def draws_again(self) -> bool:
-        """Whether the stock will last for this seat's next draw."""
-        public = self.position.public
-        if not self.throw:
-            return not public.is_fiftieth_card
-        return not (self.knocks or public.is_last_turn or public.stock_count <= DEAD_STOCK + 1)
+        """Whether the hand, and the stock, can last for this seat's next draw."""
+        stock_lasts = not self.throw or self.position.public.stock_count > DEAD_STOCK + 1
+        return stock_lasts and not self.ends_hand
 
     @cached_property
     def meld_cards(self) -> Cards:
@@ -93,7 +99,7 @@ class Facts:
     @cached_property
     def ways_to_use(self) -> list[Cards]:
         """The pairs that the other side could hold, with which the discard would make a meld."""
-        if not (card := self.thrown) or self.knocks:
+        if not (card := self.thrown) or self.ends_hand:
             return []
         possible = self.position.unseen | self._they_took
         near = [

@@ -218,7 +218,7 @@ def _for_discarding(move: Facts, other: Facts, wanted: Callable[[Card], float]) 
     card, kept, public = move.thrown, other.thrown, move.position.public
     assert card
     assert kept
-    if public.is_last_turn and not public.rules.fiftieth_card:
+    if move.ends_hand:
         return [(0, Case(Why.LAST_TURN))]
     found, saved = list[_Gap](), other.deadwood - move.deadwood
     if saved > 0 and kept not in move.arrangement.loose:

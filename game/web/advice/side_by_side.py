@@ -78,7 +78,6 @@ def gin_regrouped(facts: Facts) -> list[Exhibit]:
 
 def _rows(comparison: Comparison) -> Iterator[tuple[str, str, Callable[[Facts], list[Exhibit]]]]:
     moves, public = (comparison.better, comparison.other), comparison.position.public
-    is_dead = public.is_last_turn and not public.rules.fiftieth_card
     yield "figure", measure_name(comparison), lambda f: [Exhibit(shown_figure(comparison, f))]
     yield "kept", _("You keep"), lambda f: [Exhibit("", f.arrangement.loose, f.arrangement.melds)]
     yield "deadwood", _("Deadwood"), lambda f: [Exhibit(str(f.deadwood))]
@@ -87,8 +86,7 @@ def _rows(comparison: Comparison) -> Iterator[tuple[str, str, Callable[[Facts], 
         yield "knock", _("Unseen cards for a knock"), lambda f: _draws(f, f.knock_cards)
     if any(each.gin_cards for each in moves):
         yield "gin", _("Unseen cards for gin"), _for_gin
-    if not is_dead:
-        yield "ways", _("Ways for the computer to meld your discard"), _ways
+    yield "ways", _("Ways for the computer to meld your discard"), _ways
     if any(each.knocks for each in moves):
         yield "layoffs", _("Cards that fit on your melds"), _layoffs
         yield "undercut", _("Risk that this knock is undercut"), _risk
@@ -114,7 +112,7 @@ def _for_gin(facts: Facts) -> list[Exhibit]:
 
 
 def _ways(facts: Facts) -> list[Exhibit]:
-    if not facts.thrown or facts.knocks:
+    if not facts.thrown or facts.ends_hand:
         return []
     ways = len(facts.ways_to_use)
     count = Exhibit(ngettext("%(n)s way", "%(n)s ways", ways) % {"n": ways})

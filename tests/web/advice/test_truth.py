@@ -8,9 +8,12 @@ from hypothesis import given
 from game.coach.advice import Advice
 from game.coach.lessons.choosing import PRINCIPLE_LESSONS
 from game.coach.why import Case, Why
+from game.engine.moves import Seat
 from game.engine.notation.short_form import read_short
+from game.engine.state import deal
 from tests.coach.situations import comparisons_in, judged_hand
-from tests.generators import rngs, seeded
+from tests.generators import rngs, seeded, taking_player
+from tests.helpers import decisions_in, shuffled_deck, states_of
 from tests.web.advice.claims import falsehoods_in
 
 
@@ -28,6 +31,14 @@ def test_the_last_turns_are_true_of_every_move():
     for advice in (next(last) for _ in range(4)):
         for move in advice.ranked:
             assert falsehoods_in(advice.against(move)) == []
+
+
+def test_no_draw_is_promised_after_the_last_take_that_the_rules_allow():
+    rng = Random(0)
+    states = states_of(deal(shuffled_deck(rng), Seat.SOUTH), *[taking_player(rng)] * 2)
+    for position, _ in decisions_in(states)[-2:]:
+        advice = Advice(position)
+        assert falsehoods_in(advice.compare(*advice.ranked[:2])) == []
 
 
 @pytest.mark.parametrize("principle", PRINCIPLE_LESSONS)
