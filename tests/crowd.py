@@ -49,6 +49,7 @@ class Player:
         else:
             path, fields = "/move", sensible_move(self.phase, self.hand)
         once = self._find('name="once" value') or ""
+        fields["order"] = self._find('name="order" value') or ""
         self.table = await self.send("POST", path, turn=self.turn, once=once, **fields)
         assert 'class="notice"' not in self.table, self.table
 

@@ -3,6 +3,7 @@
 from unittest import mock
 
 from django.template import engines
+from django.templatetags.static import static
 from django.urls import reverse
 from jinja2 import Environment
 
@@ -18,6 +19,7 @@ def environment_without(*shortcuts):
     if "a direct _" in shortcuts:
         environment.globals["_"] = Environment(extensions=["jinja2.ext.i18n"]).globals["_"]
     if "cached addresses" in shortcuts:
+        environment.globals["static"] = static
         environment.globals["url"] = lambda name, *args, **query: reverse(
             name, None, args, query=query
         )

@@ -6,7 +6,7 @@ from django.templatetags.static import static
 from django.utils.translation import get_language
 from markupsafe import Markup
 
-from game.engine.cards import Card
+from game.engine.cards import DECK, Card
 from game.web.common.card_names import printed_on
 
 # A move shows a dozen cards, so they are kept ready, which a template's macro could not do.
@@ -18,10 +18,19 @@ _FACE = Markup(
 
 
 def card_face(card: Card) -> Markup:
-    return _in_language(card, get_language())
+    return card_faces()[card.index]
 
 
-@lru_cache(maxsize=512)
-def _in_language(card: Card, language: str) -> Markup:
+def card_faces() -> tuple[Markup, ...]:
+    """The whole deck, in its order."""
+    return _in_language(get_language())
+
+
+@lru_cache
+def _in_language(language: str) -> tuple[Markup, ...]:
+    return tuple(map(_face, DECK))
+
+
+def _face(card: Card) -> Markup:
     name, rank = printed_on(card)
     return _FACE.format(card=card, suit=str(card)[1], name=name, rank=rank, deck=static("deck.svg"))

@@ -39,7 +39,7 @@ def environment(**options: Any) -> Environment:
     jinja.globals.update(
         _=_translated,
         url=_url,
-        static=static,
+        static=lru_cache(static),
         htmx_script=htmx_script,
         language=translation.get_language,
         asset_version=asset_version,
@@ -81,8 +81,15 @@ def _guard(request: HttpRequest) -> str:
 
 def _translated(message: str, **values: object) -> Markup:
     """This does what the extension's own `_` does, without its two further calls through Jinja."""
+    if not values:
+        return _fixed_sentence(message, translation.get_language())
     text = translation.gettext(message)
     return Markup(text % {name: escape(value) for name, value in values.items()})
+
+
+@lru_cache(maxsize=4096)
+def _fixed_sentence(message: str, language: str) -> Markup:
+    return Markup(translation.gettext(message) % {})
 
 
 def _url(name: str, *arguments: object, **query: Any) -> str:

@@ -13,12 +13,13 @@ from game.engine.position import Position, legal_moves
 from game.engine.rules import HAND_SIZE
 from game.store.snapshot import COMPUTER
 from game.web.advice.hints import Hint
+from game.web.common.card_faces import card_faces
 from game.web.common.card_names import card_name
 from game.web.common.groups import Group
 from game.web.common.preferences import Preference
 from game.web.table import narration
 from game.web.table.frame import Frame, frame
-from game.web.table.layout import lay_out
+from game.web.table.layout import Order, lay_out
 
 # The dial round the deadwood is empty this many points above the knock limit.
 _DIAL_POINTS = 60
@@ -34,17 +35,9 @@ class Slot(NamedTuple):
     """The deadwood after throwing this card, or None if it may not be thrown."""
     declares: str
     """It is "knock" or "gin" if throwing this card may end the hand."""
-    tells_deadwood: bool
-
-    @property
-    def label(self) -> str:
-        """What a screen reader says of a card that may be thrown."""
-        parts = [card_name(self.card), _("new") if self.is_new else ""]
-        if self.tells_deadwood:
-            parts.append(_("leaves %(points)s") % {"points": self.leaves})
-        if self.declares:
-            parts.append(_("allows gin") if self.declares == "gin" else _("allows knock"))
-        return ", ".join(filter(None, parts))
+    face: str
+    label: str
+    """What a screen reader says of a card that may be thrown."""
 
 
 class Opponent(NamedTuple):
@@ -72,7 +65,7 @@ class HandInPlay:
     frame: Frame
     opponent: Opponent
     rows: list[list[tuple[Group, list[Slot]]]]
-    is_own_order: bool
+    order: Order
     shows_deadwood: bool
     lifts: list[Slot]
     buttons: Buttons
@@ -119,7 +112,7 @@ def hand_in_play(
     elif gins:
         gin = Move(Action.KNOCK, max(gins, key=lambda slot: slot.is_lifted).card)
 
-    rows, is_own_order = lay_out(position.held, stored_order, preferences)
+    layout = lay_out(position.held, stored_order, preferences)
     marks = hint.marks if hint else {}
     seen = tuple(
         card
@@ -131,8 +124,10 @@ def hand_in_play(
         opponent=Opponent(
             range(HAND_SIZE - len(seen)), seen, tuple(narration.last_computer_turn(position.public))
         ),
-        rows=[[(group, [slots[card] for card in group.cards]) for group in row] for row in rows],
-        is_own_order=is_own_order,
+        rows=[
+            [(group, [slots[card] for card in group.cards]) for group in row] for row in layout.rows
+        ],
+        order=layout.order,
         shows_deadwood=shows_deadwood,
         lifts=[slot for slot in slots.values() if slot.leaves is not None],
         buttons=Buttons(
@@ -160,17 +155,30 @@ def _slots(
 ) -> dict[Card, Slot]:
     throwable = {move.card for move in moves}
     knocks = {move.card for move in moves if move.action is Action.KNOCK}
-    lifted, slots = str(hinted or lifted), {}
+    lifted, faces, slots = str(hinted or lifted), card_faces(), {}
+    said = _("leaves %(points)s") if tells_deadwood else ""
     for place, card in enumerate(position.held):
-        leaves = deadwood(position.held - card) if card in throwable else None
+        is_new, leaves, declares, label = card == position.new_card, None, "", ""
+        if card in throwable:
+            leaves = deadwood(position.held - card)
+            declares = "" if card not in knocks else "knock" if leaves else "gin"
+            label = _label(card, is_new, said % {"points": leaves}, declares)
         slots[card] = Slot(
             card=card,
             place=place,
-            is_new=card == position.new_card,
+            is_new=is_new,
             is_hinted=card == hinted,
             is_lifted=leaves is not None and str(card) == lifted,
             leaves=leaves,
-            declares="" if card not in knocks else "knock" if leaves else "gin",
-            tells_deadwood=tells_deadwood,
+            declares=declares,
+            face=faces[card.index],
+            label=label,
         )
     return slots
+
+
+def _label(card: Card, is_new: bool, leaves: str, declares: str) -> str:
+    parts = [card_name(card), _("new") if is_new else "", leaves]
+    if declares:
+        parts.append(_("allows gin") if declares == "gin" else _("allows knock"))
+    return ", ".join(filter(None, parts))

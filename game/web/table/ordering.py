@@ -38,15 +38,15 @@ def order(request: HttpRequest) -> HttpResponse:
         return _shift(request, saved)
     if not saved:
         return refuse_at_table(request, EXPIRED)
-    wanted = SORTED if "sort" in request.POST else _dragged(request, saved)
+    wanted = SORTED if "sort" in request.POST else _sent_order(request, saved)
     if not wanted or request.POST.get("turn") != turn_of(saved):
         return refuse_at_table(request, _("Your cards have changed, so none was moved."))
     return act(request, lambda form: current.save_order(form, saved, wanted))
 
 
 def order_showing(request: HttpRequest, saved: Saved) -> str:
-    """A move can overtake the request that saves a drag, so it carries that order too."""
-    return _dragged(request, saved) or str(_layout(request, saved).order)
+    """The page sends the order that it shows, which may be a drag that is not saved yet."""
+    return _sent_order(request, saved) or str(_layout(request, saved).order)
 
 
 def keep_the_order(request: HttpRequest) -> None:
@@ -56,7 +56,7 @@ def keep_the_order(request: HttpRequest) -> None:
         current.save_order(NO_FORM, saved, str(_layout(request, saved).order))
 
 
-def _dragged(request: HttpRequest, saved: Saved) -> str:
+def _sent_order(request: HttpRequest, saved: Saved) -> str:
     sent = Order.read(request.POST.get("order", ""))
     return str(sent) if Cards.of(sent.cards) == saved.snapshot.position.held else ""
 

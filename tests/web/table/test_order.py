@@ -136,3 +136,16 @@ def test_a_setting_hides_the_outlines_and_the_deadwood_even_from_a_screen_reader
     assert (page.all("[data-meld]"), page.text(".count")) == ([], "Knock at 10 or less")
     assert page.one("[value='3C']")["aria-label"] == "3 of clubs"
     assert visitor.move("knock", "KS").text("#sentence").startswith("You knocked with 10")
+
+
+def test_the_table_sends_the_order_that_it_shows_so_a_move_need_not_work_it_out(monkeypatch):
+    visitor = Visitor(positions.DRAW)
+    order = visitor.page.one("#table [name=order]")["value"]
+    rows = [
+        [card["data-card"] for card in row.select("[data-card]")]
+        for row in visitor.page.all(".row")
+    ]
+    assert order == f"sorted {' '.join(rows[0])} / {' '.join(rows[1])}"
+    monkeypatch.delattr("game.web.table.ordering.lay_out")
+    visitor.post("/move", turn=visitor.page.turn, action="draw", order=order)
+    assert Hand.objects.get().own_order == order
