@@ -84,10 +84,16 @@ class Hand(models.Model):
     filed_under = models.DateField(null=True)
     # The player's turn counter at the last move puts the hands of one day in order.
     ended_at_turn = models.BigIntegerField(null=True)
-    # The cost of the visitor's mistakes is cached, with the version of the coach that judged them.
+    # The visitor's mistakes, their cost and the luck of the cards are cached, with the version of
+    # the coach that judged them.
     cost = models.FloatField(null=True)
-    cost_by_principle = models.JSONField(null=True)
+    mistakes = models.JSONField(null=True)
+    luck = models.FloatField(null=True)
     cost_version = models.PositiveSmallIntegerField(default=0)
+    # These are the numbers of the mistakes that were solved as puzzles, with spaces between them.
+    solved = models.TextField(blank=True, default="")
+    # This is the day on which the hand ended, or on which one of its mistakes was last tried.
+    last_seen = models.DateField(null=True)
 
     def __str__(self) -> str:
         return f"Hand {self.number} of game {self.game_id}"

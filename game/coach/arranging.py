@@ -47,15 +47,11 @@ def obvious_way(held: Cards) -> Arrangement:
     return _by_habit(held, _melds_in(held), _HABITS[0])
 
 
-def with_meld(way: Arrangement, cards: Cards) -> Arrangement:
-    return Arrangement((*way.melds, cards), way.loose - cards)
-
-
 def _by_habit(held: Cards, melds: list[Cards], habit: _Habit) -> Arrangement:
     way = Arrangement((), held)
     for meld in sorted(melds, key=habit, reverse=True):
         if not meld - way.loose:
-            way = with_meld(way, meld)
+            way = Arrangement((*way.melds, meld), way.loose - meld)
     return way
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
 
-from game.engine.cards import Card, Cards
+from game.engine.cards import DECK, Card, Cards
 from game.engine.melds import (
     Arrangement,
     arrange,
@@ -101,13 +101,7 @@ class Facts:
         """The pairs that the other side could hold, with which the discard would make a meld."""
         if not (card := self.thrown) or self.ends_hand:
             return []
-        possible = self.position.unseen | self._they_took
-        near = [
-            each
-            for each in possible
-            if each.rank == card.rank or (each.suit == card.suit and abs(each.rank - card.rank) < 3)
-        ]
-        return [pair for pair in map(Cards.of, combinations(near, 2)) if card in completions(pair)]
+        return ways_to_meld(card, self.position)
 
     @property
     def feeds(self) -> Cards:
@@ -182,6 +176,19 @@ class Facts:
 
     def _draws_within(self, limit: int) -> Cards:
         return Cards.of(card for card, least in self._least_after.items() if least <= limit)
+
+
+def partners_of(card: Card) -> Cards:
+    """The cards with which this one can make a meld of three."""
+    run = (each for each in DECK if each.suit == card.suit and abs(each.rank - card.rank) < 3)
+    return Cards.of([*run, *DECK[card.rank :: 13]]) - card
+
+
+def ways_to_meld(card: Card, position: Position) -> list[Cards]:
+    """The pairs that the other side could hold, and that make a meld with this card."""
+    possible = position.unseen | position.public.seen_in_hand(position.seat.other)
+    pairs = map(Cards.of, combinations(partners_of(card) & possible, 2))
+    return [pair for pair in pairs if card in completions(pair)]
 
 
 def points_needed(position: Position) -> int:

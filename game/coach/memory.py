@@ -1,21 +1,16 @@
 """The memory puzzle: watch part of a hand, then recall which of the cards you need are gone."""
 
-from dataclasses import dataclass
 from itertools import count, pairwise
-from random import Random
 from typing import NamedTuple
 
-from game.engine.cards import DECK, Card, Cards
+from game.coach.watching import ROUNDS, Watched, watch
+from game.engine.cards import Card, Cards
 from game.engine.melds import completions, deadwood
 from game.engine.moves import Action, Move, Seat
 from game.engine.position import Position
-from game.engine.public import Phase
-from game.engine.rules import Rules
-from game.engine.state import deal, play
 from game.opponent import gentle
 from game.opponent.habits import take_turn, top_melds_or_knocks
 
-ROUNDS = 5
 _MOST_ASKED = 8
 _LONG_AGO = 2
 
@@ -32,21 +27,7 @@ class Sighting(NamedTuple):
     action: Action | None
 
 
-@dataclass(frozen=True)
-class MemoryPuzzle:
-    seed: int
-    positions: list[Position]
-    """What the watcher knows at the deal, and then after each of the computer's discards."""
-
-    @property
-    def held(self) -> Cards:
-        return self.positions[-1].held
-
-    @property
-    def top(self) -> Card:
-        """The top discard, which the watcher may take now."""
-        return self.positions[-1].public.pile[-1]
-
+class MemoryPuzzle(Watched):
     @property
     def needed(self) -> Cards:
         """The cards that would lower the deadwood by making a meld.
@@ -90,33 +71,17 @@ class MemoryPuzzle:
 
 def puzzle_from(seed: int) -> MemoryPuzzle:
     """The first deal from this seed on that needs memory and has no answer of "all" or "none"."""
-    puzzles = (MemoryPuzzle(each, _watch(each)) for each in count(seed))
+    # The gentle level often takes from the pile, which gives the watcher something to recall.
+    hands = watch(count(seed), _watchers_move, gentle.choose_move)
+    puzzles = (MemoryPuzzle(*hand) for hand in hands)
     return next(
         puzzle
         for puzzle in puzzles
-        if len(puzzle.positions) > ROUNDS
-        and 0 < len(puzzle.gone) < len(puzzle.needed) <= _MOST_ASKED
+        if 0 < len(puzzle.gone) < len(puzzle.needed) <= _MOST_ASKED
         and 0 < len(puzzle.taken) < len(puzzle.offered)
         and not puzzle.offered & puzzle.held
         and any(puzzle.sightings(card)[-1].turns_ago >= _LONG_AGO for card in puzzle.gone)
     )
-
-
-def _watch(seed: int) -> list[Position]:
-    # Of Random's methods, only random() is promised to give the same numbers in every Python.
-    rng = Random(seed)
-    state = deal(sorted(DECK, key=lambda _: rng.random()), Seat.NORTH, Rules(target=100))
-    positions = [state.position(Seat.SOUTH)]
-    while len(positions) <= ROUNDS:
-        seat = state.public.to_move
-        # The gentle level often takes from the pile, which gives the watcher something to recall.
-        move = (gentle.choose_move if seat is Seat.NORTH else _watchers_move)(state.position(seat))
-        state = play(state, move)
-        if state.public.phase is Phase.OVER:
-            break
-        if seat is Seat.NORTH and move.action is Action.DISCARD:
-            positions.append(state.position(Seat.SOUTH))
-    return positions
 
 
 def _watchers_move(position: Position) -> Move:

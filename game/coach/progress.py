@@ -2,13 +2,15 @@
 
 import json
 from collections.abc import Container, Iterable, Mapping, Sequence
-from enum import Enum, auto
+from enum import Enum, StrEnum, auto
 from functools import cache
 from importlib.resources import files
 from math import exp, hypot, sqrt
-from typing import NamedTuple
+from statistics import fmean, stdev
+from typing import Any, NamedTuple
 
-from game.engine.moves import Move
+from game.coach.luck import Strokes
+from game.engine.moves import Action, Move
 
 # Costs are given for this many turns, since hands differ in length and hints take turns out.
 TURNS = 10
@@ -16,6 +18,16 @@ TURNS = 10
 _HANDS_FOR_A_TREND, _HANDS_FOR_A_SUGGESTION = 20, 30
 # These are standard errors: 95% for a trend, and 99% for advice to change level.
 _CLEAR, _VERY_CLEAR = 1.96, 2.58
+# A mistake costs about this many points.
+_USUAL_MISTAKE = 5.0
+
+
+class Decision(StrEnum):
+    """The kinds of mistake. They are stored, so raise JUDGE_VERSION if one is renamed."""
+
+    TAKING = "taking"
+    DISCARDING = "discarding"
+    KNOCKING = "knocking"
 
 
 class OwnPlay(NamedTuple):
@@ -33,6 +45,16 @@ class Judged(NamedTuple):
     cost: float
     turns: int
     is_one_hand_game: bool = False
+    points: int = 0
+    """What the player scored in the hand, less what the computer did."""
+    luck: float = 0
+    """The part of those points that the fall of the cards accounts for."""
+
+
+class Estimate(NamedTuple):
+    value: float
+    margin: float
+    """The half-width of the 95% interval."""
 
 
 class Rate(NamedTuple):
@@ -78,6 +100,44 @@ def rate_of(hands: Sequence[Judged]) -> Rate:
     return Rate(TURNS * a_turn, TURNS * error)
 
 
+def decision_between(played: Move, best: Move) -> Decision:
+    if not played.action.throws_a_card:
+        return Decision.TAKING
+    is_a_knock = Action.KNOCK in (played.action, best.action)
+    return Decision.KNOCKING if is_a_knock else Decision.DISCARDING
+
+
+def skill_in(hands: Sequence[Judged]) -> Estimate:
+    """The rate, with a margin that a few hands with no blunder cannot make too narrow."""
+    rate, turns = rate_of(hands), sum(hand.turns for hand in hands)
+    # This is the error if mistakes of the usual size came at random, with one more than were seen.
+    total = sum(hand.cost for hand in hands) + _USUAL_MISTAKE
+    least = TURNS * sqrt(total * _USUAL_MISTAKE) / turns
+    return Estimate(rate.points, _CLEAR * max(rate.error, least))
+
+
+def levels_near(skill: Estimate, marks: Mapping[str, Rate]) -> tuple[str, str, str]:
+    """The nearest level to the figure, then to the weak and the strong end of its interval."""
+
+    def nearest(points: float) -> str:
+        return min(marks, key=lambda level: abs(marks[level].points - points))
+
+    return nearest(skill.value), nearest(sum(skill)), nearest(skill.value - skill.margin)
+
+
+def luck_in_points(strokes: Strokes) -> float:
+    worths = _measured()["luck"]["worths"]
+    return float(sum(worths[name] * size for name, size in strokes._asdict().items()))
+
+
+def result_without_luck(hands: Sequence[Judged]) -> Estimate:
+    """The points won in a hand, less those lost and less luck. It needs two hands or more."""
+    results = [hand.points - hand.luck for hand in hands]
+    # A few results can lie close together by chance, so the levels' own spread is the least.
+    spread = max(stdev(results), _measured()["luck"]["spread_left"])
+    return Estimate(fmean(results), _CLEAR * spread / sqrt(len(results)))
+
+
 def trend_in(hands: Sequence[Judged]) -> Trend:
     """Compare the later half of the hands with the earlier. The oldest hand comes first."""
     if len(hands) < _HANDS_FOR_A_TREND:
@@ -93,7 +153,7 @@ def marks_for(hands: Sequence[Judged]) -> dict[str, Rate]:
     turns = sum(hand.turns for hand in hands)
     single = sum(hand.turns for hand in hands if hand.is_one_hand_game) / turns
     marks = {}
-    for level, rates in _measured().items():
+    for level, rates in _measured()["levels"].items():
         one, long = Rate(**rates["one_hand"]), Rate(**rates["to_100"])
         marks[level] = Rate(
             single * one.points + (1 - single) * long.points,
@@ -116,7 +176,6 @@ def suggested_level(hands: Sequence[Judged], level: str, marks: Mapping[str, Rat
 
 
 @cache
-def _measured() -> dict[str, dict[str, dict[str, float]]]:
+def _measured() -> dict[str, Any]:
     """`python -m tests.benchmarks.marks` writes this file."""
-    measured = json.loads(files(__package__).joinpath("marks.json").read_text())
-    return dict(measured["levels"])
+    return dict(json.loads(files(__package__).joinpath("marks.json").read_text()))

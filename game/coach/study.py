@@ -1,17 +1,9 @@
 """Where a player can practise each principle: its lesson, and a theme of puzzles."""
 
-from enum import StrEnum
 from typing import NamedTuple
 
+from game.coach.themed import Theme
 from game.opponent.principles.keys import Principle
-
-
-class Theme(StrEnum):
-    """The kinds of decision that a puzzle can ask for. They are in addresses: never rename one."""
-
-    TAKE_OR_DRAW = "take-or-draw"
-    WHICH_DISCARD = "which-discard"
-    KNOCK_OR_WAIT = "knock-or-wait"
 
 
 class Study(NamedTuple):

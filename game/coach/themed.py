@@ -1,46 +1,109 @@
-"""Puzzles by theme: positions from hands that `sharp` plays, with one clearly best move."""
+"""Puzzles that ask for a move. Each is a position in which a sound player made a mistake.
 
-from collections.abc import Iterator
+They are too rare to search for while a page waits, so `python -m tests.benchmarks.puzzles` collects
+them in puzzles.txt.
+"""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from enum import StrEnum
+from functools import cache
+from importlib.resources import files
+from itertools import permutations
 from random import Random
+from typing import NamedTuple
 
 from game.coach.advice import Advice
-from game.coach.study import Theme
-from game.engine.cards import DECK
-from game.engine.melds import arrange, completions, deadwood
-from game.engine.moves import DRAW, TAKE, Action, Move, Seat
-from game.engine.notation.short_form import RULES, read_short, write_short
+from game.engine.cards import DECK, SUITS, Card, Cards
+from game.engine.moves import Action
+from game.engine.notation.short_form import read_short
 from game.engine.position import Position, legal_moves
-from game.engine.public import Phase
-from game.engine.state import deal, play
-from game.opponent import sharp
+from game.opponent.principles.keys import Principle
 
-# One of its theme's answers is chosen before the search, so that guessing does not pay.
-_ANSWERS = {
+_SPADES = SUITS.index("S")
+_MOST_TRIES = 12
+TEN, _GOING_THE_OTHER_WAY = 10, 2
+
+
+class Theme(StrEnum):
+    """The kinds of decision that a puzzle can ask for. They are in addresses: never rename one."""
+
+    TAKE_OR_DRAW = "take-or-draw"
+    WHICH_DISCARD = "which-discard"
+    KNOCK_OR_WAIT = "knock-or-wait"
+
+
+ANSWERS = {
     Theme.TAKE_OR_DRAW: (Action.TAKE, Action.DRAW),
     Theme.WHICH_DISCARD: (Action.DISCARD,),
     Theme.KNOCK_OR_WAIT: (Action.KNOCK, Action.DISCARD),
 }
-# This share of the hands is dealt in the middle of a game, where the score may matter.
-_WITH_A_SCORE = 0.3
+# These principles always point one way, so their tens borrow puzzles that go the other.
+EXCEPTIONS = {
+    Principle.MAKE_MELDS: (Principle.TAKE_ONLY_MELDS, Theme.TAKE_OR_DRAW),
+    Principle.TAKE_ONLY_MELDS: (Principle.MAKE_MELDS, Theme.TAKE_OR_DRAW),
+    Principle.KNOCK_EARLY: (Principle.WAIT_FOR_UNDERCUT, Theme.KNOCK_OR_WAIT),
+    Principle.WAIT_FOR_UNDERCUT: (Principle.KNOCK_EARLY, Theme.KNOCK_OR_WAIT),
+    Principle.GO_FOR_GIN: (Principle.KNOCK_EARLY, Theme.KNOCK_OR_WAIT),
+    Principle.PLAY_TO_THE_SCORE: (Principle.GO_FOR_GIN, Theme.KNOCK_OR_WAIT),
+}
+
+
+class Puzzle(NamedTuple):
+    """A line of puzzles.txt."""
+
+    principle: Principle
+    theme: Theme
+    answer: Action
+    target: int
+    short_form: str
+
+    @classmethod
+    def read(cls, line: str) -> Puzzle:
+        principle, theme, answer, target, short_form = line.split()
+        return cls(Principle(principle), Theme(theme), Action(answer), int(target), short_form)
+
+    @property
+    def position(self) -> Position:
+        position = read_short(self.short_form)
+        rules = replace(position.public.rules, target=self.target)
+        return replace(position, public=replace(position.public, rules=rules))
+
+
+@cache
+def collection() -> list[Puzzle]:
+    lines = files(__package__).joinpath("puzzles.txt").read_text().splitlines()
+    return [Puzzle.read(line) for line in lines]
 
 
 def theme_of(position: Position) -> Theme | None:
     """The kind of decision that a position asks for, if it is one of the three."""
     actions = {move.action for move in legal_moves(position)}
-    return next((theme for theme, answers in _ANSWERS.items() if actions == set(answers)), None)
+    return next((theme for theme, answers in ANSWERS.items() if actions == set(answers)), None)
 
 
 def new_position(theme: Theme, rng: Random) -> Position:
-    answer = rng.choice(_ANSWERS[theme])
-    while True:
-        turns = list(_one_hand(rng))
-        for played, move in rng.sample(turns, len(turns)):
-            # These tests are cheap, and leave the expert only a few positions to judge.
-            if move.action is answer and theme_of(played) is theme and _is_a_question(played, move):
-                position = read_short(write_short(played))
-                advice = Advice(position)
-                if advice.best.action is answer and is_clear(advice):
-                    return position
+    """A puzzle from a game to 100. Its answer is drawn first, so that guessing does not pay."""
+    kind = theme, rng.choice(ANSWERS[theme])
+    pool = [each for each in collection() if each.target and (each.theme, each.answer) == kind]
+    for puzzle in rng.choices(pool, k=_MOST_TRIES):
+        if is_clear(Advice(position := with_other_suits(puzzle.position, rng))):
+            break
+    return position
+
+
+def ten_on(principle: Principle | None, rng: Random) -> list[Puzzle]:
+    """With no principle, there is one puzzle on each."""
+    if not principle:
+        found = [rng.choice(_on(each)) for each in Principle]
+    elif exception := EXCEPTIONS.get(principle):
+        other, theme = exception
+        found = rng.sample([e for e in _on(other) if e.theme is theme], _GOING_THE_OTHER_WAY)
+        found += rng.sample(_on(principle), TEN - len(found))
+    else:
+        found = rng.sample(_on(principle), TEN)
+    return rng.sample(found, TEN)
 
 
 def is_clear(advice: Advice) -> bool:
@@ -48,21 +111,25 @@ def is_clear(advice: Advice) -> bool:
     return all(map(advice.is_mistake, advice.ranked[1:])) and bool(advice.hint().principle)
 
 
-def _one_hand(rng: Random) -> Iterator[tuple[Position, Move]]:
-    highest = RULES.target if rng.random() < _WITH_A_SCORE else 1
-    score = rng.randrange(highest), rng.randrange(highest)
-    state = deal(rng.sample(DECK, len(DECK)), Seat.NORTH, RULES, score)
-    while state.public.phase is not Phase.OVER:
-        position = state.position(state.public.to_move)
-        yield position, (move := sharp.choose_move(position))
-        state = play(state, move)
+def with_other_suits(position: Position, rng: Random) -> Position:
+    """The same decision with every suit changed, except for spades where they count double."""
+    public = position.public
+    fixed = [_SPADES] if public.rules.spades_double else []
+    orders = permutations(range(len(SUITS)))
+    order = rng.choice([new for new in orders if [s for s in sorted(new) if new[s] == s] == fixed])
+
+    def changed(card: Card) -> Card:
+        return DECK[13 * order[card.suit] + card.rank]
+
+    public = replace(
+        public,
+        upcard=public.upcard and changed(public.upcard),
+        pile=tuple(map(changed, public.pile)),
+        history=tuple(replace(s, card=s.card and changed(s.card)) for s in public.history),
+    )
+    held, new_card = Cards.of(map(changed, position.held)), position.new_card
+    return Position(position.seat, public, held, new_card and changed(new_card))
 
 
-def _is_a_question(position: Position, move: Move) -> bool:
-    """Nobody needs to be told to go gin, or to leave a card that goes with nothing."""
-    if move.card:
-        return deadwood(position.held - move.card) > 0
-    if move == TAKE:
-        return True
-    loose, top = arrange(position.held).loose, position.public.pile[-1]
-    return move == DRAW and bool(completions(loose | top) - completions(loose))
+def _on(principle: Principle) -> list[Puzzle]:
+    return [each for each in collection() if each.principle is principle]

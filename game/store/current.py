@@ -86,7 +86,9 @@ def save_moves(
     hand = copy(saved.hand)
     fields = _progress(hand, state, saved.player.turn)
     made = len(state.public.history)
-    fields["hinted"] = rows.hinted_text(number for number in rows.hinted_of(hand) if number <= made)
+    fields["hinted"] = rows.numbers_text(
+        number for number in rows.hinted_of(hand) if number <= made
+    )
     if own_order:
         fields["own_order"] = own_order
     with form.acting_once():
@@ -106,7 +108,7 @@ def note_hint(saved: Saved) -> Saved:
     if saved.is_hinted:
         return saved
     hand = copy(saved.hand)
-    hand.hinted = rows.hinted_text({*rows.hinted_of(hand), len(saved.state.public.history) + 1})
+    hand.hinted = rows.numbers_text({*rows.hinted_of(hand), len(saved.state.public.history) + 1})
     try:
         Hand.objects.filter(pk=hand.pk, moves=hand.moves).update(hinted=hand.hinted)
     except DatabaseError as error:  # The player can have the hint all the same.

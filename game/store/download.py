@@ -53,5 +53,8 @@ def _hand(hand: Hand) -> dict[str, Any]:
         "salt": hand.salt,
         "deck": hand.deck,
         "cost_of_mistakes": hand.cost,
-        "cost_by_principle": hand.cost_by_principle,
+        "mistakes": hand.mistakes,
+        "mistakes_solved": sorted(rows.solved_of(hand)),
+        "last_seen": hand.last_seen,
+        "luck": hand.luck,
     }

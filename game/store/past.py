@@ -89,7 +89,8 @@ def cache_costs(hands: Iterable[Hand]) -> bool:
                 # A move may have been taken back while the hand was being judged.
                 Hand.objects.filter(pk=hand.pk, moves=hand.moves).update(
                     cost=hand.cost,
-                    cost_by_principle=hand.cost_by_principle,
+                    mistakes=hand.mistakes,
+                    luck=hand.luck,
                     cost_version=hand.cost_version,
                 )
     except DatabaseError as error:

@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 
+from django.utils import timezone
+
 from game.engine.cards import Card, parse_card
 from game.engine.moves import Move, Seat, parse_move
 from game.engine.public import Phase
@@ -52,10 +54,15 @@ def moves_of(hand: Hand) -> list[Move]:
 
 def hinted_of(hand: Hand) -> frozenset[int]:
     """The numbers, from 1, of the moves for which a hint was seen."""
-    return frozenset(int(word) for word in str(hand.hinted).split() if word.isdecimal())
+    return _numbers_in(hand.hinted)
 
 
-def hinted_text(numbers: Iterable[int]) -> str:
+def solved_of(hand: Hand) -> frozenset[int]:
+    """The numbers, from 1, of the mistaken moves that were later solved as puzzles."""
+    return _numbers_in(hand.solved)
+
+
+def numbers_text(numbers: Iterable[int]) -> str:
     return " ".join(map(str, sorted(numbers)))
 
 
@@ -112,7 +119,12 @@ def progress(state: State, turn: int, earlier: Callable[[], list[Result]]) -> di
         "winner": _stored(result.winner),
         "game_winner": _stored(tally.winner),
         "ended_at_turn": turn,
+        "last_seen": timezone.localdate(),
     }
+
+
+def _numbers_in(text: str) -> frozenset[int]:
+    return frozenset(int(word) for word in str(text).split() if word.isdecimal())
 
 
 def _stored(seat: Seat | None) -> int | None:

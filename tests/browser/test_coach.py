@@ -1,4 +1,4 @@
-"""Hints, reviews, puzzles and the scorer."""
+"""Hints, reviews and the scorer."""
 
 from playwright.sync_api import expect
 
@@ -55,7 +55,7 @@ def test_a_review_by_keyboard(visit):
         expect(table["h1"]).to_have_text(heading)
 
 
-def test_a_mistake_is_reviewed_and_played_again_with_no_javascript(visit):
+def test_a_mistake_is_reviewed_with_no_javascript(visit):
     table = visit(positions.BLUNDERS, java_script_enabled=False)
     table.press("#review")
     table[".ranking summary"].first.click()
@@ -63,30 +63,6 @@ def test_a_mistake_is_reviewed_and_played_again_with_no_javascript(visit):
     table.follow("Move 4")
     expect(table["#hand [data-card='8D'] .tag"]).to_have_text("thrown")
     expect(table[".advice"]).to_be_in_viewport()
-    for name in ("Learn", "Puzzles", "Try them again", "8 of diamonds"):
-        table.follow(name)
-    table.page.get_by_label("king of spades").first.check()
-    table.follow("Discard", "button")
-    expect(table["h1"]).to_contain_text("That is")
-
-
-def test_an_arrangement_by_keyboard_with_no_javascript(visit):
-    table = visit(path="/puzzles/arrange/easy/5H6H7H7C7D7S8H2C3DKS", java_script_enabled=False)
-    for meld, button in (("7C 7D 7S", "make"), ("5H 6H 7H 8H", "check")):
-        for card in meld.split():
-            table[f"[name=card][value='{card}']"].press("Space")
-        with table.page.expect_navigation():
-            table[f"[name={button}]"].press("Enter")
-    expect(table["h1"]).to_have_text("That is the cheapest")
-
-
-def test_a_memory_puzzle_with_no_javascript(visit):
-    table = visit(path="/puzzles", java_script_enabled=False)
-    for name in ("Watch a hand", "Start", *["Next"] * 5):
-        table.follow(name)
-    table["[name=gone]"].first.check()
-    table.follow("Check", "button")
-    expect(table["h1"]).to_contain_text("right")
 
 
 @both_ways

@@ -4,7 +4,7 @@ from game.coach.advice import Advice
 from game.coach.lessons.choosing import PRINCIPLE_LESSONS
 from game.coach.lessons.course import RULE_LESSONS
 from game.coach.lessons.first_hand import STEPS, state_at
-from game.coach.lessons.picking import Fault
+from game.coach.picking import Ask, Fault, Picking
 from game.coach.themed import is_clear
 from game.engine.cards import parse_card, parse_cards
 from game.engine.melds import deadwood
@@ -56,7 +56,7 @@ def test_the_answer_passes_and_a_card_more_or_less_does_not():
         (0, "KH KS JC", Fault.NOT_A_MELD, None),
         (1, "QS KS AS", Fault.ACE_IS_LOW, None),
         (1, "8C 9H TS", Fault.MIXED_SUITS, None),
-        (2, "AH 7D", Fault.NOT_MELDED, "KC"),
+        (2, "AH 7D", Fault.LEFT_OVER, "KC"),
         (2, "AH 7D KC 3C", Fault.MELDED, "3C"),
         (3, "8H 9H AS KD", Fault.NOT_CHEAPEST, None),
         (4, "KD", Fault.DOES_NOT_FIT, "KD"),
@@ -65,6 +65,14 @@ def test_the_answer_passes_and_a_card_more_or_less_does_not():
 )
 def test_a_slip_is_named(number, lifted, fault, card):
     assert PICKING[number].slip_in(parse_cards(lifted)) == (fault, card and parse_card(card))
+
+
+def test_any_of_the_cheapest_arrangements_is_an_answer():
+    exercise = Picking(Ask.CHEAPEST, parse_cards("9C TC JC JD JH AS 3D 5H 7S KS"))
+    tied = Picking(Ask.CHEAPEST, parse_cards("TC JC QC QD QH AS 3D 5H 7S KS"))
+    assert exercise.slip_in(parse_cards("JD JH AS 3D 5H 7S KS")) == (Fault.NOT_CHEAPEST, None)
+    for left_out in ("TC JC", "QD QH"):
+        assert tied.slip_in(parse_cards(f"{left_out} AS 3D 5H 7S KS")) is None
 
 
 def test_the_first_hand_is_the_one_that_its_sentences_describe():

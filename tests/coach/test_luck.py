@@ -19,6 +19,8 @@ from tests import positions
 from tests.benchmarks.luck import hand_played
 from tests.helpers import meld_heavy_hand, shuffled_deck, states_of
 
+TO_THE_DRAW = ("pass", "pass, pass", "pass, pass, draw")
+
 
 @pytest.mark.parametrize(
     ("held", "helpful"),
@@ -87,3 +89,17 @@ def test_a_stacked_deck_is_caught_and_a_fair_one_is_not(cheat, favoured):
     rng, steady = Random(3), LEVELS["steady"]
     hands = [hand_played(rng, steady, steady, **cheat) for _ in range(20)]
     assert (luck.gap_in_deals(hands).favoured, luck.gap_in_draws(hands).favoured) == favoured
+
+
+def test_every_stroke_of_luck_averages_zero_over_the_stock_and_the_seats():
+    def strokes(setup):
+        states = [replace(setup, moves="").state, *(setup.plus(m).state for m in TO_THE_DRAW)]
+        return luck.strokes_in([tuple(map(state.position, Seat)) for state in states])
+
+    setup = positions.OFFER
+    by_card = {str(card): strokes(replace(setup, then=f"2S {card}")) for card in setup.state.stock}
+    assert by_card["TH"].gins_drawn > 0 > by_card["KS"].gins_drawn
+    for drawn in list(zip(*by_card.values(), strict=True))[2:]:
+        assert fmean(drawn) == pytest.approx(0, abs=1e-9)
+    swapped = strokes(replace(setup, you=setup.computer, computer=setup.you))
+    assert swapped.deadwood_dealt == -by_card["TH"].deadwood_dealt != 0

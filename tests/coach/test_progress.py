@@ -6,12 +6,18 @@ import pytest
 
 from game.coach.costs import JUDGE_VERSION
 from game.coach.progress import (
+    Decision,
+    Estimate,
     Judged,
     Rate,
     Trend,
+    decision_between,
+    levels_near,
     marks_for,
     own_play,
     rate_of,
+    result_without_luck,
+    skill_in,
     suggested_level,
     trend_in,
 )
@@ -85,3 +91,25 @@ def test_the_marks_are_this_judges_and_follow_the_players_mix_of_games():
     assert list(marks) == list(LEVELS) == sorted(marks, key=marks.get, reverse=True)
     one_hand, to_100 = (each["points"] for each in measured["levels"]["gentle"].values())
     assert marks["gentle"].points == pytest.approx((3 * one_hand + to_100) / 4)
+
+
+@pytest.mark.parametrize(
+    ("played", "best", "decision"),
+    [
+        ("pass", "take", Decision.TAKING),
+        ("discard 2C", "discard 3C", Decision.DISCARDING),
+        ("discard 2C", "knock 2C", Decision.KNOCKING),
+        ("knock 2C", "discard 3C", Decision.KNOCKING),
+    ],
+)
+def test_a_mistake_is_in_taking_discarding_or_knocking(played, best, decision):
+    assert decision_between(parse_move(played), parse_move(best)) is decision
+
+
+def test_a_few_hands_that_agree_still_leave_a_wide_margin():
+    few, many = skill_in(hands(2, 0)), skill_in(hands(100, 0))
+    assert levels_near(few, MARKS) == ("expert", "sharp", "expert")
+    assert levels_near(many, MARKS) == ("expert", "expert", "expert")
+    assert levels_near(Estimate(16, 8), MARKS) == ("steady", "gentle", "sharp")
+    value, margin = result_without_luck([Judged(0, 1, points=30, luck=20)] * 2)
+    assert (value, margin > 10) == (10, True)

@@ -2,8 +2,9 @@ from random import Random
 
 import pytest
 
-from game.coach import arranging, memory
+from game.coach import arranging, hand_reading, memory
 from game.engine.cards import Cards
+from game.engine.melds import completions
 from game.engine.moves import Action, Seat, Step
 from tests.engine import brute_force
 from tests.engine.brute_force import words
@@ -36,7 +37,6 @@ def test_the_answers_to_a_memory_puzzle_follow_from_what_was_shown(puzzle):
 def test_gone_means_under_the_top_discard(puzzle):
     *under, top = puzzle.positions[-1].public.pile
     assert puzzle.gone == puzzle.needed & Cards.of(under)
-    assert top == puzzle.top
     assert top not in puzzle.needed
 
 
@@ -60,3 +60,13 @@ def test_a_sighting_says_when_and_how_a_card_went(puzzle):
             assert Step(seen.seat, seen.action, card) in history[before:]
         else:
             assert (card, seen.seat, seen.action) == (puzzle.positions[0].public.upcard, None, None)
+
+
+def test_what_a_hand_is_read_to_hold_or_not_to_want_is_true():
+    for seed in range(1000, 3000, 333):
+        puzzle = hand_reading.puzzle_from(seed)
+        assert hand_reading.puzzle_from(puzzle.seed) == puzzle
+        if seed % 2:
+            assert len(puzzle.answer - completions(puzzle.theirs)) == 1
+        else:
+            assert len((puzzle.answer | puzzle.taken) & puzzle.theirs) == 3

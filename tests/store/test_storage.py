@@ -60,7 +60,7 @@ def test_a_damaged_game_is_explained_and_harms_nothing_else(model, damage):
 
     assert "damaged" in visitor.move("next").notice
     assert "damaged" in visitor.get("/").notice
-    for path in ("/record", "/record/download", "/deal", "/sheet", "/puzzles/mistakes", "/hint"):
+    for path in ("/record", "/record/download", "/deal", "/sheet", "/puzzles", "/hint"):
         assert visitor.client.get(path).status_code == 200
     assert visitor.client.get(review).status_code == 404
     assert "damaged" in visitor.post(f"{review}/again").notice
@@ -74,7 +74,7 @@ def test_a_damaged_game_is_explained_and_harms_nothing_else(model, damage):
     "damage",
     [
         "UPDATE game_game SET day = 'soon'",
-        "UPDATE game_hand SET cost = 'x'",
+        "UPDATE game_hand SET cost = 'x', luck = 'x', solved = x'ff', last_seen = 'soon'",
         "UPDATE game_hand SET moves = CAST(x'ff' AS text)",
         "UPDATE game_hand SET deck = x'00ff', moves = x'00ff'",
     ],
@@ -84,7 +84,7 @@ def test_a_value_of_the_wrong_kind_breaks_no_page(damage):
     positions.GIN.save(Player.objects.get())
     with connection.cursor() as cursor:
         cursor.execute(damage)
-    for path in ("/", "/record", "/record/download", "/deal", "/puzzles/mistakes"):
+    for path in ("/", "/record", "/record/download", "/deal", "/puzzles"):
         assert visitor.client.get(path).status_code == 200
 
 

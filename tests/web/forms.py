@@ -58,6 +58,7 @@ FORMS = {
     "first real hand": lambda: (Visitor(), "/learn/first-hand/10", {}),
     "first lesson": lambda: (Visitor(), end_of_a_lesson(), {}),
     "another lesson": lambda: (Visitor(positions.DRAW), end_of_a_lesson(), {}),
+    "one of ten": lambda: (Visitor(), "/puzzles/ten/take-only-melds/1/1", {"action": "draw"}),
     "settings": lambda: (Visitor(), "/settings", {"on": "sounds"}),
 }
 

@@ -92,10 +92,7 @@ def after_a_hand():
     for path in (hand, f"{hand}/4", f"{hand}/11", f"{hand}/deal", f"/games/{game.pk}", "/record"):
         yield visitor.get(path)
     yield visitor.get(f"/games/{game.pk}/review")
-    yield visitor.get("/puzzles/mistakes")
-    mistake = visitor.page.one(".menu a")["href"]
-    yield visitor.get(mistake)
-    yield visitor.get(mistake, action="discard", card="3C")
+    yield visitor.get("/puzzles")
     for path in ("/record/code", "/record/delete"):
         yield visitor.get(path)
         yield visitor.post(path)
@@ -131,11 +128,6 @@ def for_anyone():
     yield visitor.post("/score/pad", do="wipe")
     yield visitor.get("/score", **KNOCK, upcard="8D")
     yield visitor.get("/score", knocker=f"{positions.OFFER.you} KS")
-    for query in ({}, {"make": 1, "card": ["5H", "6H", "7H"]}, {"check": 1}):
-        yield visitor.get("/puzzles/arrange/easy/5H6H7H7C7D7S8H2C3DKS", **query)
-    seed = visitor.client.get("/puzzles/memory").url
-    for number, query in ((2, {}), (6, {}), (6, {"check": 1})):
-        yield visitor.get(f"{seed}/{number}", **query)
 
 
 def learning():
@@ -154,6 +146,17 @@ def learning():
         yield visitor.get("/puzzles/move/take-or-draw/ACTCJCQCAD4D7D4S5S6S-6Hpp7C", **query)
 
 
+def solving_puzzles():
+    visitor = Visitor()
+    for path in ("arrange/easy/5H6H7H7C7D7S8H2C3DKS", "memory/0/6", "read/0/6", "read/1/6"):
+        box = visitor.get(f"/puzzles/{path}").one("[name=card]")
+        yield visitor.get(f"/puzzles/{path}", check=1, card=box["value"])
+        yield visitor.get(f"/puzzles/{path}", show=1)
+    yield visitor.get("/puzzles/memory/0/2")
+    for query in ({}, {"action": "take"}, {"action": "draw"}):
+        yield visitor.get("/puzzles/ten/take-only-melds/1/10", **query)
+
+
 WALKS = [
     at_the_table,
     in_an_own_order,
@@ -162,4 +165,5 @@ WALKS = [
     sending_a_deal,
     for_anyone,
     learning,
+    solving_puzzles,
 ]

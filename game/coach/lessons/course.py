@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from game.coach.lessons.choosing import PRINCIPLE_LESSONS, Choosing
-from game.coach.lessons.picking import Ask, Picking
+from game.coach.picking import Ask, Picking
 from game.engine.cards import parse_cards
 
 

@@ -22,57 +22,58 @@ LESSON_TEXTS = {
     **{principle.value: LessonText(*text) for principle, text in PRINCIPLE_TEXTS.items()},
 }
 
-# A lesson gives one of these sentences with each exercise. The guide gives them as a paragraph.
+# A lesson gives one of these with each exercise, so each has to read by itself. The guide gives
+# them as a paragraph.
 IDEAS = {
     Principle.MAKE_MELDS: (
         _("Cards in a meld count nothing against you, so take a discard that makes one."),
-        _("If the discard makes no meld, a card from the stock is usually better."),
-        _("A single meld can cut your deadwood by more than half."),
+        _("When a discard makes no meld, a card from the stock is usually better."),
+        _("Check every discard against your hand, since one new meld can halve your deadwood."),
     ),
     Principle.SHED_HIGH_CARDS: (
         _("A loose king counts 10 against you, and a loose 2 only 2."),
-        _("So look for the cards that have no partner, and discard the highest."),
-        _("That brings your knock nearer, and you lose less if the computer knocks first."),
+        _("Of the loose cards that have no partner, discard the highest."),
+        _("Shed high cards to bring a knock nearer, and to lose less if the computer knocks."),
     ),
     Principle.KEEP_LIVE_CARDS: (
         _("Two cards that need only a third are worth keeping, even if they are high."),
-        _("A card that fits in more than one way is better still."),
-        _("But the third card must be live: one that is buried in the pile never comes back."),
+        _("A card that can join a meld in more than one way is well worth keeping."),
+        _("Wait only for live cards: one that is buried in the pile never comes back."),
     ),
     Principle.TAKE_ONLY_MELDS: (
         _("A discard that gives you only a pair is tempting, but it costs you a draw."),
-        _("Take it when it completes a meld, or adds to one."),
-        _("Every card that you take also shows the computer what you collect."),
+        _("Take a discard when it completes a meld, or adds to one."),
+        _("Taking a discard shows the computer what you collect, so it has to be worth it."),
     ),
     Principle.DONT_FEED: (
         _("When the computer takes a card, it is probably collecting cards like it."),
-        _("So hold on to that rank, and to its neighbours in the same suit."),
-        _("It is often worth a few points of deadwood to keep such a card back."),
+        _("Hold on to the rank that the computer took, and to its neighbours in the same suit."),
+        _("Keeping back a card that the computer wants is often worth a few points of deadwood."),
     ),
     Principle.THROW_SAFE_CARDS: (
         _("A card is safe to discard when the cards that it would meld with are gone."),
-        _("Look in the pile for its rank, and for its neighbours in the same suit."),
-        _("Cards in your own hand count too, since the computer cannot have them."),
+        _("Before you throw a card, look in the pile for its rank and for its neighbours."),
+        _("Your own cards can make a discard safe, since the computer cannot have them."),
     ),
     Principle.KNOCK_EARLY: (
-        _("In the first few turns, the computer still has a lot of deadwood."),
-        _("A knock then is rarely undercut, and it scores well."),
-        _("Every turn that you wait lets the computer lower its deadwood."),
+        _("Knock early if you can: in the first few turns, the computer has a lot of deadwood."),
+        _("An early knock is rarely undercut, and it scores well."),
+        _("Every turn that you wait to knock lets the computer lower its deadwood."),
     ),
     Principle.WAIT_FOR_UNDERCUT: (
         _("Late in a hand the computer has little deadwood too, so a knock may be undercut."),
-        _("The number of cards in the stock tells you how late it is."),
-        _("If you play on, you may undercut the computer's knock, or go gin."),
+        _("The fuller the stock, the earlier it is in the hand, and the safer a knock."),
+        _("If you play on instead of knocking, you may undercut the computer, or go gin."),
     ),
     Principle.GO_FOR_GIN: (
         _("Gin is a knock with no deadwood at all, and it earns 25 extra points."),
-        _("Do not wait for it if you are still far away."),
-        _("But when several live cards would give you gin, it often pays to play on."),
+        _("Do not wait for gin if you are still far from it."),
+        _("When several live cards would give you gin, it often pays to play on."),
     ),
     Principle.PLAY_TO_THE_SCORE: (
         _("When a few points will win you the game, a bonus is no use to you."),
-        _("At the start of a game, the same cards can be worth playing for gin."),
-        _("So look at the score before you decide."),
+        _("At the start of a game every point counts, so it can pay to play on for gin."),
+        _("Look at the score before you decide whether to knock."),
     ),
 }
 

@@ -1,3 +1,3 @@
-"""Puzzles. Each is held wholly in its address, so nothing is stored. Internal."""
+"""Puzzles: alone, in tens, or after a few turns to watch. Internal."""
 
 __all__: list[str] = []

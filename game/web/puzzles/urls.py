@@ -1,16 +1,24 @@
 from django.urls import path
 
-from game.web.puzzles import arranging, memory, mistakes, themed, views
+from game.web.puzzles import ten, views, watching
 
 urlpatterns = [
     path("puzzles", views.index, name="puzzles"),
-    path("puzzles/arrange/<grade>", arranging.new_puzzle, name="arrange"),
-    path("puzzles/arrange/<grade>/<cards>", arranging.puzzle, name="arrange"),
-    path("puzzles/memory", memory.new_puzzle, name="memory"),
-    path("puzzles/memory/<int:seed>", memory.puzzle, name="memory"),
-    path("puzzles/memory/<int:seed>/<int:number>", memory.puzzle, name="memory"),
-    path("puzzles/move/<theme>", themed.new_puzzle, name="theme"),
-    path("puzzles/move/<theme>/<short_form>", themed.puzzle, name="theme"),
-    path("puzzles/mistakes", mistakes.index, name="mistakes"),
-    path("puzzles/mistakes/<signed>", mistakes.puzzle, name="mistakes"),
+    path("puzzles/arrange/<grade>", views.new_arrangement, name="arrange"),
+    path("puzzles/arrange/<grade>/<cards>", views.arrangement, name="arrange"),
+    path("puzzles/move/<theme>", views.new_move, name="theme"),
+    path("puzzles/move/<theme>/<short_form>", views.move, name="theme"),
+    path("puzzles/mistakes", ten.start, name="mistakes"),
+    path("puzzles/mistakes/<signed>", views.kept_mistake, name="mistakes"),
+    path("puzzles/ten/<topic>", ten.start, name="ten"),
+    path("puzzles/ten/<topic>/<code>/<int:number>", ten.answer, name="ten"),
+    *(
+        path(f"puzzles/{kind}{rest}", view, {"kind": kind}, name=kind)
+        for kind in watching.KINDS
+        for rest, view in (
+            ("", watching.start),
+            ("/<int:seed>", watching.step),
+            ("/<int:seed>/<int:number>", watching.step),
+        )
+    ),
 ]

@@ -1,11 +1,109 @@
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+"""The list of puzzles, and those whose address holds the cards, so that it can be kept or sent."""
+
+import json
+import re
+from random import Random
+
+from django.core import signing
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
-from game.web.puzzles.arranging import GRADE_NAMES
-from game.web.puzzles.themed import THEME_NAMES
+from game.coach import arranging, themed
+from game.coach.picking import Ask, Picking
+from game.coach.themed import Theme
+from game.engine.cards import parse_cards
+from game.engine.notation.json_line import read_position
+from game.engine.notation.short_form import read_short, write_short
+from game.engine.rules import HAND_SIZE
+from game.guards import limits
+from game.web.advice.principles import PRINCIPLE_TEXTS
+from game.web.common import visitor
+from game.web.common.text import Text
+from game.web.exercises.cards import CardsAttempt, try_cards
+from game.web.exercises.moves import MoveAttempt, try_move
+from game.web.exercises.picking import picking_question
+from game.web.judging import judge_latest
+from game.web.puzzles.ten import MIXED
+
+_GRADES = {"easy": _("Easy"), "medium": _("Medium"), "hard": _("Hard")}
+_THEMES: dict[str, Text] = {
+    Theme.TAKE_OR_DRAW: _("Take or draw?"),
+    Theme.WHICH_DISCARD: _("Which discard?"),
+    Theme.KNOCK_OR_WAIT: _("Knock or wait?"),
+}
 
 
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
-    return render(request, "puzzles/index.html", {"themes": THEME_NAMES, "grades": GRADE_NAMES})
+    if player := visitor.player(request):
+        limits.RECORDS.spend(request)
+    context = {
+        "mixed": MIXED,
+        "principles": PRINCIPLE_TEXTS,
+        "weakest": judge_latest(player).weakest,
+        "grades": _GRADES,
+        "themes": _THEMES,
+    }
+    return render(request, "puzzles/index.html", context)
+
+
+@require_safe
+def new_move(request: HttpRequest, theme: str) -> HttpResponse:
+    if theme not in _THEMES:
+        raise Http404
+    limits.STUDY.spend(request)
+    return redirect("theme", theme, write_short(themed.new_position(Theme(theme), Random())))
+
+
+@require_safe
+def move(request: HttpRequest, theme: str, short_form: str) -> HttpResponse:
+    try:
+        position = read_short(short_form)
+    except ValueError:
+        raise Http404 from None
+    if themed.theme_of(position) != theme:
+        raise Http404
+    onward = reverse("theme", args=[theme])
+    return _page(request, _THEMES[theme], try_move(request, position), onward)
+
+
+@require_safe
+def kept_mistake(request: HttpRequest, signed: str) -> HttpResponse:
+    """No page gives out such an address now, but players have kept and sent them."""
+    try:
+        line = signing.Signer(salt="a mistake").unsign_object(signed)
+    except signing.BadSignature:
+        raise Http404 from None
+    attempt = try_move(request, read_position(line), json.loads(line).get("level"))
+    return _page(request, _("Find the best move"), attempt, reverse("ten", args=[MIXED]))
+
+
+@require_safe
+def new_arrangement(request: HttpRequest, grade: str) -> HttpResponse:
+    if grade not in _GRADES:
+        raise Http404
+    limits.STUDY.spend(request)
+    return redirect("arrange", grade, str(arranging.new_hand(grade, Random())).replace(" ", ""))
+
+
+@require_safe
+def arrangement(request: HttpRequest, grade: str, cards: str) -> HttpResponse:
+    try:
+        held = parse_cards(re.sub("(?i)([cdhs])", r"\1 ", cards))
+    except ValueError:
+        raise Http404 from None
+    if grade not in _GRADES or len(held) not in (HAND_SIZE, HAND_SIZE + 1):
+        raise Http404
+    attempt = try_cards(request, picking_question(Picking(Ask.CHEAPEST, held)))
+    name = " · ".join(map(str, [_("Cheapest arrangement"), _GRADES[grade]]))
+    return _page(request, name, attempt, reverse("arrange", args=[grade]))
+
+
+def _page(
+    request: HttpRequest, name: Text, attempt: MoveAttempt | CardsAttempt, onward: str
+) -> HttpResponse:
+    context = {"name": name, "attempt": attempt, "onward": onward}
+    return render(request, "puzzles/puzzle.html", context)

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 from game.guards import limits
 from game.store import lessons, past, totals
 from game.web.common import visitor
-from game.web.record.costs import latest_costs
+from game.web.judging import judge_latest
 from game.web.record.figures import figures_of, listed
 from game.web.record.progress import progress_of
 from game.web.rules import house_rules
@@ -24,7 +24,7 @@ def record(request: HttpRequest) -> HttpResponse:
         return render(request, "record/record.html", {"has_record": False, "notice": notice})
     limits.RECORDS.spend(request)
     page = Paginator(past.listed_games(player), _GAMES_A_PAGE).get_page(request.GET.get("page"))
-    costs = latest_costs(player)
+    judgement = judge_latest(player)
     context = {
         "has_record": True,
         "lessons": len(lessons.finished_by(player)),
@@ -34,8 +34,8 @@ def record(request: HttpRequest) -> HttpResponse:
         "page": page,
         "games": [listed(game) for game in past.past_games(page)],
         "on_the_table": player.hand and player.hand.game_id,
-        "progress": progress_of(costs, player.hand.game.level if player.hand else ""),
-        "has_more_to_judge": costs.has_more,
+        "progress": progress_of(judgement, player.hand.game.level if player.hand else ""),
+        "has_more_to_judge": judgement.has_more,
     }
     return render(request, "record/record.html", context)
 

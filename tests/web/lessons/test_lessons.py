@@ -3,7 +3,7 @@ import json
 import pytest
 
 from game.coach.lessons import KEYS, LESSONS
-from game.coach.lessons.picking import Picking
+from game.coach.picking import Picking
 from game.models import Game, Player
 from tests import positions
 from tests.visitor import Visitor

@@ -1,82 +1,111 @@
-import pytest
+"""The puzzles that are all in their addresses."""
 
+import json
+
+import pytest
+from django.core import signing
+
+from game.coach.themed import Theme
 from game.engine import parse_cards
 from game.engine.melds import arrange
+from game.engine.notation.json_line import write_position
+from game.opponent import expert
+from game.store.snapshot import VISITOR
 from tests import positions
 from tests.visitor import Visitor
 from tests.web.stored import everything_stored
 
-PUZZLE = "/puzzles/arrange/easy/5H6H7H7C7D7S8H2C3DKS"
+POSITION = "ACTCJCQCAD4D7D4S5S6S-6Hpp7C"
+MOVE = f"/puzzles/move/take-or-draw/{POSITION}"
+ARRANGE = "/puzzles/arrange/easy/5H6H7H7C7D7S8H2C3DKS"
+
+
+@pytest.mark.parametrize("theme", Theme)
+def test_a_new_puzzle_is_found_at_an_address_that_anyone_can_open(client, theme):
+    assert Visitor().get("/puzzles").one(f"a[href='/puzzles/move/{theme}'][rel=nofollow]")
+    before, friend = everything_stored(), Visitor()
+    address = client.get(f"/puzzles/move/{theme}").url
+    page = friend.get(address)
+    assert page.one("meta[name=robots]")["content"] == "noindex"
+    first = page.one("[name=card]")
+    tried = {"action": page.one("[name=action]")["value"], "card": first["value"] if first else ""}
+    assert friend.get(address, **tried).one("#verdict")
+    assert everything_stored() == before
+
+
+def test_a_wrong_move_is_explained_and_a_right_one_leads_on():
+    visitor = Visitor()
+    page = visitor.get(MOVE, action="take")
+    assert page.one("#verdict [data-principle=take-only-melds]")
+    assert (bool(page.one("#question")), page.one("#next")) == (True, None)
+    page = visitor.get(MOVE, action="draw")
+    assert not page.one("#question")
+    assert page.one("#next")["href"] == "/puzzles/move/take-or-draw"
+
+
+def test_the_expert_is_not_asked_until_a_legal_move_is_tried(monkeypatch):
+    monkeypatch.delattr(expert, "appraise")
+    visitor = Visitor()
+    for address in (MOVE, "/learn/dont-feed/2", "/puzzles/ten/mixed/1/1"):
+        assert visitor.get(address).one("#question")
+    assert visitor.get(MOVE, action="knock", card="AC").notice
+    assert visitor.get(MOVE, action="<b>").notice
+
+
+def test_the_address_of_a_mistake_that_a_player_kept_still_opens():
+    position = positions.MAY_KNOCK.state.position(VISITOR)
+    line = json.loads(write_position(position)) | {"level": "gentle"}
+    signed = signing.Signer(salt="a mistake").sign_object(json.dumps(line), compress=True)
+    friend = Visitor()
+    page = friend.get(f"/puzzles/mistakes/{signed}", action="discard", card="8D")
+    assert page.text("h2") == "There is a better move"
+    assert "Gentle" in page.text("#assumption")
+    assert friend.client.get(f"/puzzles/mistakes/{signed}x").status_code == 404
 
 
 @pytest.mark.parametrize("grade", ["easy", "medium", "hard"])
 def test_an_arrangement_is_shared_by_its_address_and_stores_nothing(grade, client):
-    address = client.get(f"/puzzles/arrange/{grade}").url
-    visitor = Visitor()
+    address, visitor = client.get(f"/puzzles/arrange/{grade}").url, Visitor()
     cards = [box["value"] for box in visitor.get(address).all("[name=card]")]
-    assert visitor.get(address, check=1).text("h1") == "There is a cheaper way"
-    melds = arrange(parse_cards(" ".join(cards))).melds
-    assert (
-        visitor.get(address, check=1, meld=list(map(str, melds))).text("h1")
-        == "That is the cheapest"
-    )
+    assert visitor.get(address, check=1, card=cards).notice
+    loose = arrange(parse_cards(" ".join(cards))).loose
+    assert visitor.get(address, check=1, card=list(map(str, loose))).text("h2") == "That is right"
     assert everything_stored() == [[], [], []]
 
 
-def test_a_meld_is_made_refused_or_undone():
+def test_the_answer_is_shown_on_request_after_a_wrong_try():
     visitor = Visitor()
-    page = visitor.get(PUZZLE, make=1, card=["5H", "6H", "7H"])
-    assert (page.one("[name=meld]")["value"], page.text("#deadwood")) == ("5H 6H 7H", "Deadwood 44")
-    page = visitor.get(PUZZLE, make=1, meld="5H 6H 7H", card=["7C", "7D", "8H"])
-    assert ("neither a set" in page.notice, len(page.all("[checked]"))) == (True, 3)
-    assert visitor.get(PUZZLE, meld="5H 6H 7H", undo="5H 6H 7H").text("#deadwood") == "Deadwood 62"
-
-
-@pytest.mark.parametrize(
-    ("cards", "reason"),
-    [("7H 8H", "at least three"), ("7H 8H 7C", "neither a set"), ("8H 9H TH", "9 of hearts")],
-)
-def test_what_is_no_meld_is_named(cards, reason):
-    assert reason in Visitor().get(PUZZLE, make=1, card=cards.split()).notice
-
-
-def test_a_memory_puzzle_is_watched_then_marked(client):
-    visitor, address = Visitor(), client.get("/puzzles/memory").url
-    page, told = visitor.get(address), ""
-    while later := page.one("#later"):
-        told += page.text(".steps")
-        page = visitor.get(later["href"])
-
-    def those(name, phrase):
-        return [
-            box["value"]
-            for box in page.all(f"[name={name}]")
-            if f"{phrase} {box['aria-label']}" in told
-        ]
-
-    answers = {"gone": those("gone", "the"), "taken": those("taken", "The computer took the")}
-    asked, address = len(page.all("[type=checkbox]")), page.one("main form")["action"]
-    assert visitor.get(address, check=1, **answers).text("h1") == f"{asked} of {asked} right"
-    assert len(visitor.get(address, check=1).all(".wrong")) == sum(map(len, answers.values()))
-
-
-def test_a_mistake_can_be_played_again_by_anyone_who_has_its_address():
-    links = Visitor(positions.BLUNDERS).get("/puzzles/mistakes").all(".menu a")
-    [address] = [link["href"] for link in links if "8 of diamonds" in link.text]
-    friend = Visitor()
-    assert friend.get("/puzzles/mistakes").all(".menu a") == []
-    assert len(friend.get(address).all("[name=card]")) == 11
-    assert "ace of clubs" not in friend.page.html
-    assert friend.get(address, action="discard", card="8D").text("h1") == "There is a better move"
-    assert "That cost about" in friend.page.text("#verdict")
-    assert friend.get(address, action="discard", card="KS").text("h1").startswith("That is")
-    assert "choose the card" in friend.get(address, action="discard").notice
-    assert friend.client.get(f"{address}x").status_code == 404
+    assert not visitor.get(ARRANGE).one("[name=show]")
+    assert visitor.get(ARRANGE, check=1).notice.startswith("Tap the cards first")
+    assert visitor.page.one("[name=show]")
+    page = visitor.get(ARRANGE, show=1)
+    assert (page.text("h2"), bool(page.one("#next"))) == ("The answer", True)
+    captions = [each.text for each in page.all(".position > p")]
+    assert captions == ["The cheapest: 15 deadwood", "Taking the longest meld first: 34 deadwood"]
 
 
 @pytest.mark.parametrize(
     "address",
-    ["arrange/cruel", "arrange/easy/5H6H", "arrange/easy/joker", "memory/1/99", f"memory/{10**30}"],
+    [
+        "move/cheating",
+        f"move/cheating/{POSITION}",
+        f"move/which-discard/{POSITION}",
+        "move/take-or-draw/ACACJCQCAD4D7D4S5S6S-6Hpp7C",
+        f"move/take-or-draw/{POSITION}7C7C",
+        f"move/take-or-draw/{POSITION}{'t2C' * 1000}",
+        "arrange/cruel",
+        "arrange/easy/5H6H",
+        "arrange/easy/joker",
+        "memory/1/8",
+        "read/1/7",
+        f"memory/{10**30}",
+        "ten/cheating",
+        "ten/mixed/1/0",
+        "ten/mixed/1/11",
+        "ten/mixed/1-2/1",
+        f"ten/mixed/1-{10**30}-4/1",
+    ],
+    ids=lambda address: address[:40],
 )
 def test_an_address_that_is_no_puzzle_is_not_found(client, address):
     assert client.get(f"/puzzles/{address}").status_code == 404

@@ -8,8 +8,9 @@ import pytest
 from django.db import connection
 
 from game.coach.costs import JUDGE_VERSION
+from game.coach.progress import Decision
 from game.models import Game, Hand, Player
-from game.web.record import costs
+from game.web import judging
 from tests import positions
 from tests.web.record.test_record import with_games
 
@@ -21,9 +22,17 @@ def rate(page):
 def with_cached(count, by_principle):
     """Hands of one turn each, whose costs are cached as given."""
     visitor = with_games(*[positions.GIN] * count)
-    cost = sum(by_principle.values())
-    Hand.objects.update(cost=cost, cost_by_principle=by_principle, cost_version=JUDGE_VERSION)
+    cache(by_principle)
     return visitor
+
+
+def cache(by_principle, luck=0):
+    mistakes = [
+        judging.Mistake(4, cost, decision, principle or None, is_general=True)._asdict()
+        for decision, (principle, cost) in zip(Decision, by_principle.items(), strict=False)
+    ]
+    cost = sum(by_principle.values())
+    Hand.objects.update(cost=cost, mistakes=mistakes, luck=luck, cost_version=JUDGE_VERSION)
 
 
 @contextmanager
@@ -45,7 +54,7 @@ def test_a_hinted_turn_counts_neither_as_a_mistake_nor_as_good_play():
 
     def judged(hinted):
         Hand.objects.update(hinted=hinted, cost=None)
-        return costs.latest_costs(Player.objects.get()).hands
+        return [each.judged for each in judging.judge_latest(Player.objects.get()).hands]
 
     [whole], [first], [second] = judged("1"), judged("1 8"), judged("1 3")
     assert (whole.turns, first.turns, second.turns) == (2, 1, 1)
@@ -54,11 +63,27 @@ def test_a_hinted_turn_counts_neither_as_a_mistake_nor_as_good_play():
     assert judged("4 8") == []
 
 
-def test_the_costs_by_principle_add_up_to_the_whole():
+def test_the_mistakes_add_up_to_the_whole():
     with_games(positions.BLUNDERS).get("/record")
     hand = Hand.objects.get()
-    assert sum(hand.cost_by_principle.values()) == pytest.approx(hand.cost)
-    assert hand.cost_by_principle["make-melds"] > 5
+    assert sum(each["cost"] for each in hand.mistakes) == pytest.approx(hand.cost)
+    assert (hand.mistakes[0]["number"], hand.mistakes[0]["principle"]) == (4, "make-melds")
+
+
+def test_one_figure_has_its_margin_its_level_and_its_parts_beside_the_result_without_luck():
+    visitor = with_cached(2, {})
+    assert "most like the Expert level. Within the margin" in visitor.get("/record").text(
+        "#nearest"
+    )
+    cache({"": 5.004, "knock-early": 3.004, "dont-feed": 2.004}, luck=100)
+    page = visitor.get("/record")
+    parts = {row["data-decision"]: row.td.text for row in page.all("#decisions tr")}
+    assert parts == {"taking": "50.0", "discarding": "30.0", "knocking": "20.0"}
+    assert page.text("#cost dd") == "100.0 ± 109.6"
+    assert page.text("#nearest").startswith("You play most like the Gentle level.")
+    assert "2 hands was +89.0 points" in page.text("#result-a-hand")
+    assert page.text("#without-luck dd").startswith("\N{MINUS SIGN}11.0 ± ")
+    assert visitor.get("/de/record").text("#cost dd") == "100,0 ± 109,6"
 
 
 def test_the_costliest_principle_leads_to_its_lesson_and_puzzles():
@@ -66,9 +91,9 @@ def test_the_costliest_principle_leads_to_its_lesson_and_puzzles():
     page = visitor.get("/record")
     rows = [(row["data-principle"], row.td.text) for row in page.all("#habits tr")]
     assert rows == [("", "50%"), ("knock-early", "30%"), ("dont-feed", "20%")]
-    lesson, puzzles = (link["href"] for link in page.all("#to-study a"))
+    puzzles, lesson = (link["href"] for link in page.all("#to-study a"))
     assert lesson.endswith("/knock-early")
-    assert puzzles.endswith("/knock-or-wait")
+    assert puzzles.endswith("/ten/knock-early")
     assert visitor.client.get(lesson, follow=True).status_code == 200
     assert rate(page) == 100
     assert [mark.text for mark in page.all("#plot .name")] == [
@@ -88,7 +113,7 @@ def test_a_level_is_suggested_and_the_computer_stays_as_it_was():
     assert "better than Steady. You might enjoy Sharp." in page.text("#suggestion")
     assert "never changes its level" in page.text("main")
     assert set(Game.objects.values_list("level", flat=True)) == {"steady"}
-    Hand.objects.update(cost=50, cost_by_principle={"": 50})
+    cache({"": 50})
     assert "Gentle would give you a closer game" in visitor.get("/record").text("#suggestion")
 
 
@@ -96,8 +121,10 @@ def test_a_level_is_suggested_and_the_computer_stays_as_it_was():
     "stale",
     [
         {"cost_version": JUDGE_VERSION - 1},
-        {"cost_by_principle": None},
-        {"cost_by_principle": {"": "x"}},
+        {"mistakes": None},
+        {"mistakes": [{"cost": "x"}]},
+        {"mistakes": "x"},
+        {"luck": None},
         {"cost": -1},
     ],
     ids=str,
@@ -111,7 +138,7 @@ def test_a_cost_from_an_older_judge_or_a_damaged_one_is_worked_out_again(stale):
 
 
 def test_the_record_opens_when_its_costs_cannot_be_cached(transactional_db, monkeypatch, caplog):
-    monkeypatch.setattr(costs, "_HANDS_JUDGED_AT_ONCE", 2)
+    monkeypatch.setattr(judging, "_HANDS_JUDGED_AT_ONCE", 2)
     visitor = with_games(positions.GIN, positions.BLUNDERS, positions.GIN)
     with refusing_writes():
         page = visitor.get("/record")

@@ -7,7 +7,7 @@ from django.contrib.sessions.models import Session
 from django.db import connection
 
 from game.models import Game, Hand, Player
-from game.web.record import costs
+from game.web import judging
 from tests import positions
 from tests.visitor import Visitor
 from tests.web.stored import everything_stored
@@ -72,7 +72,7 @@ def test_a_game_that_was_left_can_be_carried_on():
 
 
 def test_the_plot_fills_a_few_hands_at_a_time(monkeypatch):
-    monkeypatch.setattr(costs, "_HANDS_JUDGED_AT_ONCE", 2)
+    monkeypatch.setattr(judging, "_HANDS_JUDGED_AT_ONCE", 2)
     visitor = with_games(positions.BLUNDERS, positions.GIN, positions.GIN)
     page = visitor.get("/record")
     assert "in 2 hands" in page.one("#plot svg")["aria-label"]

@@ -123,13 +123,11 @@ def test_hints_and_reviews_are_for_the_level_faced_and_lessons_for_a_mixed_field
     playing, finished = Visitor(FEEDING), Visitor(positions.BLUNDERS)
     Game.objects.update(level="gentle")
     review = finished.page.one("#review")["href"]
-    mistake = finished.get("/puzzles/mistakes").one(".menu a")["href"]
     for visitor, address, query, level in (
         (playing, "/hint", {}, "gentle"),
         (playing, "/hint/why", {}, "gentle"),
         (finished, review, {}, "gentle"),
         (finished, f"{review}/4", {}, "gentle"),
-        (finished, mistake, {"action": "discard", "card": "3C"}, "gentle"),
         (playing, "/learn/make-melds", {"action": "take"}, None),
     ):
         asked.clear()

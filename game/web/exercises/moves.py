@@ -1,8 +1,8 @@
-"""A position set as a question, and the coach's verdict on the move that the address tries."""
+"""A question that is answered with a move, and the coach's verdict on the one that was tried."""
 
 from typing import NamedTuple
 
-from django.http import HttpRequest
+from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext as _
 
 from game.coach.advice import Advice
@@ -23,24 +23,27 @@ class MoveAttempt(NamedTuple):
     headline: str = ""
     finding: Finding | None = None
     thrown: Card | None = None
+    asks_for: str = "move"
 
     @property
-    def is_right(self) -> bool:
+    def is_over(self) -> bool:
+        """Whether the move was right."""
         return self.finding is not None and not self.finding.is_mistake
 
 
-def attempt_at(
+def try_move(
     request: HttpRequest,
     position: Position,
     level: str | None = None,
     teaches: Principle | None = None,
+    sent: QueryDict | None = None,
 ) -> MoveAttempt:
     """The expert is asked only once a legal move has been tried, so a crawl costs little."""
-    question = question_at(position, level)
-    if "action" not in request.GET:
+    question, sent = question_at(position, level), sent or request.GET
+    if "action" not in sent:
         return MoveAttempt(question)
     try:
-        move = read_move(request.GET)
+        move = read_move(sent)
     except UnreadableMoveError as error:
         return MoveAttempt(question, str(error))
     if refusal := objection(position, move):

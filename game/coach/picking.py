@@ -1,4 +1,4 @@
-"""Exercises in the rules, which are answered by lifting cards. The engine works out each answer."""
+"""Exercises in melds and lay-offs, answered by lifting cards. The engine judges them."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -16,19 +16,19 @@ class Ask(Enum):
     RUN = auto()
     DEADWOOD = auto()
     SHARED_CARD = auto()
+    CHEAPEST = auto()
     LAY_OFF = auto()
     CHAIN = auto()
     UNDERCUT = auto()
 
 
 class Fault(Enum):
-    NOTHING_LIFTED = auto()
     TOO_FEW = auto()
     ACE_IS_LOW = auto()
     MIXED_SUITS = auto()
     NOT_A_MELD = auto()
     MELDED = auto()
-    NOT_MELDED = auto()
+    LEFT_OVER = auto()
     NOT_CHEAPEST = auto()
     DOES_NOT_FIT = auto()
     ANOTHER_FITS = auto()
@@ -62,15 +62,21 @@ class Picking:
         wrong, missed = lifted - self.answer, self.answer - lifted
         if not wrong and not missed:
             return None
-        if not lifted:
-            return Slip(Fault.NOTHING_LIFTED)
         if self._asks_for_a_meld:
             return Slip(_why_no_meld(lifted))
         if self.knocker:
             return Slip(Fault.DOES_NOT_FIT, min(wrong)) if wrong else Slip(Fault.ANOTHER_FITS)
-        if not deadwood(self.held - lifted) and missed:
-            return Slip(Fault.NOT_CHEAPEST)
-        return Slip(Fault.MELDED, min(wrong)) if wrong else Slip(Fault.NOT_MELDED, min(missed))
+        return self._slip_in_deadwood(lifted)
+
+    def _slip_in_deadwood(self, lifted: Cards) -> Slip | None:
+        """Any of the cheapest arrangements will do."""
+        rest = self.held - lifted
+        if left_over := arrange(rest).loose:
+            return Slip(Fault.LEFT_OVER, min(left_over))
+        if lifted.points == self.answer.points:
+            return None
+        fits = (card for card in lifted if not deadwood(rest | card))
+        return next((Slip(Fault.MELDED, card) for card in fits), Slip(Fault.NOT_CHEAPEST))
 
     @property
     def _asks_for_a_meld(self) -> bool:

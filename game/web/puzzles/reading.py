@@ -1,0 +1,71 @@
+"""The question of "Read the hand": what the computer collects, or which throw is safe."""
+
+from django.utils.translation import gettext as _
+
+from game.coach.facts import partners_of, ways_to_meld
+from game.coach.hand_reading import Collecting, SafeThrow
+from game.engine.cards import Card, Cards
+from game.engine.melds import arrange
+from game.store.snapshot import COMPUTER
+from game.web.common.card_names import the_card, the_cards, the_subject
+from game.web.common.showdown import side_of
+from game.web.exercises.cards import CardsQuestion, Solution, Spread, in_a_row
+
+
+def questions(puzzle: Collecting | SafeThrow) -> list[CardsQuestion]:
+    public = puzzle.positions[-1].public
+    yours = Spread(_("Your hand"), side_of(arrange(puzzle.held)))
+    ask = _collecting(puzzle, yours) if isinstance(puzzle, Collecting) else _safe(puzzle, yours)
+    clues = [
+        (_("Computer took"), list(public.seen_in_hand(COMPUTER))),
+        (_("In the pile"), in_a_row(public.pile).groups[0].cards),
+    ]
+    return [ask._replace(clues=clues)]
+
+
+def _collecting(puzzle: Collecting, yours: Spread) -> CardsQuestion:
+    taken, position = puzzle.taken, puzzle.positions[-1]
+    assert taken
+
+    def slip_in(lifted: Cards) -> str:
+        if wrong := lifted - puzzle.answer:
+            return why_not(min(wrong)) % {"Card": the_subject(min(wrong)), "card": the_card(taken)}
+        return "" if lifted == puzzle.answer else _("A meld needs three cards, so lift two.")
+
+    def why_not(card: Card) -> str:
+        if card in position.held:
+            return _("%(Card)s is in your own hand.")
+        if card in position.public.pile:
+            return _("%(Card)s is in the pile.")
+        return _("%(Card)s could meld %(card)s only with a card from your hand or the pile.")
+
+    names = {"card": the_card(taken), "cards": the_cards(puzzle.answer)}
+    prompt = _("The computer took %(card)s to meld it. Tap the two cards that it must hold too.")
+    moral = _(
+        "It must hold %(cards)s. Any other way to meld %(card)s needs a card from your hand or "
+        "the pile."
+    )
+    choices = Spread(_("Choose from these"), in_a_row(partners_of(taken)))
+    solution = Solution(moral % names, [_theirs(puzzle), yours])
+    return CardsQuestion(prompt % names, choices, slip_in, solution, [yours])
+
+
+def _safe(puzzle: SafeThrow, yours: Spread) -> CardsQuestion:
+    position = puzzle.positions[-1]
+
+    def slip_in(lifted: Cards) -> str:
+        if not (wrong := lifted - puzzle.answer):
+            return "" if lifted else _("Tap one card.")
+        # A pair with a card that the computer was seen to take is the likelier one.
+        pair = min(ways_to_meld(min(wrong), position), key=lambda each: len(each & position.unseen))
+        names = {"cards": the_cards(pair), "card": the_card(min(wrong))}
+        return _("The computer may hold %(cards)s, and could then meld %(card)s.") % names
+
+    prompt = _("Only one of your loose cards is sure to make no meld for the computer. Tap it.")
+    moral = _("%(Card)s is safe. Any way to meld it needs a card from your hand or the pile.")
+    solution = Solution(moral % {"Card": the_subject(min(puzzle.answer))}, [_theirs(puzzle), yours])
+    return CardsQuestion(prompt, yours, slip_in, solution)
+
+
+def _theirs(puzzle: Collecting | SafeThrow) -> Spread:
+    return Spread(_("What the computer really holds"), side_of(arrange(puzzle.theirs)))

@@ -1,0 +1,151 @@
+"""Ten puzzles in a row, with the visitor's own mistakes hidden among them.
+
+The address holds a seed, then the hand and move of each mistake, so the ten stay the same while
+they are played. For anyone but that visitor, ordinary puzzles take the mistakes' places.
+"""
+
+import re
+import secrets
+from contextlib import suppress
+from random import Random
+from typing import NamedTuple
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from game.coach import themed
+from game.coach.review import move_number
+from game.coach.themed import TEN
+from game.engine.position import Position
+from game.guards import limits
+from game.guards.notices import Notice, form_view
+from game.guards.once import RepeatedError, submission
+from game.models import Hand
+from game.opponent.principles.keys import Principle
+from game.store import mistakes, past, rows
+from game.store.current import StaleTurnError
+from game.web.advice.principles import PRINCIPLE_TEXTS
+from game.web.common import visitor
+from game.web.exercises.moves import try_move
+from game.web.judging import Judgement, judge_latest
+
+MIXED = "mixed"
+_MOST_OWN = 4
+_CODE = re.compile(f"[0-9]{{1,9}}(-[0-9]{{1,15}}-[0-9]{{1,3}}){{0,{_MOST_OWN}}}")
+
+
+class _Chosen(NamedTuple):
+    """One of the ten."""
+
+    position: Position
+    teaches: Principle | None
+    hand: Hand | None = None
+    """The visitor's hand that it comes from, if it is their own mistake."""
+
+
+@require_safe
+def start(request: HttpRequest, topic: str = MIXED) -> HttpResponse:
+    principle = _principle(topic)
+    if player := visitor.player(request):
+        limits.RECORDS.spend(request)
+    own = [number for pair in _due(judge_latest(player), principle) for number in pair]
+    return redirect("ten", topic, "-".join(map(str, [secrets.randbelow(10**9), *own])), 1)
+
+
+def _show(request: HttpRequest, notice: Notice, topic: str, code: str, number: int) -> HttpResponse:
+    principle, (position, teaches, hand) = _principle(topic), _chosen(request, topic, code, number)
+    attempt, missed = try_move(request, position, teaches=teaches), _missed(request)
+    if attempt.finding and not attempt.is_over:
+        missed = sorted({*missed, number})
+    here, following = (
+        reverse("ten", args=[topic, code, each], query={"missed": missed})
+        for each in (number, number + 1)
+    )
+    context = {
+        "topic": topic,
+        "name": PRINCIPLE_TEXTS[principle].name if principle else _("Ten mixed puzzles"),
+        "rule": principle and PRINCIPLE_TEXTS[principle].rule,
+        "has_exceptions": principle in themed.EXCEPTIONS,
+        "number": number,
+        "total": TEN,
+        "attempt": attempt,
+        "notice": notice.text,
+        "address": here,
+        "onward": following if number < TEN else reverse("ten", args=[topic]),
+        "right": TEN - len(missed),
+        "is_own": bool(hand),
+        "is_solved": hand and move_number(position) in rows.solved_of(hand),
+    }
+    return render(request, "puzzles/ten.html", context)
+
+
+@form_view(_show)
+def answer(request: HttpRequest, topic: str, code: str, number: int) -> HttpResponse:
+    """Every answer is posted, so that the form does not give away which of them are noted."""
+    position, _teaches, hand = _chosen(request, topic, code, number)
+    if hand and (attempt := try_move(request, position, sent=request.POST)).finding:
+        # If a join or a deletion has just moved the record, the mistake simply comes back.
+        with suppress(RepeatedError, StaleTurnError):
+            mistakes.note_try(submission(request), hand, move_number(position), attempt.is_over)
+    tried = {name: request.POST[name][:20] for name in ("action", "card") if name in request.POST}
+    query = {"missed": _missed(request), **tried}
+    return redirect(reverse("ten", args=[topic, code, number], query=query))
+
+
+def _due(judgement: Judgement, principle: Principle | None) -> list[tuple[int, int]]:
+    """The hands and moves of the costliest unsolved mistakes. Two of one hand would look alike."""
+    waiting = [
+        (mistake.cost, hand.row.pk, mistake.number)
+        for hand in judgement.hands
+        if mistakes.is_rested(hand.row)
+        for mistake in hand.mistakes
+        if mistake.is_general and principle in (None, mistake.principle)
+        if mistake.number not in rows.solved_of(hand.row)
+    ]
+    by_hand = dict[int, int]()
+    for _cost, hand_id, number in sorted(waiting, reverse=True):
+        by_hand.setdefault(hand_id, number)
+    return list(by_hand.items())[:_MOST_OWN]
+
+
+def _chosen(request: HttpRequest, topic: str, code: str, number: int) -> _Chosen:
+    if not (_CODE.fullmatch(code) and 1 <= number <= TEN):
+        raise Http404
+    principle, (seed, *own) = _principle(topic), map(int, code.split("-"))
+    rng = Random(seed)
+    puzzles = themed.ten_on(principle, rng)
+    ordinary = [place for place, each in enumerate(puzzles) if principle in (None, each.principle)]
+    places = rng.sample(ordinary, _MOST_OWN)
+    found = _Chosen(puzzles[number - 1].position, puzzles[number - 1].principle)
+    for place, hand_id, move in zip(places, own[::2], own[1::2], strict=False):
+        if place == number - 1:
+            found = _own(request, hand_id, move, principle) or found
+    suits = Random(f"{seed} {number}")
+    return found._replace(position=themed.with_other_suits(found.position, suits))
+
+
+def _own(
+    request: HttpRequest, hand_id: int, move: int, teaches: Principle | None
+) -> _Chosen | None:
+    player = visitor.player(request)
+    for hand in past.finished_hands(player).filter(pk=hand_id) if player else ():
+        for revealed in past.revealed([hand]):
+            for position, _played in revealed.decisions:
+                if move_number(position) == move:
+                    return _Chosen(position, teaches, hand)
+    return None
+
+
+def _principle(topic: str) -> Principle | None:
+    if topic != MIXED and topic not in PRINCIPLE_TEXTS:
+        raise Http404
+    return None if topic == MIXED else Principle(topic)
+
+
+def _missed(request: HttpRequest) -> list[int]:
+    """The puzzles so far whose first answer was wrong."""
+    sent = request.GET.getlist("missed")
+    return [number for number in range(1, TEN + 1) if str(number) in sent]

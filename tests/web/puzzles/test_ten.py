@@ -1,0 +1,165 @@
+"""Ten puzzles in a row, and a player's own mistakes among them."""
+
+import json
+from dataclasses import replace
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from game.coach.advice import Advice
+from game.engine.cards import DECK
+from game.engine.moves import parse_move
+from game.models import Game, Hand, Player
+from game.store.snapshot import VISITOR
+from tests import positions
+from tests.visitor import Visitor
+from tests.web.record.test_recovery import joined_to, new_code
+from tests.web.stored import everything_stored
+
+# The visitor breaks a set, and the computer knocks.
+BLUNDER = positions.Setup(
+    positions.BLUNDERS.you,
+    "AC AD AH 2C 2D 2H 4S 5S 3D KC",
+    then="9S KS 6S",
+    moves="pass, pass, draw, discard 8D, draw, knock KC",
+    target=100,
+)
+BY_NAME = {card.name: card for card in DECK}
+FACED = replace(BLUNDER, moves="pass, pass, draw").state.position(VISITOR)
+RANKS = sorted(card.rank for card in FACED.held)
+
+
+def a_day_passes():
+    Hand.objects.update(last_seen=timezone.localdate() - timedelta(days=1))
+
+
+def ten(visitor, topic="mixed"):
+    """The addresses of a new ten."""
+    first = visitor.client.get(f"/puzzles/ten/{topic}").url
+    return [f"{first.removesuffix('1')}{number}" for number in range(1, 11)]
+
+
+def held(page):
+    return [BY_NAME[card["aria-label"]] for card in page.all(".picks .card")]
+
+
+def own_among(visitor, addresses):
+    return [each for each in addresses if sorted(c.rank for c in held(visitor.get(each))) == RANKS]
+
+
+def coming_back(visitor, topic="mixed"):
+    return own_among(visitor, ten(visitor, topic))
+
+
+def is_due(visitor, topic="mixed"):
+    """This reads the address, which is quicker than opening all ten."""
+    return "-" in ten(visitor, topic)[0].split("/")[-2]
+
+
+def answer(visitor, address, rightly):
+    """The right answer is the coach's in the new suits, and the wrong one breaks the set again."""
+    cards = held(page := visitor.get(address))
+    # The 3, the 10 and the jack show what became of the clubs, the diamonds and the hearts.
+    suits = [next(card.suit for card in cards if card.rank == rank) for rank in (2, 9, 10)]
+    suits += set(range(4)) - set(suits)
+    move = Advice(FACED).best if rightly else parse_move("discard 8D")
+    card = DECK[13 * suits[move.card.suit] + move.card.rank]
+    return visitor.post(page.one("#question")["action"], action=move.action, card=str(card))
+
+
+def having_blundered():
+    visitor = Visitor(BLUNDER, htmx=False)
+    a_day_passes()
+    return visitor
+
+
+def test_ten_are_played_through_counted_and_not_stored():
+    visitor = Visitor(htmx=False)
+    page, missed, hands = visitor.get("/puzzles/ten/take-only-melds/7/1"), 0, set()
+    for number in range(1, 11):
+        assert page.text("main header small") == f"{number} of 10"
+        hands.add(str(held(page)))
+        page = visitor.post(page.one("#question")["action"], action="draw")
+        if form := page.one("#question"):
+            page, missed = visitor.post(form["action"], action="take"), missed + 1
+        tally, onward = page.text("#tally"), page.one("#next")["href"]
+        page = visitor.get(onward) if number < 10 else page
+    assert (len(hands), onward) == (10, "/puzzles/ten/take-only-melds")
+    assert (0 < missed < 10, tally) == (True, f"Right at the first try: {10 - missed} of 10.")
+    assert everything_stored() == [[], [], []]
+
+
+def test_a_mistake_comes_back_on_later_days_until_it_is_solved():
+    visitor = Visitor(BLUNDER, htmx=False)
+    assert not is_due(visitor)
+    a_day_passes()
+    [address] = coming_back(visitor)
+    assert not answer(visitor, address, rightly=False).one("#own")
+    assert "come back on another day" in answer(visitor, address, rightly=True).text("#own")
+    assert not is_due(visitor)
+
+    a_day_passes()
+    [address] = coming_back(visitor)
+    assert "You have solved it" in answer(visitor, address, rightly=True).text("#own")
+    a_day_passes()
+    assert not is_due(visitor)
+
+
+def test_it_is_unlabelled_in_other_suits_and_for_its_owner_alone():
+    visitor = having_blundered()
+    addresses = ten(visitor)
+    [own] = own_among(visitor, addresses)
+    page = visitor.get(own)
+    assert not {str(card) for card in held(page)} & {"3C", "JH", "TD"}
+    assert "own" not in page.text("main").split()
+    other = visitor.get(next(each for each in addresses if each != own))
+    assert [each.text("#assumption") for each in (page, other)] == [page.text("#assumption")] * 2
+    assert own_among(Visitor(positions.GIN), addresses) == []
+
+
+def test_it_comes_back_under_its_own_principle_and_that_one_is_offered_first():
+    visitor = having_blundered()
+    first = visitor.get("/puzzles").one("#principles a")
+    assert ("most to gain" in first.text, first["href"]) == (True, "/puzzles/ten/make-melds")
+    assert len(coming_back(visitor, "make-melds")) == 1
+    assert not is_due(visitor, "dont-feed")
+
+
+@pytest.mark.parametrize("change", [{"hinted": "4"}, {"moves": "damaged"}], ids=str)
+def test_a_hinted_or_damaged_move_does_not_come_back(change):
+    visitor = having_blundered()
+    Hand.objects.update(**change)
+    assert not is_due(visitor)
+
+
+def test_a_hand_from_before_the_days_were_noted_goes_by_its_games_day():
+    visitor = Visitor(BLUNDER)
+    Hand.objects.update(last_seen=None)
+    assert not is_due(visitor)
+    Game.objects.update(day=timezone.localdate() - timedelta(days=1))
+    assert is_due(visitor)
+
+
+def test_an_illegal_move_is_no_try():
+    visitor = having_blundered()
+    [address] = coming_back(visitor)
+    assert "choose the card" in visitor.post(address, action="discard").notice
+    assert is_due(visitor)
+
+
+def test_what_is_solved_is_downloaded_joined_kept_by_a_shut_out_and_deleted():
+    def solved(visitor):
+        games = json.loads(visitor.client.get("/record/download").getvalue())["games"]
+        return [hand["mistakes_solved"] for game in games for hand in game["hands"]]
+
+    visitor, other = having_blundered(), Visitor(positions.GIN, htmx=False)
+    [address] = coming_back(visitor)
+    visitor.post("/recover", code=new_code(other))
+    answer(other, address, rightly=True)
+    assert solved(visitor) == [[4], []]
+    assert solved(joined_to(new_code(other, alone="on"))) == [[4], []]
+    assert "which of them you have solved" in other.get("/privacy").text("main")
+    other.post("/record/delete")
+    assert (Hand.objects.count(), Player.objects.count()) == (0, 0)
+    assert len(held(other.get(address))) in (10, 11)
