@@ -9,7 +9,6 @@ from django.views.decorators.http import require_safe
 
 from game.coach.advice import Advice, Comparison
 from game.coach.lessons.choosing import PRINCIPLE_LESSONS
-from game.coach.study import Study, study_for
 from game.opponent.principles.keys import Principle
 from game.opponent.principles.worth import measured
 from game.web.advice.hints import Hint, tell
@@ -29,7 +28,6 @@ class Section(NamedTuple):
     wins: worth.Wins
     """What the principle is worth in games to 100."""
     worths: list[str]
-    study: Study
 
 
 class Tip(NamedTuple):
@@ -61,7 +59,6 @@ def _section(principle: Principle) -> Section:
         hint=tell(example),
         wins=worth.wins_given_up(figures.to_100),
         worths=worth.of_a_principle(figures),
-        study=study_for(principle),
     )
 
 
