@@ -5,6 +5,7 @@ from unittest import mock
 from django.template import engines
 from django.templatetags.static import static
 from django.urls import reverse
+from django.utils import translation
 from jinja2 import Environment
 
 from game.web.common import jinja
@@ -17,6 +18,7 @@ def environment_without(*shortcuts):
     with mock.patch.object(jinja, "_Environment", kind):
         environment = jinja.environment(loader=engines["jinja2"].env.loader, auto_reload=False)
     if "a direct _" in shortcuts:
+        environment.install_gettext_translations(translation, newstyle=True)
         environment.globals["_"] = Environment(extensions=["jinja2.ext.i18n"]).globals["_"]
     if "cached addresses" in shortcuts:
         environment.globals["static"] = static

@@ -2,6 +2,7 @@ import unicodedata
 from typing import Any
 
 from django import forms
+from django.utils.formats import number_format
 from django.utils.translation import gettext_lazy as _
 
 MAX_LENGTH = 5000
@@ -21,12 +22,16 @@ class TypedTextField(forms.CharField):
 
 class FeedbackForm(forms.Form):
     message = TypedTextField(
-        max_length=MAX_LENGTH,
-        error_messages={
-            "required": _("The box is empty. Write a message first."),
-            "max_length": _(
-                "That is too long: it has %(show_value)d characters, and the limit is 5,000. "
-                "Shorten it, or send it in parts."
-            ),
-        },
+        error_messages={"required": _("The box is empty. Write a message first.")}
     )
+
+    def clean_message(self) -> str:
+        message: str = self.cleaned_data["message"]
+        if len(message) > MAX_LENGTH:
+            sentence = _(
+                "That is too long: it has %(number)s characters, and the limit is 5,000. "
+                "Shorten it, or send it in parts."
+            )
+            number = number_format(len(message), force_grouping=True)
+            raise forms.ValidationError(sentence, params={"number": number})
+        return message

@@ -36,7 +36,7 @@ def test_sending_does_not_even_read_the_session():
     [
         ("", "empty"),
         ("\n\t \N{NO-BREAK SPACE}\N{ZERO WIDTH SPACE}", "empty"),
-        ("</textarea><b>" + "x" * 4987, "it has 5001 characters, and the limit is 5,000"),
+        ("</textarea><b>" + "x" * 4987, "it has 5,001 characters, and the limit is 5,000"),
     ],
     ids=["nothing", "invisible", "too long"],
 )

@@ -10,6 +10,7 @@ from django.template.backends.utils import csrf_input
 from django.templatetags.static import static
 from django.urls import get_urlconf, reverse
 from django.utils import translation
+from django.utils.formats import number_format
 from django.utils.html import format_html
 from django_htmx.jinja import htmx_script
 from jinja2 import Environment, StrictUndefined
@@ -36,8 +37,12 @@ def environment(**options: Any) -> Environment:
     jinja.policies["ext.i18n.trimmed"] = True
     # Jinja adds this method at run time, with the extension.
     jinja.install_gettext_translations(translation, newstyle=True)  # type: ignore[attr-defined]
+    jinja.filters["number"] = _number
     jinja.globals.update(
         _=_translated,
+        gettext=_translated,
+        ngettext=_counted,
+        pgettext=_in_context,
         url=_url,
         static=lru_cache(static),
         htmx_script=htmx_script,
@@ -79,17 +84,35 @@ def _guard(request: HttpRequest) -> str:
     return csrf_input(request) + token
 
 
-def _translated(message: str, **values: object) -> Markup:
-    """This does what the extension's own `_` does, without its two further calls through Jinja."""
-    if not values:
-        return _fixed_sentence(message, translation.get_language())
-    text = translation.gettext(message)
-    return Markup(text % {name: escape(value) for name, value in values.items()})
+def _number(value: object) -> object:
+    """A fraction or a large number, with the separators of the language. Anything else is left."""
+    if isinstance(value, float) or (isinstance(value, int) and abs(value) >= 1000):
+        return number_format(value, force_grouping=True)
+    return value
+
+
+def _filled(text: str, values: dict[str, object]) -> Markup:
+    return Markup(text % {name: escape(_number(value)) for name, value in values.items()})
+
+
+def _translated(message: str, /, **values: object) -> Markup:
+    """These three stand in for the extension's own, which are slower and write numbers bare."""
+    if values:
+        return _filled(translation.gettext(message), values)
+    return _fixed_sentence(message, translation.get_language())
+
+
+def _counted(singular: str, plural: str, number: int, /, **values: object) -> Markup:
+    return _filled(translation.ngettext(singular, plural, number), {"num": number, **values})
+
+
+def _in_context(context: str, message: str, /, **values: object) -> Markup:
+    return _filled(translation.pgettext(context, message), values)
 
 
 @lru_cache(maxsize=4096)
 def _fixed_sentence(message: str, language: str) -> Markup:
-    return Markup(translation.gettext(message) % {})
+    return _filled(translation.gettext(message), {})
 
 
 def _url(name: str, *arguments: object, **query: Any) -> str:

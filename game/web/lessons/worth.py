@@ -40,7 +40,7 @@ def in_words(wins: Wins) -> str:
         sentence = _("%(wins)s more wins in 100, give or take %(margin)s")
     else:
         sentence = _("%(wins)s fewer wins in 100, give or take %(margin)s")
-    return sentence % {name: floatformat(figure, places) for name, figure in figures.items()}
+    return sentence % {name: floatformat(figure, f"{places}g") for name, figure in figures.items()}
 
 
 def of_a_principle(without: Worth) -> list[str]:

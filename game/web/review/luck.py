@@ -88,5 +88,7 @@ def _counts(lucks: Sequence[Luck]) -> Counts:
         deadwood=number_format(round(dealt, 1), 1 if len(lucks) > 1 else 0),
         draws=len(draws),
         helpful=sum(draw.helped for draw in draws),
-        expected=number_format(round(sum(draw.chance for draw in draws), 1), 1),
+        expected=number_format(
+            round(sum(draw.chance for draw in draws), 1), 1, force_grouping=True
+        ),
     )
