@@ -6,7 +6,7 @@ from game.coach.lessons import LESSONS
 from game.models import Game, Hand
 from tests import positions
 from tests.visitor import Visitor
-from tests.web.pages import sent
+from tests.web.pages import KNOCK, sent
 from tests.web.record.test_recovery import new_code
 
 
@@ -26,6 +26,12 @@ def with_a_code(**fields):
     visitor = Visitor(positions.DRAW)
     new_code(visitor)
     return visitor, "/record/code", fields
+
+
+def with_a_pad(path, **fields):
+    visitor = Visitor()
+    visitor.post("/score/pad", do="start", first="1", second="2", target=100)
+    return visitor, path, fields
 
 
 # Each gives a visitor, the page with the form, and what the visitor fills in.
@@ -54,6 +60,9 @@ FORMS = {
     "delete": lambda: (Visitor(positions.DRAW), "/record/delete", {}),
     "feedback": lambda: (Visitor(), "/feedback", {"message": "Hello"}),
     "pad": lambda: (Visitor(), "/score/pad", {"first": "1", "second": "2", "target": 9}),
+    "line of the pad": lambda: with_a_pad("/score/pad", winner=0, outcome="knock", points=5),
+    "scored hand": lambda: with_a_pad(f"/score?{urlencode(KNOCK)}", by=0),
+    "wipe the pad": lambda: with_a_pad("/score/pad?do=wipe"),
     "first hand": lambda: (Visitor(), "/learn/first-hand", {}),
     "first real hand": lambda: (Visitor(), "/learn/first-hand/10", {}),
     "first lesson": lambda: (Visitor(), end_of_a_lesson(), {}),
