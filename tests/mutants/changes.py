@@ -106,10 +106,10 @@ def _faults(node):
 
 
 def _nodes(nodes):
-    """Assertions and lines for the log are left alone, since no player meets them."""
+    """No player meets assertions or the log, and code without its super() cannot be swapped in."""
     for node in nodes:
-        is_log = isinstance(node, ast.Expr) and ast.unparse(node).startswith("logger.")
-        if not (is_log or isinstance(node, ast.Assert)):
+        is_call = isinstance(node, ast.Expr) and ast.unparse(node).startswith(("logger.", "super("))
+        if not (is_call or isinstance(node, ast.Assert)):
             yield node
             inside = [node.value] if isinstance(node, ast.AnnAssign) else ast.iter_child_nodes(node)
             yield from _nodes(filter(None, inside))
