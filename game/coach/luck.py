@@ -143,7 +143,8 @@ def _of_a_deal(held: Cards) -> tuple[float, float]:
 def _of_each_draw(position: Position, stock: Cards) -> dict[Card, tuple[float, ...]]:
     held, limit = position.held, position.public.knock_limit
     now, nine = deadwood(held), min(deadwood(held - card) for card in held)
-    may_meld, helpful, found = completions(held), helpful_cards(held, stock), {}
+    may_meld, helpful = completions(held), helpful_cards(held, stock)
+    found = dict[Card, tuple[float, ...]]()
     for card in stock:
         kept = deadwood_after_taking(held, card) if card in may_meld else nine + card.points
         least = min(now, kept)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
-from math import isfinite
+from math import isclose, isfinite
 from typing import NamedTuple
 
 from game.coach.advice import advise_all
@@ -122,12 +122,16 @@ def _own_play(hand: Hand) -> OwnPlay:
 
 def _cached(hand: Hand) -> list[Mistake] | None:
     """None if the hand is to be judged: it never was, an earlier coach did, or it is damaged."""
+    if hand.cost_version != JUDGE_VERSION or hand.cost is None or hand.luck is None:
+        return None
     with suppress(TypeError, ValueError):
+        stored = [Mistake(**each) for each in hand.mistakes or ()]
         mistakes = [
             Mistake(int(number), cost, Decision(decision), key and Principle(key), is_general)
-            for number, cost, decision, key, is_general in (Mistake(**m) for m in hand.mistakes)
+            for number, cost, decision, key, is_general in stored
         ]
-        sizes = [hand.cost, abs(hand.luck), *(each.cost for each in mistakes)]
-        if hand.cost_version == JUDGE_VERSION and all(isfinite(x) and x >= 0 for x in sizes):
+        costs = [each.cost for each in mistakes]
+        is_whole = isclose(sum(costs), hand.cost) and min(costs, default=0) >= 0
+        if is_whole and isfinite(hand.cost + hand.luck):
             return mistakes
     return None

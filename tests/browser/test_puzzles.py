@@ -34,4 +34,4 @@ def test_a_hand_is_watched_and_read_by_touch(visit, chromium_only):
     table.press(".picks label:first-child")
     table.press("[name=check]")
     table.press("[name=show]")
-    expect(table["#verdict"]).to_contain_text("It must hold")
+    expect(table["#verdict"]).to_contain_text("The computer must hold")

@@ -6,8 +6,10 @@ Run it once for each release that changes what is stored: python -m tests.releas
 import json
 import sys
 import zipfile
+from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from urllib.parse import urlencode
 
 from tests.servers import Caller, Site
 
@@ -47,6 +49,24 @@ def play_until(site, phase, fields):
     return {"session": caller.session, "code": code, "saw": seen_on(page)}
 
 
+def solve_a_mistake(site, visitor):
+    """A day passes. An answer in the query is not noted, so the right one is found that way."""
+    with site.sqlite() as database:
+        database.execute("UPDATE game_hand SET last_seen = date('now', '-1 day')")
+    caller = Caller.returning(site, visitor["session"])
+    page = caller.get("/puzzles/ten/mixed")
+    while True:
+        address = page.one("#question")["action"]
+        cards = [box["value"] for box in page.all("[name=card]")] or [""]
+        for button, card in product(page.all("[name=action]"), cards):
+            move = {"action": button["value"], "card": card}
+            if (answered := caller.get(f"{address}?{urlencode(move)}")).one("#next"):
+                break
+        if answered.one("#own"):
+            return caller.post(address, page, **move)
+        page = caller.get(answered.one("#next")["href"])
+
+
 def revoke_after_a_backup(site):
     """One visitor deletes a record, and another shuts out their other devices."""
     leaving, staying = Caller(site), Caller(site)
@@ -66,6 +86,7 @@ def revoke_after_a_backup(site):
 def keep(site, name, games):
     site.start()
     visitors = [play_until(site, phase, fields) for phase, fields in games.items()]
+    solve_a_mistake(site, visitors[-1])
     codes, caller = revoke_after_a_backup(site), Caller(site)
     caller.post("/feedback", caller.get("/"), message="Très bien ♥")
     pad = caller.post("/score/pad", caller.get("/"), do="start", first="Ü", second="B", target=100)

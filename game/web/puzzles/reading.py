@@ -40,10 +40,10 @@ def _collecting(puzzle: Collecting, yours: Spread) -> CardsQuestion:
         return _("%(Card)s could meld %(card)s only with a card from your hand or the pile.")
 
     names = {"card": the_card(taken), "cards": the_cards(puzzle.answer)}
-    prompt = _("The computer took %(card)s to meld it. Tap the two cards that it must hold too.")
+    prompt = _("The computer took %(card)s to meld it. Tap the other two cards of that meld.")
     moral = _(
-        "It must hold %(cards)s. Any other way to meld %(card)s needs a card from your hand or "
-        "the pile."
+        "The computer must hold %(cards)s. Any other way to meld %(card)s needs a card from your "
+        "hand or the pile."
     )
     choices = Spread(_("Choose from these"), in_a_row(partners_of(taken)))
     solution = Solution(moral % names, [_theirs(puzzle), yours])
