@@ -139,7 +139,7 @@ class Run:
         )
 
     def chosen_for(self, name, seconds):
-        """First those that killed in this file, then quick ones, and one case of each test."""
+        """Prefer quick tests of its own area, those that killed in its file, and varied ones."""
         path, cases = self.mutants[name].path, Counter()
         kills = Counter(
             test
@@ -147,12 +147,11 @@ class Run:
             if other in self.mutants and self.mutants[other].path == path
         )
         cases.update(test.partition("[")[0] for test in self.outlived.get(name, ()))
-        cost = {}
+        cost, area = {}, "store" if path.stem == "services" else path.parts[1]
         for test in sorted(self.untried(name)):
             cases[family := test.partition("[")[0]] += 1
-            cost[test] = (
-                (self.traces[test]["seconds"] + 0.02) * cases[family] / (1 + 3 * kills[test])
-            )
+            promise = (1 + min(kills[test], 3)) * (10 if test.startswith(f"tests/{area}/") else 1)
+            cost[test] = (self.traces[test]["seconds"] + 0.02) * cases[family] / promise
         chosen = []
         for test in sorted(cost, key=cost.get)[:_MOST_TESTS]:
             chosen.append(test)

@@ -1,0 +1,100 @@
+"""A record is read from its player's own rows, in order."""
+
+from dataclasses import replace
+
+from game import services
+from game.guards.once import NO_FORM
+from game.models import Hand
+from game.store import current, download, past, sittings, totals
+from game.store.snapshot import COMPUTER, VISITOR
+from tests import positions
+from tests.store.records import add, changed, march, new_player, table_of
+
+SLOW_GIN = replace(positions.DRAW, then="2S KS 9C TH").plus("draw, knock TD")
+
+
+def test_nothing_of_another_player_is_read():
+    new_player(positions.GIN, day=march(1))
+    player = new_player(positions.UNDERCUT, day=march(2))
+    new_player(positions.DRAW, day=march(3))
+    hand = player.hand
+    assert list(past.finished_hands(player)) == [hand]
+    assert list(past.listed_games(player)) == [hand.game]
+    assert past.endings_of(player) == [("steady", "undercut", COMPUTER, COMPUTER, 1)]
+    assert not past.has_left_a_hand(player, since=hand)
+    assert past.later_day_than(hand.game) is sittings.before(hand.game) is None
+    assert totals.bests_of(player) is None
+    assert totals.latest_days(player, 7) == [(march(2), 0, 1, 0, 26)]
+    assert [len(game["hands"]) for game in download.games_of(player)] == [1]
+
+
+def test_hands_go_by_their_games_days_unless_they_ended_later():
+    player = new_player(positions.MAY_GIN, day=march(1))
+    left = player.hand
+    late, early = (add(player, positions.GIN, day=march(day)) for day in (3, 2))
+    Hand.objects.update(filed_under=None)
+    assert list(past.listed_games(changed(player))) == [late.game, early.game, left.game]
+    saved = current.return_to(NO_FORM, table_of(player).player, left.game)
+    current.save_moves(NO_FORM, saved, positions.GIN.state)
+    assert list(past.finished_hands(player)) == [left, late, early]
+    assert past.later_day_than(late.game) is None
+
+
+def test_a_game_is_listed_once_the_visitor_has_moved_or_while_it_is_on_the_table():
+    player = new_player(positions.OFFER.plus("pass, pass"))
+    begun, _, last = player.hand, *(add(player, positions.OFFER) for _ in range(2))
+    assert list(past.listed_games(changed(player))) == [last.game, begun.game]
+    assert list(past.listed_games(changed(player, hand=None))) == [begun.game]
+
+
+def test_only_a_shuffled_hand_that_was_left_since_counts_as_left():
+    player = new_player(positions.DRAW)
+    since = add(player, positions.GIN)
+    add(player, positions.GIN)
+    add(player, positions.DRAW, is_replay=True)
+    add(player, positions.DRAW)
+    assert not past.has_left_a_hand(changed(player), since)
+    assert past.has_left_a_hand(changed(player, hand=None), since)
+
+
+def test_a_games_hands_are_in_order_and_the_last_gives_its_winner():
+    player = new_player(replace(positions.KNOCKED, target=60))
+    saved = services.deal_next_hand(NO_FORM, table_of(player))
+    game = saved.hand.game
+    assert [(len(each.hands), each.winner) for each in past.past_games([game])] == [(1, None)]
+    Hand.objects.filter(pk=saved.hand.pk).update(outcome="gin", winner=0, points=30, game_winner=0)
+    [found] = past.past_games([game])
+    assert ([each.number for each in found.hands], found.winner) == ([1, 2], VISITOR)
+    assert past.scored_hands(game) == found.hands
+    assert [each.points for each in past.results_before(saved.hand)] == [54]
+
+
+def test_a_revealed_hand_has_both_seats_and_the_visitors_decisions():
+    [hand] = past.revealed([new_player(SLOW_GIN).hand])
+    assert hand.positions[0][COMPUTER] == replace(SLOW_GIN, moves="").state.position(COMPUTER)
+    decisions = [str(move) for _, move in hand.decisions]
+    assert decisions == ["pass", "draw", "discard KS", "draw", "knock TD"]
+    assert {position.held for position, _ in hand.decisions[:2]} == {hand.positions[0][0].held}
+
+
+def test_a_cost_is_cached_for_its_own_hand_unless_a_move_was_taken_back():
+    judged, _, undone = (new_player(positions.GIN).hand for _ in range(3))
+    for hand in judged, undone:
+        hand.cost, hand.luck, hand.cost_version = 2, 3, 9
+    Hand.objects.filter(pk=undone.pk).update(moves=positions.MAY_GIN.moves)
+    assert past.cache_costs([judged, undone])
+    stored = Hand.objects.order_by("pk").values_list("cost", "luck", "cost_version")
+    assert list(stored) == [(2, 3, 9), (None, None, 0), (None, None, 0)]
+
+
+def test_the_bests_and_the_days_leave_out_practice_and_the_first_of_equals_stays():
+    player = new_player(positions.KNOCKED, day=march(1))
+    assert totals.bests_of(player) == ((player.hand_id, 54), None, 1)
+    slow = add(player, SLOW_GIN, day=march(2))
+    assert totals.bests_of(player).gin == (slow.pk, 2)
+    quick = add(player, positions.GIN, day=march(2))
+    add(player, positions.GIN, day=march(3))
+    add(player, positions.BIG_GIN, day=march(3), is_practice=True)
+    assert totals.bests_of(player) == ((slow.pk, 89), (quick.pk, 1), 2)
+    assert totals.latest_days(player, 2) == [(march(3), 1, 0, 89, 0), (march(2), 2, 0, 178, 0)]
+    assert sum(each.hands for each in past.endings_of(player)) == 4
