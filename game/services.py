@@ -78,11 +78,17 @@ def deal_again(form: Submission, player: Player, hand: Hand, swap_seats: bool, d
     return current.save_new_game(form, player, level, deck, state, day, is_replay=True)
 
 
-def deal_as_practice(
-    form: Submission, player: Player | None, hand: PlayedHand, level: str, day: date
+def play_on(
+    form: Submission,
+    player: Player | None,
+    hand: PlayedHand,
+    move: Move | None,
+    level: str,
+    day: date,
 ) -> Saved:
-    """Deal a hand that somebody sent, with the visitor in the sender's seat."""
-    state = _with_reply(deal(hand.deck, hand.dealer, hand.rules), level)
+    """Carry on from a hand's moves so far, as a practice game of one hand."""
+    state = hand._replace(rules=replace(hand.rules, target=ONE_HAND)).states()[-1]
+    state = _with_reply(play(state, move) if move else state, level)
     return current.save_new_game(form, player, level, hand.deck, state, day, is_replay=True)
 
 

@@ -17,7 +17,7 @@ from gin_site.languages import bare_path
 
 _PUBLIC_ROUTES = (
     *("home", "rules", "glossary", "learn", "strategy"),
-    *("puzzles", "score", "pad", "about", "privacy"),
+    *("puzzles", "analyse", "score", "pad", "about", "privacy"),
 )
 
 

@@ -102,6 +102,9 @@ class Advice:
     def cost(self, move: Move) -> float:
         return max(0, self._values[move].cost - self._values[self.best].cost)
 
+    def estimate(self, move: Move) -> expert.Appraisal:
+        return self._values[move]
+
     def is_mistake(self, move: Move) -> bool:
         # The first test is implied by the second, and saves asking the sound player.
         return self._values[move].cost >= LEAST_MISTAKE and self.cost(move) >= LEAST_MISTAKE
@@ -116,7 +119,7 @@ class Advice:
     def facts(self, move: Move) -> Facts:
         if move not in self._facts:
             throw = move if move.action.throws_a_card else None
-            throw = self._after_taking().best if move == TAKE else throw
+            throw = self.once_taken().best if move == TAKE else throw
             self._facts[move] = Facts(self.position, move, throw, self._values[move])
         return self._facts[move]
 
@@ -158,23 +161,26 @@ class Advice:
             key=lambda move: move.card.points if move.card and move.card in loose else 0,
         )
 
-    def _after_taking(self) -> "Advice":
-        seat, public, held = self.position.seat, self.position.public, self.position.held
-        top = public.pile[-1]
-        return Advice(Position(seat, advance(public, TAKE), held | top, top), self.level)
+    def once_taken(self) -> "Advice":
+        return Advice(after_taking(self.position), self.level)
 
     @cached_property
-    def _belief(self) -> expert.Belief:
+    def belief(self) -> expert.Belief:
         return expert.belief_about(self.position, self.level)
 
     def _wanted(self, card: Card) -> float:
-        return float(self._belief.wants[card.index])
+        return float(self.belief.wants[card.index])
 
 
 def advise_all(positions: Sequence[Position], level: str | None = None) -> list[Advice]:
     """Many positions, such as all of a hand's, judged in one batch."""
     values = expert.appraise_all(positions, level) if positions else []
     return [Advice(each, level, found) for each, found in zip(positions, values, strict=True)]
+
+
+def after_taking(position: Position) -> Position:
+    top = position.public.pile[-1]
+    return Position(position.seat, advance(position.public, TAKE), position.held | top, top)
 
 
 def _obvious(found: Comparison) -> Comparison:

@@ -2,6 +2,7 @@ from importlib import import_module
 
 _FEATURES = (
     "table",
+    "board",
     "review",
     "sent",
     "puzzles",

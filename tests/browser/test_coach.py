@@ -42,29 +42,6 @@ def test_a_hint_by_keyboard_is_announced_and_enter_plays_it(visit):
     expect(table["#pass"]).to_be_focused()
 
 
-def test_a_review_by_keyboard(visit):
-    table = visit(positions.BLUNDERS)
-    for key, heading in (
-        ("v", "Review"),
-        ("n", "Move 1 of 10"),
-        ("n", "Move 2 of 10"),
-        ("b", "Move 1 of 10"),
-    ):
-        table.page.wait_for_load_state()
-        table.page.keyboard.press(key)
-        expect(table["h1"]).to_have_text(heading)
-
-
-def test_a_mistake_is_reviewed_with_no_javascript(visit):
-    table = visit(positions.BLUNDERS, java_script_enabled=False)
-    table.press("#review")
-    table[".ranking summary"].first.click()
-    expect(table[".ranking .played"].first).to_be_visible()
-    table.follow("Move 4")
-    expect(table["#hand [data-card='8D'] .tag"]).to_have_text("thrown")
-    expect(table[".advice"]).to_be_in_viewport()
-
-
 @both_ways
 def test_one_hand_is_typed_and_the_other_tapped_into_the_scorer(visit, script):
     table = visit(path="/score", java_script_enabled=script)

@@ -20,7 +20,7 @@ pytestmark = pytest.mark.django_db
 ORIGIN = "https://gin.example.com"
 PREFIXES = {"x-default": "", "en": "/en", "es": "/es", "fr": "/fr", "de": "/de"}
 PUBLIC = {
-    *("/", "/rules", "/glossary", "/learn", "/strategy", "/puzzles"),
+    *("/", "/rules", "/glossary", "/learn", "/strategy", "/puzzles", "/analyse"),
     *("/score", "/score/pad", "/about", "/privacy"),
     *(f"/rules/{key}" for key in ("oklahoma", "straight", "hollywood", "traditional")),
     *(f"/learn/{key}" for key in lessons.KEYS),
@@ -105,7 +105,7 @@ def test_private_pages_and_endless_ones_are_not_indexed():
     client = Visitor(positions.GIN).client
     is_forbidden = forbidden_by_robots(client)
     puzzles = [client.get(path).url for path in ("/puzzles/memory", "/de/puzzles/arrange/easy")]
-    assert all(map(is_forbidden, [*puzzles, "/score?knocker=7H"]))
+    assert all(map(is_forbidden, [*puzzles, "/score?knocker=7H", "/analyse?top=7H"]))
     for path in (*puzzles, f"/hands/{Hand.objects.get().pk}", "/record", "/deal", "/nowhere"):
         head = head_of(client.get(path))
         assert (meta(head, "robots"), head.all("[rel=canonical], [hreflang]")) == ("noindex", [])

@@ -46,6 +46,11 @@ FORMS = {
         f"/hands/{Hand.objects.latest('pk').pk}",
         {"seat": "same"},
     ),
+    "play on": lambda: (
+        Visitor(positions.GIN),
+        f"/hands/{Hand.objects.latest('pk').pk}/4",
+        {"move": "discard TD"},
+    ),
     "sent deal": lambda: (Visitor(positions.DRAW), sent(positions.GIN), {}),
     "sent deal as a first game": lambda: (Visitor(), sent(positions.GIN), {}),
     "carry on": left_a_game,

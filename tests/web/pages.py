@@ -91,6 +91,8 @@ def after_a_hand():
     positions.GIN.save(game.player)
     for path in (hand, f"{hand}/4", f"{hand}/11", f"{hand}/deal", f"/games/{game.pk}", "/record"):
         yield visitor.get(path)
+    for number in (3, 6, 10):
+        yield visitor.get(f"{hand}/{number}", truth=1, compare="discard KC")
     yield visitor.get(f"/games/{game.pk}/review")
     yield visitor.get("/puzzles")
     for path in ("/record/code", "/record/delete"):
@@ -130,6 +132,14 @@ def for_anyone():
     yield visitor.get("/score", knocker=f"{positions.OFFER.you} KS")
 
 
+def on_the_board():
+    visitor, turn = Visitor(), {"hand": f"{positions.OFFER.you} KS", "top": "9C", "gone": "2S 6D"}
+    yield visitor.get("/analyse", **turn, taken="JS", target=100, compare="discard 3C")
+    yield visitor.get("/analyse", hand=positions.OFFER.you, top="2S", offer="on")
+    yield visitor.get("/analyse", **turn, tap="AS")
+    yield visitor.get("/analyse", **turn, taken="9C")
+
+
 def learning():
     visitor = Visitor()
     for path in ("first-hand/3", "first-hand/9", "first-hand/10", "lay-offs", "play-to-the-score"):
@@ -164,6 +174,7 @@ WALKS = [
     after_a_hand,
     sending_a_deal,
     for_anyone,
+    on_the_board,
     learning,
     solving_puzzles,
 ]

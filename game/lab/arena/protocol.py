@@ -1,16 +1,16 @@
 """The bot's side of the protocol in docs/interface.md: a position in, a move out."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import IO
 
 from game.engine.notation.json_line import read_position
-from game.opponent.levels import Strategy
+from game.engine.position import Position
 
 MAX_LINE = 100_000
 
 
-def answers(strategy: Strategy, requests: IO[bytes]) -> Iterator[str]:
-    """Yield one line for each line that is read, until the input ends."""
+def answers(answer: Callable[[Position], object], requests: IO[bytes]) -> Iterator[str]:
+    """Yield an answer for each line that is read, until the input ends."""
     while line := requests.readline(MAX_LINE + 1):
         try:
             if len(line) > MAX_LINE:
@@ -21,4 +21,4 @@ def answers(strategy: Strategy, requests: IO[bytes]) -> Iterator[str]:
         except ValueError as error:
             yield f"error: {error}".encode("unicode_escape").decode()
         else:
-            yield str(strategy(position))
+            yield str(answer(position))

@@ -73,9 +73,21 @@ def appraise_all(
 
 def belief_about(position: Position, against: str | None = None) -> Belief:
     """What the expert makes of the other hand. Each field is one row, indexed by `Card.index`."""
-    seat = knowledge_of(position, against=against)
-    belief = infer(trained().networks.belief, seat).settled(seat)
-    return Belief._make(field[0] for field in belief)
+    return Belief._make(field[0] for field in beliefs_about([position], against))
+
+
+def beliefs_about(positions: Sequence[Position], against: str | None = None) -> Belief:
+    """`belief_about` for each position, with a row for each."""
+    seats = knowledge_of(*positions, against=against)
+    return infer(trained().networks.belief, seats).settled(seats)
+
+
+def chances_after(position: Position, points: Sequence[int], against: str | None) -> list[float]:
+    """The chance of winning the game, if this hand is won or lost by each of these points."""
+    stakes = trained().stakes(knowledge_of(position, against=against))
+    undoubled = np.sign(points) * -(-np.abs(points) // position.public.multiplier)
+    chances: list[float] = stakes.win_chance(stakes.worth(undoubled[:, None]))[:, 0].tolist()
+    return chances
 
 
 class _Outlooks(NamedTuple):

@@ -107,6 +107,10 @@ def the_cards(cards: Iterable[Card], either: bool = False) -> str:
     return format_list(names, "or" if either else "standard", locale=_list_locale())
 
 
+def suit_name(suit: int) -> str:
+    return _(_SUITS[suit])
+
+
 def printed_on(card: Card) -> tuple[str, str]:
     """The card's name, and the rank as it is printed in the corner."""
     language, index = get_language(), card.index

@@ -48,6 +48,7 @@ def environment(**options: Any) -> Environment:
         htmx_script=htmx_script,
         language=translation.get_language,
         asset_version=asset_version,
+        decimal=partial(number_format, decimal_pos=1),
         parse_card=parse_card,
         card_name=card_names.card_name,
         the_card=card_names.the_card,

@@ -3,6 +3,7 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from game.engine.notation.typed import Problem, TypedError
 from game.engine.refusals import Reason, Refusal
 from game.web.common.card_names import the_card, the_subject
 
@@ -40,6 +41,28 @@ _SENTENCES = {
         "The knocker has 11 cards, and they do not all meld for big gin."
     ),
 }
+_PROBLEMS = {
+    Problem.TOO_LONG: gettext_noop("That is more than 1,000 characters."),
+    Problem.TOO_MANY: gettext_noop("That is far more cards than a hand holds."),
+    Problem.NOT_A_CARD: gettext_noop(
+        "“%(words)s” is not a card. Write a rank and a suit, as in 7♥ or ten of spades."
+    ),
+    Problem.NO_SUIT: gettext_noop("“%(words)s” has no suit. Add one, as in 7 8 9 of hearts."),
+    Problem.NO_RANK: gettext_noop("“%(words)s” has no rank. Add one, as in 7 of hearts."),
+    Problem.AMBIGUOUS: gettext_noop(
+        "“%(words)s” can be read in two ways. Write each card out, as in 7♥ 8♥ 9♥."
+    ),
+    Problem.NOT_A_RUN: gettext_noop(
+        "“%(words)s” is not a run. Give two ends in one suit, as in 7 to 9 of hearts."
+    ),
+    Problem.NOT_A_MELD: gettext_noop(
+        "“%(words)s” is in brackets, but is neither a set nor a run. Put brackets round melds only."
+    ),
+}
+
+
+def why_unread(error: TypedError) -> str:
+    return _(_PROBLEMS[error.problem]) % {"words": error.words}
 
 
 def why_refused(refusal: Refusal) -> str:

@@ -6,15 +6,15 @@ from game.engine.cards import Cards
 from game.engine.melds import arrange
 from game.engine.notation.typed import write_hand
 from game.store.snapshot import COMPUTER, VISITOR, RevealedHand
+from game.web.board.watched import watched
 from game.web.common.card_names import the_card
 from game.web.common.names import day_name, game_length, level_name
-from game.web.review.moments import ending_of, sentences_of
 from game.web.rules import house_rules
 
 
 def transcript_of(revealed: RevealedHand) -> str:
     first, last = revealed.positions[0], revealed.positions[-1]
-    public = first[VISITOR].public
+    hand, public = watched(revealed), first[VISITOR].public
     if not public.upcard:
         dealt = _("You dealt.") if public.dealer is VISITOR else _("The computer dealt.")
     elif public.dealer is VISITOR:
@@ -31,10 +31,10 @@ def transcript_of(revealed: RevealedHand) -> str:
         dealt % {"card": public.upcard and the_card(public.upcard)},
         *_both(first[VISITOR].held, first[COMPUTER].held),
         "",
-        *(f"{number:2}. {text}" for number, text in enumerate(sentences_of(revealed), start=1)),
+        *(f"{number:2}. {hand.sentence(number)}" for number in range(1, len(hand.steps) + 1)),
         "",
         *_both(last[VISITOR].held, last[COMPUTER].held),
-        ending_of(revealed),
+        hand.ending,
         "",
         _("Salt and deck: %(text)s") % {"text": revealed.proof.text},
         _("Their SHA-256: %(fingerprint)s") % {"fingerprint": revealed.proof.fingerprint},

@@ -2,16 +2,19 @@
 
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
 from game.guards import limits
 from game.store import past
 from game.store.snapshot import RevealedHand
+from game.web.board.playing_on import play_on
+from game.web.board.steps import Moment
+from game.web.board.watched import watched
 from game.web.common import visitor
 from game.web.review.findings import findings_in
-from game.web.review.moments import moment_of, outline_of
 from game.web.review.transcript import transcript_of
+from game.web.table.render import table_form
 
 # This many are judged in under a second, and few games to 100 are longer.
 _HANDS_A_PAGE = 15
@@ -23,12 +26,24 @@ def review(request: HttpRequest, hand_id: int, number: int | None = None) -> Htt
     if number is not None and not 1 <= number <= len(revealed.positions):
         raise Http404
     limits.STUDY.spend(request)
-    hand = outline_of(revealed)
-    if number is None:
-        context = {"hand": hand, "findings": findings_in([revealed])}
-        return render(request, "review/review.html", context)
-    moment = moment_of(revealed, hand, number)
-    return render(request, "review/moment.html", {"hand": hand, "moment": moment})
+    context = {
+        "moment": Moment(watched(revealed), number or 0, request.GET.dict()),
+        "revealed": revealed,
+        "findings": None if number else findings_in([revealed]),
+    }
+    return render(request, "review/review.html", context)
+
+
+def _to_the_step(request: HttpRequest, hand_id: int, number: int) -> HttpResponse:
+    return redirect("review", hand_id, number)
+
+
+@table_form(_to_the_step)
+def play_from(request: HttpRequest, hand_id: int, number: int) -> HttpResponse:
+    finished = visitor.finished_hand(request, hand_id)
+    if not (hand := past.played_hand(finished)):
+        raise Http404
+    return play_on(request, hand, number, finished.game.level)
 
 
 @require_safe

@@ -1,12 +1,11 @@
 """Hands for the scorer, typed or tapped."""
 
 from django import forms
-from django.utils.translation import get_language, gettext_lazy, gettext_noop
+from django.utils.translation import get_language, gettext_lazy
 from django.utils.translation import gettext as _
 
 from game.engine.cards import DECK, Card, Cards, parse_card
 from game.engine.notation.typed import (
-    Problem,
     TypedError,
     TypedHand,
     read_cards,
@@ -15,28 +14,10 @@ from game.engine.notation.typed import (
 )
 from game.engine.refusals import RefusedError
 from game.web.common.card_names import the_subject
-from game.web.common.refusals import why_refused
+from game.web.common.refusals import why_refused, why_unread
 from game.web.rules.form import for_any_error
 
 BOXES = ("knocker", "defender", "upcard")
-_PROBLEMS = {
-    Problem.TOO_LONG: gettext_noop("That is more than 1,000 characters."),
-    Problem.TOO_MANY: gettext_noop("That is far more cards than a hand holds."),
-    Problem.NOT_A_CARD: gettext_noop(
-        "“%(words)s” is not a card. Write a rank and a suit, as in 7♥ or ten of spades."
-    ),
-    Problem.NO_SUIT: gettext_noop("“%(words)s” has no suit. Add one, as in 7 8 9 of hearts."),
-    Problem.NO_RANK: gettext_noop("“%(words)s” has no rank. Add one, as in 7 of hearts."),
-    Problem.AMBIGUOUS: gettext_noop(
-        "“%(words)s” can be read in two ways. Write each card out, as in 7♥ 8♥ 9♥."
-    ),
-    Problem.NOT_A_RUN: gettext_noop(
-        "“%(words)s” is not a run. Give two ends in one suit, as in 7 to 9 of hearts."
-    ),
-    Problem.NOT_A_MELD: gettext_noop(
-        "“%(words)s” is in brackets, but is neither a set nor a run. Put brackets round melds only."
-    ),
-}
 
 
 class TappedCardsField(forms.TypedMultipleChoiceField):
@@ -91,7 +72,7 @@ class HandsForm(forms.Form):
         try:
             typed = read_hand(*given) if box == "knocker" else TypedHand(read_cards(*given))
         except TypedError as error:
-            raise self._refusal(box, _(_PROBLEMS[error.problem]) % {"words": error.words}) from None
+            raise self._refusal(box, why_unread(error)) from None
         except RefusedError as error:
             raise self._refusal(box, why_refused(error.refusal)) from None
         if twice := typed.cards & self.tapped(box):

@@ -7,4 +7,5 @@ urlpatterns = [
     path("sent/<code>", views.receive, name="sent"),
     path("sent/<code>/<int:number>", views.step, name="sent"),
     path("sent/<code>/play", views.play, name="play-sent"),
+    path("sent/<code>/<int:number>/play", views.play, name="play-sent"),
 ]

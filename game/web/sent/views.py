@@ -9,18 +9,20 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from game import services
 from game.engine.melds import arrange
 from game.engine.notation.hand_code import PlayedHand, read_code, write_code
+from game.guards import limits
 from game.guards.notices import View
 from game.store import current, past
-from game.store.snapshot import VISITOR
+from game.store.snapshot import COMPUTER, VISITOR
+from game.web.board.playing_on import play_on
+from game.web.board.steps import Moment
+from game.web.board.watched import WatchedHand
 from game.web.common import visitor
 from game.web.common.showdown import side_of
 from game.web.rules import house_rules
-from game.web.sent.boards import board_after
-from game.web.table.new_game import NewGameForm, count_new_game
-from game.web.table.render import act, last_choices, table_form
+from game.web.table.new_game import NewGameForm
+from game.web.table.render import last_choices, table_form
 
 # A message puts a link in a sentence, and its punctuation is then often taken for part of the link.
 _PUNCTUATION = string.punctuation + string.whitespace + "…»«”“\N{RIGHT SINGLE QUOTATION MARK}"
@@ -71,21 +73,23 @@ def receive(request: HttpRequest, code: str, hand: PlayedHand) -> HttpResponse:
 def step(request: HttpRequest, code: str, hand: PlayedHand, number: int) -> HttpResponse:
     if not 1 <= number <= len(hand.moves) + 1:
         return redirect("sent", code)
-    context = {"code": code, "number": number, "moves": len(hand.moves)}
-    return render(request, "sent/step.html", context | {"board": board_after(hand, number)})
+    limits.STUDY.spend(request)
+    states = hand.states()
+    positions = tuple((state.position(VISITOR), state.position(COMPUTER)) for state in states)
+    showdown = states[-1].showdown()
+    assert showdown
+    sent = WatchedHand(positions, showdown, showdown.result, None, "sent", code)
+    return render(request, "board/hand.html", {"moment": Moment(sent, number, request.GET.dict())})
 
 
-def _to_the_deal(request: HttpRequest, code: str) -> HttpResponse:
+def _to_the_deal(request: HttpRequest, code: str, number: int = 0) -> HttpResponse:
     return redirect("sent", code)
 
 
 @table_form(_to_the_deal)
 @_with_hand
-def play(request: HttpRequest, code: str, hand: PlayedHand) -> HttpResponse:
-    player = visitor.player(request)
-    count_new_game(request, player)
-    level, day = _level(current.saved_for(player)), visitor.today(request)
-    return act(request, lambda form: services.deal_as_practice(form, player, hand, level, day))
+def play(request: HttpRequest, code: str, hand: PlayedHand, number: int = 1) -> HttpResponse:
+    return play_on(request, hand, number, _level(visitor.saved_game(request)))
 
 
 def _level(saved: current.Saved | None) -> str:

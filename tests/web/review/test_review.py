@@ -15,7 +15,7 @@ def review_of(setup):
     return visitor, visitor.page.one("#review")["href"]
 
 
-def test_a_review_shows_each_mistake_with_its_cards_its_principle_and_the_alternatives():
+def test_a_review_shows_each_mistake_with_its_cards_and_its_principle():
     visitor, review = review_of(positions.BLUNDERS)
     page = visitor.get(review)
     items = {each.a["href"]: each for each in page.all(".advice:not(.praise)")}
@@ -24,12 +24,9 @@ def test_a_review_shows_each_mistake_with_its_cards_its_principle_and_the_altern
     assert item["data-principle"] == "make-melds"
     assert len(item.select(".example .card")) == 11
     tagged = {each.text: each.parent.span["aria-label"] for each in item.select(".example .tag")}
-    best = item.select_one(".ranking .card")["aria-label"]
+    step = visitor.get(f"{review}/4")
+    best = step.one("#ranking .advised .card")["aria-label"]
     assert tagged == {"thrown": "8 of diamonds", "better": best}
-    ranked = [row["data-move"] for row in item.select(".ranking tbody tr")]
-    assert (len(ranked), item.select_one(".played")["data-move"]) == (13, "discard 8D")
-    assert ranked.index("discard KS") < ranked.index("discard 8D")
-    assert "You: 10, 36, " in page.one(".chart svg")["aria-label"]
 
 
 def test_a_review_praises_what_a_sound_player_would_miss_unless_it_was_hinted(monkeypatch):
@@ -38,10 +35,7 @@ def test_a_review_praises_what_a_sound_player_would_miss_unless_it_was_hinted(mo
     monkeypatch.setattr(steady, "choose_move", lambda position: legal_moves(position)[0])
     praise = visitor.get(review).one(".praise")
     assert praise.a["href"] == f"{review}/4"
-    assert [each["data-move"] for each in praise.select(".two-moves [data-move]")] == [
-        "knock KS",
-        "discard 3C",
-    ]
+    assert "Discard the king of spades and knock" in praise.text
     Hand.objects.update(hinted="4")
     assert not visitor.get(review).one(".praise")
 
@@ -65,19 +59,6 @@ def test_a_game_is_reviewed_across_its_hands(monkeypatch):
     assert [each["href"] for each in visitor.get(address, page=2).all("#by-hand a")] == [second]
 
 
-def test_each_step_has_its_own_address_with_both_hands_face_up():
-    visitor, review = review_of(positions.BLUNDERS)
-    address, sizes = f"{review}/1", []
-    while address:
-        page = visitor.get(address)
-        sizes.append((len(page.cards("#hand")), len(page.cards("#opponent"))))
-        address = (page.one("#later") or {}).get("href")
-    assert sizes == [(10, 10)] * 2 + [(11, 10), (11, 10), (10, 11), (10, 11)] * 2 + [(10, 10)]
-    assert visitor.get(f"{review}/4").text("#deadwood") == "You: deadwood 20, then 36"
-    assert visitor.client.get(f"{review}/12").status_code == 404
-    assert visitor.client.get(f"{review}/0").status_code == 404
-
-
 def test_a_hand_played_as_the_coach_would_has_no_mistakes():
     visitor = Visitor(positions.OFFER)
     while hint := visitor.get("/hint").one("#hint"):
@@ -88,8 +69,8 @@ def test_a_hand_played_as_the_coach_would_has_no_mistakes():
 @pytest.mark.parametrize("name", ["DEAD", "DOUBLED", "MANY_LAYOFFS", "BIG_GIN"])
 def test_every_kind_of_ending_has_a_review(name):
     visitor, review = review_of(getattr(positions, name))
-    steps = len(visitor.get(review).all(".moves li"))
-    assert visitor.get(f"{review}/{steps + 1}").text("h1") == "The result"
+    steps = len(visitor.get(review).all(".move-list a"))
+    assert visitor.get(f"{review}/{steps}").text("h1") == "The result"
 
 
 @pytest.mark.parametrize("ending", ["", "/1", "/text", "/deal"])

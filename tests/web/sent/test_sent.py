@@ -19,9 +19,10 @@ CODES = {case["about"]: case["code"] for case in cases("sent-hands")}
 def sentences(link):
     visitor = Visitor()
     page = visitor.get(f"{link}/1")
-    while page.one("#sentence"):
+    yield page.text("#sentence")
+    while later := page.one("#later"):
+        page = visitor.get(later["href"])
         yield page.text("#sentence")
-        page = visitor.get(page.one("#later")["href"])
 
 
 def test_two_players_get_one_link_for_one_hand_whatever_else_differs():

@@ -37,6 +37,11 @@ def read_cards(
     return _each_once(each.card for each in only_reading(text, language, beside, also_held))
 
 
+def read_in_order(text: str, language: str = "en", beside: Sequence[str] = ()) -> list[Card]:
+    """Like `read_cards`, but the order is kept, and a card may come twice."""
+    return [each.card for each in only_reading(text, language, beside, _NO_CARDS)]
+
+
 def read_hand(
     text: str, language: str = "en", beside: Sequence[str] = (), also_held: Cards = _NO_CARDS
 ) -> TypedHand:

@@ -1,0 +1,46 @@
+"""A sketch as the fields of an address, which every language reads alike."""
+
+import re
+from collections.abc import Iterable
+
+from game.engine.cards import Card, Cards
+from game.engine.notation.sketch import Sketch
+from game.engine.notation.typed import write_hand
+from game.web.table.new_game import fields_for
+
+PLACES = ("hand", "top", "gone", "taken")
+DETAILS = ("took", "drew", "upcard", "you_threw", "they_threw", "order")
+BOXES = (*PLACES, *DETAILS)
+
+_CODES = re.compile(r"(?:[A2-9TJQK][CDHS](?:\s|$))*")
+# In Spanish and French a C may be a heart, and AS is an ace. These codes can only be English.
+_ENGLISH = re.compile(r"\b(?:.H|[^A]S)\b")
+# The reader of typed cards takes thirty at a time, so a long order of play has several lines.
+_CARDS_A_LINE = 20
+
+
+def are_codes(texts: Iterable[str]) -> bool:
+    text = " ".join(filter(None, texts))
+    return bool(_CODES.fullmatch(text) and _ENGLISH.search(text))
+
+
+def in_symbols(cards: Iterable[Card]) -> str:
+    words = [write_hand(Cards(card.mask)) for card in cards]
+    lines = (words[at : at + _CARDS_A_LINE] for at in range(0, len(words), _CARDS_A_LINE))
+    return "\n".join(map(" ".join, lines))
+
+
+def fields_of(sketch: Sketch, level: str) -> dict[str, object]:
+    """Whatever is as usual is left out."""
+    boxes = {name: _listed(getattr(sketch, name)) for name in BOXES}
+    texts = {name: " ".join(map(str, cards)) for name, cards in boxes.items()}
+    if not are_codes(texts.values()):
+        texts = {name: in_symbols(cards) for name, cards in boxes.items()}
+    you, them = sketch.score if sketch.rules.target else (0, 0)
+    game = {k: v for k, v in fields_for(sketch.rules, level).items() if fields_for().get(k) != v}
+    ticks = {"offer": sketch.is_offer and "on", "dealer": sketch.is_dealer and "on"}
+    return {k: v for k, v in {**texts, **ticks, "you": you, "them": them}.items() if v} | game
+
+
+def _listed(cards: Card | Iterable[Card] | None) -> list[Card]:
+    return [cards] if isinstance(cards, Card) else list(cards or ())

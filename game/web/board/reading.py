@@ -1,0 +1,59 @@
+"""The other hand as four suits by thirteen ranks."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from game.coach.analysis import odds_in
+from game.engine.cards import DECK, SUITS, Card, Cards
+from game.engine.position import Position
+from game.opponent.expert import Belief
+from game.web.common.card_names import printed_on, suit_name
+
+# The shades of a cell, by the least percentage that has each.
+_SHADES = (10, 20, 30, 45, 60, 80)
+
+
+class Cell(NamedTuple):
+    card: Card
+    holds: int
+    wants: int | None
+    place: str
+    """`unseen`, `own`, `gone` or `taken`."""
+    shade: int
+    is_held: bool
+    """Whether it really is in the other hand, if that may be shown."""
+    spoken: str
+
+
+class Grid(NamedTuple):
+    ranks: list[str]
+    suits: list[tuple[str, str, list[Cell]]]
+    """Each with its letter and its name."""
+    shows_truth: bool
+
+
+def grid_of(position: Position, belief: Belief, truth: Cards | None = None) -> Grid:
+    cells = list(_cells(position, belief, truth or Cards()))
+    suits = [(SUITS[at], suit_name(at), cells[13 * at : 13 * at + 13]) for at in range(len(SUITS))]
+    return Grid([printed_on(card)[1] for card in DECK[:13]], suits, truth is not None)
+
+
+def _cells(position: Position, belief: Belief, truth: Cards) -> Iterator[Cell]:
+    # Translators: a screen reader says these for a card of the grid. `holds` and `wants` are the
+    # chances that the other side has the card, and that it could use it.
+    words = {
+        "unseen": _("held %(holds)s%%, wanted %(wants)s%%"),
+        "own": _("in this hand, wanted %(wants)s%%"),
+        "gone": _("in the pile"),
+        "taken": _("taken, so certainly held"),
+    }
+    really, unseen = _("really held"), position.unseen
+    for card, (holds, wants) in odds_in(position, belief).items():
+        seen = "own" if card in position.held else "taken" if holds else "gone"
+        place = "unseen" if card in unseen else seen
+        is_held = place == "unseen" and card in truth
+        spoken = words[place] % {"holds": holds, "wants": wants} + f", {really}" * is_held
+        shade = sum(holds >= least for least in _SHADES)
+        yield Cell(card, holds, wants, place, shade, is_held, spoken)

@@ -1,0 +1,210 @@
+"""One step of a finished hand. Step N shows the cards as move N is about to be made."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from game.coach.advice import Advice
+from game.coach.course import Course, Swing, course_of, level_faced
+from game.engine.cards import Card
+from game.engine.moves import Action, Move, Seat, Step
+from game.engine.notation.sketch import sketch_of
+from game.engine.position import Position, legal_moves
+from game.engine.public import PublicState
+from game.opponent import expert
+from game.store.snapshot import COMPUTER, VISITOR
+from game.web.advice.combinations import in_combinations
+from game.web.board.address import fields_of
+from game.web.board.graph import Graph, graph_of
+from game.web.board.ranked import RankedMoves
+from game.web.board.reading import Grid, grid_of
+from game.web.board.watched import WatchedHand
+from game.web.common.showdown import Side, Term, sum_of
+from game.web.table.result import face_up
+
+
+class Entry(NamedTuple):
+    """A move in the list."""
+
+    number: int
+    action: Action
+    card: Card | None
+    sentence: str
+    swing: Swing | None
+
+
+@dataclass(frozen=True)
+class Moment:
+    """`board/hand.html` draws it. Step 0 is the deal, and the last step is the result."""
+
+    hand: WatchedHand
+    number: int
+    query: Mapping[str, str]
+
+    @cached_property
+    def shows_truth(self) -> bool:
+        """The player's own hand opens as they saw it, and a sent one face up."""
+        return self.query.get("truth", "1" if self.hand.is_sent else "0") == "1"
+
+    @property
+    def is_result(self) -> bool:
+        return self.number > len(self.hand.steps)
+
+    @property
+    def step(self) -> Step | None:
+        return self.hand.steps[self.number - 1] if self.number and not self.is_result else None
+
+    @property
+    def both(self) -> tuple[Position, Position]:
+        return self.hand.positions[max(0, self.number - 1)]
+
+    @property
+    def public(self) -> PublicState:
+        return self.both[VISITOR].public
+
+    def address(self, number: int, shows_truth: bool | None = None) -> str:
+        shows_truth = self.shows_truth if shows_truth is None else shows_truth
+        query = "" if shows_truth == self.hand.is_sent else f"?truth={shows_truth:d}"
+        return f"{self._start}/{number}{query}" if number else self._start + query
+
+    @property
+    def sentence(self) -> str:
+        return self.hand.sentence(self.number, self.shows_truth) if self.step else self.hand.ending
+
+    @property
+    def score(self) -> tuple[int, int]:
+        return self.hand.result.added_to(self.public.score) if self.is_result else self.public.score
+
+    @cached_property
+    def sides(self) -> tuple[Side, Side | None]:
+        """The computer's is None while it is face down."""
+        if self.is_result:
+            return face_up(self.hand.showdown)[:2]
+        own, other = (position.held for position in self.both)
+        return in_combinations(own), in_combinations(other) if self.shows_truth else None
+
+    @property
+    def terms(self) -> list[Term]:
+        showdown = self.hand.showdown
+        if not (self.is_result and showdown.settlement and showdown.knocker is not None):
+            return []
+        # Translators: these stand under a number in a sum, and say whose deadwood it is.
+        owners = _("sender's") if self.hand.is_sent else _("yours"), _("computer's")
+        return sum_of(showdown.settlement, owners[showdown.knocker], owners[showdown.knocker.other])
+
+    @cached_property
+    def tags(self) -> dict[Card, str]:
+        if not (step := self.step):
+            return {}
+        is_corrected = self.ranked and self.is_mistake
+        marked = (
+            (self.both[step.seat].new_card, "taken" if self.public.just_taken else "new"),
+            (self._advice.best.card if is_corrected else None, "better"),
+            (step.card, "taken" if step.action is Action.TAKE else "thrown"),
+        )
+        return {card: tag for card, tag in marked if card}
+
+    @cached_property
+    def moves(self) -> list[Move]:
+        """What could be played now. The computer's moves would give its cards away."""
+        if not self.step or (self.step.seat is COMPUTER and not self.shows_truth):
+            return []
+        return legal_moves(self.both[self.step.seat])
+
+    @property
+    def is_judged(self) -> bool:
+        if not (step := self.step) or (self.hand.is_sent and step.seat is VISITOR):
+            return False
+        return len(legal_moves(self.both[step.seat])) > 1
+
+    @property
+    def swing(self) -> Swing | None:
+        return self._swings.get(self.number)
+
+    @property
+    def is_mistake(self) -> bool:
+        return self.swing in (Swing.MISTAKE, Swing.THEIR_MISTAKE)
+
+    @property
+    def cost(self) -> float:
+        assert self.step
+        return round(self._advice.cost(self.step.move), 1)
+
+    @property
+    def is_coachs_move(self) -> bool:
+        return bool(self.step and self.step.move == self._advice.best)
+
+    @cached_property
+    def ranked(self) -> RankedMoves | None:
+        if not (self.step and self.moves and self.is_judged):
+            return None
+        return RankedMoves(self._advice, self.query, self.step.move)
+
+    @property
+    def verdict(self) -> RankedMoves | None:
+        """The move against the coach's, whichever two the visitor has put side by side."""
+        asked = self.ranked
+        return RankedMoves(asked.advice, {}, asked.played) if asked and asked.asked else asked
+
+    @property
+    def graph(self) -> Graph | None:
+        """A sent deal has none, because each fall would be a verdict on the sender."""
+        return None if self.hand.is_sent else graph_of(self.course, self.number)
+
+    @property
+    def turns(self) -> list[tuple[Seat, list[Entry]]]:
+        hand, truth = self.hand, self.shows_truth
+        return [
+            (
+                seat,
+                [
+                    Entry(
+                        n,
+                        step.action,
+                        hand.card_in(n, truth),
+                        hand.sentence(n, truth),
+                        self._swings.get(n),
+                    )
+                    for n, step in steps
+                ],
+            )
+            for seat, steps in groupby(enumerate(hand.steps, start=1), lambda each: each[1].seat)
+        ]
+
+    def grid(self, seat: int) -> Grid:
+        """What one seat could know of the other's hand."""
+        position = self.both[seat]
+        belief = expert.belief_about(position, level_faced(position.seat, self.hand.level))
+        is_known = self.shows_truth or position.seat is COMPUTER
+        return grid_of(position, belief, self.both[position.seat.other].held if is_known else None)
+
+    @property
+    def what_if(self) -> dict[str, object]:
+        """The fields that open the visitor's position for changing, if it is theirs to move."""
+        if not (self.hand.level and self.is_judged and self.public.to_move is VISITOR):
+            return {}
+        return fields_of(sketch_of(self.both[VISITOR]), self.hand.level)
+
+    @cached_property
+    def course(self) -> Course:
+        return course_of(self.hand.positions, self.hand.result, self.hand.level)
+
+    @cached_property
+    def _swings(self) -> dict[int, Swing]:
+        swings = self.course.swings.items()
+        return {
+            n: each for n, each in swings if each is Swing.THEIR_MISTAKE or not self.hand.is_sent
+        }
+
+    @cached_property
+    def _advice(self) -> Advice:
+        seat = self.public.to_move
+        return Advice(self.both[seat], level_faced(seat, self.hand.level))
+
+    @cached_property
+    def _start(self) -> str:
+        return self.hand.address

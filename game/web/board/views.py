@@ -1,0 +1,58 @@
+"""Any position, set up by hand. The address holds it all, and nothing is stored."""
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from game.coach.analysis import advice_on
+from game.engine.cards import DECK
+from game.engine.notation.sketch import Sketch, completed
+from game.guards import limits
+from game.web.advice.combinations import in_combinations
+from game.web.board.address import BOXES, fields_of
+from game.web.board.forms import SketchForm
+from game.web.board.ranked import RankedMoves
+from game.web.board.reading import grid_of
+from game.web.rules import house_rules
+
+
+@require_safe
+def analyse(request: HttpRequest) -> HttpResponse:
+    if request.GET:
+        limits.STUDY.spend(request)
+    form = SketchForm(request.GET.dict())
+    if form.sketch and "show" in request.GET:
+        # The form sends every box, as it was typed. This address is the short one, to keep.
+        return redirect(reverse("analyse", query=fields_of(form.sketch, form.chosen_level)))
+
+    def in_any_language() -> str:
+        read = {box: form.shown(box) for box in BOXES if box in form.cards}
+        query = {k: v for k, v in (request.GET.dict() | read).items() if v and k != "tap"}
+        return reverse("analyse", urlconf=settings.ROOT_URLCONF, query=query)
+
+    context: dict[str, object] = {
+        "form": form,
+        "deck": DECK,
+        "ranked": None,
+        "address_in_any_language": in_any_language,
+    }
+    if form.sketch and "edit" not in request.GET:
+        context |= _analysis(request, form.sketch, form.chosen_level)
+    return render(request, "board/analyse.html", context)
+
+
+def _analysis(request: HttpRequest, given: Sketch, level: str) -> dict[str, object]:
+    sketch = completed(given)
+    advice = advice_on(sketch, level)
+    return {
+        "position": advice.position,
+        "side": in_combinations(sketch.hand),
+        "advised": RankedMoves(advice, {}),
+        "departures": house_rules.departures(sketch.rules),
+        "ranked": RankedMoves(advice, request.GET.dict()),
+        "grid": grid_of(advice.position, advice.belief),
+        "is_averaged": len(advice.orders) > 1,
+        "fields": fields_of(given, level),
+    }

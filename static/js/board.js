@@ -1,0 +1,83 @@
+// The analysis board: the arrow keys and the graph step through a hand, and a tap moves a card
+// without a trip to the server. Every link and button does the same with no script.
+
+const main = document.querySelector("#main");
+const find = (selector) => main.querySelector(selector);
+const all = (selector) => [...main.querySelectorAll(selector)];
+
+const STEP_KEYS = { ArrowLeft: "#earlier", ArrowRight: "#later", Home: "#first", End: "#last" };
+const SUITS = { C: "♣", D: "♦", H: "♥", S: "♠" };
+
+// Stepping
+
+const folds = {};
+
+document.addEventListener("keydown", (event) => {
+  const isChord = event.ctrlKey || event.metaKey || event.altKey || event.shiftKey;
+  const link = STEP_KEYS[event.key] && find(STEP_KEYS[event.key]);
+  if (!link || isChord || event.target.matches("select, input, textarea") || document.querySelector("dialog[open]")) return;
+  event.preventDefault();
+  link.click();
+});
+
+main.addEventListener("click", ({ target, clientX }) => {
+  if (!target.closest("#graph > svg")) return;
+  const { left, width } = find("#graph .ground").getBoundingClientRect();
+  const steps = all(".move-list a").slice(0, -1);
+  // A mark stands at the end of its move, so the nearest end is chosen.
+  const number = Math.round(((clientX - left) / width) * steps.length);
+  steps[Math.max(1, Math.min(steps.length, number)) - 1].click();
+});
+
+function showCurrentMove() {
+  const [list, current] = [find(".move-list ol"), find("[aria-current=step]")];
+  if (current) list.scrollTop = current.offsetTop - (list.clientHeight - current.offsetHeight) / 2;
+}
+
+main.addEventListener("htmx:beforeSwap", () => all("details[id]").forEach((fold) => (folds[fold.id] = fold.open)));
+
+main.addEventListener("htmx:afterSettle", ({ detail }) => {
+  all("details[id]").forEach((fold) => fold.id in folds && (fold.open = folds[fold.id]));
+  showCurrentMove();
+  // On a phone the list lies far below the cards.
+  const isOutOfSight = find(".felt") && find(".felt").getBoundingClientRect().bottom < 0;
+  if (isOutOfSight && detail.requestConfig.elt.id.startsWith("step-")) window.scrollTo(0, 0);
+});
+
+showCurrentMove();
+
+// Setting up
+
+const setup = find("#setup");
+const brushes = all("[name=to]");
+const boxOf = (place) => setup.elements[place];
+const symbolOf = ({ value: [rank, suit] }) => rank.replace("T", "10") + SUITS[suit];
+
+function moveCard(button, place) {
+  const symbol = symbolOf(button);
+  for (const brush of brushes) {
+    const words = boxOf(brush.value).value.split(/\s+/).filter((word) => word && word !== symbol);
+    if (brush.value === place) {
+      words.push(symbol);
+      button.querySelector(".tag").textContent = brush.dataset.word;
+    }
+    boxOf(brush.value).value = boxOf(brush.value).defaultValue = words.join(" ");
+    brush.parentNode.querySelector("b").textContent = words.length;
+  }
+  if (!place) button.querySelector(".tag").textContent = "";
+  button.dataset.place = place;
+}
+
+if (setup) {
+  setup.addEventListener("click", (event) => {
+    const button = event.target.closest("[name=tap]");
+    // Only the server can read what was typed.
+    const isTyped = (box) => box.value !== box.defaultValue || box.hasAttribute("aria-invalid");
+    if (!button || brushes.some((brush) => isTyped(boxOf(brush.value)))) return;
+    event.preventDefault();
+    const place = setup.elements.to.value;
+    const wasThere = button.dataset.place === place;
+    if (place === "top") all("[data-place=top]").forEach((old) => moveCard(old, ""));
+    moveCard(button, wasThere ? "" : place);
+  });
+}

@@ -1,0 +1,186 @@
+"""Any position on the board."""
+
+from urllib.parse import parse_qsl, urlsplit
+
+import pytest
+
+from game.engine import deadwood, parse_cards
+from game.engine.cards import DECK, parse_card
+from game.guards import limits
+from tests.visitor import Visitor
+from tests.web.stored import everything_stored
+
+TEN = "3C 4C 5C 8D 8H 8S JH QH KH TD"
+TURN = {"hand": f"{TEN} KS", "top": "9C", "gone": "2S QC 6D", "taken": "JS"}
+LATE = " ".join(str(card) for card in DECK if str(card) not in f"{TEN} KS 9C")
+
+
+def board(path="/analyse", **fields):
+    return Visitor().get(path, **fields)
+
+
+def moves_on(page):
+    return [row["data-move"] for row in page.all("[data-move]")]
+
+
+def test_every_legal_move_is_ranked_with_its_deadwood_its_chance_and_its_cost():
+    page, held = board(**TURN), parse_cards(TURN["hand"])
+    assert set(moves_on(page)) == {"knock KS", "knock TD", *(f"discard {card}" for card in held)}
+    rows = page.all("[data-move]")
+    for row in rows:
+        assert int(row["data-deadwood"]) == deadwood(held - parse_card(row["data-move"][-2:]))
+        shown = [cell.text for cell in row.select("td")]
+        assert (shown[0], shown[2]) == (row["data-deadwood"], f"{row['data-win']}%")
+        assert float(shown[3]) == float(row["data-cost"])
+    costs, wins = ([float(row[name]) for row in rows] for name in ("data-cost", "data-win"))
+    assert (costs, wins) == (sorted(costs), sorted(wins, reverse=True))
+    assert costs[0] == 0 < costs[-1]
+    assert rows[0]["data-move"][-2:] in ("KS", "TD")
+
+
+@pytest.mark.parametrize(
+    ("fields", "moves"),
+    [
+        ({"top": "2S"}, {"take", "draw"}),
+        ({"top": "2S", "taken": "2H 3H 4H"}, {"take", "draw"}),
+        ({"top": "2S", "offer": "on"}, {"take", "pass"}),
+        ({"top": "2S", "offer": "on", "dealer": "on"}, {"take", "pass"}),
+        ({"order": "2S 9C"}, {"take", "draw"}),
+        ({"top": "9C", "gone": LATE[: 3 * 29], "fiftieth_card": "on"}, {"take", "pass"}),
+    ],
+)
+def test_ten_cards_are_an_ordinary_turn_unless_more_is_said(fields, moves):
+    assert set(moves_on(board(hand=TEN, **fields))) == moves
+
+
+def test_a_card_just_taken_cannot_go_back_and_the_rules_decide_who_may_knock():
+    assert {"knock TD"} == {move for move in moves_on(board(**TURN, took="KS")) if "knock" in move}
+    assert "discard KS" not in moves_on(board(**TURN, took="KS"))
+    assert len(moves_on(board(**TURN, rules="straight"))) == 11
+    assert len(moves_on(board(**TURN, rules="oklahoma", upcard="2S"))) == 11
+    assert len(moves_on(board(**TURN, rules="oklahoma", upcard="QC"))) == 13
+    assert len(moves_on(board(hand=TURN["hand"]))) == 13
+
+
+def test_the_score_and_the_opponent_change_the_chances():
+    def chance(**fields):
+        return int(board(**TURN, target=100, **fields).one("[data-win]")["data-win"])
+
+    assert chance(you=0, them=90) < chance() < chance(you=90, them=0)
+    assert "you face the Gentle level" in board(**TURN, level="gentle").text("#compared")
+
+
+def test_the_grid_is_sure_only_of_the_cards_in_view_and_adds_up_to_a_hand():
+    page = board(**TURN)
+    holds = {cell["data-of"]: int(cell["data-holds"]) for cell in page.all("[data-of]")}
+    assert list(holds) == list(map(str, DECK))
+    assert {code for code in holds if not holds[code]} == {*f"{TEN} KS 9C 2S QC 6D".split()}
+    assert [code for code in holds if holds[code] == 100] == ["JS"]
+    assert sum(holds.values()) == pytest.approx(1000, abs=15)
+    assert holds["JD"] > holds["AD"] or holds["TS"] > holds["AD"]
+    cell = page.one("[data-of=JD]")
+    assert cell.span.text == f"held {holds['JD']}%, wanted {cell.i.text}%"
+    assert cell.b.text == str(holds["JD"])
+
+
+def test_a_card_that_no_hand_could_meld_is_wanted_by_none():
+    page = board(**TURN | {"gone": "KC KD QS", "taken": ""})
+    assert page.text("[data-of=KS] i") == "0"
+    assert page.text("[data-of=TD] i") != "0"
+
+
+def test_it_says_when_it_averages_and_then_names_no_thrower():
+    assert board(**TURN).one("#averaged")
+    assert not board(**TURN, order="2S JS QC 6D 9C").one("#averaged")
+    assert board(**TURN).text("main") == board(**TURN).text("main")
+
+
+def test_any_two_moves_can_be_put_side_by_side():
+    visitor = Visitor()
+    page = visitor.get("/analyse", **TURN, compare="discard 3C", against="discard TD")
+    headings = [card["aria-label"] for card in page.all(".two-moves thead .card")]
+    assert headings == ["10 of diamonds", "3 of clubs"]
+    assert page.text("[data-fact=deadwood]") == "Deadwood 10 29"
+    page = visitor.get(page.one("[data-move='discard 8H'] a")["href"].partition("#")[0])
+    assert page.all(".two-moves thead .card")[1]["aria-label"] == "8 of hearts"
+    assert moves_on(board(**TURN, compare="nonsense")) == moves_on(page)
+
+
+@pytest.mark.parametrize(
+    ("fields", "words"),
+    [
+        ({"gone": "8D JH"}, "the 8 of diamonds and the jack of hearts in two places"),
+        ({"taken": "9C"}, "the 9 of clubs in two places"),
+        ({"hand": "3C 4C 3C"}, "Your cards: The 3 of clubs is there twice."),
+        ({"hand": "3C 4C"}, "this one has 2"),
+        ({"hand": "3C <b>11h"}, "is not a card"),
+        ({"hand": TEN, "top": ""}, "Add the face-up card"),
+        ({"top": "9C 9D"}, "one card, not the 9 of clubs and the 9 of diamonds"),
+        ({"gone": "", "taken": LATE[: 3 * 11]}, "cannot hold the ace of clubs, the 2 of clubs"),
+        ({"gone": LATE[: 3 * 29], "taken": ""}, "With 30 cards in the pile"),
+        ({"gone": "2S " * 400}, "more than 1,000 characters"),
+        ({"took": "AD"}, "just picked up the ace of diamonds"),
+        ({"offer": "on"}, "At the opening offer"),
+        ({"rules": "oklahoma"}, "depend on the first upcard"),
+        ({"upcard": "AD"}, "Put the ace of diamonds in one of them"),
+        ({"upcard": "2S", "eleven_card_deal": "on"}, "has no upcard"),
+        ({"you_threw": "9C"}, "Check who threw the 9 of clubs"),
+        ({"order": "2S JS 6D 9C"}, "Add the queen of clubs to the order"),
+        ({"order": "2S QC JS 6D 9C"}, "cannot have left the jack of spades there"),
+        ({"target": 50, "them": 50}, "under the target of 50"),
+        ({"you": "-1"}, "A score must be"),
+        ({"level": "best"}, "The level must be"),
+    ],
+)
+def test_an_impossible_position_is_explained_and_what_was_entered_is_kept(fields, words):
+    page = board(**TURN | fields)
+    assert words in page.notice
+    assert not page.one("[data-move]")
+    for name in ("hand", "top", "taken"):
+        given, kept = (TURN | fields)[name], page.one(f"[name={name}]")["value"]
+        assert len(kept.split()) == len(given.split())
+
+
+def test_the_form_leads_to_a_short_address_that_every_language_reads_alike():
+    visitor = Visitor()
+    typed = {"hand": "3-5 de tréboles, 8d 8c 8p, J Q K de corazones, 10d", "top": "2p", "gone": ""}
+    address = visitor.client.get("/es/analyse", typed | {"show": 1, "level": "steady"}).url
+    assert dict(parse_qsl(urlsplit(address).query)) == {
+        "hand": str(parse_cards(TEN)),
+        "top": "2S",
+    }
+    # A C may be a heart in Spanish, so a position with no H or S is written in symbols.
+    clubs = {"hand": "AC 2C 3C 4C 5C 7C 8C 2D 3D 9D", "top": "KD"}
+    query = urlsplit(visitor.client.get("/analyse", clubs | {"show": 1}).url).query
+    for language in ("en", "es", "fr", "de"):
+        page = visitor.get(f"/{language}/analyse?{query}")
+        assert set(page.cards("#hand")) == set(clubs["hand"].split())
+
+
+def test_a_tap_puts_a_card_in_the_chosen_place_and_a_second_takes_it_out():
+    def places(**fields):
+        page = board(**fields)
+        assert not page.notice
+        return {
+            each["value"]: each["data-place"]
+            for each in page.all("[data-place]:not([data-place=''])")
+        }
+
+    assert places(hand="seven of hearts", tap="8H", to="hand") == {"7H": "hand", "8H": "hand"}
+    assert places(hand="7H 8H", top="2S", tap="8H", to="top") == {"7H": "hand", "8H": "top"}
+    assert places(hand="7H 8H", tap="8H", to="hand") == {"7H": "hand"}
+
+
+def test_nothing_is_stored_and_only_the_empty_board_is_indexed():
+    visitor, before = Visitor(), everything_stored()
+    assert not visitor.get("/analyse").one("meta[name=robots]")
+    example = visitor.get(visitor.page.one(".lead a")["href"])
+    assert example.one("[data-move]")
+    assert example.one("meta[name=robots]")["content"] == "noindex"
+    assert everything_stored() == before
+    assert "sessionid" not in visitor.client.cookies
+
+
+def test_positions_count_against_the_rate_limit(monkeypatch):
+    monkeypatch.setattr(limits.STUDY, "most", 0)
+    assert Visitor().client.get("/analyse", TURN).status_code == 429

@@ -1,0 +1,159 @@
+"""A finished hand on the board."""
+
+import re
+from dataclasses import replace
+
+import pytest
+
+from game.models import Game, Hand
+from tests import positions
+from tests.visitor import Visitor
+from tests.web.pages import sent
+
+# The computer throws a card from a set at move 6, and the player one from a set at move 4.
+BOTH_ERR = replace(
+    positions.BLUNDERS,
+    moves="pass, pass, draw, discard 8D, draw, discard AC, draw, knock KS",
+    you="3C 4C 5C 8D 8H 8S JH QH KH TH",
+    then="9S KS 6S 8C",
+)
+
+
+def review_of(setup):
+    visitor = Visitor(setup)
+    return visitor, visitor.page.one("#review")["href"]
+
+
+def walk(visitor, address):
+    while address:
+        yield (page := visitor.get(address))
+        address = (page.one("#later") or {}).get("href")
+
+
+def test_each_step_shows_the_cards_as_its_move_is_made_with_the_dead_cards_and_the_score():
+    visitor, review = review_of(replace(positions.BLUNDERS, score=(12, 30)))
+    _deal, *steps, result = walk(visitor, f"{review}?truth=1")
+    sizes = [(len(page.cards("#hand")), len(page.cards("#opponent"))) for page in steps]
+    assert sizes == [(10, 10)] * 2 + [(10, 10), (11, 10), (10, 10), (10, 11)] * 2
+    dead = [card["aria-label"] for card in steps[8].all("#dead-cards .card")]
+    assert dead == ["8 of diamonds", "9 of spades", "king of clubs"]
+    assert steps[8].text("#standing") == "You 12 · Computer 30 · Game to 100"
+    assert f"Computer {30 + Hand.objects.get().points} " in result.text("#standing")
+    for number in (0, 12):
+        assert visitor.client.get(f"{review}/{number}").status_code == 404
+
+
+def test_the_computers_cards_show_only_on_request():
+    visitor, review = review_of(positions.BLUNDERS)
+    page = visitor.get(f"{review}/6")
+    page.one("#would-make").decompose()
+    for hidden in ("ace of clubs", "6 of spades", "really held"):
+        assert hidden not in str(page.soup)
+    page = visitor.get(page.one("#truth")["href"])
+    assert "The computer drew the 6 of spades." in page.text("#step-5")
+    ringed = {cell["data-of"] for cell in page.all("#could-know td.really")}
+    assert ringed == set(page.cards("#opponent"))
+    assert {cell["data-of"] for cell in page.all("#would-make td.really")} == set(page.cards("#hand"))
+
+
+def test_what_could_be_known_does_not_depend_on_the_hidden_cards():
+    def known(setup):
+        visitor, review = review_of(setup)
+        return visitor.get(f"{review}/4").text("#could-know")
+
+    other = replace(positions.KNOCKED, computer="AD 2C 4S 6H 7D 9H JC QS KC 5S")
+    assert known(positions.KNOCKED) == known(other)
+
+
+def test_both_sides_get_a_verdict_and_only_the_player_a_reason():
+    visitor, review = review_of(BOTH_ERR)
+    for number, whose in ((4, "That was a mistake"), (6, "cost the computer")):
+        page = visitor.get(f"{review}/{number}", truth=1)
+        cost = page.one("#ranking .played")["data-cost"]
+        assert float(cost) >= 2
+        assert re.search(f"{whose}.* {cost} points", page.text("#verdict"))
+        assert bool(page.one(".two-moves")) == ("Better" in page.text("#verdict")) == (number == 4)
+    assert "The computer's mistake" in page.text("#step-6")
+    assert "Your mistake" in page.text("#step-4")
+    assert "Steady level, which does not work this out" in page.text("#would-make")
+    Game.objects.update(level="expert")
+    assert "does not work" not in visitor.get(f"{review}/6").text("#would-make")
+
+
+def test_the_graph_has_the_chance_of_the_coachs_move_and_ends_at_the_result():
+    visitor, review = review_of(replace(positions.BLUNDERS, target=0))
+    page = visitor.get(f"{review}/1")
+    first, _low, _high, last = re.findall(r"\d+", page.one("#graph svg")["aria-label"])
+    assert (first, last) == (page.one("#ranking .advised")["data-win"], "0")
+    marks = [each["class"][1] for each in page.all("#graph > svg .swing")]
+    assert marks == [each["class"][1] for each in page.all(".move-list .swing")]
+    assert "mistake" in marks
+
+
+def test_a_draw_that_gives_gin_is_good_luck():
+    lucky = positions.Setup("3C 4C 5C 8D 8H 8S JH KH QS 9C", then="2S QH", moves="pass, pass, draw")
+    visitor, review = review_of(lucky.plus("knock QS"))
+    page = visitor.get(f"{review}/3")
+    before, after = map(int, re.findall(r"\d+", page.text("#luck")))
+    assert page.text("#luck").startswith("Good luck")
+    assert before < after == int(visitor.get(f"{review}/4").one("#ranking .advised")["data-win"])
+
+
+def test_a_step_opens_for_changing_with_the_same_figures():
+    visitor, review = review_of(positions.BLUNDERS)
+    for number in (1, 7, 8):
+        page = visitor.get(f"{review}/{number}")
+        address = page.one("#what-if")["href"].replace("edit=1&", "")
+        assert visitor.get(address).text("#ranking").replace(" played", "") == page.text(
+            "#ranking"
+        ).replace(" played", "")
+
+
+def test_playing_on_is_a_new_practice_hand_on_the_real_cards():
+    visitor, review = review_of(positions.BLUNDERS)
+    original, before = Hand.objects.values().get(), visitor.get(review).text("main")
+    visitor.get("/")
+    in_progress = visitor.move("next").cards("#hand")
+    page = visitor.post(visitor.get(f"{review}/4").one("#play-on")["action"], move="discard KS")
+    assert set(page.cards("#hand")) == set(positions.BLUNDERS.you.split())
+    branch = Hand.objects.latest("pk")
+    assert (branch.deck, branch.game.is_practice) == (original["deck"], True)
+    assert branch.moves.startswith("pass, pass, draw, discard KS, ")
+    *_, end = visitor.pages_until("game-over")
+    assert visitor.post(end.one("[action$=carry-on]")["action"]).cards("#hand") == in_progress
+    assert Hand.objects.values().get(pk=original["id"]) == original
+    assert visitor.get(review).text("main") == before
+
+
+def test_playing_on_can_end_the_hand_or_leave_the_move_to_the_computer():
+    visitor, review = review_of(positions.BLUNDERS)
+    assert visitor.post(f"{review}/4/play", move="knock KS").phase == "game-over"
+    assert visitor.post(f"{review}/6/play").phase in ("draw", "game-over")
+
+
+@pytest.mark.parametrize("move", ["discard AC", "knock 3C", "take", "<b>"])
+def test_playing_on_refuses_an_illegal_move(move):
+    visitor, review = review_of(positions.BLUNDERS)
+    assert visitor.post(f"{review}/4/play", move=move).notice
+    assert Hand.objects.count() == 1
+
+
+def test_nobody_plays_on_from_a_strangers_hand_a_hand_in_play_or_past_the_end():
+    owner, review = review_of(positions.BLUNDERS)
+    stranger = Visitor(positions.DRAW)
+    in_play = f"/hands/{Hand.objects.latest('pk').pk}/1"
+    for visitor, step in ((stranger, f"{review}/4"), (stranger, in_play), (owner, f"{review}/11")):
+        visitor.post(f"{step}/play")
+        assert visitor.response.status_code == 404
+
+
+def test_a_sent_deal_has_no_verdict_on_the_sender_and_can_be_played_on():
+    link, visitor = sent(replace(BOTH_ERR, score=(77, 66))), Visitor()
+    for page in walk(visitor, f"{link}/1"):
+        if page.text("#sentence").startswith("The sender"):
+            assert not page.one("#verdict, #ranking, [data-cost], .better")
+        assert not page.one("#graph, #standing, .swing:not(.their-mistake)")
+        assert "Steady" not in page.text("main")
+    assert "cost the computer" in visitor.get(f"{link}/6").text("#verdict")
+    page = visitor.post(visitor.get(f"{link}/4").one("#play-on")["action"], move="knock KS")
+    assert page.one("#result")["data-outcome"] == "gin"
