@@ -13,6 +13,7 @@ LAYOUT = """
     const gin = document.querySelectorAll(".spread")[1];
     document.body.replaceChildren(document.querySelector(".drawings"));
     document.body.insertAdjacentHTML("beforeend", "<h1>Gin Rummy</h1>");
+    gin.classList.add("full-size");
     document.body.append(gin);
 """
 STYLE = """
@@ -22,6 +23,7 @@ STYLE = """
     .spread { display: flex; gap: 34px; }
     .spread .meld { display: flex; gap: 0; padding: 0; border: 0; background: none; outline: 0; }
     .spread .slot { --w: 156px; flex: none; width: 156px; }
+    .spread .card { max-width: none; }
     .spread .slot + .slot { margin-left: -80px; }
 """
 
