@@ -18,8 +18,8 @@ from tests.benchmarks.margins import mean_with_margin
 from tests.benchmarks.matches import expert_in
 from tests.benchmarks.play_outs import gain_over
 
-HANDS, COPIES = 3000, 6
-KINGS, LATE = ACES << 12, 14
+HANDS, COPIES = 1600, 8
+KINGS, LATE = ACES << 12, 16
 
 
 def low_cards(seats):
@@ -77,7 +77,7 @@ def main(hands=HANDS):
     rng = np.random.default_rng(4000)
     decks, limits = shuffled(hands, rng), rng.integers(2, 6, hands)
     settle_dispute("Under a limit of 2 to 5, throwing an ace or a deuce", decks, limits, low_cards)
-    decks = with_two_kings(shuffled(2 * hands, rng))
+    decks = with_two_kings(shuffled(6 * hands, rng))
     settle_dispute(f"With {LATE} or fewer in the stock, breaking live kings", decks, 10, live_kings)
 
 

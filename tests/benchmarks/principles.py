@@ -24,7 +24,7 @@ from game.opponent.principles.worth import WORTH_FILE
 from tests.benchmarks.margins import mean_with_margin
 from tests.helpers import shuffled_deck
 
-DEALS = 3000
+DEALS = 2000
 # A bait is thrown only if it counts at most this much less than the usual discard.
 PRICE_OF_BAIT = 3
 

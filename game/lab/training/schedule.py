@@ -26,6 +26,8 @@ _VALUE_BATCH, _BELIEF_BATCH = 1024, 384
 _BELIEF_SHARE = 0.4
 _FIRST_RATE, _ROUNDS_TO_SLOW_DOWN = 2.5e-4, 20
 _FIRST_RACE_RATE = 0.8
+# After these rounds the race only wanders, so its mean from then on is what is kept.
+_ROUNDS_TO_SETTLE = 55
 _ROUNDS_A_REPORT = 5
 
 
@@ -42,6 +44,7 @@ class Trainer:
         self.rng, self.tables, self.rounds = np.random.default_rng(seed), tables, 0
         self.belief, self.value = Optimiser(start.belief), Optimiser(start.value)
         [self.race] = start.race
+        self.mean_race = self.race.copy()
         self.recent: list[ValueExamples] = []
 
     @property
@@ -65,12 +68,13 @@ class Trainer:
             )
             fit_belief(self.belief, batch, 2 * rate)
         fit_race(self.race, races, _FIRST_RACE_RATE / slowing)
+        self.mean_race += (self.race - self.mean_race) / max(1, self.rounds - _ROUNDS_TO_SETTLE)
 
     def progress(self) -> str:
         """The chance that it now gives itself against each level, in a game to 100."""
         levels = np.arange(1, len(OPPONENTS))
         need = np.full_like(levels, 100)
-        chances = Stakes.of(self.race, levels, need, need).chance
+        chances = Stakes.of(self.mean_race, levels, need, need).chance
         return "  ".join(f"{OPPONENTS[at]} {chances[at - 1]:.1%}" for at in levels)
 
     def _batches(self, count: int, share: float, size: int) -> list[Ints]:
@@ -86,7 +90,7 @@ def train(trainer: Trainer, hands: int, out: Path, checkpoint: Path | None = Non
     while trainer.rounds < rounds:
         trainer.learn()
         if trainer.rounds % _ROUNDS_A_REPORT == 0 or trainer.rounds == rounds:
-            network.save(trainer.networks, out)
+            network.save(trainer.networks._replace(race=[trainer.mean_race]), out)
             if checkpoint:
                 # A run that is stopped while it writes keeps the checkpoint before.
                 part = checkpoint.with_suffix(".part")
