@@ -28,7 +28,7 @@ from tests.helpers import ROOT, shuffled_deck, states_of
 FILE = ROOT / "game" / "coach" / "puzzles.txt"
 PUZZLES = 100
 # No more than this many share a principle, a theme, an answer and a length of game.
-MOST_ALIKE = {100: 60, 0: 25}
+MOST_ALIKE = {100: 60, 0: 40}
 # This leaves a margin over the least mistake, for the expert's errors.
 LEAST_COST = 2.5
 MOST_RIGHT_ANSWERS = 2
@@ -44,7 +44,7 @@ def sound_moves(position):
 
 def questions_in_a_hand(rng):
     """The positions of one hand in which the sound players disagree, or take, or knock."""
-    target = rng.choice([0, 100, 100, 100])
+    target = rng.choice([0, 0, 100, 100, 100])
     scores = [(0, 0), (rng.randrange(90), rng.randrange(90)), rng.sample(range(88, 100), 2)]
     score = tuple(rng.choice(scores)) if target else (0, 0)
     first = deal(shuffled_deck(rng), Seat.NORTH, replace(RULES, target=target), score)
