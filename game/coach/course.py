@@ -12,7 +12,7 @@ from game.opponent import expert
 from game.opponent.expert.stakes import TYPICAL_HAND
 
 # Luck is marked from this share of the gap between winning and losing a typical hand.
-_LEAST_LUCK = 0.1
+_LEAST_LUCK = 0.06
 
 BothSeats = tuple[tuple[Position, Position], ...]
 """Both seats' positions before each move, and after the last."""

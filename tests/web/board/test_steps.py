@@ -72,7 +72,7 @@ def test_both_sides_get_a_verdict_and_only_the_player_a_reason():
         cost = page.one("#ranking .played")["data-cost"]
         assert float(cost) >= 2
         assert re.search(f"{whose}.* {cost} points", page.text("#verdict"))
-        assert bool(page.one(".two-moves")) == ("Better" in page.text("#verdict")) == (number == 4)
+        assert bool(page.one(".two-moves")) == ("Better" in page.text("#reason")) == (number == 4)
     assert "The computer's mistake" in page.text("#step-6")
     assert "Your mistake" in page.text("#step-4")
     assert "Steady level, which does not work this out" in page.text("#would-make")
@@ -151,7 +151,7 @@ def test_a_sent_deal_has_no_verdict_on_the_sender_and_can_be_played_on():
     link, visitor = sent(replace(BOTH_ERR, score=(77, 66))), Visitor()
     for page in walk(visitor, f"{link}/1"):
         if page.text("#sentence").startswith("The sender"):
-            assert not page.one("#verdict, #ranking, [data-cost], .better")
+            assert not page.one("#verdict, #reason, #ranking, [data-cost], .better")
         assert not page.one("#graph, #standing, .swing:not(.their-mistake)")
         assert "Steady" not in page.text("main")
     assert "cost the computer" in visitor.get(f"{link}/6").text("#verdict")
