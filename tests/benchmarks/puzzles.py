@@ -12,7 +12,7 @@ from random import Random
 from statistics import mean
 from time import process_time
 
-from game.coach import themed
+from game.coach import hand_reading, memory, themed
 from game.coach.advice import Advice, advise_all
 from game.coach.themed import Puzzle, Theme, new_position, theme_of
 from game.engine.melds import deadwood
@@ -121,6 +121,12 @@ def measure(theme):
         print(f"  {player.__name__} solves {solved_by(player.choose_move, positions)}")
 
 
+def measure_searches():
+    for name, search in (("read the hand", hand_reading), ("memory", memory)):
+        seconds = [timed(search.puzzle_from, 1001 * seed)[1] for seed in range(40)]
+        print(f"{name}: mean {1000 * mean(seconds):.0f} ms, slowest {1000 * max(seconds):.0f} ms")
+
+
 def main(hands=0):
     if hands:
         collect(hands)
@@ -129,6 +135,7 @@ def main(hands=0):
     new_position(Theme.WHICH_DISCARD, Random(0))  # This loads the weights.
     for theme in Theme:
         measure(theme)
+    measure_searches()
 
 
 if __name__ == "__main__":

@@ -53,7 +53,9 @@ def test_the_computers_cards_show_only_on_request():
     assert "The computer drew the 6 of spades." in page.text("#step-5")
     ringed = {cell["data-of"] for cell in page.all("#could-know td.really")}
     assert ringed == set(page.cards("#opponent"))
-    assert {cell["data-of"] for cell in page.all("#would-make td.really")} == set(page.cards("#hand"))
+    assert {cell["data-of"] for cell in page.all("#would-make td.really")} == set(
+        page.cards("#hand")
+    )
 
 
 def test_what_could_be_known_does_not_depend_on_the_hidden_cards():
