@@ -50,8 +50,7 @@ class AveragedAdvice(Advice):
 
     @cached_property
     def belief(self) -> expert.Belief:
-        each = expert.beliefs_about(self.orders, self.level)
-        return expert.Belief._make(field.mean(axis=0) for field in each)
+        return mean_belief(self.orders, self.level)
 
     def once_taken(self) -> Advice:
         orders = [after_taking(each) for each in self.orders]
@@ -62,13 +61,17 @@ def advice_on(sketch: Sketch, level: str | None) -> AveragedAdvice:
     return AveragedAdvice(position_of(sketch, known_throws(sketch)), level, orders_that_fit(sketch))
 
 
+def mean_belief(orders: Sequence[Position], level: str | None) -> expert.Belief:
+    return expert.Belief._make(field.mean(axis=0) for field in expert.beliefs_about(orders, level))
+
+
 def choices_in(advice: Advice) -> list[Choice]:
     """In the expert's order. The coach may advise a sounder move, and then both cost nothing."""
     choices, most = [], 100
     for facts in sorted(map(advice.facts, advice.ranked), key=lambda each: each.estimate.cost):
         # The expert only glances at a move that it would never make, and may overrate it.
         most = min(most, facts.wins_game)
-        cost = round(advice.cost(facts.move), 1)
+        cost = round(float(advice.cost(facts.move)), 1)
         choices.append(Choice(facts.move, facts.deadwood, cost, most, facts.goes_gin))
     return choices
 

@@ -1,0 +1,196 @@
+"""The analysis board: whether it is right without the order of play, and what its pages cost.
+
+Name any of `order`, `odds`, `cost` and `waits` to run only those.
+"""
+
+import asyncio
+import re
+import sys
+from collections import defaultdict
+from dataclasses import replace
+from itertools import count
+from random import Random
+from statistics import mean, median, quantiles
+from time import perf_counter, process_time
+
+import numpy as np
+
+from game.coach.advice import Advice
+from game.coach.analysis import advice_on, choices_in, mean_belief, odds_in
+from game.coach.orders import orders_that_fit
+from game.engine import Rules
+from game.engine.moves import Seat
+from game.engine.notation.sketch import completed, sketch_of
+from game.engine.position import legal_moves
+from game.engine.public import Phase
+from game.engine.state import deal
+from game.lab.training.fitting import uses_of_cards
+from game.opponent.levels import LEVELS
+from tests.benchmarks import in_process
+from tests.benchmarks.appraisal import Comparison
+from tests.benchmarks.margins import mean_with_margin
+from tests.benchmarks.serving import served
+from tests.crowd import Player
+from tests.helpers import shuffled_deck, states_of
+
+HANDS_FOR_ORDER, HANDS_FOR_ODDS, GAMES, ROUNDS = 40, 300, 30, 30
+# A band is judged only if its 95% margin, in points, is under this.
+WIDEST_MARGIN = 5
+
+
+def hands_against(level, hands):
+    """The states in which South has a choice. `gentle` and `steady` take turns in that seat."""
+    rng = Random(f"board {level}")
+    for number in range(hands):
+        first = deal(shuffled_deck(rng), rng.choice(list(Seat)), Rules(target=rng.choice([0, 100])))
+        states = states_of(first, LEVELS[("gentle", "steady")[number % 2]], LEVELS[level])
+        yield [each for each in states if len(legal_moves(each.position(Seat.SOUTH))) > 1]
+
+
+def without_order(position):
+    return replace(sketch_of(position), order=(), drew=None)
+
+
+def order():
+    """The cost is judged by the expert that knows the order. Margins are taken over hands."""
+    for level in LEVELS:
+        hands, costs = [], []
+        for number, states in enumerate(hands_against(level, HANDS_FOR_ORDER)):
+            for position in (state.position(Seat.SOUTH) for state in states):
+                first, *_ = choices_in(advice_on(completed(without_order(position)), level))
+                hands.append(number)
+                costs.append(Advice(position, level).estimate(first.move).cost)
+        costs = np.array(costs)
+        margin = 1.96 * np.sqrt((np.bincount(hands, costs - costs.mean()) ** 2).sum()) / len(costs)
+        print(
+            f"against {level}, advice with no order costs {costs.mean():.2f} ± {margin:.2f} points",
+            f"a decision, over {len(costs)}; {100 * (costs >= 2).mean():.1f}% cost 2 or more",
+            flush=True,
+        )
+
+
+def odds():
+    for level in LEVELS:
+        found = defaultdict(list)
+        for number, states in enumerate(hands_against(level, HANDS_FOR_ODDS)):
+            for state in (each for each in states if each.public.phase is Phase.DISCARD):
+                position, theirs = state.position(Seat.SOUTH), state.held[Seat.NORTH]
+                [wanted], _ = uses_of_cards(np.array([theirs.mask]))
+                guessed = orders_that_fit(completed(without_order(position)))
+                for given, orders in (("with", [position]), ("without", guessed)):
+                    for card, each in odds_in(position, mean_belief(orders, level)).items():
+                        if 0 < each.holds < 100:
+                            found[given, "holds"].append((number, each.holds, card in theirs))
+                        if each.wants is not None and card not in theirs:
+                            found[given, "wants"].append((number, each.wants, wanted[card.index]))
+        for (given, name), rows in sorted(found.items()):
+            hands, stated, real = np.array(rows).T
+            tenths = (stated // 10 == tenth for tenth in np.unique(stated // 10))
+            bands = [Comparison.of(hands[at], stated[at] / 100, real[at]) for at in tenths]
+            narrow = [band for band in bands if band.margin < WIDEST_MARGIN]
+            worst = max(narrow, key=lambda band: band.gap)
+            print(
+                f"against {level}, {name}, {given} the order: the worst of {len(narrow)} narrow",
+                f"bands, out of {len(bands)}, states {worst}",
+                flush=True,
+            )
+
+
+def cost():
+    """`gentle` makes the most mistakes, so its hands take longest to review."""
+    in_process.set_up()
+    from game import services
+    from game.guards import limits
+    from game.guards.once import NO_FORM
+    from game.store import current
+    from game.web.board.address import fields_of
+    from tests.positions import session_of
+    from tests.visitor import Visitor
+
+    def note(name, path, fields=None):
+        for limit in (limits.STUDY, limits.RECORDS):
+            limit.forget()
+        start = process_time()
+        assert visitor.client.get(path, fields).status_code == 200
+        spent[name].append(process_time() - start)
+
+    visitor, rng, games = Visitor(), Random("reviews"), []
+    for _ in range(1 + GAMES):
+        games.append(spent := defaultdict(list))
+        first = deal(deck := shuffled_deck(rng), Seat.NORTH, Rules(target=100))
+        saved = current.save_new_game(NO_FORM, None, "steady", deck, first)
+        visitor.client.cookies["sessionid"] = session_of(saved.player)
+        while True:
+            positions = []
+            while not saved.snapshot.result:
+                positions.append(saved.snapshot.position)
+                saved = services.make_move(NO_FORM, saved, LEVELS["gentle"](positions[-1]))
+            note("the table's page", "/")
+            if saved.hand.number <= 2:
+                position, hand = rng.choice(positions), f"/hands/{saved.hand.pk}"
+                note("a position", "/analyse", fields_of(without_order(position), "steady"))
+                note("a hand's review", hand)
+                note("a step of it", f"{hand}/{len(position.public.history) + 1}")
+            if saved.snapshot.is_game_over:
+                break
+            saved = services.deal_next_hand(NO_FORM, saved)
+        note("a game's review", f"/games/{saved.hand.game_id}/review")
+    # The first game only warms the caches.
+    for name in spent:
+        ratios = [mean(game[name]) / median(game["the table's page"]) for game in games[1:]]
+        each = median(seconds for game in games[1:] for seconds in game[name])
+        print(
+            "{}: {:.0f} ms, {:.1f} ± {:.1f} pages".format(
+                name, 1000 * each, *mean_with_margin(ratios)
+            )
+        )
+
+
+async def _waits(site):
+    addresses = (f"10.1.{each // 256}.{each % 256}" for each in count())
+
+    async def finished_game(number):
+        player = Player(site.url, number)
+        while player.phase != "game-over":
+            await player.play()
+        review = await player.send("GET", re.search(r"/hands/\d+", player.table)[0])
+        return player, re.search(r"/games/\d+/review", review)[0]
+
+    async def review_until(moving, player, path):
+        while not moving.done():
+            # One address may ask only once a second, so each review comes from another.
+            player.address = next(addresses)
+            await player.send("GET", path)
+
+    async def moves():
+        waits = []
+        for _ in range(10):
+            await asyncio.sleep(0.02)
+            start = perf_counter()
+            await mover.play()
+            waits.append(1000 * (perf_counter() - start))
+        return waits
+
+    mover, reviewers, rounds = Player(site.url, 0), [await finished_game(n) for n in (1, 2)], []
+    for _ in range(ROUNDS):
+        alone, moving = await moves(), asyncio.create_task(moves())
+        await asyncio.gather(*(review_until(moving, *each) for each in reviewers))
+        rounds.append((alone, await moving))
+    for name, each in zip(
+        ("alone", "while two games are reviewed"), zip(*rounds, strict=True), strict=True
+    ):
+        centiles = quantiles([wait for waits in each for wait in waits], n=100)
+        print(f"a move {name}: median {centiles[49]:.0f} ms, 95% within {centiles[94]:.0f} ms")
+    ratios = [median(busy) / median(alone) for alone, busy in rounds]
+    print("that is {:.1f} ± {:.1f} times as long".format(*mean_with_margin(ratios)))
+
+
+def waits():
+    with served() as site:
+        asyncio.run(_waits(site))
+
+
+if __name__ == "__main__":
+    parts = {each.__name__: each for each in (order, odds, waits, cost)}
+    for name in sys.argv[1:] or parts:
+        parts[name]()
