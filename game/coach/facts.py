@@ -19,6 +19,8 @@ from game.engine.public import Phase, advance
 from game.engine.rules import DEAD_STOCK
 from game.opponent.expert import Appraisal, Ending
 
+_MOST_POINTS = 10
+
 
 @dataclass(frozen=True)
 class Facts:
@@ -52,9 +54,9 @@ class Facts:
     def arrangement(self) -> Arrangement:
         return arrange(self.kept)
 
-    @property
+    @cached_property
     def deadwood(self) -> int:
-        return self.arrangement.deadwood
+        return deadwood(self.kept)
 
     @cached_property
     def ends_hand(self) -> bool:
@@ -81,12 +83,12 @@ class Facts:
             return Cards()
         return Cards.of(c for c in self.meld_cards if loose not in arrange(self.kept | c).loose)
 
-    @property
+    @cached_property
     def knock_cards(self) -> Cards:
         """The unseen cards that would allow a knock, if drawn next."""
         return self._draws_within(self.position.public.knock_limit)
 
-    @property
+    @cached_property
     def gin_cards(self) -> Cards:
         return self._draws_within(0)
 
@@ -161,21 +163,18 @@ class Facts:
     def _draws(self) -> Cards:
         return self.position.unseen if self.draws_again else Cards()
 
-    @cached_property
-    def _least_after(self) -> dict[Card, int]:
-        """The least deadwood after each draw and a discard."""
-        kept, may_meld = self.kept, completions(self.kept)
-        nine = min(deadwood(kept - card) for card in kept)
-        return {
-            card: min(
-                self.deadwood,
-                deadwood_after_taking(kept, card) if card in may_meld else nine + card.points,
-            )
-            for card in self._draws
-        }
-
     def _draws_within(self, limit: int) -> Cards:
-        return Cards.of(card for card, least in self._least_after.items() if least <= limit)
+        """Those after which some discard leaves no more deadwood than the limit."""
+        kept, may_meld = self.kept, completions(self.kept) & self._draws
+        if self.deadwood <= limit:
+            return self._draws
+        # A discard lowers the deadwood by ten at most, which rules most cards out cheaply.
+        near = (card for card in may_meld if deadwood(kept | card) <= limit + _MOST_POINTS)
+        melding = Cards.of(card for card in near if deadwood_after_taking(kept, card) <= limit)
+        if self.deadwood > limit + _MOST_POINTS:
+            return melding
+        room = limit - min(deadwood(kept - card) for card in kept)
+        return melding | Cards.of(card for card in self._draws - may_meld if card.points <= room)
 
 
 def partners_of(card: Card) -> Cards:

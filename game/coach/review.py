@@ -12,6 +12,8 @@ from game.opponent.principles.keys import Principle
 
 PICKED_OUT = 3
 
+Decisions = Iterable[tuple[Position, Move]]
+
 
 class Played(NamedTuple):
     """A move that the player had a choice in."""
@@ -46,20 +48,26 @@ def move_number(position: Position) -> int:
     return len(position.public.history) + 1
 
 
-def judged(decisions: Iterable[tuple[Position, Move]], level: str | None) -> list[Played]:
-    choices = [(position, move) for position, move in decisions if len(legal_moves(position)) > 1]
-    advice = advise_all([position for position, _ in choices], level)
-    return [Played(each, move) for each, (_, move) in zip(advice, choices, strict=True)]
+def judged(decisions: Decisions, level: str | None) -> list[Played]:
+    return judged_together([decisions], level)[0]
 
 
-def mistakes_in(decisions: Iterable[tuple[Position, Move]], level: str | None) -> list[Played]:
+def judged_together(hands: Iterable[Decisions], level: str | None) -> list[list[Played]]:
+    """`judged` for several hands, in one batch."""
+    by_hand = [[each for each in hand if len(legal_moves(each[0])) > 1] for hand in hands]
+    advice = iter(advise_all([position for hand in by_hand for position, _ in hand], level))
+    return [[Played(next(advice), move) for _, move in hand] for hand in by_hand]
+
+
+def mistakes_in(decisions: Decisions, level: str | None) -> list[Played]:
     return [each for each in judged(decisions, level) if each.is_mistake]
 
 
 def praiseworthy(moves: Iterable[Played], hinted: Container[int] = ()) -> list[Played]:
     """The good moves, made with no hint, where a sound player would have made a mistake."""
     own = (each for each in moves if each.number not in hinted and not each.is_mistake)
-    return [each for each in own if each.gain >= LEAST_MISTAKE]
+    missed = (each for each in own if each.advice.is_mistake(each.advice.sound))
+    return [each for each in missed if each.gain >= LEAST_MISTAKE]
 
 
 def costliest(mistakes: list[Played]) -> list[Played]:

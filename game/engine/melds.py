@@ -75,6 +75,11 @@ def _cheapest(mask: int) -> tuple[int, int]:
     return least, best
 
 
+def _cost_of(rest: int) -> int:
+    """With no set melded. `_cheapest` has its own copy, since a call would slow every strategy."""
+    return sum(SUIT_COSTS[rest >> shift & _SUIT] for shift in (0, 13, 26, 39))
+
+
 def _outside_sets(mask: int) -> list[int]:
     """What each choice of sets leaves. Every strategy spends its time here, on plain integers."""
     clubs, diamonds, hearts, spades = mask, mask >> 13, mask >> 26, mask >> 39
@@ -91,7 +96,8 @@ def _outside_sets(mask: int) -> list[int]:
 
 def deadwood_after_taking(held: Cards, top: Card) -> int:
     """The least deadwood after taking `top` and discarding any card but that one."""
-    return min(deadwood((held | top) - card) for card in held)
+    both = held.mask | top.mask
+    return min(_cheapest(both ^ card.mask)[0] for card in held) >> _COUNT_BITS
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,7 +126,7 @@ def cheapest_arrangements(held: Cards) -> list[Arrangement]:
     cheapest = [
         _arrangement(held, rest)
         for rest in _outside_sets(held.mask)
-        if Cards(_outside_runs(rest)).points == least
+        if _cost_of(rest) >> _COUNT_BITS == least
     ]
     return sorted(cheapest, key=openness) if len(cheapest) > 1 else cheapest
 

@@ -17,6 +17,7 @@ _CODES = re.compile(r"(?:[A2-9TJQK][CDHS](?:\s|$))*")
 _ENGLISH = re.compile(r"\b(?:.H|[^A]S)\b")
 # The reader of typed cards takes thirty at a time, so a long order of play has several lines.
 _CARDS_A_LINE = 20
+_USUAL = fields_for()
 
 
 def are_codes(texts: Iterable[str]) -> bool:
@@ -37,7 +38,7 @@ def fields_of(sketch: Sketch, level: str) -> dict[str, object]:
     if not are_codes(texts.values()):
         texts = {name: in_symbols(cards) for name, cards in boxes.items()}
     you, them = sketch.score if sketch.rules.target else (0, 0)
-    game = {k: v for k, v in fields_for(sketch.rules, level).items() if fields_for().get(k) != v}
+    game = {k: v for k, v in fields_for(sketch.rules, level).items() if _USUAL.get(k) != v}
     ticks = {"offer": sketch.is_offer and "on", "dealer": sketch.is_dealer and "on"}
     return {k: v for k, v in {**texts, **ticks, "you": you, "them": them}.items() if v} | game
 

@@ -33,7 +33,11 @@ class Findings:
 
 
 def findings_in(finished: Iterable[RevealedHand]) -> Findings:
-    hands = [(revealed, review.judged(revealed.decisions, revealed.level)) for revealed in finished]
+    """The hands are of one game."""
+    finished = list(finished)
+    level = finished[0].level if finished else None
+    judged = review.judged_together([each.decisions for each in finished], level)
+    hands = list(zip(finished, judged, strict=True))
     mistakes = [(revealed, each) for revealed, moves in hands for each in moves if each.is_mistake]
     mistakes.sort(key=lambda pair: -pair[1].cost)
     good = [
@@ -58,7 +62,7 @@ def findings_in(finished: Iterable[RevealedHand]) -> Findings:
             (principle, principle_name(principle), _in_points(cost))
             for principle, cost in review.cost_by_principle(each for _, each in mistakes)
         ],
-        assumption=assumption(hands[0][0].level if hands else None),
+        assumption=assumption(level),
     )
 
 
