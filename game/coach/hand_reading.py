@@ -3,17 +3,17 @@
 from itertools import count
 
 from game.coach.facts import partners_of, ways_to_meld
-from game.coach.watching import Watched, watch
+from game.coach.watching import Watched, melding_move, watch
 from game.engine.cards import Card, Cards
-from game.engine.melds import arrange
+from game.engine.melds import arrange, is_set
 from game.engine.moves import Action, Seat
-from game.opponent import steady
+from game.opponent import gentle
 
-_LEAST_CHOICE = 4
+_LEAST_CHOICE = 3
 
 
 class Collecting(Watched):
-    """The computer takes only what melds, and one card that it took can have melded in one way."""
+    """The computer takes only what melds, and one card that it took fits a set or a run alone."""
 
     @property
     def taken(self) -> Card | None:
@@ -27,14 +27,16 @@ class Collecting(Watched):
             # A partner that it threw later might have been in the meld, and would spoil the proof.
             elif not (partners_of(card) | card) & thrown_since:
                 ways = ways_to_meld(card, position)
-                if len(ways) == 1 and not ways[0] - position.unseen:
+                kinds = {is_set(pair | card) for pair in ways}
+                if len(kinds) == 1 and not Cards.of(ways) - position.unseen:
                     return card
         return None
 
     @property
     def answer(self) -> Cards:
+        """The cards that could be in that meld."""
         taken = self.taken
-        return ways_to_meld(taken, self.positions[-1])[0] if taken else Cards()
+        return Cards.of(ways_to_meld(taken, self.positions[-1])) if taken else Cards()
 
 
 class SafeThrow(Watched):
@@ -48,7 +50,8 @@ class SafeThrow(Watched):
 
 
 def puzzle_from(seed: int) -> Collecting | SafeThrow:
-    """An even seed asks what the computer collects, and an odd one which throw is safe."""
-    kind = SafeThrow if seed % 2 else Collecting
-    hands = watch(count(seed, 2), steady.choose_move, steady.choose_move)
-    return next(puzzle for hand in hands if (puzzle := kind(*hand)).answer)
+    """The first deal from this seed on that allows either question."""
+    # The gentle level clings to high cards, and those are the likeliest to be safe.
+    hands = watch(count(seed), gentle.choose_move, melding_move)
+    puzzles = (each for hand in hands for each in (Collecting(*hand), SafeThrow(*hand)))
+    return next(puzzle for puzzle in puzzles if puzzle.answer)

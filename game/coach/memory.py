@@ -3,13 +3,11 @@
 from itertools import count, pairwise
 from typing import NamedTuple
 
-from game.coach.watching import ROUNDS, Watched, watch
+from game.coach.watching import ROUNDS, Watched, melding_move, watch
 from game.engine.cards import Card, Cards
 from game.engine.melds import completions, deadwood
-from game.engine.moves import Action, Move, Seat
-from game.engine.position import Position
+from game.engine.moves import Action, Seat
 from game.opponent import gentle
-from game.opponent.habits import take_turn, top_melds_or_knocks
 
 _MOST_ASKED = 8
 _LONG_AGO = 2
@@ -72,7 +70,7 @@ class MemoryPuzzle(Watched):
 def puzzle_from(seed: int) -> MemoryPuzzle:
     """The first deal from this seed on that needs memory and has no answer of "all" or "none"."""
     # The gentle level often takes from the pile, which gives the watcher something to recall.
-    hands = watch(count(seed), _watchers_move, gentle.choose_move)
+    hands = watch(count(seed), melding_move, gentle.choose_move)
     puzzles = (MemoryPuzzle(*hand) for hand in hands)
     return next(
         puzzle
@@ -82,12 +80,3 @@ def puzzle_from(seed: int) -> MemoryPuzzle:
         and not puzzle.offered & puzzle.held
         and any(puzzle.sightings(card)[-1].turns_ago >= _LONG_AGO for card in puzzle.gone)
     )
-
-
-def _watchers_move(position: Position) -> Move:
-    """The watcher takes only what melds at once, and so lets cards go by that are needed later."""
-
-    def cheapest(position: Position, cards: list[Card]) -> Card:
-        return min(cards, key=lambda card: deadwood(position.held - card))
-
-    return take_turn(position, top_melds_or_knocks, cheapest)

@@ -4,12 +4,14 @@ from collections.abc import Iterable, Iterator
 from random import Random
 from typing import NamedTuple
 
-from game.engine.cards import DECK, Cards
-from game.engine.moves import Action, Seat
+from game.engine.cards import DECK, Card, Cards
+from game.engine.melds import deadwood
+from game.engine.moves import Action, Move, Seat
 from game.engine.position import Position
 from game.engine.public import Phase
 from game.engine.rules import Rules
 from game.engine.state import deal, play
+from game.opponent.habits import take_turn, top_melds_or_knocks
 from game.opponent.levels import Strategy
 
 ROUNDS = 5
@@ -43,3 +45,12 @@ def watch(seeds: Iterable[int], watcher: Strategy, computer: Strategy) -> Iterat
                 positions.append(state.position(Seat.SOUTH))
         if len(positions) > ROUNDS:
             yield Watched(seed, positions, state.held[Seat.NORTH])
+
+
+def melding_move(position: Position) -> Move:
+    """Take only what melds or ends the hand at once, and throw for the least deadwood."""
+
+    def cheapest(position: Position, cards: list[Card]) -> Card:
+        return min(cards, key=lambda card: deadwood(position.held - card))
+
+    return take_turn(position, top_melds_or_knocks, cheapest)

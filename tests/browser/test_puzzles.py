@@ -27,11 +27,11 @@ def test_an_arrangement_by_keyboard_with_no_javascript(visit):
 
 
 def test_a_hand_is_watched_and_read_by_touch(visit, chromium_only):
-    table = visit(path="/puzzles/read/0", has_touch=True)
+    table = visit(path="/puzzles/read/29", has_touch=True)
     for number in range(1, 7):
         table.press("#next")
         table.page.wait_for_url(f"**/{number}")
     table.press(".picks label:first-child")
     table.press("[name=check]")
     table.press("[name=show]")
-    expect(table["#verdict"]).to_contain_text("The computer must hold")
+    expect(table["#verdict"]).to_contain_text("The computer is collecting")

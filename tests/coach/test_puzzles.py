@@ -66,7 +66,7 @@ def test_what_a_hand_is_read_to_hold_or_not_to_want_is_true():
     for seed in range(1000, 3000, 333):
         puzzle = hand_reading.puzzle_from(seed)
         assert hand_reading.puzzle_from(puzzle.seed) == puzzle
-        if seed % 2:
+        if isinstance(puzzle, hand_reading.SafeThrow):
             assert len(puzzle.answer - completions(puzzle.theirs)) == 1
         else:
-            assert len((puzzle.answer | puzzle.taken) & puzzle.theirs) == 3
+            assert len((puzzle.answer | puzzle.taken) & puzzle.theirs) >= 3

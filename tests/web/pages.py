@@ -158,7 +158,7 @@ def learning():
 
 def solving_puzzles():
     visitor = Visitor()
-    for path in ("arrange/easy/5H6H7H7C7D7S8H2C3DKS", "memory/0/6", "read/0/6", "read/1/6"):
+    for path in ("arrange/easy/5H6H7H7C7D7S8H2C3DKS", "memory/0/6", "read/29/6", "read/4/6"):
         box = visitor.get(f"/puzzles/{path}").one("[name=card]")
         yield visitor.get(f"/puzzles/{path}", check=1, card=box["value"])
         yield visitor.get(f"/puzzles/{path}", show=1)

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from game.coach.facts import partners_of, ways_to_meld
 from game.coach.hand_reading import Collecting, SafeThrow
 from game.engine.cards import Card, Cards
-from game.engine.melds import arrange
+from game.engine.melds import arrange, is_set
 from game.store.snapshot import COMPUTER
 from game.web.common.card_names import the_card, the_cards, the_subject
 from game.web.common.showdown import side_of
@@ -30,7 +30,7 @@ def _collecting(puzzle: Collecting, yours: Spread) -> CardsQuestion:
     def slip_in(lifted: Cards) -> str:
         if wrong := lifted - puzzle.answer:
             return why_not(min(wrong)) % {"Card": the_subject(min(wrong)), "card": the_card(taken)}
-        return "" if lifted == puzzle.answer else _("A meld needs three cards, so lift two.")
+        return _("Those are right, but there is more to lift.") if puzzle.answer - lifted else ""
 
     def why_not(card: Card) -> str:
         if card in position.held:
@@ -39,12 +39,18 @@ def _collecting(puzzle: Collecting, yours: Spread) -> CardsQuestion:
             return _("%(Card)s is in the pile.")
         return _("%(Card)s could meld %(card)s only with a card from your hand or the pile.")
 
-    names = {"card": the_card(taken), "cards": the_cards(puzzle.answer)}
-    prompt = _("The computer took %(card)s to meld it. Tap the other two cards of that meld.")
-    moral = _(
-        "The computer must hold %(cards)s. Any other way to meld %(card)s needs a card from your "
-        "hand or the pile."
-    )
+    names = {"card": the_card(taken)}
+    prompt = _("The computer took %(card)s to meld it. Tap every card that could be in that meld.")
+    if is_set(puzzle.answer | taken):
+        moral = _(
+            "The computer is collecting that rank. Any run with %(card)s needs a card from your "
+            "hand or the pile."
+        )
+    else:
+        moral = _(
+            "The computer is collecting a run in that suit. Any set with %(card)s needs a card "
+            "from your hand or the pile."
+        )
     choices = Spread(_("Choose from these"), in_a_row(partners_of(taken)))
     solution = Solution(moral % names, [_theirs(puzzle), yours])
     return CardsQuestion(prompt % names, choices, slip_in, solution, [yours])

@@ -45,8 +45,8 @@ KINDS = {
     "read": _Kind(
         _("Read the hand"),
         _(
-            "This hand is played for you. Watch five turns, and work out what the computer can "
-            "hold. It takes a card only to meld it."
+            "This hand is played for you, and not very well. Watch five turns, and work out what "
+            "the computer can hold. It takes a card only to meld it."
         ),
         hand_reading.puzzle_from,
         reading.questions,

@@ -62,25 +62,26 @@ def test_a_kept_memory_puzzle_has_the_same_hand():
     assert str(Cards.of(choices(page))) == "9C AD 7D TD 3H AS 9S"
 
 
-@pytest.mark.parametrize("seed", [0, 100, 200])
+@pytest.mark.parametrize("seed", [29, 88, 196])
 def test_what_the_computer_collects_follows_from_the_cards_in_view(seed):
     visitor, told = watched(f"/puzzles/read/{seed}")
     page = visitor.page
     [taken] = named_in(page.text("#question > p"))
     assert f"The computer took the {taken.name}" in told
     pile, held = shown(page.all(".shown")[-1]), shown(page.one(".position .spread"))
-    [pair] = pairs_for(taken, pile | held)
-    for card in set(choices(page)) - pair:
+    possible = set().union(*pairs_for(taken, pile | held))
+    for card in set(choices(page)) - possible:
         place = "your own hand" if card in held else "is in the pile" if card in pile else "only"
         assert place in lift(visitor, [card]).notice
         assert named_in(visitor.page.notice)[0] == card
-    assert "lift two" in lift(visitor, [min(pair)]).notice
-    page = lift(visitor, pair)
-    assert set(named_in(page.text("#verdict"))) == {taken, *pair}
-    assert {taken, *pair} < shown(page.one(".position .spread"))
+    assert "more to lift" in lift(visitor, [min(possible)]).notice
+    page = lift(visitor, possible)
+    [is_a_set] = {card.rank == taken.rank for card in possible}
+    assert ("that rank" if is_a_set else "a run in that suit") in page.text("#verdict")
+    assert len({taken, *possible} & shown(page.one(".position .spread"))) >= 3
 
 
-@pytest.mark.parametrize("seed", [1, 101, 201])
+@pytest.mark.parametrize("seed", [4, 127, 158])
 def test_the_safe_throw_follows_from_the_cards_in_view(seed):
     visitor, _ = watched(f"/puzzles/read/{seed}")
     page = visitor.page
