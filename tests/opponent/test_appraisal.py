@@ -57,6 +57,17 @@ def test_a_batch_of_positions_is_appraised_as_each_would_be_alone():
     assert appraise_all([]) == []
 
 
+def test_a_late_knock_is_far_safer_against_gentle_than_against_sharp():
+    held = "3C 4C 5C 8D 8H 8S JH QH KH 7C"
+    stock = stacked_deck(held, OTHER_HAND)[21:]
+    moves = ", ".join(["pass, pass", *(f"draw, discard {card}" for card in stock[:14]), "draw"])
+    position = position_of(held, "", moves, target=100)
+    knock = next(move for move in legal_moves(position) if move.action is Action.KNOCK)
+    gentle, sharp = (appraise(position, level)[knock] for level in ("gentle", "sharp"))
+    assert 4 * gentle.undercut < sharp.undercut
+    assert gentle.win_chance > sharp.win_chance + 0.1
+
+
 def test_the_expert_at_a_table_plays_as_the_one_in_a_simulated_match():
     rng, positions = Random(2), []
     for target in (0, 100) * 3:

@@ -19,7 +19,7 @@ _HANDS_AT_ONCE = 250
 def main(arguments: list[str] | None = None) -> None:
     about = "Fit the principles' weights to the expert's choices."
     parser = ArgumentParser("python -m game.lab.fitting", description=about)
-    parser.add_argument("--hands", type=int, default=2500, help="default: %(default)s")
+    parser.add_argument("--hands", type=int, default=1500, help="default: %(default)s")
     parser.add_argument("--output", type=Path, default=WEIGHTS_FILE, help="default: sharp's own")
     options = parser.parse_args(arguments)
     if options.hands < _FEWEST_HANDS:

@@ -9,7 +9,7 @@ from game.opponent.expert import network
 if __name__ == "__main__":
     parser = ArgumentParser(prog="python -m game.lab.training", description=__doc__)
     parser.add_argument("start", type=Path, help="the weights to go on from")
-    parser.add_argument("--hands", type=int, default=614_400)
+    parser.add_argument("--hands", type=int, default=409_600)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument(
         "--out", type=Path, default=network.WEIGHTS, help="default: the file that ships"
