@@ -1,5 +1,6 @@
 """What each shortcut in the templates' environment saves, in processor time for a table."""
 
+import gc
 from random import Random
 from time import process_time
 
@@ -31,6 +32,7 @@ def main():
             return process_time() - start
 
     environments = {name: environment_without(name) for name in ("none", *SHORTCUTS)}
+    gc.disable()  # A collection would fall on whichever environment happened to be running.
     rng, rounds = Random(0), []
     for _ in range(1 + ROUNDS):
         names = rng.sample(list(environments), len(environments))
