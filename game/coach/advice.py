@@ -7,7 +7,7 @@ from functools import cached_property
 from game.coach.costs import LEAST_MISTAKE, with_gin_first
 from game.coach.facts import Facts
 from game.coach.why import Case, Why, case_between, plain_case
-from game.engine.cards import Card
+from game.engine.cards import Card, Cards
 from game.engine.melds import arrange
 from game.engine.moves import TAKE, Action, Move
 from game.engine.position import Position
@@ -119,7 +119,7 @@ class Advice:
     def facts(self, move: Move) -> Facts:
         if move not in self._facts:
             throw = move if move.action.throws_a_card else None
-            throw = self.once_taken().best if move == TAKE else throw
+            throw = self.once_taken.best if move == TAKE else throw
             self._facts[move] = Facts(self.position, move, throw, self._values[move])
         return self._facts[move]
 
@@ -161,6 +161,7 @@ class Advice:
             key=lambda move: move.card.points if move.card and move.card in loose else 0,
         )
 
+    @cached_property
     def once_taken(self) -> "Advice":
         return Advice(after_taking(self.position), self.level)
 
@@ -176,6 +177,29 @@ def advise_all(positions: Sequence[Position], level: str | None = None) -> list[
     """Many positions, such as all of a hand's, judged in one batch."""
     values = expert.appraise_all(positions, level) if positions else []
     return [Advice(each, level, found) for each, found in zip(positions, values, strict=True)]
+
+
+def advise_briefly(decisions: Sequence[tuple[Position, Move]], level: str | None) -> list[Advice]:
+    """Enough to judge each move, in half the time. Throws that nobody would make are left out."""
+    positions = [position for position, _ in decisions]
+    sound = [steady.choose_move(position) for position in positions]
+    also = [
+        Cards.of(filter(None, [move.card, other.card]))
+        for (_, move), other in zip(decisions, sound, strict=True)
+    ]
+    values = expert.appraise_all(positions, level, also)
+    found = [Advice(each, level, moves) for each, moves in zip(positions, values, strict=True)]
+    for advice, move in zip(found, sound, strict=True):
+        advice.sound = move
+    return found
+
+
+def look_ahead(advice: Sequence[Advice], level: str | None) -> None:
+    """Work out in one batch what explaining these positions would ask for one by one."""
+    takes = [each for each in advice if each.best_of(Action.TAKE)]
+    after = advise_briefly([(after_taking(each.position), TAKE) for each in takes], level)
+    for each, taken in zip(takes, after, strict=True):
+        each.once_taken = taken
 
 
 def after_taking(position: Position) -> Position:

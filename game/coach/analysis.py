@@ -52,6 +52,7 @@ class AveragedAdvice(Advice):
     def belief(self) -> expert.Belief:
         return mean_belief(self.orders, self.level)
 
+    @cached_property
     def once_taken(self) -> Advice:
         orders = [after_taking(each) for each in self.orders]
         return AveragedAdvice(after_taking(self.position), self.level, orders)

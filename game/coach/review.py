@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Container, Iterable
 from typing import NamedTuple
 
-from game.coach.advice import Advice, Comparison, advise_all
+from game.coach.advice import Advice, Comparison, advise_all, advise_briefly, look_ahead
 from game.coach.costs import LEAST_MISTAKE
 from game.engine.moves import Move
 from game.engine.position import Position, legal_moves
@@ -49,14 +49,22 @@ def move_number(position: Position) -> int:
 
 
 def judged(decisions: Decisions, level: str | None) -> list[Played]:
-    return judged_together([decisions], level)[0]
+    choices = _choices_in(decisions)
+    advice = advise_all([position for position, _ in choices], level)
+    return [Played(each, move) for each, (_, move) in zip(advice, choices, strict=True)]
 
 
 def judged_together(hands: Iterable[Decisions], level: str | None) -> list[list[Played]]:
-    """`judged` for several hands, in one batch."""
-    by_hand = [[each for each in hand if len(legal_moves(each[0])) > 1] for hand in hands]
-    advice = iter(advise_all([position for hand in by_hand for position, _ in hand], level))
-    return [[Played(next(advice), move) for _, move in hand] for hand in by_hand]
+    """Several hands in one batch, for their verdicts alone: the advice ranks only likely moves."""
+    by_hand = [_choices_in(hand) for hand in hands]
+    advice = iter(advise_briefly([each for hand in by_hand for each in hand], level))
+    found = [[Played(next(advice), move) for _, move in hand] for hand in by_hand]
+    look_ahead([each.advice for hand in found for each in hand if each.is_mistake], level)
+    return found
+
+
+def _choices_in(decisions: Decisions) -> list[tuple[Position, Move]]:
+    return [(position, move) for position, move in decisions if len(legal_moves(position)) > 1]
 
 
 def mistakes_in(decisions: Decisions, level: str | None) -> list[Played]:

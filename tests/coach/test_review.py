@@ -5,7 +5,14 @@ import pytest
 
 from game.coach.advice import Advice, advise_all
 from game.coach.costs import LEAST_MISTAKE
-from game.coach.review import costliest, judged, mistakes_in, praiseworthy, total_cost
+from game.coach.review import (
+    costliest,
+    judged,
+    judged_together,
+    mistakes_in,
+    praiseworthy,
+    total_cost,
+)
 from game.engine.moves import Seat, parse_move
 from game.engine.position import legal_moves
 from game.opponent.levels import LEVELS
@@ -81,3 +88,16 @@ def test_a_sound_player_earns_no_praise():
     for _ in range(5):
         states = states_of(any_deal(rng), LEVELS["steady"], LEVELS["steady"])
         assert praiseworthy(judged(decisions_in(states), "steady")) == []
+
+
+def test_hands_judged_together_get_the_verdicts_that_each_would_alone():
+    def verdicts(moves):
+        mistakes = [each for each in moves if each.is_mistake]
+        return [(each.number, each.comparison.case, round(each.cost, 1)) for each in mistakes]
+
+    rng = Random(3)
+    deals = [any_deal(rng) for _ in range(2)]
+    hands = [decisions_in(states_of(each, random_player(rng), LEVELS["steady"])) for each in deals]
+    alone = [verdicts(judged(hand, "steady")) for hand in hands]
+    assert list(map(verdicts, judged_together(hands, "steady"))) == alone
+    assert all(alone)

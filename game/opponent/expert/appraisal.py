@@ -14,12 +14,14 @@ from game.engine.position import Position, legal_moves, objection
 from game.engine.public import Phase, advance
 from game.engine.rules import MAX_TARGET, Rules
 from game.opponent.batch.knowledge import MOST_BONUS, knowledge_of
-from game.opponent.batch.masks import Floats, Ints
+from game.opponent.batch.masks import EVERY_CARD, Floats, Ints
 from game.opponent.expert import network, outlook
 from game.opponent.expert.belief import Belief, infer
 from game.opponent.expert.outlook import ENDINGS, POINTS, POINTS_UNIT, WORTH, Ending
 from game.opponent.expert.stakes import Stakes
 from game.opponent.expert.valuation import Candidates, Expert, shortlist
+
+_ENDINGS = tuple(Ending)
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +54,7 @@ def choose_move(position: Position) -> Move:
 
 
 def choose_moves(positions: Sequence[Position]) -> list[Move]:
-    return [each.best for each in _weigh(positions, None, every_move=False)]
+    return [each.best for each in _weigh(positions, None, also=0)]
 
 
 def appraise(position: Position, against: str | None = None) -> dict[Move, Appraisal]:
@@ -64,10 +66,14 @@ def appraise(position: Position, against: str | None = None) -> dict[Move, Appra
 
 
 def appraise_all(
-    positions: Sequence[Position], against: str | None = None
+    positions: Sequence[Position], against: str | None = None, also: Sequence[Cards] = ()
 ) -> list[dict[Move, Appraisal]]:
-    """`appraise` for each position, and several times faster than one by one."""
-    verdicts = _weigh(positions, against, every_move=True)
+    """`appraise` for each position, and several times faster than one by one.
+
+    With `also`, the only throws are those that the expert would consider, and those of these cards.
+    """
+    masks = np.array([cards.mask for cards in also]) if also else EVERY_CARD
+    verdicts = _weigh(positions, against, masks)
     return [_appraised(*pair) for pair in zip(positions, verdicts, strict=True)]
 
 
@@ -105,7 +111,7 @@ def _appraised(position: Position, outlooks: _Outlooks) -> dict[Move, Appraisal]
         move: Appraisal(
             win_chance=chance,
             points=row[POINTS] * POINTS_UNIT * multiplier,
-            endings=dict(zip(Ending, row[ENDINGS], strict=True)),
+            endings=dict(zip(_ENDINGS, row[ENDINGS], strict=True)),
             cost=cost,
         )
         for move, row, chance, cost in zip(
@@ -115,7 +121,7 @@ def _appraised(position: Position, outlooks: _Outlooks) -> dict[Move, Appraisal]
     return dict(sorted(appraisals.items(), key=lambda each: (each[0] != best, each[1].cost)))
 
 
-def _weigh(positions: Sequence[Position], against: str | None, every_move: bool) -> list[_Outlooks]:
+def _weigh(positions: Sequence[Position], against: str | None, also: Ints | int) -> list[_Outlooks]:
     """The best move in each position, and the outlook of each move that was weighed."""
     if not positions:
         return []
@@ -123,7 +129,7 @@ def _weigh(positions: Sequence[Position], against: str | None, every_move: bool)
     belief, stakes = infer(expert.networks.belief, seats), expert.stakes(seats)
     must_throw = np.array([each.public.phase is Phase.DISCARD for each in positions])
     may_leave, likely = np.flatnonzero(~must_throw), shortlist(seats.after_take())
-    cards = np.where(must_throw & every_move, seats.held & ~seats.top, likely)
+    cards = likely | must_throw * (also & seats.held & ~seats.top)
     leaving, throwing = expert.weigh_turns(seats, belief, may_leave, cards)
 
     # No move is worth more than winning the game, or less than losing it.
