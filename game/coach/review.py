@@ -10,8 +10,6 @@ from game.engine.moves import Move
 from game.engine.position import Position, legal_moves
 from game.opponent.principles.keys import Principle
 
-PICKED_OUT = 3
-
 Decisions = Iterable[tuple[Position, Move]]
 
 
@@ -76,11 +74,6 @@ def praiseworthy(moves: Iterable[Played], hinted: Container[int] = ()) -> list[P
     own = (each for each in moves if each.number not in hinted and not each.is_mistake)
     missed = (each for each in own if each.advice.is_mistake(each.advice.sound))
     return [each for each in missed if each.gain >= LEAST_MISTAKE]
-
-
-def costliest(mistakes: list[Played]) -> list[Played]:
-    """The few that a review picks out, the worst first."""
-    return sorted(mistakes, key=lambda mistake: -mistake.cost)[:PICKED_OUT]
 
 
 def total_cost(mistakes: Iterable[Played]) -> float:

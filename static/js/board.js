@@ -8,6 +8,15 @@ const all = (selector) => [...main.querySelectorAll(selector)];
 const STEP_KEYS = { ArrowLeft: "#earlier", ArrowRight: "#later", Home: "#first", End: "#last" };
 const SUITS = { C: "♣", D: "♦", H: "♥", S: "♠" };
 
+const thisPage = () => location.pathname.slice(document.querySelector(".brand").pathname.length - 1) + location.search;
+const firstPage = thisPage();
+
+// The address changes with no new page, so the language switch is told where to come back to.
+document.querySelector("footer").addEventListener("click", ({ target }) => {
+  const page = thisPage();
+  if (target.matches(".languages a") && page !== firstPage) target.search = `next=${encodeURIComponent(page)}`;
+});
+
 // Stepping
 
 const folds = {};
@@ -68,6 +77,12 @@ function moveCard(button, place) {
   button.dataset.place = place;
 }
 
+// Then a reload, Back or another language finds the cards as they were left.
+function keepInTheAddress() {
+  const fields = [...new FormData(setup)].filter(([, value]) => value);
+  history.replaceState(history.state, "", `?edit=1&${new URLSearchParams(fields)}`);
+}
+
 if (setup) {
   setup.addEventListener("click", (event) => {
     const button = event.target.closest("[name=tap]");
@@ -79,5 +94,7 @@ if (setup) {
     const wasThere = button.dataset.place === place;
     if (place === "top") all("[data-place=top]").forEach((old) => moveCard(old, ""));
     moveCard(button, wasThere ? "" : place);
+    keepInTheAddress();
   });
+  setup.addEventListener("submit", keepInTheAddress);
 }

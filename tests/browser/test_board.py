@@ -17,7 +17,7 @@ def test_a_position_is_typed_and_tapped_and_two_moves_are_compared(visit, script
         table[f"[name=to][value={place}]"].check()
         table[f"[name=tap][value='{card}']"].click()
 
-    table["[name=hand]"].fill("3-5 of clubs, 8d 8h 8s, J Q K of hearts")
+    table["[name=hand]"].fill("3 to 5 of clubs, 8d 8h 8s, J Q K of hearts")
     for card, place in (
         ("TD", "hand"),
         ("2S", "top"),
@@ -36,6 +36,12 @@ def test_a_position_is_typed_and_tapped_and_two_moves_are_compared(visit, script
     expect(table["#compared .advice"]).to_contain_text("3 of clubs")
     expect(table["#compared .advice"]).to_be_in_viewport()
     table.follow("Change the position")
+    tap("8H", "gone")
+    tap("8C", "hand")
+    expect(table["[name=tap][value='8C']"]).to_have_attribute("data-place", "hand")
+    table.page.reload()
+    table.page.get_by_role("link", name="Deutsch").click()
+    expect(table["[name=gone]"]).to_have_value("9♣ 8♥")
     expect(table["[data-place=hand]"]).to_have_count(11)
 
 
@@ -55,8 +61,8 @@ def test_keys_and_the_graph_step_through_a_hand_that_lies_in_three_columns(visit
     table["#would-make summary"].click()
     table.page.keyboard.press("t")
     expect(table["#opponent [data-card]"]).to_have_count(11)
-    plot = table["#graph .ground"].bounding_box()
-    table.page.mouse.click(plot["x"] + 0.4 * plot["width"], plot["y"] + 5)
+    plot = table["#graph > svg"]
+    plot.click(position={"x": 0.4 * plot.bounding_box()["width"], "y": 5})
     expect(table["h1"]).to_have_text("Move 4 of 10")
     expect(table["#would-make table"]).to_be_visible()
     lefts = [table[each].bounding_box()["x"] for each in ("#hand", ".move-list", "#ranking")]

@@ -67,7 +67,7 @@ class SketchForm(NewGameForm):
             return
         if self.tapped:
             self._move(self.tapped)
-        elif any(self._texts.values()) or "show" in self.data:
+        elif "edit" not in self.data and (any(self._texts.values()) or "show" in self.data):
             try:
                 completed(sketch := self._sketch())
                 self.sketch = sketch

@@ -30,6 +30,7 @@ def analyse(request: HttpRequest) -> HttpResponse:
     def in_any_language() -> str:
         read = {box: form.shown(box) for box in BOXES if box in form.cards}
         query = {k: v for k, v in (request.GET.dict() | read).items() if v and k != "tap"}
+        query |= {"edit": "1"} if form.tapped else {}
         return reverse("analyse", urlconf=settings.ROOT_URLCONF, query=query)
 
     context: dict[str, object] = {
@@ -38,7 +39,7 @@ def analyse(request: HttpRequest) -> HttpResponse:
         "ranked": None,
         "address_in_any_language": in_any_language,
     }
-    if form.sketch and "edit" not in request.GET:
+    if form.sketch:
         context |= _analysis(request, form.sketch, form.chosen_level)
     return render(request, "board/analyse.html", context)
 

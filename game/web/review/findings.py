@@ -13,6 +13,8 @@ from game.web.advice.finding import Finding, finding_on
 from game.web.advice.principles import principle_name
 from game.web.advice.side_by_side import assumption
 
+_PICKED_OUT = 3
+
 
 class PickedOut(NamedTuple):
     revealed: RevealedHand
@@ -53,7 +55,7 @@ def findings_in(finished: Iterable[RevealedHand]) -> Findings:
         moves=sum(len(moves) for _, moves in hands),
         mistakes=len(mistakes),
         praised=praised,
-        worst=[PickedOut(hand, finding_on(each)) for hand, each in mistakes[: review.PICKED_OUT]],
+        worst=[PickedOut(hand, finding_on(each)) for hand, each in mistakes[:_PICKED_OUT]],
         by_hand=[
             (revealed, _in_points(review.total_cost(each for each in moves if each.is_mistake)))
             for revealed, moves in hands

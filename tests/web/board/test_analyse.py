@@ -67,6 +67,7 @@ def test_the_score_and_the_opponent_change_the_chances():
         return int(board(**TURN, target=100, **fields).one("[data-win]")["data-win"])
 
     assert chance(you=0, them=90) < chance() < chance(you=90, them=0)
+    assert chance(level="expert") < chance(level="gentle")
     assert "you face the Gentle level" in board(**TURN, level="gentle").text("#compared")
 
 
