@@ -160,11 +160,11 @@ def report(chances):
         print(f"  the same, where over 20%: {compared(name, is_risky)} ({is_risky.sum()} knocks)")
 
 
-def main(scale=1.0):
-    for level, (target, games) in product(LEVELS, GAMES.items()):
-        print(f"against {level}, {int(games * scale):,} games to {target}:", flush=True)
-        report(chances_against(level, target, int(games * scale)))
+def main(levels):
+    for level, (target, games) in product(levels, GAMES.items()):
+        print(f"against {level}, {games:,} games to {target}:", flush=True)
+        report(chances_against(level, target, games))
 
 
 if __name__ == "__main__":
-    main(*map(float, sys.argv[1:]))
+    main(sys.argv[1:] or LEVELS)

@@ -8,11 +8,12 @@ from game.lab.training.examples import RaceExamples
 from game.lab.training.league import play_round
 from game.lab.training.optimiser import Optimiser, gradients
 from game.lab.training.race import even_race, fit_race
+from game.lab.training.reassess import race_against
 from game.opponent.batch.masks import has
 from game.opponent.expert import features, network
 from game.opponent.expert.appraisal import trained
 from game.opponent.expert.belief import infer
-from game.opponent.expert.stakes import Stakes
+from game.opponent.expert.stakes import STRETCHES, Stakes
 
 
 def new_network(sizes, rng):
@@ -91,6 +92,13 @@ def test_the_race_learns_which_side_is_the_stronger():
     # One who wins seven hands in ten is the first to five of them in nine games out of ten.
     assert 0.82 < told < 0.95
     assert untold == 0.5
+
+
+def test_reassessing_a_weak_level_finds_the_expert_ahead_and_changes_no_weight():
+    expert = trained()._replace(networks=trained().networks._replace(race=[even_race()]))
+    own, theirs = race_against("gentle", expert, 60, np.random.default_rng(1))
+    assert own @ STRETCHES[100] < theirs @ STRETCHES[100] - 1
+    assert np.array_equal(expert.networks.race[0], even_race())
 
 
 def test_the_shipped_belief_reads_the_other_hand_better_than_an_even_guess():

@@ -55,7 +55,7 @@ def play_round(expert: Expert, count: int, rng: np.random.Generator) -> Round:
     against = np.select(
         [names[::-1] == name for name in LEVELS], list(map(OPPONENTS.index, LEVELS))
     )
-    decks, needs = shuffled(count, rng), _needs(count, rng)
+    decks, needs = shuffled(count, rng), random_needs(count, rng)
     tables = Tables(decks, needs, _rules(decks, rng), against)
     # The side that plays "expert" stands for the level, which neither explores nor errs.
     learners = [Learner(expert, tables, each != "expert", rng) for each in names]
@@ -97,7 +97,7 @@ def _side(learner: Learner, names: np.ndarray, rng: np.random.Generator) -> Mixt
     return Mixture(list(players.values()), who)
 
 
-def _needs(count: int, rng: np.random.Generator) -> Ints:
+def random_needs(count: int, rng: np.random.Generator) -> Ints:
     targets = rng.choice(list(_TARGETS), count, p=list(_TARGETS.values())).clip(1)
     needs: Ints = targets - rng.integers(0, targets, (2, count)) * (
         rng.random((2, count)) > _SCORELESS
