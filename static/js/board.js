@@ -65,13 +65,13 @@ const symbolOf = ({ value: [rank, suit] }) => rank.replace("T", "10") + SUITS[su
 function moveCard(button, place) {
   const symbol = symbolOf(button);
   for (const brush of brushes) {
-    const words = boxOf(brush.value).value.split(/\s+/).filter((word) => word && word !== symbol);
+    const symbols = boxOf(brush.value).value.split(/\s+/).filter((word) => word && word !== symbol);
     if (brush.value === place) {
-      words.push(symbol);
+      symbols.push(symbol);
       button.querySelector(".tag").textContent = brush.dataset.word;
     }
-    boxOf(brush.value).value = boxOf(brush.value).defaultValue = words.join(" ");
-    brush.parentNode.querySelector("b").textContent = words.length;
+    boxOf(brush.value).value = boxOf(brush.value).defaultValue = symbols.join(" ");
+    brush.parentNode.querySelector("b").textContent = symbols.length;
   }
   if (!place) button.querySelector(".tag").textContent = "";
   button.dataset.place = place;

@@ -33,7 +33,7 @@ def test_a_position_is_typed_and_tapped_and_two_moves_are_compared(visit, script
     expect(table["[data-move]"]).to_have_count(13)
     assert table.page.url.endswith("KH+8S+KS&top=2S&gone=9C")
     table["[data-move='discard 3C'] a"].click()
-    expect(table["#compared .advice"]).to_contain_text("3 of clubs")
+    expect(table[".two-moves thead .card"].last).to_have_accessible_name("3 of clubs")
     expect(table["#compared .advice"]).to_be_in_viewport()
     table.follow("Change the position")
     tap("8H", "gone")

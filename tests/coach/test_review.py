@@ -6,7 +6,6 @@ import pytest
 from game.coach.advice import Advice, advise_all
 from game.coach.costs import LEAST_MISTAKE
 from game.coach.review import (
-    costliest,
     judged,
     judged_together,
     mistakes_in,
@@ -63,14 +62,13 @@ def test_every_legal_move_has_a_cost_under_any_rules():
         assert all(0 <= cost < 1000 for cost in costs.values())
 
 
-def test_the_costliest_three_are_picked_out_worst_first():
+def test_the_cost_of_a_hand_is_that_of_its_mistakes():
     rng = Random(3)
     found = mistakes_in(
         decisions_in(states_of(any_deal(rng), random_player(rng), random_player(rng))), None
     )
     costs = sorted((mistake.cost for mistake in found), reverse=True)
-    assert [mistake.cost for mistake in costliest(found)] == costs[:3]
-    assert total_cost(found) > sum(costs[:3])
+    assert total_cost(found) == pytest.approx(sum(costs))
     assert costs[-1] >= LEAST_MISTAKE
 
 
