@@ -87,7 +87,7 @@ def try_the_verdicts(by_level):
 
 
 def main(count=350):
-    # The expert is its own judge, so a few of its hands are enough to show that it costs nothing.
+    # The expert is slow and makes few mistakes, so fewer of its hands give a margin as narrow.
     counts = dict.fromkeys(LEVELS, count) | {"expert": count // 10}
     levels, groups = {level: {} for level in LEVELS}, []
     for game, rules in GAMES.items():
