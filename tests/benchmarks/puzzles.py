@@ -117,8 +117,8 @@ def measure(theme):
     print(
         f"{sum(themed.is_clear(Advice(each)) for each in positions)} of {PUZZLES} have one answer"
     )
-    for player in (steady, sharp):
-        print(f"  {player.__name__} solves {solved_by(player.choose_move, positions)}")
+    for name, player in (("steady", steady), ("sharp", sharp)):
+        print(f"  {name} solves {solved_by(player.choose_move, positions)}")
 
 
 def measure_searches():
