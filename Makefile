@@ -26,10 +26,11 @@ test-webkit: .venv/test.installed
 faults: .venv/test.installed
 	$(BIN)/pytest --capture=no tests/faults/run.py
 
+# ONLY is a regular expression for the paths of the files to mutate.
 MINUTES ?= 15
 
 mutants: .venv/test.installed
-	nice -n 19 $(BIN)/python -m tests.mutants.run $(MINUTES)
+	nice -n 19 $(BIN)/python -m tests.mutants.run $(MINUTES) '$(ONLY)'
 
 lint: .venv/lint.installed
 	$(BIN)/ruff check .

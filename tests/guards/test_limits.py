@@ -93,3 +93,38 @@ def test_a_forwarded_address_counts_only_from_the_proxy(rf, settings, first, sec
         rf.get("/", REMOTE_ADDR=by, HTTP_X_FORWARDED_FOR=said) for by, said in (first, second)
     )
     assert (len(set(map(limits.network_of, requests))) == 1) is are_one
+
+
+def test_each_address_has_its_own_count_in_each_period(rf, clock, monkeypatch):
+    monkeypatch.setattr(limits, "_KEY", b"With some keys, two addresses share a counter.")
+    limit, allowed = limits.Limit("tries", 2, limits.MINUTE), []
+    for seconds, address in (0, 1), (0, 1), (0, 1), (0, 2), (59, 1), (1, 1), (0, 1), (0, 1):
+        clock.now += seconds
+        try:
+            limit.spend(rf.get("/", REMOTE_ADDR=f"203.0.113.{address}"))
+            allowed.append(True)
+        except limits.TooOftenError:
+            allowed.append(False)
+    assert allowed == [True, True, False, True, False, True, True, False]
+
+
+def test_the_counters_are_wiped_when_their_period_ends_though_nobody_comes(rf, clock):
+    limit, request = limits.Limit("tries", 1, limits.MINUTE), rf.get("/")
+    limit.spend(request)
+    for step in (60, -60):
+        clock.now += step
+        limit.forget_if_over()
+    limit.spend(request)
+    with pytest.raises(limits.TooOftenError):
+        limit.spend(request)
+
+
+@pytest.mark.parametrize(
+    ("by", "said", "network"),
+    [("10.0.0.1", "192.0.2.1", "c0000201"), ("10.0.0.1", "junk", "0a000001"), ("", "", "")],
+)
+def test_any_proxy_of_several_is_believed_and_a_socket_has_no_address(
+    rf, settings, by, said, network
+):
+    settings.PROXIES = [ip_network("::1"), ip_network("10.0.0.0/24")]
+    assert limits.network_of(rf.get("/", REMOTE_ADDR=by, HTTP_X_FORWARDED_FOR=said)) == network

@@ -1,4 +1,4 @@
-"""Plants one fault at a time, and lists those that no test notices: make mutants [MINUTES=N].
+"""Plants one fault at a time, and lists those that no test notices: make mutants.
 
 Each mutant runs in a fork of one pytest session, and meets only tests that run its line. A round
 gives every survivor a few more of them, so any run can be stopped, and the next one carries on.
@@ -8,6 +8,7 @@ import gc
 import hashlib
 import json
 import os
+import re
 import resource
 import signal
 import sys
@@ -33,13 +34,14 @@ TESTS = [
     "not (open_spiel or postgresql or test_hints or test_typed_properties)",
 ]
 STATE = Path(".venv/mutants.json")
-_FIRST_ROUND_SECONDS, _MOST_TESTS, _NOT_PLANTED = 0.2, 200, 255
+_LEAST_SECONDS = 0.003
+_FIRST_ROUND_SECONDS, _MOST_TESTS, _NOT_PLANTED = 0.6, 200, 255
 
 
 class Run:
     """A pytest plugin that takes the place of the loop over the tests."""
 
-    def __init__(self, minutes):
+    def __init__(self, minutes, only):
         self.seconds, self.place_in_fork, self.failed = 60 * minutes, 0, set()
         self.paths = [path for each in SOURCES for path in sorted(Path().glob(each))]
         self.mutants = {each.name: each for p in self.paths for each in changes.mutants_of(p)}
@@ -47,6 +49,7 @@ class Run:
         self.edition = hashlib.sha256(b"".join(map(Path.read_bytes, self.paths))).hexdigest()
         self.traces = old["traces"] if old.get("edition") == self.edition else {}
         self.killers, self.outlived = old.get("killers", {}), old.get("outlived", {})
+        self.wanted = [n for n, each in self.mutants.items() if re.search(only, str(each.path))]
         self.tests_of, self.passes = {}, {}
 
     def pytest_runtest_makereport(self, item, call):
@@ -104,6 +107,9 @@ class Run:
             lines = {os.path.relpath(each): data.lines(each) for each in data.measured_files()}
             if name not in self.failed:
                 self.traces[name] = {"seconds": seconds, "lines": lines}
+        # Nearly all of the quickest test's time is the tracer's, which a fork does not pay.
+        tracers = min(each["seconds"] for each in self.traces.values()) - _LEAST_SECONDS
+        self.time_of = {test: each["seconds"] - tracers for test, each in self.traces.items()}
         by_line = defaultdict(set)
         for test in self.traces.keys() & self.items.keys():
             for path, lines in self.traces[test]["lines"].items():
@@ -120,7 +126,7 @@ class Run:
         changes.functions()
         gc.freeze()
         seconds = _FIRST_ROUND_SECONDS
-        while waiting := [name for name in self.mutants if self.untried(name)]:
+        while waiting := [name for name in self.wanted if self.untried(name)]:
             for name in sorted(waiting, key=lambda name: name in self.outlived):
                 if sum(os.times()[:4]) > self.seconds:
                     return
@@ -151,11 +157,11 @@ class Run:
         for test in sorted(self.untried(name)):
             cases[family := test.partition("[")[0]] += 1
             promise = (1 + min(kills[test], 3)) * (10 if test.startswith(f"tests/{area}/") else 1)
-            cost[test] = (self.traces[test]["seconds"] + 0.02) * cases[family] / promise
+            cost[test] = self.time_of[test] * cases[family] / promise
         chosen = []
         for test in sorted(cost, key=cost.get)[:_MOST_TESTS]:
             chosen.append(test)
-            if (seconds := seconds - self.traces[test]["seconds"]) <= 0:
+            if (seconds := seconds - self.time_of[test]) <= 0:
                 break
         return chosen
 
@@ -210,4 +216,4 @@ class Run:
 
 if __name__ == "__main__":
     quietly = ["-qq", "--no-summary", "-p", "no:cacheprovider", "-o", "addopts="]
-    sys.exit(pytest.main([*quietly, *TESTS], plugins=[Run(float(sys.argv[1]))]))
+    sys.exit(pytest.main([*quietly, *TESTS], plugins=[Run(float(sys.argv[1]), sys.argv[2])]))
