@@ -10,6 +10,9 @@ from gin_site import environment
 from gin_site.ops import catalogues, databases, files, sharing
 from gin_site.ops.server import Server
 
+# django-htmx ships these too. No page loads them, and compressing them would slow every start.
+_UNUSED = ["hx-*.js", "htm*-4*.js", "htmx-2.js"]
+
 
 def address(text: str) -> str:
     match = re.fullmatch(r"\S+:([0-9]{1,5})", text)
@@ -50,7 +53,7 @@ class Command(BaseCommand):
             sharing.hold_for_this_server()
             # All of this happens before the fork, so that workers have nothing to race for.
             call_command("migrate", verbosity=0)
-            call_command("collectstatic", interactive=False, verbosity=0)
+            call_command("collectstatic", interactive=False, verbosity=0, ignore_patterns=_UNUSED)
             catalogues.compile_all()
             self.stdout.write(f"Games and feedback are kept in {databases.kind().place()}")
             self.stdout.flush()
