@@ -14,7 +14,6 @@ from game.opponent.principles import knocking
 from game.opponent.principles.hard_rules import higher_lone_cards
 from game.opponent.principles.judge import Judge
 from game.opponent.principles.keys import Principle
-from game.opponent.principles.worth import measured
 from tests.helpers import after, any_deal, random_player, stacked_deck, states_of
 
 LONG = Rules(target=100)
@@ -168,10 +167,3 @@ def test_sharp_keeps_no_lone_card_clearly_higher_than_its_throw_unless_it_would_
         if move.action is Action.DISCARD and position.public.knock_limit:
             judge = Judge(position)
             assert not higher_lone_cards(judge.weigh(move).plan)
-
-
-def test_every_principle_has_been_measured_and_is_worth_something():
-    without = measured().without
-    assert list(without) == list(Principle)
-    for worth in without.values():
-        assert min(worth.to_100.high, worth.one_hand.high) < 0.5

@@ -1,4 +1,4 @@
-"""A finished hand as a code that fits in an address. docs/sent-deals.md describes the form.
+"""A finished hand as a code that fits in an address. docs/interface.md describes the form.
 
 People keep these addresses, so nothing that a code means may change. That is why the letters and
 the usual rules are written out here, and not taken from the rest of the engine.

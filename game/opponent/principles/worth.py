@@ -1,4 +1,4 @@
-"""What each principle is worth, as `tests.benchmarks.principles` measured it."""
+"""What each principle and popular tip is worth, as `tests.benchmarks.principles` measured it."""
 
 import json
 from functools import cache
@@ -8,35 +8,31 @@ from typing import NamedTuple
 WORTH_FILE = Path(__file__).with_name("worth.json")
 
 
-class Share(NamedTuple):
-    """The share of its games that a changed `sharp` won against `sharp`, with its 95% interval."""
+class Gain(NamedTuple):
+    """What a player who follows some advice gains over one who does not, with its 95% margin."""
 
-    games: int
-    won: float
-    low: float
-    high: float
+    amount: float
+    margin: float
+
+    @property
+    def sign(self) -> int:
+        """1 for a clear gain, -1 for a clear loss, and 0 for one that is within its margin."""
+        return (self.amount > self.margin) - (self.amount < -self.margin)
 
 
 class Worth(NamedTuple):
-    to_100: Share
-    one_hand: Share
-
-
-class Measured(NamedTuple):
-    without: dict[str, Worth]
-    """By a principle's key: how `sharp` does without it."""
-    following: dict[str, Worth]
-    """By a popular tip's key: how `sharp` does when it follows that tip."""
+    against: str
+    deals: int
+    points_in_ten_hands: Gain
+    """In the first hand of a game to 100: the player's points, less the other side's."""
+    wins_in_a_hundred: Gain
+    """In games of one hand."""
 
 
 @cache
-def measured() -> Measured:
-    figures = json.loads(WORTH_FILE.read_text())
-    return Measured(*(_worths(figures[group]) for group in Measured._fields))
-
-
-def _worths(group: dict[str, dict[str, dict[str, int]]]) -> dict[str, Worth]:
+def measured() -> dict[str, Worth]:
+    """By the key of a principle or a tip."""
     return {
-        key: Worth(*(Share(**matches[length]) for length in Worth._fields))
-        for key, matches in group.items()
+        key: Worth(each["against"], each["deals"], *(Gain(*each[n]) for n in Worth._fields[2:]))
+        for key, each in json.loads(WORTH_FILE.read_text()).items()
     }

@@ -76,10 +76,3 @@ IDEAS = {
         _("Look at the score before you decide whether to knock."),
     ),
 }
-
-# These are keyed as in game/opponent/principles/worth.json.
-TIPS = {
-    "always-knock": _("“Knock as soon as you can.”"),
-    "take-on-spec": _("“Take any discard that gives you a pair, or two cards towards a run.”"),
-    "throw-highest": _("“Always throw your highest loose card.”"),
-}

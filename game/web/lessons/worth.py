@@ -1,65 +1,51 @@
-"""The measured worth of the principles and of popular tips. Each verdict follows from the data."""
-
-from typing import NamedTuple
+"""The measured worth of a principle or a tip, in words. Each verdict follows from the figures."""
 
 from django.template.defaultfilters import floatformat
 from django.utils.translation import gettext as _
 
-from game.opponent.principles.worth import Share, Worth
+from game.opponent.principles.worth import Gain, Worth
 
-_EVEN = 0.5
 # A figure with a smaller margin of error than this is given to one decimal place.
 _SMALL_MARGIN = 2
+# Advice that changed no hand has a margin of 0, but the sample rules out no less than this.
+_FINEST = 0.2
 
 
-class Wins(NamedTuple):
-    """How many more wins in 100 games one player has than another, with a 95% interval."""
-
-    more: float
-    low: float
-    high: float
-
-    @property
-    def is_clear(self) -> bool:
-        return self.low > 0 or self.high < 0
+def in_a_long_game(worth: Worth) -> str:
+    return _worded(
+        worth.points_in_ten_hands,
+        # Translators: in these six, a number is 2 or more, or else has a decimal.
+        gain=_("You gain about %(amount)s points every ten hands, give or take %(margin)s."),
+        loss=_("You lose about %(amount)s points every ten hands, give or take %(margin)s."),
+        unclear=_("No clear difference: at most %(most)s points every ten hands."),
+    )
 
 
-def wins_given_up(share: Share) -> Wins:
-    """A changed player's shortfall from the half of its games that it would otherwise win."""
-    return Wins(*(100 * (_EVEN - won) for won in (share.won, share.high, share.low)))
+def in_single_hands(worth: Worth) -> str:
+    return _worded(
+        worth.wins_in_a_hundred,
+        gain=_("You win about %(amount)s more hands in 100, give or take %(margin)s."),
+        loss=_("You win about %(amount)s fewer hands in 100, give or take %(margin)s."),
+        unclear=_("No clear difference: at most %(most)s hands in 100."),
+    )
 
 
-def in_words(wins: Wins) -> str:
-    margin = (wins.high - wins.low) / 2
+def verdict(worth: Worth) -> str:
+    match worth.points_in_ten_hands.sign, worth.wins_in_a_hundred.sign:
+        case 0, 0:
+            return _("It makes no clear difference.")
+        case -1, -1:
+            return _("This is bad advice.")
+        case -1, _:
+            return _("This is bad advice in a game to 100.")
+        case _, -1:
+            return _("This is bad advice in a single hand.")
+    return _("This is good advice.")
+
+
+def _worded(figure: Gain, gain: str, loss: str, unclear: str) -> str:
+    amount, margin = abs(figure.amount), figure.margin
+    numbers = {"amount": amount, "margin": margin, "most": max(amount + margin, _FINEST)}
     places = 1 if margin < _SMALL_MARGIN else 0
-    figures = {"wins": abs(wins.more), "margin": margin, "most": max(wins.high, -wins.low)}
-    if not wins.is_clear:
-        # Translators: in these three, a number of wins is 2 or more, or else has a decimal.
-        sentence = _("No clear difference: at most %(most)s wins in 100")
-    elif wins.more > 0:
-        sentence = _("%(wins)s more wins in 100, give or take %(margin)s")
-    else:
-        sentence = _("%(wins)s fewer wins in 100, give or take %(margin)s")
-    return sentence % {name: floatformat(figure, f"{places}g") for name, figure in figures.items()}
-
-
-def of_a_principle(without: Worth) -> list[str]:
-    """What keeping to a principle brings, in games to 100 and in games of one hand."""
-    return [in_words(wins_given_up(share)) for share in without]
-
-
-def of_a_tip(following: Worth) -> list[str]:
-    """What following a tip brings, in games to 100 and in games of one hand."""
-    losses = map(wins_given_up, following)
-    return [in_words(Wins(-each.more, -each.high, -each.low)) for each in losses]
-
-
-def verdict_on_a_tip(following: Worth) -> str:
-    match [share.high < _EVEN for share in following]:
-        case [True, True]:
-            return _("The figures contradict this tip.")
-        case [True, False]:
-            return _("The figures contradict this tip in a game to 100, but not in a single hand.")
-        case [False, True]:
-            return _("The figures contradict this tip in a single hand, but not in a game to 100.")
-    return _("The figures do not contradict this tip.")
+    sentence = {1: gain, -1: loss, 0: unclear}[figure.sign]
+    return sentence % {name: floatformat(number, f"{places}g") for name, number in numbers.items()}
