@@ -55,7 +55,7 @@ def solve_a_mistake(site, visitor):
         database.execute("UPDATE game_hand SET last_seen = date('now', '-1 day')")
     caller = Caller.returning(site, visitor["session"])
     page = caller.get("/puzzles/ten/mixed")
-    while True:
+    for _ in range(10):
         address = page.one("#question")["action"]
         cards = [box["value"] for box in page.all("[name=card]")] or [""]
         for button, card in product(page.all("[name=action]"), cards):
@@ -65,6 +65,7 @@ def solve_a_mistake(site, visitor):
         if answered.one("#own"):
             return caller.post(address, page, **move)
         page = caller.get(answered.one("#next")["href"])
+    raise AssertionError("No mistake came back.")
 
 
 def revoke_after_a_backup(site):

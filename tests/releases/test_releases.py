@@ -80,6 +80,8 @@ def test_the_revocations_of_format_4_are_carried_out_after_the_database_is_lost(
     codes = json.loads((site.data / "codes.json").read_text())
     with site.sqlite() as database:
         hashes = {each for (each,) in database.execute("SELECT recovery_hash FROM game_player")}
+        solved = database.execute("SELECT count(*) FROM game_hand WHERE solved <> ''").fetchone()
+    assert solved == (1,)
     works = [hashed(plain(code)) in hashes for code in (*codes["old"], codes["new"])]
     assert works == [False, False, True]
 
