@@ -21,6 +21,8 @@ from game.opponent import expert
 from game.opponent.batch.masks import Floats
 
 _NEWTON_STEPS = 5
+# Against `gentle`, a chance is right up to the first of these, and seldom truly over the second.
+_TRUSTED, _MOST_AGAINST_GENTLE = 0.3, 0.52
 
 
 class Choice(NamedTuple):
@@ -63,7 +65,16 @@ def advice_on(sketch: Sketch, level: str | None) -> AveragedAdvice:
 
 
 def mean_belief(orders: Sequence[Position], level: str | None) -> expert.Belief:
-    return expert.Belief._make(field.mean(axis=0) for field in expert.beliefs_about(orders, level))
+    each = expert.beliefs_about(orders, level)
+    belief = expert.Belief._make(field.mean(axis=0) for field in each)
+    return belief._replace(holds=_doubted(belief.holds)) if level == "gentle" else belief
+
+
+def _doubted(holds: Floats) -> Floats:
+    """`gentle` takes cards that meld with nothing, and the network reads too much into them."""
+    beyond = np.tanh((holds - _TRUSTED).clip(0) / _TRUSTED)
+    doubted: Floats = np.minimum(holds, _TRUSTED) + (_MOST_AGAINST_GENTLE - _TRUSTED) * beyond
+    return doubted
 
 
 def choices_in(advice: Advice) -> list[Choice]:

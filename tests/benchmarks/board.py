@@ -33,9 +33,9 @@ from tests.benchmarks.serving import served
 from tests.crowd import Player
 from tests.helpers import shuffled_deck, states_of
 
-HANDS_FOR_ORDER, HANDS_FOR_ODDS, GAMES, ROUNDS = 40, 300, 30, 30
-# A band is judged only if its 95% margin, in points, is under this.
-WIDEST_MARGIN = 5
+HANDS_FOR_ORDER, HANDS_FOR_ODDS, GAMES, ROUNDS = 40, 400, 30, 30
+# Bands are ten points wide, except that the rare chances from this one up share one.
+HIGHEST_BAND = 70
 
 
 def hands_against(level, hands):
@@ -73,7 +73,8 @@ def odds():
     for level in LEVELS:
         found = defaultdict(list)
         for number, states in enumerate(hands_against(level, HANDS_FOR_ODDS)):
-            for state in (each for each in states if each.public.phase is Phase.DISCARD):
+            discards = [each for each in states if each.public.phase is Phase.DISCARD]
+            for state in discards[number // 2 % 2 :: 2]:
                 position, theirs = state.position(Seat.SOUTH), state.held[Seat.NORTH]
                 [wanted], _ = uses_of_cards(np.array([theirs.mask]))
                 guessed = orders_that_fit(completed(without_order(position)))
@@ -85,15 +86,12 @@ def odds():
                             found[given, "wants"].append((number, each.wants, wanted[card.index]))
         for (given, name), rows in sorted(found.items()):
             hands, stated, real = np.array(rows).T
-            tenths = (stated // 10 == tenth for tenth in np.unique(stated // 10))
-            bands = [Comparison.of(hands[at], stated[at] / 100, real[at]) for at in tenths]
-            narrow = [band for band in bands if band.margin < WIDEST_MARGIN]
-            worst = max(narrow, key=lambda band: band.gap)
-            print(
-                f"against {level}, {name}, {given} the order: the worst of {len(narrow)} narrow",
-                f"bands, out of {len(bands)}, states {worst}",
-                flush=True,
-            )
+            tenths = np.minimum(stated, HIGHEST_BAND) // 10
+            bands = [
+                Comparison.of(hands[at], stated[at] / 100, real[at])
+                for at in (tenths == tenth for tenth in np.unique(tenths))
+            ]
+            print(f"against {level}, {name}, {given} the order:", *bands, sep="\n  ", flush=True)
 
 
 def cost():

@@ -7,7 +7,7 @@ from typing import Any
 from django.core.management import BaseCommand
 
 from game.coach.advice import Advice
-from game.coach.analysis import Choice, Odds, choices_in, odds_in
+from game.coach.analysis import Choice, Odds, choices_in, mean_belief, odds_in
 from game.engine.cards import DECK, RANKS, SUITS, Card
 from game.engine.position import Position
 from game.lab.arena.protocol import answers
@@ -31,7 +31,7 @@ class Command(BaseCommand):
 
 def _analysis(position: Position, level: str, as_json: bool) -> str:
     advice = Advice(position, level)
-    choices, odds = choices_in(advice), odds_in(position, advice.belief)
+    choices, odds = choices_in(advice), odds_in(position, mean_belief([position], level))
     if not as_json:
         return "\n".join([*_ranking(choices), *_grid("holds", odds), *_grid("wants", odds), "\n"])
     moves = [each._asdict() | {"move": str(each.move)} for each in choices]

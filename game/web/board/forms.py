@@ -51,7 +51,7 @@ class SketchForm(NewGameForm):
         self.sketch: Sketch | None = None
         """As it was given. It is None unless the position is possible."""
         self.tapped = _CARDS.get(fields.get("tap", ""))
-        self.brush = fields.get("to") if fields.get("to") in PLACES else PLACES[0]
+        self.brush: str = fields["to"] if fields.get("to") in PLACES else PLACES[0]
         self._texts = {box: str(fields.get(box, "")) for box in BOXES}
         self.full_clean()
 
@@ -126,8 +126,9 @@ class SketchForm(NewGameForm):
             box: next(iter(cards), None) if box in _SINGLE else Cards.of(cards)
             for box, cards in self.cards.items()
         }
+        given["order"] = tuple(self.cards["order"])
         return Sketch(
-            **given | {"order": tuple(self.cards["order"])},
+            **given,
             rules=self.chosen_rules(),
             score=(sent["you"] or 0, sent["them"] or 0),
             is_offer=sent["offer"],

@@ -9,13 +9,13 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from game.coach.advice import Advice
+from game.coach.analysis import mean_belief
 from game.coach.course import Course, Swing, course_of, level_faced
 from game.engine.cards import Card
 from game.engine.moves import Action, Move, Seat, Step
 from game.engine.notation.sketch import sketch_of
 from game.engine.position import Position, legal_moves
 from game.engine.public import PublicState
-from game.opponent import expert
 from game.store.snapshot import COMPUTER, VISITOR
 from game.web.advice.combinations import in_combinations
 from game.web.board.address import fields_of
@@ -178,7 +178,7 @@ class Moment:
     def grid(self, seat: int) -> Grid:
         """What one seat could know of the other's hand."""
         position = self.both[seat]
-        belief = expert.belief_about(position, level_faced(position.seat, self.hand.level))
+        belief = mean_belief([position], level_faced(position.seat, self.hand.level))
         is_known = self.shows_truth or position.seat is COMPUTER
         return grid_of(position, belief, self.both[position.seat.other].held if is_known else None)
 

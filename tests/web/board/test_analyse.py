@@ -84,6 +84,14 @@ def test_the_grid_is_sure_only_of_the_cards_in_view_and_adds_up_to_a_hand():
     assert cell.b.text == str(holds["JD"])
 
 
+def test_less_is_read_into_the_takes_of_the_level_that_takes_without_melding():
+    def likeliest(level):
+        cells = board(**TURN | {"taken": "4D 5D"}, level=level).all("td.unseen")
+        return max(int(cell["data-holds"]) for cell in cells)
+
+    assert likeliest("gentle") < 60 < likeliest("steady")
+
+
 def test_a_card_that_no_hand_could_meld_is_wanted_by_none():
     page = board(**TURN | {"gone": "KC KD QS", "taken": ""})
     assert page.text("[data-of=KS] i") == "0"
