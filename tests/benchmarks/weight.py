@@ -7,6 +7,13 @@ from playwright.sync_api import sync_playwright
 from tests.browser.table import Table, launch
 from tests.servers import Site
 
+# Playwright can wait for ever for the sizes of a service worker's requests, so the page makes them.
+AS_THE_WORKER_WOULD = """async () => {
+  const read = async (address) => (await fetch(address)).text();
+  const script = await read(document.documentElement.dataset.worker);
+  for (const [, address] of script.matchAll(/(?:PAGE|STYLES) = "(.*)"/g)) await read(address);
+}"""
+
 
 def wire_bytes(request):
     sizes = request.sizes()
@@ -14,11 +21,11 @@ def wire_bytes(request):
 
 
 def measure(browser, url):
-    page = browser.new_page(reduced_motion="reduce")
+    page = browser.new_page(reduced_motion="reduce", service_workers="block")
     requests = []
-    # The context also hears the service worker's requests.
-    page.context.on("requestfinished", lambda request: requests.append(request))
+    page.on("requestfinished", lambda request: requests.append(request))
     page.goto(url, wait_until="networkidle")
+    page.evaluate(AS_THE_WORKER_WOULD)
     table = Table(page)
     page.get_by_label("To 100", exact=True).check()
     table.play(lambda: table.press("#play"))
