@@ -47,7 +47,7 @@ catalogues: .venv/site.installed
 	done
 
 bench: .venv/test.installed
-	for each in deadwood typed queries weight memory coach board puzzles evenness luck long_record; do \
+	for each in deadwood typed queries shortcuts weight memory coach board puzzles evenness luck long_record; do \
 	  $(BIN)/python -m tests.benchmarks.$$each || exit; \
 	done
 
