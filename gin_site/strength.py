@@ -12,13 +12,13 @@ class Percentage(NamedTuple):
     high: float
 
 
-# The first of each pair is of 4,000 games to 100, and the second of 10,000 one-hand games.
+# The first of each pair is of 2,000 games to 100, and the second of 4,000 one-hand games.
 WINS = {
-    "gentle": (Percentage(35.0, 33.6, 36.4), Percentage(40.0, 39.1, 40.9)),
-    "steady": (Percentage(61.1, 59.8, 62.3), Percentage(53.2, 52.5, 54.0)),
-    "sharp": (Percentage(79.8, 78.6, 81.0), Percentage(59.1, 58.3, 60.0)),
-    "expert": (Percentage(85.0, 83.9, 86.1), Percentage(62.9, 62.0, 63.7)),
+    "gentle": (Percentage(34.4, 32.4, 36.4), Percentage(40.1, 38.7, 41.5)),
+    "steady": (Percentage(60.5, 58.8, 62.2), Percentage(52.6, 51.5, 53.8)),
+    "sharp": (Percentage(79.0, 77.3, 80.5), Percentage(60.1, 58.8, 61.4)),
+    "expert": (Percentage(85.5, 84.0, 86.9), Percentage(62.9, 61.6, 64.3)),
 }
 MARGIN = math.ceil(
-    max(max(won - low, high - won) for pair in WINS.values() for won, low, high in pair)
+    max(round(max(won - low, high - won), 1) for pair in WINS.values() for won, low, high in pair)
 )
