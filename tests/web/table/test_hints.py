@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 
 from game.guards import limits
@@ -115,11 +117,14 @@ def test_the_chance_of_an_undercut_is_given_where_a_knock_is_possible():
 
 def test_hints_and_reviews_are_for_the_level_faced_and_lessons_for_a_mixed_field(monkeypatch):
     asked = []
+
+    def spy(real, given, level, *more):
+        views = given if isinstance(given, list) else [given]
+        asked.extend(level for each in views if each.seat is VISITOR)
+        return real(given, level, *more)
+
     for name in ("appraise", "appraise_all"):
-        real = getattr(expert, name)
-        monkeypatch.setattr(
-            expert, name, lambda p, level, real=real: asked.append(level) or real(p, level)
-        )
+        monkeypatch.setattr(expert, name, partial(spy, getattr(expert, name)))
     playing, finished = Visitor(FEEDING), Visitor(positions.BLUNDERS)
     Game.objects.update(level="gentle")
     review = finished.page.one("#review")["href"]
