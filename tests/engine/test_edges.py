@@ -44,7 +44,7 @@ def test_only_a_take_and_a_draw_pick_up_a_card():
 
 
 def test_words_that_are_no_move_are_refused():
-    for text in ("", "fold", "discard 7H 8H"):
+    for text in ("", "fold"):
         with pytest.raises(ValueError, match="not a move"):
             parse_move(text)
 

@@ -98,3 +98,22 @@ def test_the_bests_and_the_days_leave_out_practice_and_the_first_of_equals_stays
     assert totals.bests_of(player) == ((slow.pk, 89), (quick.pk, 1), 2)
     assert totals.latest_days(player, 2) == [(march(3), 1, 0, 89, 0), (march(2), 2, 0, 178, 0)]
     assert sum(each.hands for each in past.endings_of(player)) == 4
+
+
+def test_the_download_has_every_game_and_hand_in_order_across_its_batches(monkeypatch):
+    monkeypatch.setattr(download, "_GAMES_AT_ONCE", 2)
+    player = new_player(positions.KNOCKED, day=march(3))
+    services.deal_next_hand(NO_FORM, table_of(player))
+    for day in (2, 1):
+        add(player, positions.OFFER, day=march(day))
+    first, _, last = games = list(download.games_of(player))
+    assert [game["day"] for game in games] == [march(3), march(2), march(1)]
+    assert ["deck" in hand for hand in first["hands"]] == [True, False]
+    assert last["hands"][0]["moves"] == []
+
+
+def test_a_hand_that_ends_late_is_filed_under_the_latest_day():
+    player = new_player(positions.DRAW, day=march(1))
+    for day in (2, 4, 3):
+        add(player, positions.DRAW, day=march(day))
+    assert past.later_day_than(player.hand.game) == march(4)

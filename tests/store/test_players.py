@@ -9,7 +9,7 @@ from django.utils import timezone
 from game import services
 from game.guards.once import NO_FORM, RepeatedError, Submission
 from game.models import Hand, Player, Revocation
-from game.store import codes, current, joining, lessons, past, players
+from game.store import codes, current, joining, lessons, past, players, revocations
 from tests import positions
 from tests.store.records import add, changed, give_code, march, new_player, table_of
 from tests.web.stored import everything_stored
@@ -146,3 +146,24 @@ def test_a_first_form_whose_receipt_was_overwritten_still_acts_once():
     current.new_player(Submission("form"))
     with pytest.raises(RepeatedError):
         current.new_player(Submission("form"))
+
+
+def test_a_deletion_stands_though_its_copy_cannot_be_written(
+    settings, tmp_path, django_capture_on_commit_callbacks, caplog
+):
+    settings.DATA_DIR = tmp_path / "missing"
+    with django_capture_on_commit_callbacks(execute=True):
+        players.erase(NO_FORM, new_player(positions.GIN))
+    assert (Player.objects.count(), Revocation.objects.count(), len(caplog.records)) == (0, 1, 1)
+
+
+def test_a_damaged_copy_of_a_revocation_is_never_carried_out(
+    settings, tmp_path, django_capture_on_commit_callbacks
+):
+    settings.DATA_DIR = tmp_path
+    with django_capture_on_commit_callbacks(execute=True):
+        give_code(new_player(positions.GIN), "code")
+    [copy] = tmp_path.glob("revocations/*")
+    assert len(revocations.copies()) == 1
+    copy.write_text(copy.read_text().replace("new code", "new c0de"))
+    assert not revocations.copies()

@@ -48,6 +48,7 @@ def test_a_move_takes_the_same_few_queries_in_every_hand():
         (Hand, {"moves": "pass, pa\N{REPLACEMENT CHARACTER}"}),
         (Hand, {"moves": "pass, pass, draw"}),
         (Hand, {"dealer": 7}),
+        (Hand, {"game_winner": 7}),
         (Hand, {"outcome": "won"}),
     ],
     ids=str,
