@@ -1,6 +1,7 @@
 """Bytes on the wire, headers included, as Chromium counts them against the real server."""
 
 import tempfile
+from urllib.request import ProxyHandler, Request, build_opener
 
 from playwright.sync_api import sync_playwright
 
@@ -16,6 +17,11 @@ AS_THE_WORKER_WOULD = """async () => {
 
 
 def wire_bytes(request):
+    if request.service_worker:
+        # Playwright waits for ever for the size of a worker's request, so it is sent again.
+        again = Request(request.url, headers={"Accept-Encoding": "br, gzip"})
+        with build_opener(ProxyHandler({})).open(again) as answer:
+            return len(answer.headers.as_bytes()) + len(answer.read())
     sizes = request.sizes()
     return sizes["responseHeadersSize"] + sizes["responseBodySize"]
 
