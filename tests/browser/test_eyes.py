@@ -66,7 +66,7 @@ def test_the_check_finds_each_kind_of_fault(visit):
     table = visit(positions.DRAW)
     table["#table"].evaluate("""table => {
       table.querySelector(".limit").style.fontSize = "14px";
-      table.querySelector(".leaves").style.transform = "translateY(-1em)";
+      table.querySelector(".limit").style.transform = "translateY(-1em)";
       table.querySelector("#sentence").style.transform = "translateX(50vw)";
     }""")
     found = " ".join(text_faults(table.page, [(320, 500, True)]))

@@ -118,7 +118,7 @@ def test_the_showdown_is_staged_in_about_three_seconds(visit, settings, pace):
         min(each["start"] for each in moved if each["part"] == part)
         for part in (".call", ".added", "#result")
     )
-    assert knock < last_starts(table)["queen of clubs"] < layoff < points
+    assert knock < last_starts(table)["queen of hearts"] < layoff < points
     assert 2500 < max(each["end"] for each in moved) / pace < 3500
 
 
