@@ -105,10 +105,8 @@ def test_it_fits_with_a_hint_showing_under_house_rules(visit):
 
 
 def test_the_hand_stays_in_sight_under_a_long_hint(visit):
-    computer = positions.SCATTERED.replace("9D", "9C")
-    setup = positions.Setup("8D 9D TD JD 9H TH JH QH 8S 2S", computer, "3S KC", "pass, pass, draw")
-    table = visit(replace(setup, target=100), path="/hint")
-    expect(table["#table .evidence"]).to_have_count(1)
+    table = visit(positions.NO_MELDS, path="/hint")
+    table["#hint"].evaluate("hint => hint.textContent = 'A word more. '.repeat(13)")
     assert faults_at(table, [(360, 640), (375, 553), (844, 340), (1024, 690), (1280, 800)]) == []
 
 
