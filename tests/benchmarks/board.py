@@ -124,7 +124,7 @@ def cost():
                 positions.append(saved.snapshot.position)
                 saved = services.make_move(NO_FORM, saved, LEVELS["gentle"](positions[-1]))
             note("the table's page", "/")
-            if saved.hand.number <= 2:
+            if positions and len(spent["a position"]) < 2:
                 position, hand = rng.choice(positions), f"/hands/{saved.hand.pk}"
                 note("a position", "/analyse", fields_of(without_order(position), "steady"))
                 note("a hand's review", hand)
