@@ -49,7 +49,7 @@ def check(path, hints="20000"):
                 with_a_principle=bool(hint.principle),
                 sound=played.advice.best == played.advice.sound,
                 given_up=hint.better.estimate.cost,
-                called_close="close" in figures or "either way" in figures,
+                called_close="close" in figures or "either" in figures,
             )
         counts["hands"] += 1
         Path(path).write_text(json.dumps(counts))

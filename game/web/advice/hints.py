@@ -121,6 +121,9 @@ def _figures(comparison: Comparison) -> str:
     }
     if not comparison.gap:
         return _("%(measure)s: about %(better)s either way.") % values
+    if comparison.gap < 0 and not comparison.cost:
+        # A sound player's move is advised over one that gains too little to learn from.
+        return _("%(measure)s: %(better)s against %(other)s, so either will do.") % values
     if better.knocks != other.knocks and better.move.card:
         if better.knocks:
             return _("%(measure)s: %(better)s if you knock, %(other)s if not.") % values

@@ -366,9 +366,12 @@ class Reader:
                 self.are_worth(what, n, m) and b.knocks and not a.knocks
             ),
             "(.*): FIGURE against FIGURE, so it is close": lambda what, n, m: (
-                self.are_worth(what, n, m) and abs(n - m) <= 1
+                self.are_worth(what, n, m) and n - m == 1
             ),
-            "(.*): FIGURE against FIGURE": self.are_worth,
+            "(.*): FIGURE against FIGURE, so either will do": lambda what, n, m: (
+                self.are_worth(what, n, m) and n < m and comparison.cost < 2
+            ),
+            "(.*): FIGURE against FIGURE": lambda what, n, m: self.are_worth(what, n, m) and n > m,
             "That cost about # points?": lambda n: (
                 rules.target and n == round(a.estimate.points) - round(b.estimate.points)
             ),

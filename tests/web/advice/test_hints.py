@@ -11,6 +11,7 @@ from game.engine import parse_cards
 from game.engine.cards import ALL_CARDS, parse_card
 from game.engine.moves import Action, parse_move
 from game.engine.notation.json_line import read_position
+from game.engine.rules import Rules
 from game.opponent import expert
 from game.opponent.expert import Ending
 from game.web.advice.combinations import in_combinations
@@ -142,6 +143,17 @@ def test_a_choice_is_close_only_if_its_figures_are(points, is_close):
     position = holding("2C 3C 4C 5D 6D 7D AS 2H 4H 9S KD", upcard="8S")
     advice = priced(position, discard_9S={"points": 10}, discard_KD={"cost": 1, "points": points})
     assert ("close" in words(advice.hint())) is is_close
+
+
+def test_a_sound_move_whose_figure_is_lower_is_not_called_the_better():
+    position = holding("2C 3C 4C 5D 6D 7D AS 2H 4H 9S KD", upcard="8S")
+    position = replace(position, public=replace(position.public, rules=Rules()))
+    advice = priced(
+        position, discard_9S={"win_chance": 0.467}, discard_KD={"cost": 0.2, "win_chance": 0.462}
+    )
+    assert words(advice.against(parse_move("discard 9S"))).endswith(
+        "46% against 47%, so either will do."
+    )
 
 
 def test_the_obvious_move_takes_few_words_names_no_rival_and_earns_no_praise():
