@@ -87,7 +87,7 @@ def test_a_card_that_would_meld_at_the_price_of_a_run_is_said_to():
 @pytest.mark.parametrize("fiftieth_card", [False, True])
 def test_nobody_is_told_to_wait_when_no_turn_is_left(fiftieth_card):
     position = after_throws(MAY_KNOCK, 28, fiftieth_card=fiftieth_card)
-    risky = {"cost": 5, "endings": endings(loss_by_undercut=0.7)}
+    risky = {"cost": 5, "win_chance": 0.3, "endings": endings(loss_by_undercut=0.7)}
     hint = priced(position, discard_5D={}, knock_5D=risky).hint()
     assert "and don't knock. A knock would be undercut 70% of the time, and a dead" in words(hint)
     assert hint.principle is None
@@ -99,7 +99,7 @@ def test_nobody_is_told_to_wait_at_the_fiftieth_card():
     values = {"hand": MAY_KNOCK.replace(" AS", ""), "dealer": True, "upcard": "KH", "target": 0}
     values |= {"moves": f"pass, pass, {turns}".split(", "), "score": [0, 0]}
     position = read_position(json.dumps(values | {"rules": {"fiftieth_card": True}}))
-    risky = {"cost": 5, "endings": endings(loss_by_undercut=0.7)}
+    risky = {"cost": 5, "win_chance": 0.3, "endings": endings(loss_by_undercut=0.7)}
     hint = priced(position, **{"pass": {}, "take": risky}).hint()
     assert words(hint).startswith(
         "Pass. A knock would be undercut 70% of the time, and a dead hand"
