@@ -1,6 +1,7 @@
 """Whatever becomes of a plain form, it ends at a page that Back can fetch again."""
 
 from random import Random
+from urllib.parse import urlsplit
 
 import pytest
 from django.contrib.sessions.models import Session
@@ -13,7 +14,8 @@ from tests.web.pages import post_routes
 
 
 def test_the_list_of_forms_is_complete():
-    assert {resolve(filled_in(name)[1]).url_name for name in FORMS} == post_routes()
+    paths = {urlsplit(filled_in(name)[1]).path for name in FORMS}
+    assert {resolve(path).url_name for path in paths} == post_routes()
 
 
 @pytest.mark.parametrize("name", FORMS)

@@ -85,6 +85,8 @@ def test_an_eleven_card_deal_is_reviewed_with_no_word_of_an_upcard():
     rules = Rules(eleven_card_deal=True)
     visitor = Visitor(replace(positions.OFFER, then="KS", moves="knock KS", rules=rules))
     review = visitor.page.one("#review")["href"]
-    assert visitor.get(f"{review}/1").text("#deadwood") == "You: deadwood 20, then 10"
+    page = visitor.get(f"{review}/1")
+    assert (len(page.cards("#hand")), page.text("#deadwood")) == (11, "You: deadwood 20")
+    assert page.one("[data-move='knock KS']")["data-deadwood"] == "10"
     assert "your eleventh" in visitor.get("/deal").text(".panel")
     assert "The computer dealt.\n" in visitor.client.get(f"{review}/text").text

@@ -63,7 +63,7 @@ def test_anyone_can_step_through_it():
     link = sent(positions.UNDERCUT)
     assert list(sentences(link)) == [
         "The sender passed.",
-        "The computer passed.",
+        "The computer passed. The coach finds no fault with that.",
         "The sender drew the king of clubs.",
         "The sender discarded the king of clubs and knocked with 5.",
         "The computer scored 26.",

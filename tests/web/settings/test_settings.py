@@ -8,7 +8,7 @@ TOOK_THE_KING = positions.MAY_KNOCK.plus("discard KS, take, discard KD")
 
 
 def test_the_form_offers_every_preference():
-    values = {choice["value"] for choice in Visitor().get("/settings").all(".choice input")}
+    values = {choice["value"] for choice in Visitor().get("/settings").all("fieldset input")}
     assert values == {"", *Preference}
 
 
