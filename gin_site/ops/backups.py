@@ -82,10 +82,10 @@ def delete(paths: list[Path]) -> None:
 
 
 def date_anew_those_from_the_future() -> None:
-    """A backup that was made while the clock ran far ahead would be kept for that much longer."""
+    """A backup that was made while the clock ran ahead would be kept for that much longer."""
     now = time.time()
     for path, moment in _written_at().items():
-        if moment > now + settings.BACKUP_DAYS * DAY:
+        if moment > now + DAY:
             os.utime(path, (now, now))
 
 

@@ -42,7 +42,9 @@ class Expiry:
         if expired and self._is_in_doubt:
             raise self._doubt("Every older backup would be deleted, so none was")
         backups.delete(expired)
-        backups.date_anew_those_from_the_future()
+        # Until a backup has aged by this clock, it may be the clock that has fallen behind.
+        if expired:
+            backups.date_anew_those_from_the_future()
         revocations.forget_before(datetime.fromtimestamp(backups.oldest_at(), UTC).date())
         if self._are_visitors_cleared:
             self._book.cleared_at = time.time()

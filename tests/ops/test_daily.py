@@ -158,10 +158,23 @@ def test_a_jump_holds_back_only_the_deletion_in_doubt_until_the_clock_is_mended(
     assert (older.exists(), len(list(backups.iterdir())), Player.objects.count()) == (True, 3, 2)
     set_clock(1)
     assert "backups deleted: 0" in daily()
-    for day in (16, 32):
+    for day in (16, 32, 48, 63):
         set_clock(day)
         daily()
     assert len(list(backups.iterdir())) == 2  # Those made under the wrong clock have gone too.
+
+
+def test_a_clock_that_falls_back_for_a_while_costs_no_good_backup(set_clock, backups):
+    for day in (0, 1):
+        set_clock(day)
+        daily()
+    good = set(backups.iterdir())
+    for day in (-900, -899):
+        set_clock(day)
+        daily()
+    set_clock(4)
+    assert "backups deleted: 2" in daily("--clock-is-right")
+    assert good < set(backups.iterdir())
 
 
 def test_a_deletion_is_remembered_for_as_long_as_a_backup_could_undo_it(set_clock):
