@@ -48,8 +48,8 @@ def restore(path: Path) -> Restored:
             count = _revoke_again(database)
             replaced = _keep_what_is_there()
         databases.kind().replace_with(database, key)
-        backups.retire_sqlite_site()
-    return Restored(replaced, count)
+        retired = backups.retire_sqlite_site()
+    return Restored(replaced or retired, count)
 
 
 @contextmanager

@@ -71,7 +71,7 @@ def test_a_sqlite_site_must_be_moved_to_postgresql_and_its_file_then_expires(use
     site.url = ""
     site.run("backup")
     site.url = url
-    site.run("restore", *site.data.glob("backups/*-by-hand.zip"))
+    said = site.run("restore", *site.data.glob("backups/*-by-hand.zip"))
     site.run("daily")
     assert "Très bien" in site.run("feedback")
     site.url = ""
@@ -80,6 +80,7 @@ def test_a_sqlite_site_must_be_moved_to_postgresql_and_its_file_then_expires(use
 
     site.url = url
     [retired] = site.data.glob("backups/*-replaced")
+    assert said.endswith(f"The one that it replaced is kept in {retired}\n")
     assert {"gin.sqlite3", "secret-key"} <= {path.name for path in retired.iterdir()}
     for path in (retired, *site.data.glob("backups/*-by-hand.zip")):
         os.utime(path, (0, time.time() - 31 * 86400))
