@@ -47,7 +47,7 @@ def holding_the_site(alone: bool) -> Iterator[None]:
 
 @contextmanager
 def one_at_a_time() -> Iterator[None]:
-    """Migrations and the daily chores take turns at the data folder."""
+    """Migrations, restores and the daily chores take turns at the data folder."""
     descriptor = os.open(settings.DATA_DIR, os.O_RDONLY)
     try:
         fcntl.flock(descriptor, fcntl.LOCK_EX)

@@ -41,6 +41,7 @@ def restore(path: Path) -> Restored:
     with (
         files.holding_the_site(alone=True),
         sharing.without_servers(),
+        files.one_at_a_time(),
         files.scratch_in(backups.folder()) as scratch,
     ):
         with _before_any_change(path):

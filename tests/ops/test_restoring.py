@@ -1,5 +1,7 @@
 """A restore brings back no record that was deleted, and no device or code that was shut out."""
 
+import fcntl
+import os
 import shutil
 from datetime import timedelta
 
@@ -11,6 +13,7 @@ from django.utils import timezone
 
 from game.models import Player, Revocation
 from game.store import revocations
+from gin_site.ops import sqlite
 from tests import positions
 from tests.ops.conftest import BACKUP, LocalSite
 from tests.servers import Caller, wait_for
@@ -137,6 +140,18 @@ def test_a_deletion_is_remembered_while_a_backup_from_before_it_can_live(
     monkeypatch.setattr(timezone, "now", lambda: later)
     revocations.forget_before(later.date() - timedelta(days=backup_age))
     assert (Revocation.objects.count(), len(revocations.copies())) == (2 * is_kept,) * 2
+
+
+def test_the_daily_chores_cannot_begin_while_the_site_is_being_replaced(used_site, monkeypatch):
+    folder = os.open(used_site.data, os.O_RDONLY)
+
+    def take_the_chores_turn(*files):
+        fcntl.flock(folder, fcntl.LOCK_EX | fcntl.LOCK_NB)
+
+    monkeypatch.setattr(sqlite, "replace_with", take_the_chores_turn)
+    with pytest.raises(BlockingIOError):
+        used_site.run("restore", BACKUP)
+    os.close(folder)
 
 
 @pytest.mark.usefixtures("local_commands")
