@@ -70,9 +70,13 @@ class SketchForm(NewGameForm):
         elif "edit" not in self.data and (any(self._texts.values()) or "show" in self.data):
             try:
                 completed(sketch := self._sketch())
-                self.sketch = sketch
             except SketchError as error:
-                self.add_error(None, why_impossible(error, sketch))
+                raise forms.ValidationError(why_impossible(error, sketch)) from None
+            # The form starts at one hand, so it is easy to give a score and leave the length.
+            if "show" in self.data and any(sketch.score) and not sketch.rules.target:
+                problem = _("A score needs a game to a target. Choose a longer game.")
+                raise forms.ValidationError({"target": problem})
+            self.sketch = sketch
 
     def shown(self, box: str) -> str:
         """The box's cards, written so that every language reads them alike, or else its text."""

@@ -166,6 +166,15 @@ def test_the_form_leads_to_a_short_address_that_every_language_reads_alike():
         assert set(page.cards("#hand")) == set(clubs["hand"].split())
 
 
+def test_the_form_does_not_drop_a_score_in_silence():
+    page = board(**TURN, them=90, target=0, show=1)
+    assert "A score needs a game to a target" in page.notice
+    assert page.one("details[open] [name=them]")["value"] == "90"
+    for fields in ({"them": 90, "target": 100}, {"you": 0, "them": 0, "target": 0}):
+        assert Visitor().client.get("/analyse", TURN | fields | {"show": 1}).status_code == 302
+    assert moves_on(board(**TURN, them=90))
+
+
 def test_a_tap_puts_a_card_in_the_chosen_place_and_a_second_takes_it_out():
     def places(**fields):
         page = board(**fields)
