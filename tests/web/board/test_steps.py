@@ -92,6 +92,25 @@ def test_the_graph_has_the_chance_of_the_coachs_move_and_ends_at_the_result():
     assert "mistake" in marks
 
 
+def test_the_graph_falls_when_the_hand_is_lost():
+    visitor, review = review_of(replace(positions.BLUNDERS, target=0))
+    page = visitor.get(review)
+    first, *_, last = page.one("#graph polyline")["points"].split()
+    assert float(first.partition(",")[2]) < 50
+    assert last == "100.0,100.0"
+    assert page.text("#graph text[y='100.0%']") == "0%"
+
+
+def test_a_mistake_keeps_its_better_move_whichever_two_are_compared():
+    visitor, review = review_of(positions.BLUNDERS)
+    page = visitor.get(f"{review}/4")
+    better = page.one("#hand .slot:has(.better)")["data-card"]
+    assert page.one("#ranking .advised")["data-move"].endswith(better)
+    compared = visitor.get(f"{review}/4", compare="discard 3C", against="discard QH")
+    assert compared.text("#reason") == page.text("#reason")
+    assert compared.text(".two-moves") != page.text(".two-moves")
+
+
 def test_a_draw_that_gives_gin_is_good_luck():
     lucky = positions.Setup("3C 4C 5C 8D 8H 8S JH KH QS 9C", then="2S QH", moves="pass, pass, draw")
     visitor, review = review_of(lucky.plus("knock QS"))
@@ -102,7 +121,7 @@ def test_a_draw_that_gives_gin_is_good_luck():
 
 
 def test_a_step_opens_for_changing_with_the_same_figures():
-    visitor, review = review_of(positions.BLUNDERS)
+    visitor, review = review_of(replace(positions.BLUNDERS, score=(12, 70)))
     for number in (1, 7, 8):
         page = visitor.get(f"{review}/{number}")
         address = page.one("#what-if")["href"].replace("edit=1&", "")

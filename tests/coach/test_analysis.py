@@ -1,0 +1,29 @@
+"""A position whose order of play is forgotten."""
+
+from statistics import fmean
+
+import pytest
+
+from game.coach.advice import Advice
+from game.coach.analysis import advice_on
+from game.engine.cards import parse_card, parse_cards
+from game.engine.moves import DRAW
+from game.engine.notation.sketch import Sketch, completed
+
+
+def test_the_chances_and_the_other_hand_are_the_mean_over_the_orders_that_fit():
+    sketch = Sketch(
+        hand=parse_cards("5C 6C 7C 2D 9D TD JD 4H 8H AS"),
+        top=parse_card("KH"),
+        gone=parse_cards("JC QD 9H KS 3C 5S"),
+        taken=parse_cards("8S"),
+    )
+    averaged = advice_on(completed(sketch), "steady")
+    orders, card = [Advice(each, "steady") for each in averaged.orders], parse_card("5H")
+    for figure in (
+        lambda advice: advice.estimate(DRAW).win_chance,
+        lambda advice: advice.belief.holds[card.index],
+    ):
+        each = list(map(figure, orders))
+        assert figure(averaged) == pytest.approx(fmean(each), abs=1e-4)
+        assert max(each) - min(each) > 0.01
