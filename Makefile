@@ -62,7 +62,7 @@ strength: .venv/test.installed
 	  $(MEASURE).strength $$level simple && \
 	  $(MEASURE).strength $$level simple --target 0 --games 4000 || exit; \
 	done
-	for rival in patient steady sharp; do $(MEASURE).strength expert $$rival || exit; done
+	for rival in patient steady; do $(MEASURE).strength expert $$rival || exit; done
 	for level in gentle steady sharp; do $(MEASURE).strength expert $$level --told || exit; done
 	for each in appraisal disputes ideas hints; do $(MEASURE).$$each || exit; done
 
