@@ -53,7 +53,8 @@ function watch(xhr, isAnswered, retry) {
 const isSwapped = (status) => [200, 204, 403].includes(status);
 
 document.addEventListener("htmx:beforeRequest", ({ detail: { requestConfig: request, xhr } }) => {
-  const { elt, verb, triggeringEvent: { type } } = request;
+  // A request that a page makes as it loads has no event.
+  const { elt, verb, triggeringEvent: { type } = { type: "load" } } = request;
   // Pressing the same control again sends the form as it now stands, with the same token.
   const button = type === "submit" && buttonOf(elt);
   const retry = () => (button ? button.click() : window.htmx.trigger(elt, type));

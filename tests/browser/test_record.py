@@ -99,7 +99,7 @@ def test_the_record_charts_every_hand_and_leads_to_a_lesson(visit, script, monke
         positions.BLUNDERS.save(Player.objects.get())
     table.page.goto(f"{table.page.url}record")
     if not script:
-        table.follow("Add earlier hands")
+        table.follow("Count earlier hands too")
     expect(table["#plot .chart > svg"]).to_have_attribute("aria-label", re.compile("in 3 hands"))
     for name in table["#plot .name"].all():
         box = name.bounding_box()
