@@ -53,6 +53,15 @@ def test_ten_cards_are_an_ordinary_turn_unless_more_is_said(fields, moves):
     assert set(moves_on(board(hand=TEN, **fields))) == moves
 
 
+def test_no_card_lies_face_up_unless_the_player_said_which():
+    for given, face_up in (({"top": "9C"}, 1), ({}, 0)):
+        page = board(hand=TURN["hand"], gone="2S QC", **given)
+        assert (len(page.all(".both-piles .slot")), len(page.all("#dead-cards .card"))) == (
+            face_up,
+            2,
+        )
+
+
 def test_a_card_just_taken_cannot_go_back_and_the_rules_decide_who_may_knock():
     assert {"knock TD"} == {move for move in moves_on(board(**TURN, took="KS")) if "knock" in move}
     assert "discard KS" not in moves_on(board(**TURN, took="KS"))
