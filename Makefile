@@ -55,7 +55,7 @@ load: .venv/test.installed
 	$(BIN)/python -m tests.benchmarks.load
 	$(BIN)/python -m tests.benchmarks.growth
 
-MEASURE := OPENBLAS_NUM_THREADS=1 $(BIN)/python -m tests.benchmarks
+MEASURE := $(BIN)/python -m tests.benchmarks
 
 strength: .venv/test.installed
 	for level in gentle steady sharp expert; do \
@@ -64,7 +64,8 @@ strength: .venv/test.installed
 	done
 	for rival in patient steady; do $(MEASURE).strength expert $$rival || exit; done
 	for level in gentle steady sharp; do $(MEASURE).strength expert $$level --told || exit; done
-	for each in appraisal disputes ideas hints; do $(MEASURE).$$each || exit; done
+	for each in appraisal disputes ideas; do $(MEASURE).$$each || exit; done
+	$(MEASURE).hints check .venv/hints.json
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed. Name one, as in: make run PYTHON=python3.12")'
