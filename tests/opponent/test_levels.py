@@ -1,7 +1,5 @@
 """What holds for every player."""
 
-import subprocess
-import sys
 from dataclasses import replace
 from random import Random
 
@@ -131,10 +129,3 @@ def test_a_level_that_fails_is_logged_and_a_plain_move_is_played(monkeypatch, ca
 
 def test_the_weights_are_small():
     assert WEIGHTS.stat().st_size < 2_000_000
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="It counts threads through /proc.")
-def test_numpy_starts_no_threads():
-    code = "import os, game.opponent.levels; print(len(os.listdir('/proc/self/task')))"
-    env = {"OPENBLAS_NUM_THREADS": "8"}
-    assert subprocess.check_output([sys.executable, "-c", code], env=env, text=True) == "1\n"

@@ -63,3 +63,13 @@ def test_a_wrong_command_is_explained_and_leaves_nothing_behind(new_local_site, 
     with pytest.raises(CommandError, match=reason):
         site.run(*arguments)
     assert not site.data.exists()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="It counts threads through /proc.")
+def test_numpy_starts_no_threads_under_the_command():
+    code = (
+        "import os, gin_site.cli; gin_site.cli.main(); import game.opponent.levels; "
+        "print(len(os.listdir('/proc/self/task')))"
+    )
+    command, env = [sys.executable, "-c", code, "--version"], {"OPENBLAS_NUM_THREADS": "8"}
+    assert subprocess.check_output(command, env=env, text=True).endswith("\n1\n")

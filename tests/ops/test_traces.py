@@ -1,6 +1,7 @@
 """Neither database keeps the place of a message among the moves."""
 
 from datetime import date
+from pathlib import Path
 
 import psycopg
 import pytest
@@ -13,8 +14,8 @@ from tests.visitor import Visitor
 
 @pytest.mark.skipif(connection.vendor != "sqlite", reason="This reads SQLite's log.")
 @pytest.mark.django_db(transaction=True)
-def test_sqlites_log_shows_neither_the_message_nor_who_moved_next(settings):
-    log = settings.DATA_DIR / "test.sqlite3-wal"
+def test_sqlites_log_shows_neither_the_message_nor_who_moved_next():
+    log = Path(f"{connection.settings_dict['NAME']}-wal")
     visitor = Visitor(positions.DRAW)
     turn = visitor.page.turn
     assert log.read_bytes()
