@@ -11,7 +11,6 @@ from django.test import Client
 
 from game.engine.moves import Seat
 from game.engine.state import deal
-from game.guards.once import NO_FORM
 from game.opponent.levels import LEVELS
 from tests.benchmarks import in_process
 from tests.benchmarks.margins import mean_with_margin
@@ -24,6 +23,7 @@ ROUNDS = {"/record": 30, "/deal": 30, "/record/download": 3}
 
 def client_with(hands):
     """The owner of that many games of one hand: copies of a hundred that were really played."""
+    from game.guards.once import NO_FORM
     from game.models import Game, Hand
     from game.store import current
     from tests.positions import session_of
@@ -45,7 +45,7 @@ def client_with(hands):
 
     client = Client()
     client.cookies["sessionid"] = session_of(player)
-    while "Add earlier hands" in client.get("/record").text:
+    while "Count earlier hands" in client.get("/record").text:
         pass
     return client
 
