@@ -105,6 +105,8 @@ _BOTH_PASSED = _("You both passed, so the stock is the only choice.")
 
 def reason_for(comparison: Comparison) -> str:
     """This is empty where only the figures tell the moves apart."""
+    if comparison.case.why is Why.RISKY_KNOCK and comparison.gap < 0:
+        return ""  # The figures do not show that the risk is worth taking.
     why, public = comparison.case.why, comparison.position.public
     sentence = _SENTENCES[why]
     if why is Why.GIN and not comparison.better.bonus:

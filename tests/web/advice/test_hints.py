@@ -7,9 +7,10 @@ import pytest
 
 from game.coach.advice import Advice
 from game.coach.review import Played, praiseworthy
+from game.coach.why import Why
 from game.engine import parse_cards
 from game.engine.cards import ALL_CARDS, parse_card
-from game.engine.moves import Action, parse_move
+from game.engine.moves import Action, Move, parse_move
 from game.engine.notation.json_line import read_position
 from game.engine.rules import Rules
 from game.opponent import expert
@@ -214,3 +215,14 @@ def test_cards_that_wait_for_one_meld_lie_together():
     side = in_combinations(parse_cards("JC JD JS AD 2C 2H 3D 6C 7H 7S 8C"))
     groups = [" ".join(map(str, group.cards)) for group in side.groups]
     assert groups == ["JC JD JS", "AD 3D", "2C 2H", "6C 8C", "7H 7S"]
+
+
+def test_a_risk_is_not_said_to_be_worth_taking_against_a_higher_figure():
+    position = holding(MAY_KNOCK)
+    position = replace(position, public=replace(position.public, rules=Rules()))
+    knock = Advice(position).sound
+    risky = {"win_chance": 0.73, "endings": endings(loss_by_undercut=0.2)}
+    wait = Move(Action.DISCARD, knock.card)
+    advice = priced(position, **{str(knock): risky, str(wait): {"win_chance": 0.75}})
+    assert advice.against(wait).case.why is Why.RISKY_KNOCK
+    assert "worth taking" not in words(advice.against(wait))
