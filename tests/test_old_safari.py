@@ -17,7 +17,7 @@ OPTIONAL_DECLARATIONS = {
     *("accent-color", "clip-path", "color-scheme", "container-type", "cursor"),
     *("forced-color-adjust", "resize"),
     *("overscroll-behavior", "pinch-zoom", "scroll-padding-top", "text-size-adjust", "text-wrap"),
-    *("sticky", "user-select"),  # These follow their -webkit- forms.
+    *("appearance", "sticky", "user-select"),  # These follow their -webkit- forms.
 }
 # The scripts check for these, or reach them only after such a check.
 GUARDED_APIS = {
