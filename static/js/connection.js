@@ -83,6 +83,8 @@ window.addEventListener("submit", (event) => {
 
   const xhr = new XMLHttpRequest();
   xhr.open("POST", address);
+  // Safari before 15 sets no content type for URLSearchParams, and Django then reads no fields.
+  xhr.setRequestHeader("Content-Type", "application/x-www-form-urlencoded");
   xhr.setRequestHeader("Gin-Follows-Redirects", "true");
   xhr.timeout = GIVE_UP_AFTER_MS;
   watch(xhr, (status) => status === 204, () => (button || form.querySelector("button")).click());
@@ -93,7 +95,7 @@ window.addEventListener("submit", (event) => {
     if (freshToken) form.elements.csrfmiddlewaretoken.value = freshToken.value;
   });
   sending.add(form);
-  xhr.send(fields);
+  xhr.send(fields.toString());
 });
 
 function visit(page, hash) {

@@ -24,6 +24,14 @@ DELETE_APIS = """apis => {
   }
 }"""
 
+# Before version 15, Safari gave these fields no content type of their own.
+SEND_UNTYPED = """() => {
+  const send = XMLHttpRequest.prototype.send;
+  XMLHttpRequest.prototype.send = function (body) {
+    send.call(this, body instanceof URLSearchParams ? new Blob([`${body}`]) : body);
+  };
+}"""
+
 # iOS 12 has gap in a grid but not in a flex box, which a style sheet cannot express.
 CLOSE_FLEX_GAPS = """() => {
   const all = [...document.querySelectorAll("body *")];
@@ -52,6 +60,7 @@ def old_safari(visit):
     def old_safari(setup=None, htmx=False, size=SCREENS[0]):
         table = visit(setup, size, has_touch=True, reduced_motion="no-preference")
         table.page.add_init_script(f"({DELETE_APIS})({sorted(IOS_12['missing-apis'])})")
+        table.page.add_init_script(f"({SEND_UNTYPED})()")
         table.page.route("**/*.css", serve_styles)
         if not htmx:
             table.page.route("**/htmx*.js", lambda route: route.fulfill(body=""))
