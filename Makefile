@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+BIOME := .venv/biome/node_modules/.bin/biome
 FROM ?= HEAD
 # NumPy's own threads would only compete with the benchmarks' processes.
 export OPENBLAS_NUM_THREADS := 1
@@ -32,7 +33,8 @@ MINUTES ?= 15
 mutants: .venv/test.installed
 	nice -n 19 $(BIN)/python -m tests.mutants.run $(MINUTES) '$(ONLY)'
 
-lint: .venv/lint.installed
+lint: .venv/lint.installed $(BIOME)
+	$(BIOME) ci --error-on-warnings --colors=off
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -70,6 +72,10 @@ strength: .venv/test.installed
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed. Name one, as in: make run PYTHON=python3.12")'
 	$(PYTHON) -m venv .venv
+
+# Biome checks the scripts and styles. It comes from npm, and builds nothing.
+$(BIOME): | $(BIN)/pip
+	npm install --silent --prefix .venv/biome @biomejs/biome@2.6.12
 
 .venv/site.installed: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable .

@@ -8,13 +8,15 @@ const all = (selector) => [...main.querySelectorAll(selector)];
 const STEP_KEYS = { ArrowLeft: "#earlier", ArrowRight: "#later", Home: "#first", End: "#last" };
 const SUITS = { C: "♣", D: "♦", H: "♥", S: "♠" };
 
-const thisPage = () => location.pathname.slice(document.querySelector(".brand").pathname.length - 1) + location.search;
+const thisPage = () =>
+  location.pathname.slice(document.querySelector(".brand").pathname.length - 1) + location.search;
 const firstPage = thisPage();
 
 // The address changes with no new page, so the language switch is told where to come back to.
 document.querySelector("footer").addEventListener("click", ({ target }) => {
   const page = thisPage();
-  if (target.matches(".languages a") && page !== firstPage) target.search = `next=${encodeURIComponent(page)}`;
+  if (target.matches(".languages a") && page !== firstPage)
+    target.search = `next=${encodeURIComponent(page)}`;
 });
 
 // Stepping
@@ -24,7 +26,13 @@ const folds = {};
 document.addEventListener("keydown", (event) => {
   const isChord = event.ctrlKey || event.metaKey || event.altKey || event.shiftKey;
   const link = STEP_KEYS[event.key] && find(STEP_KEYS[event.key]);
-  if (!link || isChord || event.target.matches("select, input, textarea") || document.querySelector("dialog[open]")) return;
+  if (
+    !link ||
+    isChord ||
+    event.target.matches("select, input, textarea") ||
+    document.querySelector("dialog[open]")
+  )
+    return;
   event.preventDefault();
   link.click();
 });
@@ -43,10 +51,12 @@ function showCurrentMove() {
   if (current) list.scrollTop = current.offsetTop - (list.clientHeight - current.offsetHeight) / 2;
 }
 
-main.addEventListener("htmx:beforeSwap", () => all("details[id]").forEach((fold) => (folds[fold.id] = fold.open)));
+main.addEventListener("htmx:beforeSwap", () =>
+  all("details[id]").forEach((fold) => (folds[fold.id] = fold.open)),
+);
 
 main.addEventListener("htmx:afterSettle", ({ detail }) => {
-  all("details[id]").forEach((fold) => fold.id in folds && (fold.open = folds[fold.id]));
+  for (const fold of all("details[id]")) if (fold.id in folds) fold.open = folds[fold.id];
   showCurrentMove();
   // On a phone the list lies far below the cards.
   const isOutOfSight = find(".felt") && find(".felt").getBoundingClientRect().bottom < 0;
@@ -65,7 +75,9 @@ const symbolOf = ({ value: [rank, suit] }) => rank.replace("T", "10") + SUITS[su
 function moveCard(button, place) {
   const symbol = symbolOf(button);
   for (const brush of brushes) {
-    const symbols = boxOf(brush.value).value.split(/\s+/).filter((word) => word && word !== symbol);
+    const symbols = boxOf(brush.value)
+      .value.split(/\s+/)
+      .filter((word) => word && word !== symbol);
     if (brush.value === place) {
       symbols.push(symbol);
       button.querySelector(".tag").textContent = brush.dataset.word;

@@ -46,7 +46,10 @@ function watch(xhr, isAnswered, retry) {
     clearTimeout(slowTimer);
     if (isAnswered(xhr.status)) return show("");
     const problem = pageIn(xhr).querySelector(".problem, .notice");
-    show(problem ? problem.textContent : words.offline, [200, 413].includes(xhr.status) ? null : retry);
+    show(
+      problem ? problem.textContent : words.offline,
+      [200, 413].includes(xhr.status) ? null : retry,
+    );
   });
 }
 
@@ -79,7 +82,10 @@ window.addEventListener("submit", (event) => {
   const button = buttonOf(form);
   const fields = new URLSearchParams(new FormData(form));
   if (button && button.name) fields.append(button.name, button.value);
-  const address = new URL((button && button.getAttribute("formaction")) || form.getAttribute("action"), location.href);
+  const address = new URL(
+    (button && button.getAttribute("formaction")) || form.getAttribute("action"),
+    location.href,
+  );
 
   const xhr = new XMLHttpRequest();
   xhr.open("POST", address);
@@ -87,11 +93,17 @@ window.addEventListener("submit", (event) => {
   xhr.setRequestHeader("Content-Type", "application/x-www-form-urlencoded");
   xhr.setRequestHeader("Gin-Follows-Redirects", "true");
   xhr.timeout = GIVE_UP_AFTER_MS;
-  watch(xhr, (status) => status === 204, () => (button || form.querySelector("button")).click());
+  watch(
+    xhr,
+    (status) => status === 204,
+    () => (button || form.querySelector("button")).click(),
+  );
   xhr.addEventListener("loadend", () => {
     sending.delete(form);
-    if (xhr.status === 204) visit(new URL(xhr.getResponseHeader("Location"), address), address.hash);
-    const freshToken = xhr.status === 403 && pageIn(xhr).querySelector("[name=csrfmiddlewaretoken]");
+    if (xhr.status === 204)
+      visit(new URL(xhr.getResponseHeader("Location"), address), address.hash);
+    const freshToken =
+      xhr.status === 403 && pageIn(xhr).querySelector("[name=csrfmiddlewaretoken]");
     if (freshToken) form.elements.csrfmiddlewaretoken.value = freshToken.value;
   });
   sending.add(form);
@@ -107,7 +119,8 @@ function visit(page, hash) {
 
 // Drop a redraw that was requested before the latest move, because it shows an earlier turn.
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  if (turnWhenAsked.has(detail.xhr) && turnWhenAsked.get(detail.xhr) !== turn()) detail.shouldSwap = false;
+  if (turnWhenAsked.has(detail.xhr) && turnWhenAsked.get(detail.xhr) !== turn())
+    detail.shouldSwap = false;
 });
 
 again.addEventListener("click", () => resend());
@@ -125,7 +138,9 @@ document.addEventListener("htmx:afterSettle", ({ target, detail }) => {
 // The worker shows our own page when one cannot be fetched. A browser may refuse it, as in a private window.
 window.addEventListener("load", () => {
   if (!navigator.serviceWorker) return;
-  navigator.serviceWorker.register(document.documentElement.dataset.worker, { scope: "/" }).catch(() => {});
+  navigator.serviceWorker
+    .register(document.documentElement.dataset.worker, { scope: "/" })
+    .catch(() => {});
 });
 
 function catchUp() {

@@ -15,7 +15,10 @@ let wasLifted = false;
 
 // The order
 
-const codesIn = (row) => slotsIn(row).map((slot) => slot.dataset.card).join(" ");
+const codesIn = (row) =>
+  slotsIn(row)
+    .map((slot) => slot.dataset.card)
+    .join(" ");
 const orderShowing = () => [...main.querySelectorAll("#hand .row")].map(codesIn).join(" / ");
 
 // The mark goes when the table is redrawn.
@@ -30,7 +33,9 @@ function place(slot, neighbour, isAfter) {
   if (!find("#save-order") || !window.htmx) return; // A table at another address has a fixed order.
   neighbour.insertAdjacentElement(isAfter ? "afterend" : "beforebegin", slot);
   const name = slot.querySelector(".card").getAttribute("aria-label");
-  const sentence = words.placed.replace("{card}", name).replace("{place}", slotsIn(main).indexOf(slot) + 1);
+  const sentence = words.placed
+    .replace("{card}", name)
+    .replace("{place}", slotsIn(main).indexOf(slot) + 1);
   document.dispatchEvent(new CustomEvent("announce", { detail: sentence }));
   saveOrder();
 }
@@ -45,7 +50,8 @@ main.addEventListener("htmx:beforeSwap", ({ detail }) => {
   const { elt, parameters } = detail.requestConfig;
   if (elt.id !== "save-order") return;
   const lifted = find("#hand :checked");
-  const isSame = orderShowing() === parameters.order && (lifted ? lifted.value : "") === (parameters.card || "");
+  const isSame =
+    orderShowing() === parameters.order && (lifted ? lifted.value : "") === (parameters.card || "");
   if (isSame && !drag) return;
   detail.shouldSwap = false;
   if (!drag && elt.isConnected) saveOrder();
@@ -120,7 +126,10 @@ function letGo(event) {
 
 document.addEventListener("pointerup", letGo);
 document.addEventListener("pointercancel", letGo);
-document.addEventListener("htmx:afterRequest", () => drag || main.querySelectorAll(".dragged").forEach(putBack));
+document.addEventListener(
+  "htmx:afterRequest",
+  () => drag || main.querySelectorAll(".dragged").forEach(putBack),
+);
 
 // The second tap. A tap sends mousedown too, even in a browser with no pointer events.
 

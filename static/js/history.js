@@ -15,7 +15,10 @@ function matchHistoryToDialog() {
   else history.pushState("dialog", "");
 }
 
-document.addEventListener("htmx:afterSettle", ({ target }) => target.id === "dialog-body" && matchHistoryToDialog());
+document.addEventListener(
+  "htmx:afterSettle",
+  ({ target }) => target.id === "dialog-body" && matchHistoryToDialog(),
+);
 dialog.addEventListener("close", matchHistoryToDialog);
 window.addEventListener("pageshow", matchHistoryToDialog);
 

@@ -35,7 +35,9 @@ function focusNeighbour(step) {
 
 function readHand() {
   const name = (slot) => slot.querySelector(".card").getAttribute("aria-label");
-  const melds = [...document.querySelectorAll("#hand [data-meld]")].map((meld) => meld.getAttribute("aria-label"));
+  const melds = [...document.querySelectorAll("#hand [data-meld]")].map((meld) =>
+    meld.getAttribute("aria-label"),
+  );
   const loose = [...document.querySelectorAll("#hand [data-card]:not([data-meld] *)")].map(name);
   const deadwood = document.querySelector("#deadwood").textContent;
   const sentences = [
@@ -56,14 +58,17 @@ function press(letter) {
 
 function actionFor({ key, target, shiftKey }) {
   const step = document.querySelector(".play") && { ArrowLeft: -1, ArrowRight: 1 }[key];
-  if (step && shiftKey) return () => document.dispatchEvent(new CustomEvent("shift-card", { detail: step }));
+  if (step && shiftKey)
+    return () => document.dispatchEvent(new CustomEvent("shift-card", { detail: step }));
   if (step) return () => (radios().length ? liftNeighbour(step) : focusNeighbour(step));
   if (key === "Escape" && lifted()) return () => (lifted().checked = false);
-  if (key === "Escape" && target.matches("#hand .card")) return () => document.querySelector("#hand").focus();
+  if (key === "Escape" && target.matches("#hand .card"))
+    return () => document.querySelector("#hand").focus();
   if (key === "Enter" && radios().includes(target)) {
     return target.checked ? () => document.querySelector("#discard").click() : () => lift(target);
   }
-  if (key.length !== 1 || document.documentElement.classList.contains("no-letter-keys")) return null;
+  if (key.length !== 1 || document.documentElement.classList.contains("no-letter-keys"))
+    return null;
   if (key.toUpperCase() === "H" && document.querySelector("#hand")) return readHand;
   return press(key.toUpperCase());
 }
@@ -75,9 +80,13 @@ document.addEventListener("keydown", (event) => {
 
   // Holding a key down must not play several moves, and pressing it twice must not skip the result.
   const isHeld = event.repeat && !event.key.startsWith("Arrow");
-  const isDouble = event.target.id === "next" && event.key === last.key && event.timeStamp - last.timeStamp < DOUBLE_PRESS_MS;
+  const isDouble =
+    event.target.id === "next" &&
+    event.key === last.key &&
+    event.timeStamp - last.timeStamp < DOUBLE_PRESS_MS;
   last = event;
   const action = actionFor(event);
-  if (action || ((isHeld || isDouble) && ["Enter", " "].includes(event.key))) event.preventDefault();
+  if (action || ((isHeld || isDouble) && ["Enter", " "].includes(event.key)))
+    event.preventDefault();
   if (action && !isHeld) action();
 });

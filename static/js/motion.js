@@ -17,7 +17,9 @@ let askedAt = 0;
 
 function stepTime() {
   if (!main.animate || matchMedia("(prefers-reduced-motion: reduce)").matches) return 0;
-  const setting = Object.keys(PACES).find((name) => document.documentElement.classList.contains(name));
+  const setting = Object.keys(PACES).find((name) =>
+    document.documentElement.classList.contains(name),
+  );
   return STEP_MS * (setting ? PACES[setting] : 1);
 }
 
@@ -26,7 +28,12 @@ function stepTime() {
 function animate(element, frames, start, length = 1, easing = "ease-out") {
   const step = stepTime();
   if (!step || !element) return null;
-  const animation = element.animate(frames, { delay: start * step, duration: length * step, easing, fill: "backwards" });
+  const animation = element.animate(frames, {
+    delay: start * step,
+    duration: length * step,
+    easing,
+    fill: "backwards",
+  });
   running.push(animation);
   return animation;
 }
@@ -37,7 +44,9 @@ function skip() {
 }
 
 function sound(name, start) {
-  document.dispatchEvent(new CustomEvent("sound", { detail: { name, delay: (start * stepTime()) / 1000 } }));
+  document.dispatchEvent(
+    new CustomEvent("sound", { detail: { name, delay: (start * stepTime()) / 1000 } }),
+  );
 }
 
 // The transform that makes something lying at `home` appear at `place`.
@@ -47,8 +56,10 @@ function shift(home, place) {
   return `translate(${dx}px, ${dy}px) scale(${place.height / home.height})`;
 }
 
-const appear = (element, start, length = 0.6) => animate(element, { opacity: [0, 1] }, start, length);
-const slide = (card, from, start = 0, length = 1) => animate(card, { transform: [shift(box(card), from), "none"] }, start, length);
+const appear = (element, start, length = 0.6) =>
+  animate(element, { opacity: [0, 1] }, start, length);
+const slide = (card, from, start = 0, length = 1) =>
+  animate(card, { transform: [shift(box(card), from), "none"] }, start, length);
 
 // Slides a card that stays invisible until it starts to move.
 function arrive(card, from, start, length = 1) {
@@ -85,12 +96,21 @@ function fly(card, ...stops) {
 // Before the answer
 
 function play({ action, card: code }) {
-  const isThrown = action === "discard" || (action === "knock" && find(`[value="${code}"][data-declares]`));
-  const card = find(isThrown ? `#hand [data-card="${code}"] .card` : { draw: "#stock .card", take: "#discard .card" }[action] || null);
+  const isThrown =
+    action === "discard" || (action === "knock" && find(`[value="${code}"][data-declares]`));
+  const card = find(
+    isThrown
+      ? `#hand [data-card="${code}"] .card`
+      : { draw: "#stock .card", take: "#discard .card" }[action] || null,
+  );
   if (card) sound("card", 0.5);
   if (!card || !(isThrown || stepTime())) return;
   const [from, last] = [box(card), box(all("#hand .card").pop())];
-  const overTheHand = { left: last.left + last.width / 5, top: last.top - last.height / 5, width: last.width };
+  const overTheHand = {
+    left: last.left + last.width / 5,
+    top: last.top - last.height / 5,
+    width: last.width,
+  };
   const copy = copyAt(card, isThrown ? box(find("#discard .place")) : overTheHand, main);
   if (action !== "draw") card.style.visibility = "hidden";
   played = { card, copy };
@@ -124,10 +144,18 @@ function survey() {
   const placeOf = (card) => box(played && played.card === card ? played.copy : card);
   const cards = all("[data-card]").map((slot) => {
     const card = slot.querySelector(".card");
-    return [slot.dataset.card, { card, place: placeOf(card), isHeld: Boolean(slot.closest("#hand")) }];
+    return [
+      slot.dataset.card,
+      { card, place: placeOf(card), isHeld: Boolean(slot.closest("#hand")) },
+    ];
   });
   const [table, turn, stock] = [find("#table"), find("[name=turn]"), find("#stock .card")];
-  return { deal: table && table.dataset.deal, turn: turn && turn.value, cards: new Map(cards), stock: stock && placeOf(stock) };
+  return {
+    deal: table && table.dataset.deal,
+    turn: turn && turn.value,
+    cards: new Map(cards),
+    stock: stock && placeOf(stock),
+  };
 }
 
 // The computer's pause is drawn by lot and counted from the player's tap. The time that the server
@@ -138,8 +166,12 @@ function pause() {
 }
 
 function places() {
-  const backs = all("#opponent .card").map(box).filter(({ width }) => width);
-  const [stock, pile, emblem] = ["#stock .card", "#discard .place", ".emblem"].map((selector) => box(find(selector)));
+  const backs = all("#opponent .card")
+    .map(box)
+    .filter(({ width }) => width);
+  const [stock, pile, emblem] = ["#stock .card", "#discard .place", ".emblem"].map((selector) =>
+    box(find(selector)),
+  );
   return { stock, pile, fan: backs[backs.length >> 1] || emblem };
 }
 
@@ -149,13 +181,23 @@ function showComputerTurn(drawn, thrown, covered) {
   const [held, discarded] = [drawn + 1.2, drawn + 1.5 + Math.random() * 0.6];
   // Each card on the pile stays in sight until it is covered.
   if (covered) fly(covered.card, [0, pile], [taken ? discarded + 0.8 : drawn, pile]);
-  const landing = thrown ? [[0, thrown.place], [Math.min(0.8, drawn / 2), pile]] : [[0, pile]];
+  const landing = thrown
+    ? [
+        [0, thrown.place],
+        [Math.min(0.8, drawn / 2), pile],
+      ]
+    : [[0, pile]];
   if (taken) fly(taken, ...landing, [drawn, pile], [held, fan]);
   else if (thrown) fly(thrown.card, ...landing, [discarded + 1, pile]);
   if (find("[data-step=draw]")) fly(find("#stock .card"), [drawn, stock], [held, fan]);
   fly(find("#discard .card"), [discarded, fan], [discarded + 1, pile]);
   appear(find("#discard .slot"), discarded + 0.95, 0.05);
-  animate(find(".emblem"), { transform: ["none", "rotate(-7deg)", "rotate(5deg)", "none"] }, 0, discarded);
+  animate(
+    find(".emblem"),
+    { transform: ["none", "rotate(-7deg)", "rotate(5deg)", "none"] },
+    0,
+    discarded,
+  );
   appear(find("[data-step]"), drawn);
   appear(find("[data-step=discard]"), discarded);
   appear(find("#sentence"), discarded + 0.5);
@@ -169,7 +211,8 @@ function showDeal() {
   all("#opponent .card").forEach((card, index) => appear(card, index * 0.16));
   all("#hand .meld").forEach((meld) => outline(meld, 2.4));
   [0, 0.5, 1, 1.5].forEach((start) => sound("card", start));
-  if (find("[data-step=discard]") && find("#discard .card")) showComputerTurn(3.2 + Math.random() * 0.8);
+  if (find("[data-step=discard]") && find("#discard .card"))
+    showComputerTurn(3.2 + Math.random() * 0.8);
   else if (find("#discard .card")) arrive(find("#discard .card"), stock, 1.7);
 }
 
@@ -190,7 +233,8 @@ function showMove() {
   regroup(".lift", before.stock);
   if (find("#table").dataset.phase !== "draw" || !find("[data-step=discard]")) return;
   const earlier = [...before.cards];
-  const [, thrown] = earlier.find(([code, { isHeld }]) => isHeld && !find(`#hand [data-card="${code}"]`)) || [];
+  const [, thrown] =
+    earlier.find(([code, { isHeld }]) => isHeld && !find(`#hand [data-card="${code}"]`)) || [];
   const [, covered] = (thrown && earlier.find(([, { isHeld }]) => !isHeld)) || [];
   showComputerTurn(pause(), thrown, covered);
 }
@@ -201,7 +245,13 @@ function showKnock(start) {
   const call = find(".call");
   if (!call) return start;
   const [home, middle] = [box(call), box(find("#result"))];
-  const at = (size) => ({ transform: shift(home, { ...middle.toJSON(), top: middle.top + middle.height / 2 - size / 2, height: size }) });
+  const at = (size) => ({
+    transform: shift(home, {
+      ...middle.toJSON(),
+      top: middle.top + middle.height / 2 - size / 2,
+      height: size,
+    }),
+  });
   const size = Math.min(home.height * 4, (middle.width * 0.7 * home.height) / home.width);
   const raps = [1.5, 1, 1.15, 1, 1, 1].map((swell) => at(size * swell));
   animate(call, [...raps, { transform: "none" }], start, 2.6, "linear");
@@ -215,7 +265,9 @@ function turnOver(start) {
   slots.forEach((slot, index) => {
     const back = slot.appendChild(find("#stock .card").cloneNode());
     const turn = start + index * 0.17;
-    [...slot.children].forEach((card) => animate(card, { transform: ["none", "scaleX(0)", "none"] }, turn, 0.9, "linear"));
+    [...slot.children].forEach((card) =>
+      animate(card, { transform: ["none", "scaleX(0)", "none"] }, turn, 0.9, "linear"),
+    );
     back.style.opacity = 0;
     animate(back, { opacity: [1, 1] }, 0, turn + 0.45).onfinish = () => back.remove();
   });
@@ -230,7 +282,12 @@ function layOff(start) {
   const apart = Math.min(0.5, 1.2 / copies.length);
   copies.forEach((copy, index) => {
     const original = own.find((card) => named(card) === named(copy));
-    arrive(copy.parentNode, { ...box(original).toJSON(), width: box(copy.parentNode).width }, start + index * apart, 1.2);
+    arrive(
+      copy.parentNode,
+      { ...box(original).toJSON(), width: box(copy.parentNode).width },
+      start + index * apart,
+      1.2,
+    );
     if (copy.closest("#hand")) outline(copy.closest(".meld"), start + 1);
     animate(original, [{ backgroundColor: "var(--card)" }, {}], start + index * apart);
   });
@@ -258,9 +315,16 @@ function celebrate(start) {
     piece.firstChild.setAttribute("href", `#${"CDHS"[index % 4]}`);
     piece.setAttribute("class", "confetti");
     piece.style.cssText = `left: ${left + width / 2}px; top: ${top}px`;
-    const [dx, rise, spin] = [(index / 19 - 0.5) * width, 60 + Math.random() * 130, Math.random() * 360 - 180];
+    const [dx, rise, spin] = [
+      (index / 19 - 0.5) * width,
+      60 + Math.random() * 130,
+      Math.random() * 360 - 180,
+    ];
     const at = (share, y) => `translate(${dx * share}px, ${y}px) rotate(${spin * share}deg)`;
-    const frames = { transform: [at(0, 0), at(0.7, -rise), at(0.85, 15 - rise), at(0.9, 70 - rise)], opacity: [0, 1, 1, 0] };
+    const frames = {
+      transform: [at(0, 0), at(0.7, -rise), at(0.85, 15 - rise), at(0.9, 70 - rise)],
+      opacity: [0, 1, 1, 0],
+    };
     animate(piece, frames, start, 4).onfinish = () => piece.remove();
   }
 }
@@ -281,7 +345,8 @@ function showResult() {
   return sound(verdictSound, laid + 0.5);
 }
 
-for (const type of ["pointerdown", "keydown"]) document.addEventListener(type, () => find("#result") && skip());
+for (const type of ["pointerdown", "keydown"])
+  document.addEventListener(type, () => find("#result") && skip());
 
 main.addEventListener("htmx:beforeSwap", () => {
   before = survey();
@@ -296,7 +361,8 @@ main.addEventListener("htmx:afterSettle", ({ target, detail }) => {
   const isRearranged = /\/(undo|order)$/.test(detail.requestConfig.path) && table.matches(".play");
   const isSameTurn = before.turn === find("[name=turn]").value;
   // A card that was refused slides back into the hand.
-  if (isRearranged || (isSameTurn && wasPlayed && table.matches(".play"))) regroup(".lift", places().pile);
+  if (isRearranged || (isSameTurn && wasPlayed && table.matches(".play")))
+    regroup(".lift", places().pile);
   else if (isSameTurn) return;
   else if (find("#result")) showResult();
   else if (table.dataset.deal !== before.deal) showDeal();

@@ -29,7 +29,10 @@ function news() {
 // the control that had the focus, or a pile.
 function refocus(previous, isRedraw) {
   // A card that the arrows reached before the draw keeps the focus while the hand is arranged.
-  const card = isRedraw && previous.matches(".card") && main.querySelector(`#hand [data-card="${previous.closest(".slot").dataset.card}"] .card`);
+  const card =
+    isRedraw &&
+    previous.matches(".card") &&
+    main.querySelector(`#hand [data-card="${previous.closest(".slot").dataset.card}"] .card`);
   if (card) return Object.assign(card, { tabIndex: -1 }).focus();
   const candidates = [
     "[data-focus]",
@@ -51,7 +54,9 @@ function showPanel(panel) {
   const heading = panel.querySelector("h1");
   const box = panel.querySelector("[data-draft]");
   if (box && !box.value) box.value = draft;
-  panel.querySelectorAll("[data-full-screen]").forEach((button) => (button.hidden = !document.fullscreenEnabled));
+  panel
+    .querySelectorAll("[data-full-screen]")
+    .forEach((button) => (button.hidden = !document.fullscreenEnabled));
   if (dialog.contains(panel)) {
     dialog.setAttribute("aria-label", heading.textContent);
     if (!dialog.open) dialog.showModal();
@@ -74,7 +79,9 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
 });
 
 // The navigation makes room for the table. Older browsers cannot tell this from the styles alone.
-main.addEventListener("htmx:afterSwap", () => document.body.classList.toggle("at-table", Boolean(main.querySelector("#table"))));
+main.addEventListener("htmx:afterSwap", () =>
+  document.body.classList.toggle("at-table", Boolean(main.querySelector("#table"))),
+);
 
 document.addEventListener("htmx:afterSettle", ({ target, detail }) => {
   if (target !== main) {
@@ -112,7 +119,8 @@ dialog.addEventListener("pointerdown", ({ target }) => {
 });
 
 dialog.addEventListener("click", (event) => {
-  const isOnBackdrop = event.target === dialog && pressed === dialog && !dialog.matches(".just-tapped");
+  const isOnBackdrop =
+    event.target === dialog && pressed === dialog && !dialog.matches(".just-tapped");
   if (isOnBackdrop || event.target.closest("[data-closes]")) {
     event.preventDefault();
     dialog.close();
@@ -132,7 +140,8 @@ document.addEventListener("settings-changed", ({ detail }) => {
 
 // The server dates a game by the player's offset from UTC, in minutes east. It is never stored.
 const utcOffset = () => -new Date().getTimezoneOffset();
-const startsGame = (address) => /\/(new|again|play)$/.test(new URL(address, location.href).pathname);
+const startsGame = (address) =>
+  /\/(new|again|play)$/.test(new URL(address, location.href).pathname);
 
 document.addEventListener("htmx:configRequest", ({ detail }) => {
   if (detail.verb === "post" && startsGame(detail.path)) detail.parameters.utc_offset = utcOffset();
@@ -142,7 +151,8 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
 
 document.addEventListener("submit", ({ target: form, defaultPrevented: isSentByHtmx }) => {
   // A field named "action" hides form.action, so read the attribute.
-  if (isSentByHtmx || form.method !== "post" || !startsGame(form.getAttribute("action") || "")) return;
+  if (isSentByHtmx || form.method !== "post" || !startsGame(form.getAttribute("action") || ""))
+    return;
   const field = form.elements.utc_offset || form.appendChild(document.createElement("input"));
   Object.assign(field, { type: "hidden", name: "utc_offset", value: utcOffset() });
 });

@@ -14,7 +14,10 @@ document.addEventListener("click", ({ target, detail: clicks, clientX: x, client
 document.addEventListener("htmx:afterSettle", ({ target }) => {
   if (!tap) return;
   const under = target === main && document.elementFromPoint(tap.x, tap.y);
-  const guarded = target.id === "dialog-body" ? target.closest("dialog") : under && under.closest("#table button");
+  const guarded =
+    target.id === "dialog-body"
+      ? target.closest("dialog")
+      : under && under.closest("#table button");
   tap = null;
   if (!guarded) return;
   guarded.classList.add("just-tapped");
@@ -23,5 +26,6 @@ document.addEventListener("htmx:afterSettle", ({ target }) => {
 
 // A player who lifts a card is not double-tapping, so the next tap counts at once.
 main.addEventListener("pointerdown", ({ target }) => {
-  if (target.matches("#hand input")) main.querySelectorAll(".just-tapped").forEach((each) => each.classList.remove("just-tapped"));
+  if (target.matches("#hand input"))
+    main.querySelectorAll(".just-tapped").forEach((each) => each.classList.remove("just-tapped"));
 });

@@ -19,7 +19,12 @@ function flick(start) {
   const buffer = new AudioBuffer({ length: audio.sampleRate / 10, sampleRate: audio.sampleRate });
   buffer.getChannelData(0).forEach((_, index, samples) => (samples[index] = Math.random() * 2 - 1));
   const noise = new AudioBufferSourceNode(audio, { buffer });
-  fadeOut(noise.connect(new BiquadFilterNode(audio, { type: "bandpass", frequency: 2200 })), start, 0.09, 0.2);
+  fadeOut(
+    noise.connect(new BiquadFilterNode(audio, { type: "bandpass", frequency: 2200 })),
+    start,
+    0.09,
+    0.2,
+  );
   noise.start(start);
 }
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-FIND = Path(__file__).with_name("text_faults.js").read_text()
+FIND = Path(__file__).with_name("text_faults.js").read_text().rstrip(";\n")
 SET_PRINT = "isLarge => document.documentElement.classList.toggle('large-print', isLarge)"
 
 # Each is a width, a height, and whether the print is large.
