@@ -1,7 +1,5 @@
 """The coach's move on the table, and beside any other. Asking changes nothing in the game."""
 
-from contextlib import suppress
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
@@ -13,8 +11,7 @@ from game.engine.moves import Move
 from game.guards import limits
 from game.guards.notices import Notice
 from game.store import current
-from game.store.current import Saved
-from game.web.advice.hints import Hint, hint_at_the_table, tell
+from game.web.advice.hints import hint_at_the_table, tell
 from game.web.advice.side_by_side import side_by_side
 from game.web.common import visitor
 from game.web.common.groups import in_order
@@ -53,15 +50,6 @@ def why(request: HttpRequest) -> HttpResponse:
         "askable": in_order(throwable - (advice.best.card or Cards()), by_suit=False),
     }
     return render(request, "advice/why.html", context)
-
-
-def seen_hint(request: HttpRequest, saved: Saved | None) -> Hint | None:
-    """A hint stays until its move is made. Past the limit, the table opens without it."""
-    if saved and saved.snapshot.is_hinted and not saved.snapshot.result:
-        with suppress(limits.TooOftenError):
-            limits.THINKING.spend(request)
-            return hint_at_the_table(Advice(saved.snapshot.position, saved.snapshot.level))
-    return None
 
 
 def _asked(request: HttpRequest, advice: Advice) -> Move | None:

@@ -155,7 +155,7 @@ def _slots(
 ) -> dict[Card, Slot]:
     throwable = {move.card for move in moves}
     knocks = {move.card for move in moves if move.action is Action.KNOCK}
-    lifted, faces, slots = str(hinted or lifted), card_faces(), {}
+    lifted, faces, slots = str(lifted or hinted), card_faces(), {}
     said = _("leaves %(points)s") if tells_deadwood else ""
     for place, card in enumerate(position.held):
         is_new, leaves, declares, label = card == position.new_card, None, "", ""

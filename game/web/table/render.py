@@ -1,6 +1,7 @@
 """The table as an answer: after a change, after a refusal, or as it stands."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -8,8 +9,10 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from game.coach.advice import Advice
 from game.engine.moves import Action
 from game.engine.refusals import IllegalMoveError
+from game.guards import limits
 from game.guards.notices import NO_NOTICE, FormView, Notice, View, refuse
 from game.guards.once import RepeatedError, Submission, submission
 from game.services import Untimely, UntimelyError
@@ -17,7 +20,7 @@ from game.store import current, past
 from game.store.current import Saved, StaleTurnError
 from game.store.rows import DamagedError
 from game.store.snapshot import NO_TURN
-from game.web.advice.hints import Hint
+from game.web.advice.hints import Hint, hint_at_the_table
 from game.web.common import preferences, visitor
 from game.web.common.htmx import is_htmx
 from game.web.common.refusals import why_refused
@@ -118,7 +121,9 @@ def render_table(
     kept = _kept(notice.typed or request.POST or request.GET, snapshot.turn)
     # A throw that comes back with no reason is the question about giving up gin.
     asked = _THROWS.get(notice.typed.get("ask", "")) if kept and not notice.text else None
-    lifted = kept.get("card", "")
+    lifted = "" if hint else kept.get("card", "")  # A new hint lifts its own card.
+    if not (hint or asked):
+        hint = _seen_hint(request, saved)
     table = hand_in_play(snapshot.position, chosen, lifted, asked, hint, saved.own_order)
     nth_hand = past.nth_hand(saved.hand, at_most=prompts.LEARNED_BY)
     if table.buttons.giving_up_gin_by:
@@ -126,6 +131,15 @@ def render_table(
     else:
         prompt = prompts.prompt(snapshot.position, table.buttons.declarations, nth_hand)
     return render(request, "table/in_play.html", context | {"table": table, "prompt": prompt})
+
+
+def _seen_hint(request: HttpRequest, saved: Saved) -> Hint | None:
+    """A hint stays until its move is made. Past the limit, the table opens without it."""
+    if saved.snapshot.is_hinted:
+        with suppress(limits.TooOftenError):
+            limits.THINKING.spend(request)
+            return hint_at_the_table(Advice(saved.snapshot.position, saved.snapshot.level))
+    return None
 
 
 def _kept(sent: Mapping[str, Any], turn: str) -> Mapping[str, Any]:

@@ -11,7 +11,6 @@ from game.opponent.levels import LEVELS
 from game.store.current import Saved
 from game.web.common import preferences, visitor
 from game.web.common.htmx import is_htmx
-from game.web.table.hints import seen_hint
 from game.web.table.in_play import gives_up_gin
 from game.web.table.move import UnreadableMoveError, read_move
 from game.web.table.ordering import order_showing
@@ -33,9 +32,7 @@ def home(request: HttpRequest) -> HttpResponse:
     saved = visitor.saved_game(request)
     if is_htmx(request) and request.GET.get("turn") == turn_of(saved):
         return HttpResponse(status=204)  # A tab that came back into view is up to date.
-    notice = notices.carried_to(request)
-    hint = None if notice.typed else seen_hint(request, saved)
-    response = render_table(request, saved, notice, hint)
+    response = render_table(request, saved, notices.carried_to(request))
     # Each visit renews the cookie. A fragment must not, as it could undo a change being saved.
     if not is_htmx(request) and (chosen := preferences.of(request)):
         preferences.save(response, chosen)
