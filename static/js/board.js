@@ -8,17 +8,6 @@ const all = (selector) => [...main.querySelectorAll(selector)];
 const STEP_KEYS = { ArrowLeft: "#earlier", ArrowRight: "#later", Home: "#first", End: "#last" };
 const SUITS = { C: "♣", D: "♦", H: "♥", S: "♠" };
 
-const thisPage = () =>
-  location.pathname.slice(document.querySelector(".brand").pathname.length - 1) + location.search;
-const firstPage = thisPage();
-
-// The address changes with no new page, so the language switch is told where to come back to.
-document.querySelector("footer").addEventListener("click", ({ target }) => {
-  const page = thisPage();
-  if (target.matches(".languages a") && page !== firstPage)
-    target.search = `next=${encodeURIComponent(page)}`;
-});
-
 // Stepping
 
 const folds = {};

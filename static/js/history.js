@@ -49,10 +49,3 @@ document.addEventListener("htmx:afterSettle", ({ target }) => {
   const step = target.querySelector("[data-address]");
   if (step) history.replaceState(history.state, "", step.dataset.address);
 });
-
-// The server cannot see which page a dialog is over, so the language switch is told here.
-dialog.addEventListener("click", ({ target }) => {
-  const link = target.closest(".languages a");
-  const page = location.pathname.slice(home.length - 1) + location.search;
-  if (link) link.search = `next=${encodeURIComponent(page)}`;
-});

@@ -17,10 +17,11 @@ from game.web.common import visitor
 from game.web.common.card_names import the_card
 from game.web.common.htmx import is_htmx
 from game.web.lessons.first_game import is_under_way
-from game.web.table.in_play import HandInPlay, hand_in_play
+from game.web.table.in_play import HandInPlay, Refusals, hand_in_play
 from game.web.table.move import UnreadableMoveError, read_move
 from game.web.table.result import finished_hand
 
+_NOT_QUITE = gettext_lazy("Not quite, but no harm done.")
 _SENTENCES = {
     Cue.AIM: gettext_lazy(
         "The ten cards below are yours, and your aim is to collect groups of them, called melds."
@@ -83,7 +84,7 @@ def _show(request: HttpRequest, notice: Notice, number: int = 0) -> HttpResponse
 def step(request: HttpRequest, number: int = 0) -> HttpResponse:
     if number < len(STEPS):
         if not _sends(request, STEPS[number][1]):
-            return refuse(request, _("Not quite, but no harm done."))
+            return refuse(request, _NOT_QUITE)
         number += 1
     return _show(request, NO_NOTICE, number) if is_htmx(request) else redirect("first-hand", number)
 
@@ -104,5 +105,8 @@ def _allowing_only(move: Move | None, table: HandInPlay) -> HandInPlay:
         pile_action=action if action in (Action.TAKE, Action.DISCARD) else None,
         declarations=table.buttons.declarations if action is Action.KNOCK else frozenset(),
     )
+    refusals = Refusals(*[str(_NOT_QUITE)] * len(Refusals._fields))
     # Translators: this is a tag on the card to tap, with room for about five letters.
-    return replace(table, buttons=buttons, marks={card: _("tap")} if card else {})
+    return replace(
+        table, buttons=buttons, refusals=refusals, marks={card: _("tap")} if card else {}
+    )

@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 
 from game.engine.cards import Card
 from game.engine.melds import deadwood
-from game.engine.moves import BIG_GIN, Action, Move, Step
-from game.engine.position import Position, legal_moves
+from game.engine.moves import BIG_GIN, DRAW, TAKE, Action, Move, Step
+from game.engine.position import Position, legal_moves, objection
 from game.engine.rules import HAND_SIZE
 from game.store.snapshot import COMPUTER
 from game.web.advice.hints import Hint
@@ -17,6 +17,7 @@ from game.web.common.card_faces import card_faces
 from game.web.common.card_names import card_name
 from game.web.common.groups import Group
 from game.web.common.preferences import Preference
+from game.web.common.refusals import why_refused
 from game.web.table import narration
 from game.web.table.frame import Frame, frame
 from game.web.table.layout import Order, lay_out
@@ -60,6 +61,14 @@ class Buttons(NamedTuple):
         return "ask" if "gin" in self.declarations else "action"
 
 
+class Refusals(NamedTuple):
+    """What to tell a player who presses something that has no move now."""
+
+    stock: str = ""
+    pile: str = ""
+    card: str = ""
+
+
 @dataclass(frozen=True)
 class HandInPlay:
     frame: Frame
@@ -69,6 +78,7 @@ class HandInPlay:
     shows_deadwood: bool
     lifts: list[Slot]
     buttons: Buttons
+    refusals: Refusals
     gin: Move | None
     """For the button that goes gin whichever card is lifted."""
     hint: Hint | None
@@ -137,6 +147,7 @@ def hand_in_play(
             declarations=frozenset(declarations),
             giving_up_gin_by=asked,
         ),
+        refusals=_refusals(position),
         gin=gin,
         hint=hint,
         marks=marks,
@@ -148,6 +159,16 @@ def gives_up_gin(position: Position, move: Move) -> bool:
     knocks = (each for each in moves if each.action is Action.KNOCK)
     gins = [each for each in knocks if not (each.card and deadwood(position.held - each.card))]
     return bool(gins) and move in moves and move not in gins
+
+
+def _refusals(position: Position) -> Refusals:
+    def why_not(move: Move) -> str:
+        refusal = objection(position, move)
+        return why_refused(refusal) if refusal else ""
+
+    # Before the draw every card is refused alike. After it, only one that was just taken is.
+    card = position.public.just_taken or min(position.held)
+    return Refusals(why_not(DRAW), why_not(TAKE), why_not(Move(Action.DISCARD, card)))
 
 
 def _slots(
