@@ -5,8 +5,10 @@ import sys
 from django.contrib.sessions.exceptions import SessionInterrupted
 from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent
 from django.db import DatabaseError, InterfaceError
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponsePermanentRedirect
 from django.shortcuts import render
+from django.urls import is_valid_path
+from django.utils.encoding import escape_uri_path
 from django.utils.translation import gettext as _
 
 from game.guards import notices
@@ -34,6 +36,12 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    # Only one of the site's own routes is redirected to, so `//another.host/` leads nowhere.
+    page = request.path.rstrip("/")
+    if page != request.path and is_valid_path(page):
+        query = request.META.get("QUERY_STRING")
+        address = escape_uri_path(page) + (f"?{query}" if query else "")
+        return HttpResponsePermanentRedirect(address, preserve_request=request.method == "POST")
     problem = _("This page does not exist, or it belongs to a record that is not in this browser.")
     return _problem(request, 404, _("No such page"), problem)
 

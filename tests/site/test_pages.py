@@ -94,3 +94,22 @@ def test_the_manifest_names_icons_that_exist(client):
     icons = client.get("/manifest.webmanifest").json()["icons"]
     assert [icon["sizes"] for icon in icons] == ["192x192", "512x512"]
     assert all(finders.find(icon["src"].removeprefix("/static/")) for icon in icons)
+
+
+@pytest.mark.parametrize("page", ["/rules", "/es/learn/melds/2", "/fr/score?knocker=7%E2%99%A5+8h"])
+def test_a_trailing_slash_leads_to_the_page_with_its_language_and_query(client, page):
+    path, mark, query = page.partition("?")
+    response = client.get(f"{path}/{mark}{query}")
+    assert (response.status_code, response["Location"]) == (301, page)
+
+
+def test_a_form_sent_with_a_trailing_slash_is_sent_on_whole(client):
+    response = client.post("/feedback/", {"message": "Hello"})
+    assert (response.status_code, response["Location"]) == (308, "/feedback")
+
+
+@pytest.mark.parametrize(
+    "path", ["/nowhere/", "//example.com/", "/\\example.com/", "//rules/", "//", "/es//"]
+)
+def test_a_trailing_slash_leads_to_no_other_address(client, path):
+    assert client.get("/", PATH_INFO=path).status_code == 404
