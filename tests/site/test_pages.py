@@ -113,3 +113,8 @@ def test_a_form_sent_with_a_trailing_slash_is_sent_on_whole(client):
 )
 def test_a_trailing_slash_leads_to_no_other_address(client, path):
     assert client.get("/", PATH_INFO=path).status_code == 404
+
+
+@pytest.mark.parametrize(("setup", "is_offered"), [(positions.DRAW, True), (positions.GIN, False)])
+def test_the_menu_leads_to_the_deck_s_fingerprint_only_during_play(setup, is_offered):
+    assert bool(Visitor(setup).get("/menu").one("[data-opens=deal]")) == is_offered
