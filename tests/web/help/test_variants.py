@@ -71,3 +71,10 @@ def test_the_glossary_is_in_the_order_of_its_language():
         "Figure",
         "Zug",
     ]
+
+
+@pytest.mark.parametrize("key", DEALT)
+def test_a_newcomer_s_page_ends_by_dealing_its_own_variant(key):
+    page = Visitor().get(f"/rules/{key}")
+    first, last = page.one("#deal-it"), page.all("main .button")[-1]
+    assert (last.get("form"), last.text) == (first.find_parent("form").get("id", "?"), first.text)
