@@ -3,11 +3,14 @@
 from urllib.parse import urlencode
 
 from game.coach.lessons import LESSONS
+from game.coach.lessons.first_hand import STEPS
 from game.models import Game, Hand
 from tests import positions
 from tests.visitor import Visitor
 from tests.web.pages import KNOCK, sent
 from tests.web.record.test_recovery import new_code
+
+FIRST_KNOCK = {"action": "knock", "card": str(STEPS[-1][1].card)}
 
 
 def left_a_game():
@@ -69,9 +72,11 @@ FORMS = {
     "scored hand": lambda: with_a_pad(f"/score?{urlencode(KNOCK)}", by=0),
     "wipe the pad": lambda: with_a_pad("/score/pad?do=wipe"),
     "first hand": lambda: (Visitor(), "/learn/first-hand", {}),
+    "first knock": lambda: (Visitor(), "/learn/first-hand/9", FIRST_KNOCK),
     "first real hand": lambda: (Visitor(), "/learn/first-hand/10", {}),
     "first lesson": lambda: (Visitor(), end_of_a_lesson(), {}),
     "another lesson": lambda: (Visitor(positions.DRAW), end_of_a_lesson(), {}),
+    "last exercise": lambda: (Visitor(), f"/learn/melds/{len(LESSONS['melds'])}", {"show": 1}),
     "one of ten": lambda: (Visitor(), "/puzzles/ten/take-only-melds/1/1", {"action": "draw"}),
     "settings": lambda: (Visitor(), "/settings", {"on": "sounds"}),
 }

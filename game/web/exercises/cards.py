@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from django.http import HttpRequest
+from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext as _
 
 from game.engine.cards import Card, Cards
@@ -49,13 +49,16 @@ class CardsAttempt(NamedTuple):
     asks_for: str = "cards"
 
 
-def try_cards(request: HttpRequest, question: CardsQuestion) -> CardsAttempt:
-    sent, groups = request.GET.getlist("card"), question.choices.side.groups
+def try_cards(
+    request: HttpRequest, question: CardsQuestion, sent: QueryDict | None = None
+) -> CardsAttempt:
+    sent = sent or request.GET
+    lifted, groups = sent.getlist("card"), question.choices.side.groups
     loose = (card for group in groups if not group.meld for card in group.cards)
-    attempt = CardsAttempt(question, Cards.of(card for card in loose if str(card) in sent))
-    if "show" in request.GET:
+    attempt = CardsAttempt(question, Cards.of(card for card in loose if str(card) in lifted))
+    if "show" in sent:
         return attempt._replace(headline=_("The answer"), is_over=True)
-    if "check" not in request.GET:
+    if "check" not in sent:
         return attempt
     if not (slip := question.slip_in(attempt.lifted)):
         return attempt._replace(headline=_("That is right"), is_over=True)

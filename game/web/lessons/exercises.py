@@ -1,28 +1,54 @@
-"""A lesson's exercises."""
+"""A lesson's exercises. The answer to the last is posted, since it can finish the lesson."""
 
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
-from django.views.decorators.http import require_safe
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.urls import reverse
 
 from game.coach.lessons import LESSONS
 from game.coach.picking import Picking
+from game.guards.notices import Notice, form_view
 from game.opponent.principles.keys import Principle
-from game.web.exercises.cards import try_cards
-from game.web.exercises.moves import try_move
+from game.web.exercises.cards import CardsAttempt, try_cards
+from game.web.exercises.moves import MoveAttempt, try_move
 from game.web.exercises.picking import picking_question
+from game.web.lessons.progress import note_finished
 from game.web.lessons.texts import IDEAS, LESSON_TEXTS
 
+_ANSWER_FIELDS = ("action", "card", "check", "show")
 
-@require_safe
+
+def _show(request: HttpRequest, notice: Notice, key: str, number: int = 1) -> HttpResponse:
+    attempt = _attempt(request, key, number, request.GET)
+    context = {
+        "key": key,
+        "number": number,
+        "total": len(LESSONS[key]),
+        "attempt": attempt,
+        "notice": notice.text,
+        "idea": IDEAS[Principle(key)][number - 1] if isinstance(attempt, MoveAttempt) else "",
+        **LESSON_TEXTS[key]._asdict(),
+    }
+    return render(request, "lessons/exercise.html", context)
+
+
+@form_view(_show)
 def exercise(request: HttpRequest, key: str, number: int = 1) -> HttpResponse:
+    if _attempt(request, key, number, request.POST).is_over and number == len(LESSONS[key]):
+        note_finished(request, key)
+    # No real answer is cut short, and no other makes the address too long to redirect to.
+    answer = {
+        name: [text[:10] for text in request.POST.getlist(name)[:11]] for name in _ANSWER_FIELDS
+    }
+    return redirect(reverse("lesson", args=[key, number], query=answer))
+
+
+def _attempt(
+    request: HttpRequest, key: str, number: int, sent: QueryDict
+) -> CardsAttempt | MoveAttempt:
     exercises = LESSONS.get(key, ())
     if not 1 <= number <= len(exercises):
         raise Http404
     found = exercises[number - 1]
-    context = {"key": key, "number": number, "total": len(exercises), **LESSON_TEXTS[key]._asdict()}
     if isinstance(found, Picking):
-        context |= {"attempt": try_cards(request, picking_question(found)), "idea": ""}
-    else:
-        attempt = try_move(request, found.position, teaches=Principle(key))
-        context |= {"attempt": attempt, "idea": IDEAS[Principle(key)][number - 1]}
-    return render(request, "lessons/exercise.html", context)
+        return try_cards(request, picking_question(found), sent)
+    return try_move(request, found.position, teaches=Principle(key), sent=sent)

@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from game.coach.lessons import FIRST_HAND
 from game.coach.lessons.first_hand import STEPS, Cue, state_at
 from game.engine.melds import deadwood
 from game.engine.moves import DRAW, Action, Move
@@ -17,6 +18,7 @@ from game.web.common import visitor
 from game.web.common.card_names import the_card
 from game.web.common.htmx import is_htmx
 from game.web.lessons.first_game import is_under_way
+from game.web.lessons.progress import note_finished
 from game.web.table.in_play import HandInPlay, Refusals, hand_in_play
 from game.web.table.move import UnreadableMoveError, read_move
 from game.web.table.result import finished_hand
@@ -86,6 +88,8 @@ def step(request: HttpRequest, number: int = 0) -> HttpResponse:
         if not _sends(request, STEPS[number][1]):
             return refuse(request, _NOT_QUITE)
         number += 1
+        if number == len(STEPS):
+            note_finished(request, FIRST_HAND)
     return _show(request, NO_NOTICE, number) if is_htmx(request) else redirect("first-hand", number)
 
 

@@ -43,17 +43,22 @@ def _show_the_end(request: HttpRequest, notice: Notice, key: str) -> HttpRespons
 def finish(request: HttpRequest, key: str) -> HttpResponse:
     if key not in KEYS:
         raise Http404
+    note_finished(request, key)
+    return HttpResponseClientRedirect(reverse("learn")) if is_htmx(request) else redirect("learn")
+
+
+def note_finished(request: HttpRequest, key: str) -> None:
     if not (player := visitor.player(request)):
         limits.VISITORS.spend(request)
     try:
         player = lessons.finish(submission(request), player, key)
     except StaleTurnError:  # A join or a shut-out has just moved the record.
-        return finish.act(request, key)
+        note_finished(request, key)
+        return
     except RepeatedError:
         player = visitor.repeating_player(request)
     if player:
         visitor.remember(request, player)
-    return HttpResponseClientRedirect(reverse("learn")) if is_htmx(request) else redirect("learn")
 
 
 def _suggested(finished: list[str]) -> str | None:

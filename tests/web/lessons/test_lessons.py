@@ -34,6 +34,7 @@ def test_the_first_hand_offers_one_move_at_a_time_and_ends_in_a_knock(htmx):
     before, page = everything_stored(), visitor.get("/learn/first-hand")
     sentences = []
     while not page.one("#result"):
+        assert everything_stored() == before
         sentences.append(page.text("#sentence"))
         [button], marked = page.all("#table button"), page.one("#hand [data-card]:has(.mark)")
         move = {"action": button.get("value", ""), "card": marked["data-card"] if marked else ""}
@@ -43,8 +44,8 @@ def test_the_first_hand_offers_one_move_at_a_time_and_ends_in_a_knock(htmx):
     # At 130 words a minute and five seconds a step, this is three minutes at most.
     assert len(" ".join(sentences).split()) / 130 * 60 + 5 * len(sentences) < 180
     assert page.one("#result[data-outcome=knock][data-winner=you]")
-    assert everything_stored() == before
     assert page.one("#table")["action"] == "/learn/first-hand/play"
+    assert (finished(visitor), visitor.get("/").phase) == (["first-hand"], "draw")
 
 
 @pytest.mark.parametrize(
@@ -89,6 +90,17 @@ def test_every_lesson_can_be_played_through_and_stores_nothing_until_it_is_finis
         assert page.one("main form[method=post]")["action"] == f"/learn/{key}/finish"
     assert not Player.objects.exists()
     assert "sessionid" not in visitor.client.cookies
+
+
+@pytest.mark.parametrize("key", LESSONS)
+def test_the_right_answer_to_the_last_exercise_finishes_the_lesson(key):
+    visitor, (first, *_, last) = Visitor(htmx=False), LESSONS[key]
+    form = visitor.get(f"/learn/{key}/{len(LESSONS[key])}").one("#question[method=post]")
+    assert visitor.post(f"/learn/{key}/1", **answer_to(first)).one("#next")
+    assert visitor.post(form["action"], check=1, action="discard").notice
+    assert not Player.objects.exists()
+    assert visitor.post(form["action"], **answer_to(last)).one("#next")
+    assert finished(visitor) == [key]
 
 
 def test_a_wrong_move_is_shown_why_and_tried_again():
