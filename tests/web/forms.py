@@ -70,6 +70,12 @@ FORMS = {
     "pad": lambda: (Visitor(), "/score/pad", {"first": "1", "second": "2", "target": 9}),
     "line of the pad": lambda: with_a_pad("/score/pad", winner=0, outcome="knock", points=5),
     "scored hand": lambda: with_a_pad(f"/score?{urlencode(KNOCK)}", by=0),
+    "pad from a hand": lambda: (
+        Visitor(),
+        f"/score/pad?{urlencode(KNOCK)}",
+        {"first": "1", "second": "2", "target": 9, "by": 0},
+    ),
+    "names on the pad": lambda: with_a_pad("/score/pad?do=rename", first="3", second="4", target=9),
     "wipe the pad": lambda: with_a_pad("/score/pad?do=wipe"),
     "first hand": lambda: (Visitor(), "/learn/first-hand", {}),
     "first knock": lambda: (Visitor(), "/learn/first-hand/9", FIRST_KNOCK),

@@ -49,6 +49,10 @@ class Pad:
         """This changes with anything on the pad."""
         return salted_hmac(PAD_COOKIE, repr(self)).hexdigest()[:12]
 
+    def stamp_around(self, number: int) -> str:
+        """This outlasts a correction of that line, but not a change that could renumber it."""
+        return self.with_line(number, None).stamp
+
     @cached_property
     def winner(self) -> str:
         seat = Tally.of(self.results, self.rules).winner

@@ -1,7 +1,8 @@
-"""The score pad's page. A form names the pad that it was shown, so an old page changes nothing."""
+"""The score pad's page. A form names the pad that it was shown, so an old page does no harm."""
 
 from collections.abc import Mapping
 
+from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -12,25 +13,62 @@ from game.engine.rules import STANDARD
 from game.guards.notices import Notice, form_view, refuse, send_back
 from game.web.rules import house_rules, variants
 from game.web.scorer import pad as pads
-from game.web.scorer.forms import BOXES
 from game.web.scorer.pad import Pad
-from game.web.scorer.pad_forms import LineForm, NewPadForm, fields_of, possible_points
+from game.web.scorer.pad_forms import (
+    LineForm,
+    NamesForm,
+    NewPadForm,
+    fields_of,
+    names_of,
+    possible_points,
+)
 
 _USUAL_TARGET = 100
 
 
 def _show(request: HttpRequest, notice: Notice) -> HttpResponse:
     pad, asked = pads.load(request), notice.typed or request.GET.dict()
-    if not pad or asked.get("do") == "start":
-        return _ask_for_names(request, pad, asked, notice)
-    if asked.get("do") == "wipe":
+    action = asked.get("do")
+    if not pad or action == "start":
+        return _ask_to_start(request, pad, asked, notice)
+    if action == "rename":
+        form = NamesForm({**names_of(pad), **notice.typed})
+        return render(request, "scorer/rename.html", {"pad": pad, **_marked(form, notice)})
+    if action == "wipe":
         return render(request, "scorer/wipe.html", {"pad": pad, "notice": notice.text})
-    is_correction = asked.get("do") in ("correct", "erase") and _is_of(pad, asked)
-    line = pad.line_named(asked.get("line", "")) if is_correction else 0
+    if action in ("correct", "erase"):
+        return _show_correction(request, pad, asked, notice)
+    return _show_pad(request, pad, 0 if pad.winner else pad.next_line, notice)
+
+
+def _show_correction(
+    request: HttpRequest, pad: Pad, asked: Mapping[str, str], notice: Notice
+) -> HttpResponse:
+    """Back can ask for this at any time, and must never get the form that adds a hand."""
+    if not (line := _line_meant(pad, asked)):
+        changed = _("The pad has changed since that page was shown. This is how it stands now.")
+        return _show_pad(request, pad, 0, Notice(notice.text or changed))
+    if asked["do"] == "erase" and _is_of(pad, asked):
+        context = {"pad": pad, "line": line, "notice": notice.text}
+        return render(request, "scorer/erase.html", context)
+    corrected = _("Hand %(number)s has been corrected. You can correct it again.")
+    text = notice.text or ("" if _is_of(pad, asked) else corrected % {"number": line})
+    typed = {**fields_of(pad.results[line - 1]), **notice.typed}
+    return _show_pad(request, pad, line, Notice(text), typed)
+
+
+def _show_pad(
+    request: HttpRequest,
+    pad: Pad,
+    line: int,
+    notice: Notice,
+    typed: Mapping[str, object] | None = None,
+) -> HttpResponse:
+    """The page has the form for this line, or for line 0 no form."""
     context = {
         "pad": pad,
-        "correcting": line,
-        "typed": {**(fields_of(pad.results[line - 1]) if line else {}), **notice.typed},
+        "line": line,
+        "typed": typed or notice.typed,
         "outcomes": list(possible_points(pad.rules)),
         "notice": notice.text,
         "departures": house_rules.departures(pad.rules),
@@ -38,25 +76,23 @@ def _show(request: HttpRequest, notice: Notice) -> HttpResponse:
     return render(request, "scorer/pad.html", context)
 
 
-def _ask_for_names(
+def _ask_to_start(
     request: HttpRequest, old: Pad | None, asked: Mapping[str, str], notice: Notice
 ) -> HttpResponse:
     """The old pad's names and target are offered again, and its rules unless a link names some."""
-    rules = old.rules if old else STANDARD
     fields = {
-        "target": rules.target or _USUAL_TARGET,
-        **({} if "rules" in asked else variants.fields_for(rules)),
-        **(dict(zip(("first", "second"), old.names, strict=True)) if old else {}),
+        **(names_of(old) if old else {"target": _USUAL_TARGET}),
+        **({} if "rules" in asked else variants.fields_for(old.rules if old else STANDARD)),
     }
     form = NewPadForm({**fields, **asked})
-    context = {
-        "old": old,
-        "form": form,
-        "errors": form.errors if notice.typed.get("do") == "start" else {},
-        "hand": _hand_in(asked),
-        "notice": notice.text,
-    }
-    return render(request, "scorer/new_pad.html", context)
+    return render(request, "scorer/new_pad.html", {"old": old, **_marked(form, notice)})
+
+
+def _marked(form: NamesForm, notice: Notice) -> dict[str, object]:
+    """A form that was refused for a fault of its own has each reason beside its box."""
+    is_faulty = any(notice.text in reasons for reasons in form.errors.values())
+    errors, text = (form.errors, "") if is_faulty else ({}, notice.text)
+    return {"form": form, "errors": errors, "notice": text}
 
 
 @form_view(_show)
@@ -68,6 +104,8 @@ def score_pad(request: HttpRequest) -> HttpResponse:
         return _saved(None)
     if not pad or action == "wipe":
         return refuse(request, out_of_date(pad))
+    if action == "rename":
+        return _rename(request, pad)
     if action in ("correct", "erase"):
         return _correct(request, pad, erases=action == "erase")
     form = LineForm(request.POST.dict(), pad.rules)
@@ -97,39 +135,48 @@ def out_of_date(pad: Pad | None) -> str:
 def _start(request: HttpRequest, old: Pad | None) -> HttpResponse:
     form = NewPadForm(request.POST.dict())
     if not form.is_valid():
-        return refuse(request, "")
-    if old and old.results and request.POST.get("seen") != old.stamp:
+        return _refuse(request, form)
+    if old and old.results and old != form.pad() and request.POST.get("seen") != old.stamp:
         return refuse(request, out_of_date(old))
-    hand = _hand_in(request.POST.dict())
-    return _saved(form.pad(), reverse("score", query={**hand, "line": 1}) if hand else "")
+    return _saved(form.pad())
+
+
+def _rename(request: HttpRequest, pad: Pad) -> HttpResponse:
+    form = NamesForm(request.POST.dict())
+    if not form.is_valid():
+        return _refuse(request, form)
+    if form.applied_to(pad) != pad and not _is_of(pad, request.POST.dict()):
+        return refuse(request, out_of_date(pad))
+    return _saved(form.applied_to(pad))
 
 
 def _correct(request: HttpRequest, pad: Pad, erases: bool) -> HttpResponse:
-    line, form = (
-        pad.line_named(request.POST.get("line", "")),
-        LineForm(request.POST.dict(), pad.rules),
-    )
-    if not line or request.POST.get("seen") != pad.stamp:
-        return send_back(request, Notice(out_of_date(pad)))
+    sent = request.POST.dict()
+    line = _line_meant(pad, sent)
+    if not line or (erases and not _is_of(pad, sent)):
+        return refuse(request, out_of_date(pad))
     if erases:
         return _saved(pad.with_line(line, None))
+    form = LineForm(sent, pad.rules)
     return _saved(pad.with_line(line, form.result())) if form.is_valid() else _refuse(request, form)
+
+
+def _line_meant(pad: Pad, fields: Mapping[str, str]) -> int:
+    """The line that a page named, or 0 if its number may now be another hand's."""
+    line = pad.line_named(fields.get("line", ""))
+    return line if _is_of(pad, fields) or fields.get("around") == pad.stamp_around(line) else 0
 
 
 def _is_of(pad: Pad, fields: Mapping[str, str]) -> bool:
     return fields.get("seen", pad.stamp) == pad.stamp
 
 
-def _hand_in(fields: Mapping[str, str]) -> dict[str, str]:
-    """The cards that the scorer sent along, to be scored again once the pad has its rules."""
-    return {box: fields[box] for box in BOXES if fields.get(box)}
-
-
-def _refuse(request: HttpRequest, form: LineForm) -> HttpResponse:
+def _refuse(request: HttpRequest, form: Form) -> HttpResponse:
     return refuse(request, next(iter(form.errors.values()))[0])
 
 
-def _saved(pad: Pad | None, page: str = "") -> HttpResponse:
-    response = redirect(page or reverse("pad"))
+def _saved(pad: Pad | None) -> HttpResponse:
+    # Without the anchor, a browser may come back as far down the page as the form was.
+    response = redirect(reverse("pad", fragment="totals" if pad else None))
     pads.save(response, pad)
     return response

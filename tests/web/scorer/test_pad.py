@@ -79,11 +79,74 @@ def test_any_line_can_be_corrected_or_crossed_out_once():
         write(visitor, 0, points)
     correcting(visitor, 1)
     assert totals(write(visitor, 1, 5)) == [["60", "5"]]
-    old_page = correcting(visitor, 2)
+    correcting(visitor, 2)
+    question = follow(visitor, "[href*=erase]")
+    assert question.text(".advice") == "Hand 2 · knock · 20 to West"
+    assert totals(visitor.get(PAD)) == [["60", "5"]]
     for notice in ("", "The pad had changed"):
-        visitor.page = old_page
-        page = submit(visitor, do="erase")
+        visitor.page = question
+        page = submit(visitor)
         assert (totals(page), page.notice[:19]) == ([["40", "5"]], notice)
+
+
+@pytest.mark.parametrize("is_fetched_again", [True, False])
+def test_back_after_a_correction_corrects_that_line_again(is_fetched_again):
+    visitor = started()
+    for points in (10, 20):
+        write(visitor, 0, points)
+    link = visitor.page.one("[aria-label='Correct hand 1']")["href"]
+    visitor.page = kept = visitor.look_at(visitor.client.get(link))
+    write(visitor, 0, 11)
+    page = visitor.look_at(visitor.client.get(link))
+    assert (page.text("#line"), page.one("[name=points]")["value"]) == ("Correct hand 1", "11")
+    assert page.notice.startswith("Hand 1 has been corrected.")
+    visitor.page = page if is_fetched_again else kept
+    assert totals(write(visitor, 0, 12)) == [["32", "0"]]
+
+
+@pytest.mark.parametrize("line", [1, 2, 3])
+def test_back_after_crossing_out_offers_no_form_for_another_hand(line):
+    visitor = started()
+    for points in (10, 10, 10):
+        write(visitor, 0, points)
+    edit = visitor.page.one(f"[aria-label='Correct hand {line}']")["href"]
+    kept = correcting(visitor, line)
+    follow(visitor, "[href*=erase]")
+    submit(visitor)
+    for link in (kept.one("[href*=erase]")["href"], edit):
+        page = visitor.look_at(visitor.client.get(link))
+        assert (page.notice[:19], page.one("main form")) == ("The pad has changed", None)
+    visitor.page = kept
+    page = write(visitor, 1, 5)
+    assert (totals(page), page.one("main form")) == ([["20", "0"]], None)
+
+
+def test_the_names_and_the_target_are_corrected_and_every_line_stays():
+    visitor = started(scoring="old", target=20)
+    assert write(visitor, 1, 25).text("#standing") == "East wins the game."
+    old_page = follow(visitor, "[href$=rename]")
+    assert [box["value"] for box in old_page.all(".number input")] == ["West", "East", "20"]
+    page = submit(visitor, first="Ann", second="ann", target=200)
+    assert (page.notice, page.one("[name=target]")["value"]) == (
+        "The two names must differ.",
+        "200",
+    )
+    page = submit(visitor, first="Ann", second="Eve", target=200)
+    assert page.text("#totals") == "Ann 0 Eve 25"
+    assert page.text("#standing") == "The first to 200 wins the game. Eve deals next."
+    assert len(page.all(".departures li")) == 4
+    visitor.page = old_page
+    assert "had changed" in submit(visitor, first="West", second="East", target=20).notice
+
+
+def test_the_totals_at_the_top_are_those_of_the_sheet():
+    visitor = started(hollywood="on")
+    for winner, points in ((0, 25), (0, 18), (1, 7)):
+        page = write(visitor, winner, points)
+    assert [each.text for each in page.all("#totals b")] == ["43", "18", "0", "7", "0", "0"]
+    assert page.text("#last-line") == "Hand 3 · knock · 7 to East"
+    page = write(started(scoring="traditional"), 1, 110, "gin")
+    assert page.text("#totals .winner") == "East 335"
 
 
 def test_a_correction_that_ends_the_game_sooner_loses_no_later_line():
@@ -136,8 +199,13 @@ def test_a_hand_that_starts_a_pad_is_scored_by_the_rules_that_the_pad_gets():
     visitor = Visitor(htmx=False)
     assert visitor.get("/score", **KNOCK).one("#result")["data-points"] == "26"
     follow(visitor, "#result a")
-    submit(visitor, first="West", second="East", target=100, scoring="old")
-    assert totals(submit(visitor, by=1)) == [["11", "0"]]
+    form = {"first": "West", "second": "East", "target": 100, "scoring": "old"}
+    assert submit(visitor, **form).notice == "Choose who knocked."
+    assert "only gin ends this hand" in submit(visitor, **form, by=1, rules="straight").notice
+    old_page = visitor.page
+    for _ in range(2):
+        visitor.page = old_page
+        assert totals(submit(visitor, **form, by=1, rules="standard")) == [["11", "0"]]
 
 
 @pytest.mark.parametrize("target", [100, 20])
@@ -161,8 +229,7 @@ def test_a_hand_for_a_finished_pad_is_kept_for_the_next():
     visitor.page = shown
     assert "game is over" in submit(visitor, by=0).notice
     follow(visitor, "#result a")
-    submit(visitor, first="West", second="East", target=100)
-    assert totals(submit(visitor, by=0)) == [["0", "26"]]
+    assert totals(submit(visitor, first="West", second="East", target=100, by=0)) == [["0", "26"]]
 
 
 @pytest.mark.parametrize(
