@@ -1,5 +1,6 @@
 """The scorer's page. While a pad's game is on, its rules apply, and hands go straight onto it."""
 
+from dataclasses import replace
 from functools import partial
 
 from django.conf import settings
@@ -9,7 +10,7 @@ from django.urls import reverse
 
 from game.engine.cards import DECK
 from game.engine.moves import Seat
-from game.engine.rules import NEED_AN_UPCARD
+from game.engine.rules import NEED_AN_UPCARD, Rules
 from game.guards.notices import Notice, form_view, refuse
 from game.web.common import visitor
 from game.web.rules import house_rules, variants
@@ -17,10 +18,10 @@ from game.web.rules.form import RulesForm
 from game.web.scorer import pad as pads
 from game.web.scorer.forms import BOXES, HandsForm
 from game.web.scorer.pad import Pad
+from game.web.scorer.pad_forms import SEATS
 from game.web.scorer.pad_views import out_of_date, write_line
 from game.web.scorer.results import ScoredKnock, ScorerAnswer, answer_to
 
-_SEATS = {str(int(seat)): seat for seat in Seat}
 _LONGEST_QUERY = 2900
 
 
@@ -30,7 +31,7 @@ def _show(request: HttpRequest, notice: Notice) -> HttpResponse:
     pad, form = pads.load(request), HandsForm(sent)
     form.full_clean()
     is_on = bool(pad and not pad.winner)
-    rules = pad.rules if pad else visitor.rules_in_force(request)
+    rules = usual = pad.rules if pad else visitor.rules_in_force(request)
     rules_form = RulesForm({} if is_on else sent, rules)
     if rules_form.is_valid():
         rules = rules_form.chosen_rules()
@@ -45,6 +46,8 @@ def _show(request: HttpRequest, notice: Notice) -> HttpResponse:
         "is_on": is_on,
         "line": pad.next_line if pad and is_on else 1,
         "written_as": _line_that_holds(answer.knocks, pad, sent.get("line", "")),
+        "rules_name": variants.name_of(rules) or variants.NAMES["standard"],
+        "are_taken_over": bool(variants.name_of(usual)) and _are_alike(rules, usual),
         "rules_form": rules_form,
         "rule_fields": {} if is_on else variants.fields_for(rules),
         "departures": house_rules.departures(rules),
@@ -58,11 +61,16 @@ def _show(request: HttpRequest, notice: Notice) -> HttpResponse:
 @form_view(_show)
 def score(request: HttpRequest) -> HttpResponse:
     """Write a hand on the pad. It is scored afresh, so its points cannot come from other rules."""
-    pad, knocker = pads.load(request), _SEATS.get(request.POST.get("by", ""))
+    pad, knocker = pads.load(request), SEATS.get(request.POST.get("by", ""))
     knocks = answer_to(HandsForm(request.POST), pad.rules).knocks if pad else ()
     if not pad or len(knocks) != 1 or knocker is None:
         return refuse(request, out_of_date(pad))
     return write_line(request, pad, knocks[0].result(knocker))
+
+
+def _are_alike(rules: Rules, others: Rules) -> bool:
+    """The scorer's form has no target, so that may differ."""
+    return replace(rules, target=others.target) == others
 
 
 def _line_that_holds(knocks: tuple[ScoredKnock, ...], pad: Pad | None, line: str) -> int:

@@ -195,6 +195,22 @@ def test_the_scorer_keeps_to_the_open_pads_rules_and_writes_on_it():
     assert totals(submit(visitor, by=0)) == [["0", "11"]]
 
 
+def test_the_scorer_says_which_rules_it_uses_and_where_it_took_them_from():
+    def said(**fields):
+        return (
+            visitor.get("/score", **fields).text("#rules-in-use").removesuffix(" Change the rules")
+        )
+
+    visitor = Visitor(replace(positions.OFFER, rules=PRESETS["oklahoma"]), htmx=False)
+    assert said() == "Rules: Oklahoma. Those are the rules of your game against the computer."
+    assert said(rules="standard") == "Rules: Standard gin."
+    visitor.post(PAD, do="start", first="West", second="East", target=9, scoring="old")
+    assert said() == "Rules: Old scoring. The rules are those of the pad of West and East."
+    visitor.get(PAD)
+    write(visitor, 0, 10)
+    assert said() == "Rules: Old scoring. Those are the rules of your last pad."
+
+
 def test_a_hand_that_starts_a_pad_is_scored_by_the_rules_that_the_pad_gets():
     visitor = Visitor(htmx=False)
     assert visitor.get("/score", **KNOCK).one("#result")["data-points"] == "26"
