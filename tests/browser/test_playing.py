@@ -20,10 +20,10 @@ def test_a_whole_hand_by_touch(visit):
 @both_ways
 def test_knock_and_the_limit_are_in_sight_whichever_card_is_lifted(visit, script):
     table = visit(positions.MAY_KNOCK, java_script_enabled=script)
-    for card, line in ((None, "10 if you knock"), ("KS", "10 after discard"), ("3C", "29 after")):
+    for card, line in ((None, "10 after best"), ("KS", "10 after this"), ("3C", "29 after this")):
         if card:
             table.lift(card)
-        expect(table[".leaves > :visible"]).to_contain_text(line)
+        expect(table[".reading:has(b:visible)"]).to_contain_text(line)
         expect(table["#knock:visible, .limit:visible"]).to_have_text(
             ["Knock at 10 or less", "Knock"]
         )

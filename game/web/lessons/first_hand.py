@@ -71,8 +71,12 @@ def _show(request: HttpRequest, notice: Notice, number: int = 0) -> HttpResponse
     card = move and (move.card or position.public.pile[-1])
     names = {"card": card and the_card(card), "deadwood": deadwood(position.held)}
     # The sentences speak of the outlines and the deadwood, so no setting may hide them.
+    table = hand_in_play(position)
+    if cue is Cue.DEADWOOD:
+        # Its sentence adds up all eleven cards, so the dial may not look ahead to a discard.
+        table = replace(table, lifts=[])
     playing = {
-        "table": _allowing_only(move, hand_in_play(position)),
+        "table": _allowing_only(move, table),
         "sentence": _SENTENCES[cue] % names,
         "move_address": reverse("first-hand", args=[number]),
         "move": move,

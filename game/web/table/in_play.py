@@ -39,6 +39,19 @@ class Slot(NamedTuple):
     face: str
     label: str
     """What a screen reader says of a card that may be thrown."""
+    is_before_meld: bool = False
+    """A loose card that an own order has put just before a meld, which must keep clear of it."""
+
+
+class Dial(NamedTuple):
+    points: int
+    to_go: int
+    """How far the points are above the knock limit."""
+
+    @property
+    def nearness(self) -> int:
+        """How full the ring is, out of 100."""
+        return max(2, 100 - 100 * self.to_go // _DIAL_POINTS)
 
 
 class Opponent(NamedTuple):
@@ -86,19 +99,17 @@ class HandInPlay:
     """The hint's short notes on cards."""
 
     @property
-    def lowest_knock(self) -> int | None:
-        return min((slot.leaves or 0 for slot in self.lifts if slot.declares), default=None)
+    def dial(self) -> Dial:
+        """The deadwood that decides a knock, which is after the best discard if one is due."""
+        return min(self.dials_after.values(), default=self._dial_at(self.frame.deadwood))
 
     @property
-    def points_to_go(self) -> int:
-        """How far the deadwood is above the knock limit, after the best discard if one is due."""
-        least = min((slot.leaves or 0 for slot in self.lifts), default=self.frame.deadwood)
-        return max(0, least - self.frame.knock_limit)
+    def dials_after(self) -> dict[int, Dial]:
+        """The dial after each possible discard, by the card's place."""
+        return {slot.place: self._dial_at(slot.leaves or 0) for slot in self.lifts}
 
-    @property
-    def nearness(self) -> int:
-        """How full the dial is, out of 100."""
-        return max(2, 100 - 100 * self.points_to_go // _DIAL_POINTS)
+    def _dial_at(self, points: int) -> Dial:
+        return Dial(points, max(0, points - self.frame.knock_limit))
 
 
 def hand_in_play(

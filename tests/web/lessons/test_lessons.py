@@ -48,6 +48,14 @@ def test_the_first_hand_offers_one_move_at_a_time_and_ends_in_a_knock(htmx):
     assert (finished(visitor), visitor.get("/").phase) == (["first-hand"], "draw")
 
 
+def test_the_dial_shows_the_deadwood_that_the_first_hands_sentences_speak_of():
+    adding_up, may_knock = (Visitor().get(f"/learn/first-hand/{step}") for step in (5, 8))
+    assert f"yours add up to {adding_up.text('#deadwood b')}," in adding_up.text("#sentence")
+    assert adding_up.all("[data-for]") == []
+    assert "deadwood of 10 or less" in may_knock.text("#sentence")
+    assert int(may_knock.text("#deadwood b")) <= 10
+
+
 @pytest.mark.parametrize(
     ("setup", "button", "games"),
     [

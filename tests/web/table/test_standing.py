@@ -79,7 +79,17 @@ def test_the_dial_says_how_near_a_knock_is():
     far = Visitor(replace(positions.NO_MELDS, moves="")).page
     assert (far.text("#deadwood b"), far.text(".to-go")) == ("72", "62 to go")
     assert far.one(".dial.full") is None
-    assert Visitor(positions.MAY_KNOCK).page.one(".dial.full")
+    assert Visitor(positions.MAY_KNOCK).page.one("#deadwood .full")
+
+
+def test_with_eleven_cards_the_dial_shows_what_a_discard_would_leave():
+    page = Visitor(positions.MAY_KNOCK).page
+    assert page.text("#deadwood") == "Deadwood 10 after best discard"
+    assert page.one("#deadwood")["data-points"] == "20"
+    for radio in page.all("#hand input"):
+        reading = f"[data-for='{radio['data-place']}']"
+        assert f"leaves {page.text(f'{reading} b')}" in radio["aria-label"]
+        assert bool(page.one(f"{reading} .full")) == radio.has_attr("data-declares")
 
 
 def test_the_proof_is_offered_after_the_hand_and_is_in_the_menu_during_it():

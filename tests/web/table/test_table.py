@@ -67,7 +67,7 @@ def test_each_card_says_what_it_leaves_and_whether_it_may_knock():
     page = Visitor(positions.MAY_KNOCK).page
     assert {radio["value"] for radio in page.all("[data-declares]")} == {"TD", "KS"}
     place = page.one("[value='3C']")["data-place"]
-    assert page.text(f"[data-for='{place}']") == "29 after discard"
+    assert page.text(f"[data-for='{place}']") == "29 after this discard"
 
 
 def test_the_new_card_is_marked_and_a_taken_one_cannot_be_lifted():
