@@ -21,16 +21,21 @@ def cards_at(table, size, selector="#hand .card", is_large=False):
     return table[selector].evaluate_all(MEASURE)
 
 
-@pytest.mark.parametrize("setup", [positions.MAY_KNOCK, positions.NO_MELDS])
-def test_an_upright_tablet_holds_one_overlapping_row_with_56_px_of_each_card(visit, setup):
+@pytest.mark.parametrize("setup", [positions.MAY_KNOCK, positions.NO_MELDS, positions.WIDEST_MELDS])
+def test_a_tablet_shows_56_px_of_each_card_in_two_rows_upright_and_one_sideways(visit, setup):
     table = visit(setup)
-    for size in UPRIGHT_TABLETS:
+    for size in (*UPRIGHT_TABLETS, *SIDEWAYS_TABLETS):
         cards = cards_at(table, size)
-        showing = [b["left"] - a["left"] for a, b in pairwise(cards)]
-        assert len({card["top"] for card in cards}) == 1
-        assert 56 <= min(showing) < cards[0]["width"], size
-        assert 0 <= cards[0]["left"] < cards[-1]["right"] <= size[0]
-    assert len({card["top"] for card in cards_at(table, (390, 844))}) == 2
+        showing = [b["left"] - a["left"] for a, b in pairwise(cards) if a["top"] == b["top"]]
+        assert len({card["top"] for card in cards}) == (2 if size in UPRIGHT_TABLETS else 1)
+        assert min(showing) >= 56, size
+
+
+def test_a_tablets_hand_is_at_least_as_large_as_the_piles(visit):
+    table = visit(positions.WIDEST_MELDS)
+    for size in (*UPRIGHT_TABLETS, *SIDEWAYS_TABLETS):
+        held, (top,) = cards_at(table, size), cards_at(table, size, "#discard .card")
+        assert min(card["width"] for card in held) > top["width"] - 0.1, size
 
 
 @pytest.mark.parametrize("setup", [positions.MAY_KNOCK, positions.MANY_LAYOFFS])

@@ -92,6 +92,13 @@ def test_a_doubled_hand_says_so_on_every_screen_with_knock_and_sort_in_sight(vis
         assert table[".in-force:visible, #sort:visible, #knock:visible"].count() == 3, size
 
 
+@pytest.mark.parametrize("setup", [positions.OFFER, positions.MAY_KNOCK])
+def test_german_large_print_fits_a_short_phone_under_house_rules(visit, setup):
+    oklahoma = replace(setup, then="TS KS", rules=positions.HOUSE, target=100)
+    table = visit(oklahoma, settings="large-print", locale="de")
+    assert faults_at(table, [(360, 620), (390, 664), (390, 844), (768, 950)]) == []
+
+
 def test_it_fits_with_a_refusal_showing(visit):
     table = visit(positions.NO_MELDS)
     table.press("#discard")

@@ -134,6 +134,8 @@ def hand_in_play(
         gin = Move(Action.KNOCK, max(gins, key=lambda slot: slot.is_lifted).card)
 
     layout = lay_out(position.held, stored_order, preferences)
+    for card in layout.loose_before_melds:
+        slots[card] = slots[card]._replace(is_before_meld=True)
     marks = hint.marks if hint else {}
     seen = tuple(
         card

@@ -4,6 +4,7 @@ Each move stores the order that was showing. The next one is worked out from it,
 """
 
 from collections.abc import Sequence
+from itertools import chain, pairwise
 from typing import NamedTuple, Self
 
 from game.engine.cards import DECK, Card, Cards
@@ -52,6 +53,11 @@ class Layout(NamedTuple):
     def order(self) -> Order:
         top, *others = ([card for group in row for card in group.cards] for row in self.rows)
         return Order(top, others[0] if others else [], self.is_own)
+
+    @property
+    def loose_before_melds(self) -> list[Card]:
+        neighbours = pairwise(chain(*self.rows))
+        return [group.cards[-1] for group, after in neighbours if after.meld and not group.meld]
 
 
 def lay_out(held: Cards, stored: str, preferences: Sequence[Preference]) -> Layout:
