@@ -3,16 +3,26 @@
 Django's LocaleMiddleware chooses the language: the address's, the cookie's, then the browser's.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from functools import partial
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
-from django.utils.encoding import escape_uri_path
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
+from django.utils import translation
+from django.utils.encoding import escape_uri_path, iri_to_uri
+from django.utils.http import urlencode
 from django.utils.translation import get_language, get_language_from_path
-from django.views.decorators.http import require_safe
+from django.views.decorators.debug import sensitive_post_parameters, sensitive_variables
 
-# nginx takes 4 KB of headers in an answer. Past this, the switch drops the page's query.
+from game.guards import notices
+from game.web.board import any_language as board
+from game.web.common.htmx import is_htmx
+from game.web.scorer import forms as scorer
+
+# nginx takes 4 KB of headers in an answer. Past this, the switch drops the longest fields.
 _LONGEST_RETURN = 3000
+# Each language has its own words for cards: in French, 7C is a heart.
+_WITH_TYPED_CARDS = {"/score": scorer.in_any_language, "/analyse": board.in_any_language}
 
 
 def middleware(
@@ -39,34 +49,80 @@ def bare_path(request: HttpRequest) -> str:
     return request.path.removeprefix(f"/{get_language()}") if has_language else request.path
 
 
-@require_safe
-def choose(request: HttpRequest) -> HttpResponse:
-    """Remember the language of this address, and show the page `next` in it.
+def _with_the_query(request: HttpRequest, notice: notices.Notice) -> HttpResponse:
+    """Follow a link of the switch, or pass on the fields of a form that is sent by GET."""
+    written_in, path, query = _page_named(request.GET.get("next") or request.POST.get("next", ""))
+    fields = request.GET.copy()
+    fields.pop("next", None)
+    for name, values in query.lists():
+        fields.setlist(name, values)
+    if rewrite := _WITH_TYPED_CARDS.get(path):
+        with translation.override(written_in):
+            for box, text in rewrite(fields).items():
+                fields[box] = text
+    while fields and len(path + fields.urlencode()) > _LONGEST_RETURN:
+        del fields[max(fields, key=lambda name: len("".join(fields.getlist(name)).encode()))]
+    address = f"/{get_language()}{path}?{fields.urlencode()}"
+    return _remembered(HttpResponseRedirect(address.removesuffix("?")))
 
-    Django's own view takes only a POST, and would not work where cookies are blocked.
+
+@sensitive_post_parameters()
+@sensitive_variables()
+def _with_what_was_typed(request: HttpRequest) -> HttpResponse:
+    """Hand a form that is sent by POST back unsent, so that none of it is put in an address."""
+    _written_in, path, _query = _page_named(request.POST.get("next", ""))
+    typed = {name: text for name, text in notices.typed_into(request).items() if name != "next"}
+    page = f"/{get_language()}{path}"
+    return _remembered(notices.send_back(request, notices.Notice(typed=typed), page))
+
+
+class _Switch(notices.FormView):
+    """Remembers the language of its own address, and shows the page `next` in it.
+
+    Unlike Django's own view it needs no CSRF token, so it works where cookies are blocked. That
+    is safe, because a form that it is sent is only filled in again, and never acted on.
     """
-    language, page = str(get_language()), request.GET.get("next", "")
-    if not page.startswith("/") or len(page) > _LONGEST_RETURN:
-        page = "/"
-    response = HttpResponseRedirect(f"/{language}{page}")
-    _remember(response, language)
-    return response
+
+    csrf_exempt = True
+
+
+choose = _Switch(_with_the_query, _with_what_was_typed)
 
 
 def context(request: HttpRequest) -> dict[str, object]:
     return {
         "languages": settings.LANGUAGES,
         "bare_path": bare_path(request),
-        "this_page": lambda: _address_to_return_to(request),
+        "this_page": partial(_address_to_return_to, request),
     }
 
 
-def _address_to_return_to(request: HttpRequest) -> str:
-    if "HX-Request" in request.headers:
-        return "/"
-    path, query = escape_uri_path(bare_path(request)), request.META.get("QUERY_STRING")
+def _address_to_return_to(
+    request: HttpRequest, fields: Mapping[str, str | int] | None = None
+) -> str:
+    """The page with the language that it is shown in, and with its own query or these fields."""
+    path = escape_uri_path(bare_path(request))
+    # Where the menu is a page of its own, it is told which page it was opened from.
+    if path == "/menu" and (opened_from := request.GET.get("next")):
+        return opened_from
+    query = request.META.get("QUERY_STRING") if fields is None else urlencode(fields)
     addresses = f"{path}?{query}" if query else path, path, "/"
-    return next(each for each in addresses if len(each) <= _LONGEST_RETURN)
+    page = next(each for each in addresses if len(each) <= _LONGEST_RETURN)
+    return f"/{get_language()}{'/' if is_htmx(request) else page}"
+
+
+def _page_named(address: str) -> tuple[str, str, QueryDict]:
+    """The language, the rest of the path and the query. Any other address means the table."""
+    path, _mark, query = address.partition("?")
+    for language, _name in settings.LANGUAGES:
+        if path.startswith(f"/{language}/") and len(iri_to_uri(path)) <= _LONGEST_RETURN:
+            return language, iri_to_uri(path.removeprefix(f"/{language}")), QueryDict(query)
+    return settings.LANGUAGE_CODE, "/", QueryDict()
+
+
+def _remembered(response: HttpResponse) -> HttpResponse:
+    _remember(response, str(get_language()))
+    return response
 
 
 def _remember(response: HttpResponse, language: str) -> None:

@@ -86,6 +86,17 @@ class Visitor:
         fields["csrfmiddlewaretoken"] = self.token
         return self.look_at(self.client.post(path, fields, headers=self.headers, follow=True))
 
+    def switch_to(self, language, **typed):
+        """Press the language switch, after typing these into the page's form."""
+        switch = self.page.one(f".languages [lang={language}]")
+        if switch.name == "a":
+            return self.look_at(self.client.get(switch["href"], follow=True))
+        form, fields = self.page.one(f"#{switch['form']}"), {switch["name"]: switch["value"]}
+        for box in form.select("textarea, input:not([type=radio], [type=checkbox]), [checked]"):
+            fields.setdefault(box["name"], []).append(box.get("value", box.text))
+        send = getattr(self.client, form.get("method", "get"))
+        return self.look_at(send(switch["formaction"], fields | typed, follow=True))
+
     def move(self, action, card="", turn=None):
         return self.post("/move", turn=turn or self.page.turn, action=action, card=card)
 

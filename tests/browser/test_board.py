@@ -40,7 +40,7 @@ def test_a_position_is_typed_and_tapped_and_two_moves_are_compared(visit, script
     tap("8C", "hand")
     expect(table["[name=tap][value='8C']"]).to_have_attribute("data-place", "hand")
     table.page.reload()
-    table.page.get_by_role("link", name="Deutsch").click()
+    table.follow("Deutsch", "button")
     expect(table["[name=gone]"]).to_have_value("9♣ 8♥")
     expect(table["[data-place=hand]"]).to_have_count(11)
 

@@ -1,10 +1,14 @@
 """Which language a visitor gets, and how they change it."""
 
+from secrets import token_hex
+
 import pytest
 from django.contrib.sessions.models import Session
 
 from game.models import Player
+from tests import positions
 from tests.visitor import Page, Visitor
+from tests.web.record.test_recovery import new_code
 
 pytestmark = pytest.mark.django_db
 
@@ -90,8 +94,61 @@ def test_the_switch_is_remembered_in_a_cookie_alone(client, path):
 @pytest.mark.parametrize("path", ["/score/pad", "/recover"])
 def test_the_switch_on_a_refused_form_returns_to_that_form(path):
     visitor = Visitor(htmx=False)
-    link = visitor.post(path, do="start").one(".languages [lang=de]")
-    assert visitor.client.get(link["href"]).url == f"/de{path}"
+    visitor.post(path, do="start")
+    visitor.switch_to("de")
+    assert visitor.response.redirect_chain == [(f"/de{path}", 302)]
+
+
+@pytest.mark.parametrize(("path", "box"), [("/score", "knocker"), ("/analyse", "hand")])
+def test_cards_that_were_not_sent_are_the_same_cards_in_the_new_language(path, box):
+    visitor = Visitor()
+    visitor.get(f"/fr{path}")
+    page = visitor.switch_to("en", **{box: "7C 8C 9P"})
+    field = page.one(f"[name={box}]")
+    assert (field.get("value", field.text).strip(), page.notice) == ("7♥ 8♥ 9♠", "")
+
+
+def test_a_position_that_was_typed_into_an_address_stays_the_same():
+    visitor = Visitor()
+    shown = visitor.get("/fr/analyse", hand="7C 8C 9C 2P 3P 4P RK RT DK VT", top="5C").cards(
+        "#hand"
+    )
+    assert "7H" in shown
+    assert visitor.switch_to("en").cards("#hand") == shown
+
+
+def test_a_pad_s_form_comes_back_as_it_was_typed_and_is_not_acted_on():
+    visitor = Visitor(htmx=False)
+    visitor.get("/score/pad")
+    page = visitor.switch_to("de", first="West")
+    assert (page.one("[name=first]")["value"], page.notice) == ("West", "")
+    visitor.post("/score/pad", do="start", first="West", second="East", target=100)
+    page = visitor.switch_to("fr", winner=0, points=12)
+    assert (page.one("[name=points]")["value"], page.all("tbody tr")) == ("12", [])
+    assert visitor.client.cookies["language"].value == "fr"
+
+
+def test_a_new_recovery_code_outlasts_the_switch_but_is_in_no_address_and_stays_in_no_cookie():
+    visitor = Visitor(positions.DRAW, htmx=False)
+    code = new_code(visitor)
+    for language in ("de", "es"):
+        assert visitor.switch_to(language).text("#new-code") == code
+        assert visitor.response.redirect_chain == [(f"/{language}/record/code", 302)]
+        assert not visitor.client.cookies["messages"].value
+    assert not visitor.get("/record/code").one("#new-code")
+
+
+def test_the_switch_cannot_be_made_to_show_a_code_that_is_not_the_visitor_s():
+    others, visitor = new_code(Visitor(positions.DRAW)), Visitor(positions.DRAW, htmx=False)
+    for code in (others.replace("-", ""), "A" * 20):
+        assert not visitor.post("/de/language", next="/en/record/code", made=code).one("#new-code")
+
+
+@pytest.mark.parametrize("method", ["get", "post"])
+def test_the_switch_works_with_more_text_than_it_can_carry(client, method):
+    fields = {"next": "/fr/score", "knocker": token_hex(3000), "defender": "7C 8P"}
+    address = getattr(client, method)("/de/language", fields).url
+    assert (address[:9], len(address) < 100) == ("/de/score", True)
 
 
 def test_a_visit_renews_the_choice_and_never_makes_one(client):
@@ -100,6 +157,9 @@ def test_a_visit_renews_the_choice_and_never_makes_one(client):
     assert client.get("/es/").cookies["language"].value == "de"
 
 
-@pytest.mark.parametrize("page", ["https://example.com", "//example.com", "/\r\nX: y", "/" * 9000])
-def test_the_switch_never_leads_off_the_site(client, page):
-    assert client.get("/es/language", {"next": page}).url.startswith("/es/")
+@pytest.mark.parametrize("method", ["get", "post"])
+@pytest.mark.parametrize(
+    "page", ["https://example.com", "/en//example.com", "/en/\r\nX: y", "/en" + "/" * 9000]
+)
+def test_the_switch_never_leads_off_the_site(client, method, page):
+    assert getattr(client, method)("/es/language", {"next": page}).url.startswith("/es/")

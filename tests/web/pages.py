@@ -36,14 +36,14 @@ def routes(resolver=None):
 
 
 def post_routes():
-    """The names of the routes that accept a POST."""
+    """The names of the routes that act on a POST. The language switch only hands one back."""
     found = set()
     for route in routes():
         arguments = dict.fromkeys(route.pattern.converters, 1)
         request = Client().options("/healthz").wsgi_request
         if "POST" in route.callback(request, **arguments).get("Allow", ""):
             found.add(route.name)
-    return found
+    return found - {"language"}
 
 
 def sent(setup):

@@ -23,7 +23,9 @@ _BUSY = gettext_lazy("Your record changed at that very moment, so nothing was do
 
 
 def _show(request: HttpRequest, notice: Notice) -> HttpResponse:
-    if "made" in notice.typed and not notice.text:
+    # The language switch passes on whatever it is sent, so only the visitor's own code is shown.
+    owner = "made" in notice.typed and not notice.text and codes.owner_of(notice.typed["made"])
+    if owner and owner == visitor.player(request):
         return _show_code(request, notice.typed["made"])
     return _offer_code(request, notice.text)
 
@@ -108,5 +110,5 @@ def _show_code(request: HttpRequest, made: str) -> HttpResponse:
     # A browser never sends what follows the #, so the code reaches no proxy's log.
     picture = segno.make_qr(f"{address}#{grouped}").svg_inline(omitsize=True, light="#fff")
     context: dict[str, object] = {"code": grouped, "address": address, "picture": picture}
-    context["years"] = players.YEARS_WITH_A_CODE
+    context |= {"made": made, "years": players.YEARS_WITH_A_CODE}
     return render(request, "record/new_code.html", context)

@@ -1,6 +1,7 @@
 """Hands for the scorer, typed or tapped."""
 
 from django import forms
+from django.http import QueryDict
 from django.utils.translation import get_language, gettext_lazy
 from django.utils.translation import gettext as _
 
@@ -62,10 +63,6 @@ class HandsForm(forms.Form):
     def first_upcard(self) -> Card | None:
         return next(iter(self.held("upcard")), None)
 
-    def in_any_language(self) -> dict[str, str]:
-        """The boxes that could be read, rewritten so that every language reads them alike."""
-        return {box: write_hand(*self.cleaned_data[box]) for box in BOXES if box not in self.errors}
-
     def _read(self, box: str) -> TypedHand:
         beside = [self.data.get(other, "") for other in BOXES if other != box]
         given = self.data.get(box, ""), get_language() or "en", beside, self.tapped(box)
@@ -83,3 +80,10 @@ class HandsForm(forms.Form):
     def _refusal(self, box: str, problem: str) -> forms.ValidationError:
         names = {"box": self.fields[box].label, "problem": problem}
         return forms.ValidationError(_("%(box)s: %(problem)s") % names)
+
+
+def in_any_language(sent: QueryDict) -> dict[str, str]:
+    """The boxes that can be read, rewritten so that every language reads them alike."""
+    form = HandsForm(sent)
+    read = (box for box in BOXES if box in sent and box not in form.errors)
+    return {box: write_hand(*form.cleaned_data[box]) for box in read}

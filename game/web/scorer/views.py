@@ -1,12 +1,9 @@
 """The scorer's page. While a pad's game is on, its rules apply, and hands go straight onto it."""
 
 from dataclasses import replace
-from functools import partial
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
-from django.urls import reverse
 
 from game.engine.cards import DECK
 from game.engine.moves import Seat
@@ -16,13 +13,11 @@ from game.web.common import visitor
 from game.web.rules import house_rules, variants
 from game.web.rules.form import RulesForm
 from game.web.scorer import pad as pads
-from game.web.scorer.forms import BOXES, HandsForm
+from game.web.scorer.forms import HandsForm
 from game.web.scorer.pad import Pad
 from game.web.scorer.pad_forms import SEATS
 from game.web.scorer.pad_views import out_of_date, write_line
 from game.web.scorer.results import ScoredKnock, ScorerAnswer, answer_to
-
-_LONGEST_QUERY = 2900
 
 
 def _show(request: HttpRequest, notice: Notice) -> HttpResponse:
@@ -35,7 +30,8 @@ def _show(request: HttpRequest, notice: Notice) -> HttpResponse:
     rules_form = RulesForm({} if is_on else sent, rules)
     if rules_form.is_valid():
         rules = rules_form.chosen_rules()
-        rules_form, answer = RulesForm(variants.fields_for(rules)), answer_to(form, rules)
+        rules_form = RulesForm(variants.fields_for(rules))
+        answer = ScorerAnswer() if "edit" in sent else answer_to(form, rules)
     else:
         answer = ScorerAnswer(rules_form.first_error)
     context = {
@@ -53,7 +49,8 @@ def _show(request: HttpRequest, notice: Notice) -> HttpResponse:
         "departures": house_rules.departures(rules),
         "uses_upcard": any(getattr(rules, name) for name in NEED_AN_UPCARD),
         "suits": [DECK[first : first + 13] for first in range(0, len(DECK), 13)],
-        "address_in_any_language": partial(_address_in_any_language, form, sent),
+        # In another language, cards that were only typed wait, and a scored hand keeps its line.
+        "unsent_with": {"line": sent.get("line", "")} if answer != ScorerAnswer() else {"edit": 1},
     }
     return render(request, "scorer/score.html", context)
 
@@ -81,15 +78,3 @@ def _line_that_holds(knocks: tuple[ScoredKnock, ...], pad: Pad | None, line: str
     is_of_this_pad = not pad.winner or number > 1 or len(pad.results) == 1
     is_there = pad.results[number - 1] in map(knocks[0].result, Seat)
     return number if is_of_this_pad and is_there else 0
-
-
-def _address_in_any_language(form: HandsForm, sent: QueryDict) -> str:
-    """The page as the language switch asks for it, without any text too long for the switch."""
-    query = sent.copy()
-    for box, text in form.in_any_language().items():
-        if box in query:
-            query[box] = text
-    unread = [box for box in BOXES if box in form.errors]
-    while unread and len(query.urlencode()) > _LONGEST_QUERY:
-        del query[unread.pop()]
-    return reverse("score", urlconf=settings.ROOT_URLCONF, query=query)

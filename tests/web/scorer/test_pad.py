@@ -345,3 +345,12 @@ def test_an_expired_form_comes_back_as_it_was_filled_in():
     assert (page.one("[name=points]")["value"], page.one(":checked")["value"]) == ("17", "1")
     page = visitor.post(PAD, do="start", first="North", second="South", target=50)
     assert page.one("[name=first]")["value"] == "North"
+
+
+def test_a_hand_that_is_on_the_pad_is_not_offered_again_in_another_language():
+    visitor = started()
+    visitor.get("/score", **KNOCK, line=1)
+    submit(visitor, by=0)
+    visitor.get("/score", **KNOCK, line=1)
+    page = visitor.switch_to("de")
+    assert (bool(page.one("#written")), page.one("[name=by]")) == (True, None)

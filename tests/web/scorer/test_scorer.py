@@ -126,8 +126,8 @@ def test_a_hand_settles_the_letters_of_the_upcard():
 
 def switched_to_german(**fields):
     visitor = Visitor()
-    link = visitor.get("/fr/score", **fields).one(".languages [lang=de]")
-    return visitor.look_at(visitor.client.get(link["href"], follow=True))
+    visitor.get("/fr/score", **fields)
+    return visitor.switch_to("de")
 
 
 def test_switching_language_keeps_what_was_read_however_long():
