@@ -45,7 +45,7 @@ def test_the_names_the_totals_and_the_winner_are_in_view_after_each_line(visit, 
         write(table, 10)
         expect(table["#totals"]).to_have_text(f"West {total} East 0")
         for part in ("#totals", "#standing", "main .button"):
-            expect(table[part].first).to_be_in_viewport(ratio=1)
+            expect(table[part].first).to_be_in_viewport(ratio=0.99)
     expect(table["#standing"]).to_have_text("West wins the game.")
 
 

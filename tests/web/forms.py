@@ -25,6 +25,11 @@ def end_of_a_lesson():
     return f"/learn/melds/{len(LESSONS['melds'])}?{urlencode(answer, doseq=True)}"
 
 
+def last_exercise():
+    exercises = LESSONS["take-only-melds"]
+    return Visitor(), f"/learn/take-only-melds/{len(exercises)}", {"action": exercises[-1].answer}
+
+
 def with_a_code(**fields):
     visitor = Visitor(positions.DRAW)
     new_code(visitor)
@@ -82,7 +87,7 @@ FORMS = {
     "first real hand": lambda: (Visitor(), "/learn/first-hand/10", {}),
     "first lesson": lambda: (Visitor(), end_of_a_lesson(), {}),
     "another lesson": lambda: (Visitor(positions.DRAW), end_of_a_lesson(), {}),
-    "last exercise": lambda: (Visitor(), f"/learn/melds/{len(LESSONS['melds'])}", {"show": 1}),
+    "last exercise": last_exercise,
     "one of ten": lambda: (Visitor(), "/puzzles/ten/take-only-melds/1/1", {"action": "draw"}),
     "settings": lambda: (Visitor(), "/settings", {"on": "sounds"}),
 }
