@@ -6,6 +6,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
 from game.guards.limits import TooOftenError
+from game.guards.notices import mark_refused
 from game.web.common.jinja import asset_version
 from gin_site import problems
 
@@ -48,6 +49,8 @@ def page_headers(get_response: Handler) -> Handler:
             response[name] = value
         if request.method == "POST" and "HX-Request" not in request.headers:
             _let_back_return_to(response)
+        if response.status_code >= 400:
+            mark_refused(response)
         response["Gin-Edition"] = asset_version()
         return response
 

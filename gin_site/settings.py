@@ -111,7 +111,7 @@ STATICFILES_DIRS = [_ASSETS / "static"]
 # Browsers and crawlers ask for /favicon.ico without being told to.
 WHITENOISE_ROOT = _ASSETS / "static" / "root"
 STATIC_ROOT = DATA_DIR / "static"
-STORAGES = {"staticfiles": {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"}}
+STORAGES = {"staticfiles": {"BACKEND": "gin_site.static_files.Storage"}}
 
 TIME_ZONE = "UTC"
 LANGUAGE_CODE = "en"

@@ -5,6 +5,7 @@ import tomllib
 from pathlib import Path
 
 _DATA = tomllib.loads((Path(__file__).parent / "cases" / "ios-12.toml").read_text())
+PARTIAL = _DATA.pop("partial")
 IOS_12 = {kind: set(names.split()) for kind, names in _DATA.items()}
 
 # Each piece is a prelude that ends in "{", a declaration, or the "}" of a block.

@@ -16,13 +16,16 @@ OPTIONAL_SELECTORS = {"backdrop", "focus-visible", "has"}
 OPTIONAL_DECLARATIONS = {
     *("accent-color", "clip-path", "color-scheme", "container-type", "cursor"),
     *("forced-color-adjust", "resize"),
-    *("overscroll-behavior", "pinch-zoom", "scroll-padding-top", "text-size-adjust", "text-wrap"),
+    *("overscroll-behavior", "pinch-zoom", "scroll-margin-top", "scroll-padding-top"),
+    *("text-size-adjust", "text-wrap"),
     *("appearance", "sticky", "user-select"),  # These follow their -webkit- forms.
 }
 # The scripts check for these, or reach them only after such a check.
 GUARDED_APIS = {
     *("AudioContext", "animate", "clipboard", "close", "open", "showModal"),
+    *("BroadcastChannel", "visualViewport"),
     *("exitFullscreen", "fullscreenElement", "fullscreenEnabled", "requestFullscreen"),
+    "size",  # This is a Map's, and only shares its name with the missing one.
 }
 
 

@@ -53,9 +53,15 @@ def form_view(show: View) -> Callable[[View], FormView]:
     return lambda act: FormView(show, act)
 
 
+def mark_refused(response: HttpResponse) -> HttpResponse:
+    """Tell the page's scripts that nothing was done, which a status of 200 cannot."""
+    response["Gin-Refused"] = "true"
+    return response
+
+
 def refuse(request: HttpRequest, reason: object, page: str = "") -> HttpResponse:
     """Send the form back as it was typed, to its own address unless another page holds it."""
-    return send_back(request, Notice(str(reason), typed_into(request)), page)
+    return mark_refused(send_back(request, Notice(str(reason), typed_into(request)), page))
 
 
 def send_back(request: HttpRequest, notice: Notice, page: str = "") -> HttpResponse:

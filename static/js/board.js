@@ -1,9 +1,8 @@
 // The analysis board: the arrow keys and the graph step through a hand, and a tap moves a card
 // without a trip to the server. Every link and button does the same with no script.
 
-const main = document.querySelector("#main");
-const find = (selector) => main.querySelector(selector);
-const all = (selector) => [...main.querySelectorAll(selector)];
+import { onRequest } from "./connection.js";
+import { all, find, main } from "./dom.js";
 
 const STEP_KEYS = { ArrowLeft: "#earlier", ArrowRight: "#later", Home: "#first", End: "#last" };
 const SUITS = { C: "♣", D: "♦", H: "♥", S: "♠" };
@@ -40,9 +39,48 @@ function showCurrentMove() {
   if (current) list.scrollTop = current.offsetTop - (list.clientHeight - current.offsetHeight) / 2;
 }
 
-main.addEventListener("htmx:beforeSwap", () =>
-  all("details[id]").forEach((fold) => (folds[fold.id] = fold.open)),
+main.addEventListener("toggle", ({ target }) => (folds[target.id] = target.open), true);
+
+// One step is fetched at a time. Presses meanwhile add up, and the step that they reach comes next.
+let isFetching = false;
+let wanted = { step: 0, togglesTruth: false };
+
+const shownStep = () => Number(find("[data-shows]").dataset.shows);
+
+function noteWanted(link) {
+  const { to, by } = link.dataset;
+  const steps = all("[data-to]").map((each) => Number(each.dataset.to));
+  const step = by ? wanted.step + Number(by) : Number(to);
+  if (link.id === "truth") wanted.togglesTruth = !wanted.togglesTruth;
+  else wanted.step = Math.max(Math.min(...steps), Math.min(Math.max(...steps), step));
+}
+
+main.addEventListener(
+  "click",
+  (event) => {
+    const link = isFetching && event.target.closest("[data-to], [data-by]");
+    if (!link) return;
+    event.preventDefault();
+    event.stopPropagation();
+    noteWanted(link);
+  },
+  true,
 );
+
+onRequest(({ source, xhr }) => {
+  if (!source.matches("[data-to]")) return;
+  isFetching = true;
+  wanted.step = Number(source.dataset.to);
+  if (source.id === "truth") wanted.togglesTruth = false;
+  xhr.addEventListener("loadend", () => {
+    isFetching = false;
+    if (source.isConnected)
+      wanted = { step: shownStep(), togglesTruth: false }; // It failed.
+    else if (wanted.step !== shownStep()) find(`[data-to="${wanted.step}"]`).click();
+    else if (wanted.togglesTruth && find("#truth")) find("#truth").click();
+    else wanted.togglesTruth = false;
+  });
+});
 
 main.addEventListener("htmx:afterSettle", ({ detail }) => {
   for (const fold of all("details[id]")) if (fold.id in folds) fold.open = folds[fold.id];

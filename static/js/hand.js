@@ -1,146 +1,118 @@
-// The cards in the hand: a second tap, dragging one to the pile, and putting them in the player's own order.
-// A moved card takes its place at once. The server then saves the order and redraws the outlines.
+// What can be done to the cards in the hand: lifting one, dragging one, and changing their order.
+// Cards are named by their codes, such as "7H", which outlast a redraw of the table.
 
-const DRAG_AFTER_PX = 10;
+import { all, box, find, isInside, words } from "./dom.js";
+import { announce } from "./speech.js";
 
-const words = document.querySelector("#words").dataset;
-const main = document.querySelector("#main");
-const find = (selector) => main.querySelector(selector);
-const slotsIn = (parent) => [...parent.querySelectorAll(".play #hand .slot")];
-const box = (element) => element.getBoundingClientRect();
+// A moved card takes its place at once. It is listed here until the server has saved the order.
+const placements = [];
+// The cards that are being dragged, each with the point for its corner.
+const drags = new Map();
 
-let drag = null;
-let wasDragged = false;
-let wasLifted = false;
+export const slotOf = (card) => find(`.play #hand [data-card="${card}"]`);
+export const cardAt = (element) => {
+  const slot = element && element.closest(".play #hand [data-card]");
+  return slot ? slot.dataset.card : "";
+};
+export const heldCards = () => all(".play #hand [data-card]").map(cardAt);
+export const nameOf = (card) => slotOf(card).querySelector(".card").getAttribute("aria-label");
 
-// The order
+// Lifting
 
-const codesIn = (row) =>
-  slotsIn(row)
-    .map((slot) => slot.dataset.card)
-    .join(" ");
-const orderShowing = () => [...main.querySelectorAll("#hand .row")].map(codesIn).join(" / ");
+export const liftedCard = () => cardAt(find("#hand :checked, #hand .chosen-early"));
+export const canLift = (card) => Boolean(slotOf(card) && slotOf(card).control);
 
-// The mark goes when the table is redrawn.
-const isUnsaved = () => Boolean(find("#hand.unsaved"));
-
-function saveOrder() {
-  find("#hand").classList.add("unsaved");
-  window.htmx.trigger("#save-order", "save");
+export function putBack() {
+  for (const input of all("#hand :checked")) input.checked = false;
+  for (const slot of all("#hand .chosen-early")) slot.classList.remove("chosen-early");
 }
 
-function place(slot, neighbour, isAfter) {
-  if (!find("#save-order") || !window.htmx) return; // A table at another address has a fixed order.
-  neighbour.insertAdjacentElement(isAfter ? "afterend" : "beforebegin", slot);
-  const name = slot.querySelector(".card").getAttribute("aria-label");
-  const sentence = words.placed
-    .replace("{card}", name)
-    .replace("{place}", slotsIn(main).indexOf(slot) + 1);
-  document.dispatchEvent(new CustomEvent("announce", { detail: sentence }));
-  saveOrder();
+export function lift(card) {
+  if (!canLift(card)) return;
+  slotOf(card).control.checked = true;
+  slotOf(card).control.focus({ preventScroll: true });
 }
 
-// A move can overtake the saving, so it carries the order too.
-main.addEventListener("htmx:configRequest", ({ detail: { verb, parameters } }) => {
-  if (verb === "post" && isUnsaved()) parameters.order = orderShowing();
-});
-
-// The answer must not undo what the player has done since it was asked for.
-main.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  const { elt, parameters } = detail.requestConfig;
-  if (elt.id !== "save-order") return;
-  const lifted = find("#hand :checked");
-  const isSame =
-    orderShowing() === parameters.order && (lifted ? lifted.value : "") === (parameters.card || "");
-  if (isSame && !drag) return;
-  detail.shouldSwap = false;
-  if (!drag && elt.isConnected) saveOrder();
-});
-
-document.addEventListener("shift-card", ({ detail: step }) => {
-  const chosen = find("#hand :checked") || find("#hand :focus");
-  const [slots, slot] = [slotsIn(main), chosen && chosen.closest(".slot")];
-  const neighbour = slot && slots[slots.indexOf(slot) + step];
-  if (!neighbour) return;
-  if (slot.control) slot.control.checked = true;
-  place(slot, neighbour, step > 0);
-  chosen.focus();
-});
+// While a draw is on its way no card can be lifted yet, but one can be chosen.
+export function chooseEarly(card) {
+  putBack();
+  if (canLift(card)) lift(card);
+  else slotOf(card).classList.add("chosen-early");
+}
 
 // Dragging
 
-function isOver(element, { clientX: x, clientY: y }, slack) {
-  const { left, right, top, bottom } = box(element);
-  return x > left - slack && x < right + slack && y > top - slack && y < bottom + slack;
+export function gripOn(card, point) {
+  const { left, top } = box(slotOf(card));
+  return { x: point.x - left, y: point.y - top };
 }
+
+export function dragTo(card, grip, point) {
+  drags.set(card, { x: point.x - grip.x, y: point.y - grip.y });
+  showDrag(drags.get(card), card);
+}
+
+function showDrag(corner, card) {
+  const slot = slotOf(card);
+  if (!slot) return;
+  const moveBy = (x, y) => slot.style.setProperty("--dragged-by", `translate(${x}px, ${y}px)`);
+  slot.classList.add("dragged");
+  moveBy(0, 0);
+  const { left, top } = box(slot);
+  moveBy(corner.x - left, corner.y - top);
+}
+
+export function stopDragging(card) {
+  drags.delete(card);
+  if (slotOf(card)) slotOf(card).classList.remove("dragged");
+}
+
+export const isOver = (selector, point) =>
+  isInside(point, box(find(selector)), box(find("#hand .card")).width / 4);
 
 // A card dropped squarely on another takes its place. One dropped to a side goes to that side.
-function dropInHand(slot, { clientX: x, clientY: y }) {
-  const ways = slotsIn(main).map((each) => {
-    const { left, top, width, height } = box(each);
+// Returns whether the card has moved.
+export function dropInHand(card, { x, y }) {
+  stopDragging(card);
+  if (cardAt(document.elementFromPoint(x, y)) === card) return false;
+  const candidates = all("#hand [data-card]:not(.sent-off)").map((slot) => {
+    const { left, top, width, height } = box(slot);
     const [across, down] = [(x - left) / width - 0.5, (y - top) / height - 0.5];
-    return { each, across, distance: Math.abs(across) + 10 * Math.max(0, Math.abs(down) - 0.5) };
+    const distance = Math.abs(across) + 10 * Math.max(0, Math.abs(down) - 0.5);
+    return { neighbour: cardAt(slot), across, distance };
   });
-  const { each: nearest, across } = ways.reduce((a, b) => (b.distance < a.distance ? b : a));
-  const isEarlier = slotsIn(main).indexOf(slot) < slotsIn(main).indexOf(nearest);
-  if (nearest !== slot) place(slot, nearest, Math.abs(across) > 0.25 ? across > 0 : isEarlier);
-  // A finger that only wavered on its card meant to lift it.
-  else if (slot.control) slot.control.checked = true;
+  const { neighbour, across } = candidates.reduce((a, b) => (b.distance < a.distance ? b : a));
+  const wasBefore = heldCards().indexOf(card) < heldCards().indexOf(neighbour);
+  return place(card, neighbour, Math.abs(across) > 0.25 ? across > 0 : wasBefore);
 }
 
-function putBack(card) {
-  card.classList.remove("dragged");
-  card.style.transform = "";
+// The order
+
+export function place(card, neighbour, isAfter) {
+  // A table at another address, such as a lesson's, has a fixed order.
+  if (!find("#save-order") || !neighbour || card === neighbour) return false;
+  const placement = { card, neighbour, isAfter };
+  placements.push(placement);
+  carryOut(placement);
+  const number = heldCards().indexOf(card) + 1;
+  announce(words.placed.replace("{card}", nameOf(card)).replace("{place}", number));
+  return true;
 }
 
-main.addEventListener("pointerdown", ({ target, isPrimary, button, clientX: x, clientY: y }) => {
-  const slot = isPrimary && button === 0 && target.closest(".play #hand .slot");
-  wasDragged = false;
-  if (slot) drag = { slot, card: slot.querySelector(".lift"), x, y };
-});
-
-document.addEventListener("pointermove", ({ isPrimary, clientX, clientY }) => {
-  if (!drag || !isPrimary) return;
-  const [dx, dy] = [clientX - drag.x, clientY - drag.y];
-  if (!wasDragged && Math.hypot(dx, dy) < DRAG_AFTER_PX) return;
-  wasDragged = true;
-  drag.card.classList.add("dragged");
-  drag.card.style.transform = `translate(${dx}px, ${dy}px)`;
-});
-
-function letGo(event) {
-  if (!drag || !event.isPrimary) return;
-  const { slot, card } = drag;
-  const isDropped = wasDragged && event.type === "pointerup" && slot.isConnected;
-  const wasUnsaved = isUnsaved();
-  drag = null;
-  if (isDropped && slot.control && isOver(find("#discard"), event, box(slot).width / 4)) {
-    slot.control.checked = true;
-    find("#discard").click(); // The card waits on the pile for the answer.
-    return;
-  }
-  if (isDropped && isOver(find("#hand"), event, box(slot).width / 4)) dropInHand(slot, event);
-  putBack(card);
-  if (wasUnsaved) saveOrder(); // An answer that came during the drag was dropped.
+function carryOut({ card, neighbour, isAfter }) {
+  if (!slotOf(card) || !slotOf(neighbour)) return;
+  slotOf(neighbour).insertAdjacentElement(isAfter ? "afterend" : "beforebegin", slotOf(card));
+  // Every form of the table sends this field, so a move that overtakes the saving saves it too.
+  const cardsIn = (row) => [...row.querySelectorAll("[data-card]")].map(cardAt).join(" ");
+  for (const field of all("[name=order]")) field.value = all("#hand .row").map(cardsIn).join(" / ");
 }
 
-document.addEventListener("pointerup", letGo);
-document.addEventListener("pointercancel", letGo);
-document.addEventListener(
-  "htmx:afterRequest",
-  () => drag || main.querySelectorAll(".dragged").forEach(putBack),
-);
+export const unsavedPlacements = () => placements.length;
 
-// The second tap. A tap sends mousedown too, even in a browser with no pointer events.
-
-main.addEventListener("mousedown", ({ target }) => {
-  wasLifted = target.matches("#hand :checked");
-});
-
-main.addEventListener("click", (event) => {
-  const isSecond = wasLifted;
-  wasLifted = false;
-  if (!event.target.matches("#hand input") || !isSecond || wasDragged) return;
-  if (document.documentElement.classList.contains("tap-discards")) find("#discard").click();
-  else event.target.checked = false;
-});
+// After a redraw: forgets the placements that it includes, makes the later ones again, and puts a
+// dragged card back under the finger.
+export function restore(includedPlacements) {
+  placements.splice(0, includedPlacements);
+  placements.forEach(carryOut);
+  drags.forEach(showDrag);
+}

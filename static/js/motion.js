@@ -1,25 +1,20 @@
 // Moves the cards. A played card sets off before the server has answered. After the answer the page
-// is in its final state, and takes input, while the cards travel from their old places to their new ones.
+// is in its final state, while the cards travel from their old places to their new ones.
+
+import { all, box, find, hasSetting, main } from "./dom.js";
+import { hush, playSound } from "./sound.js";
 
 const STEP_MS = 300;
 const PACES = { "motion-slow": 1.8, "motion-fast": 0.5, "motion-off": 0 };
 
-const main = document.querySelector("#main");
-const find = (selector) => main.querySelector(selector);
-const all = (selector) => [...main.querySelectorAll(selector)];
-const box = (element) => element.getBoundingClientRect();
-
-let before = null;
 let running = [];
-// The card that is on its way while the server is asked: the card itself, and the copy that stands in for it.
+// The card that is on its way while the server is asked, with the copy that stands in for it.
 let played = null;
 let askedAt = 0;
 
 function stepTime() {
   if (!main.animate || matchMedia("(prefers-reduced-motion: reduce)").matches) return 0;
-  const setting = Object.keys(PACES).find((name) =>
-    document.documentElement.classList.contains(name),
-  );
+  const setting = Object.keys(PACES).find(hasSetting);
   return STEP_MS * (setting ? PACES[setting] : 1);
 }
 
@@ -38,16 +33,12 @@ function animate(element, frames, start, length = 1, easing = "ease-out") {
   return animation;
 }
 
-function skip() {
-  running.splice(0).forEach((animation) => animation.finish());
-  document.dispatchEvent(new Event("hush"));
+export function finish() {
+  for (const animation of running.splice(0)) animation.finish();
+  hush();
 }
 
-function sound(name, start) {
-  document.dispatchEvent(
-    new CustomEvent("sound", { detail: { name, delay: (start * stepTime()) / 1000 } }),
-  );
-}
+const sound = (name, start) => playSound(name, (start * stepTime()) / 1000);
 
 // The transform that makes something lying at `home` appear at `place`.
 function shift(home, place) {
@@ -58,30 +49,39 @@ function shift(home, place) {
 
 const appear = (element, start, length = 0.6) =>
   animate(element, { opacity: [0, 1] }, start, length);
-const slide = (card, from, start = 0, length = 1) =>
-  animate(card, { transform: [shift(box(card), from), "none"] }, start, length);
 
-// Slides a card that stays invisible until it starts to move.
-function arrive(card, from, start, length = 1) {
-  slide(card, from, start, length);
-  appear(card, start, 0.15);
+// The frames that bring the card in `holder` from `place`. The whole holder moves, with whatever
+// takes the card's presses, and it may be narrower than the card.
+function framesFrom(place, holder) {
+  const [own, card] = [box(holder), box(holder.querySelector(".card") || holder)];
+  const centre = [card.left - own.left + card.width / 2, card.top - own.top + card.height / 2];
+  const transformOrigin = `${centre[0]}px ${centre[1]}px`;
+  return [shift(card, place), "none"].map((transform) => ({ transform, transformOrigin }));
 }
 
-function copyAt(card, place, parent) {
+const slide = (holder, from) => animate(holder, framesFrom(from, holder), 0);
+
+// Slides a card that has no size until it sets off, so that it can be neither seen nor pressed.
+function arrive(holder, from, start, length = 1) {
+  const [first, last] = framesFrom(from, holder);
+  const unseen = { ...first, transform: `${first.transform} scale(0)` };
+  animate(holder, [unseen, { ...first, offset: 0.001 }, last], start, length);
+}
+
+function copyAt(card, place) {
   const copy = document.createElement("span");
   copy.className = "in-flight full-size";
   copy.setAttribute("aria-hidden", "true");
   copy.style.cssText = `left: ${place.left}px; top: ${place.top}px; --w: ${place.width}px`;
   copy.append(card.cloneNode(true));
-  copy.firstChild.style.visibility = "";
-  return parent.appendChild(copy);
+  return main.appendChild(copy);
 }
 
 // Moves a copy of a card through the stops, each a [step, place], and then removes the copy.
 function fly(card, ...stops) {
   if (!stepTime()) return;
   const home = stops.map(([, place]) => place).reduce((a, b) => (b.width > a.width ? b : a));
-  const copy = copyAt(card, home, main);
+  const copy = copyAt(card, home);
   const [[start], [end]] = [stops[0], stops[stops.length - 1]];
   const frames = stops.map(([step, place]) => ({
     offset: (step - start) / (end - start),
@@ -95,67 +95,57 @@ function fly(card, ...stops) {
 
 // Before the answer
 
-function play({ action, card: code }) {
-  const isThrown =
-    action === "discard" || (action === "knock" && find(`[value="${code}"][data-declares]`));
-  const card = find(
-    isThrown
-      ? `#hand [data-card="${code}"] .card`
-      : { draw: "#stock .card", take: "#discard .card" }[action] || null,
-  );
-  if (card) sound("card", 0.5);
-  if (!card || !(isThrown || stepTime())) return;
-  const [from, last] = [box(card), box(all("#hand .card").pop())];
-  const overTheHand = {
-    left: last.left + last.width / 5,
-    top: last.top - last.height / 5,
-    width: last.width,
-  };
-  const copy = copyAt(card, isThrown ? box(find("#discard .place")) : overTheHand, main);
-  if (action !== "draw") card.style.visibility = "hidden";
-  played = { card, copy };
-  slide(copy, from);
+function overTheHand() {
+  const { left, top, width, height } = box(all("#hand .card").pop());
+  return { left: left + width / 5, top: top - height / 5, width };
 }
 
-// The answer did not come, so the card goes back. connection.js says why.
-function takeBack() {
+// `fields` are those of the request that has just been sent.
+export function sendOff({ action, card: code }) {
+  finish();
+  askedAt = performance.now();
+  const mayKnock = find(`[value="${code}"][data-declares]`);
+  const isThrown = action === "discard" || (action === "knock" && mayKnock);
+  const pile = { draw: "#stock", take: "#discard" }[action];
+  const card = find(`.play ${isThrown ? `#hand [data-card="${code}"]` : pile} .card`);
+  if (card) sound("card", 0.5);
+  if (!card || !(isThrown || stepTime())) return;
+  const destination = isThrown ? () => box(find("#discard .place")) : overTheHand;
+  const [from, slot] = [box(card), card.closest(".slot")];
+  played = { card, slot, destination, copy: copyAt(card, destination()) };
+  if (slot) slot.classList.add("sent-off");
+  slide(played.copy, from);
+}
+
+// The screen has been turned, and the card that waits for the answer must lie where it belongs.
+export function followLayout() {
   if (!played) return;
-  const { card, copy } = played;
+  played.copy.remove();
+  played.copy = copyAt(played.card, played.destination());
+}
+
+// The answer did not come, so the card goes back.
+export function takeBack() {
+  if (!played) return;
+  const { slot, copy } = played;
   played = null;
-  card.style.visibility = "";
-  if (card.isConnected) slide(card, box(copy));
+  if (slot) slot.classList.remove("sent-off");
+  if (slot) slide(slot, box(copy));
   copy.remove();
 }
 
-main.addEventListener("htmx:beforeRequest", ({ detail: { requestConfig } }) => {
-  if (!requestConfig.elt.matches("form")) return;
-  skip();
-  askedAt = performance.now();
-  if (find(".play")) play(requestConfig.parameters);
-});
-
-main.addEventListener("htmx:afterRequest", ({ detail }) => {
-  if (!detail.successful && detail.requestConfig.elt.matches("form")) takeBack();
-});
-
 // After the answer
 
-function survey() {
+// Where every card lies, for showChange() to move them from once the table has been redrawn.
+export function survey() {
   const placeOf = (card) => box(played && played.card === card ? played.copy : card);
-  const cards = all("[data-card]").map((slot) => {
+  const cards = all("#table [data-card]").map((slot) => {
     const card = slot.querySelector(".card");
-    return [
-      slot.dataset.card,
-      { card, place: placeOf(card), isHeld: Boolean(slot.closest("#hand")) },
-    ];
+    const isHeld = Boolean(slot.closest("#hand"));
+    return [slot.dataset.card, { card, place: placeOf(card), isHeld }];
   });
-  const [table, turn, stock] = [find("#table"), find("[name=turn]"), find("#stock .card")];
-  return {
-    deal: table && table.dataset.deal,
-    turn: turn && turn.value,
-    cards: new Map(cards),
-    stock: stock && placeOf(stock),
-  };
+  const stock = find("#stock .card");
+  return { cards: new Map(cards), stock: stock && placeOf(stock) };
 }
 
 // The computer's pause is drawn by lot and counted from the player's tap. The time that the server
@@ -175,6 +165,7 @@ function places() {
   return { stock, pile, fan: backs[backs.length >> 1] || emblem };
 }
 
+// This and the other show functions return the step at which the player has seen all that matters.
 function showComputerTurn(drawn, thrown, covered) {
   const { stock, pile, fan } = places();
   const taken = find("[data-step=take] .card");
@@ -203,17 +194,18 @@ function showComputerTurn(drawn, thrown, covered) {
   appear(find("#sentence"), discarded + 0.5);
   sound("card", drawn);
   sound("card", discarded + 1);
+  return discarded + 1;
 }
 
 function showDeal() {
-  const { stock } = places();
-  all("#hand .lift").forEach((card, index) => arrive(card, stock, index * 0.16));
+  const [{ stock }, upcard] = [places(), find("#discard .slot")];
+  all("#hand .slot").forEach((slot, index) => arrive(slot, stock, index * 0.16));
   all("#opponent .card").forEach((card, index) => appear(card, index * 0.16));
   all("#hand .meld").forEach((meld) => outline(meld, 2.4));
   [0, 0.5, 1, 1.5].forEach((start) => sound("card", start));
-  if (find("[data-step=discard]") && find("#discard .card"))
-    showComputerTurn(3.2 + Math.random() * 0.8);
-  else if (find("#discard .card")) arrive(find("#discard .card"), stock, 1.7);
+  if (upcard && find("[data-step=discard]")) return showComputerTurn(3.2 + Math.random() * 0.8);
+  if (upcard) arrive(upcard, stock, 1.7);
+  return 2.7;
 }
 
 // The styles draw a meld in --gold, so that one colour hides it wherever it lies.
@@ -222,21 +214,24 @@ function outline(meld, start) {
   animate(meld, [hidden, hidden], 0, start);
 }
 
-function regroup(selector, elsewhere, start = 0) {
-  for (const slot of all("#hand [data-card]")) {
+// Slides each held card from where it lay. One that was not in sight comes from `elsewhere`.
+function regroup(before, elsewhere) {
+  for (const slot of all("#hand [data-card]:not(.dragged)")) {
     const earlier = before.cards.get(slot.dataset.card);
-    slide(slot.querySelector(selector), earlier ? earlier.place : elsewhere, start);
+    const [from, to] = [earlier ? earlier.place : elsewhere, box(slot.querySelector(".card"))];
+    if (Math.hypot(from.left - to.left, from.top - to.top) > 1) slide(slot, from);
   }
 }
 
-function showMove() {
-  regroup(".lift", before.stock);
-  if (find("#table").dataset.phase !== "draw" || !find("[data-step=discard]")) return;
+function showMove(before) {
+  regroup(before, before.stock);
+  if (find("#table").dataset.phase !== "draw" || !find("[data-step=discard]")) return 0;
   const earlier = [...before.cards];
-  const [, thrown] =
-    earlier.find(([code, { isHeld }]) => isHeld && !find(`#hand [data-card="${code}"]`)) || [];
-  const [, covered] = (thrown && earlier.find(([, { isHeld }]) => !isHeld)) || [];
-  showComputerTurn(pause(), thrown, covered);
+  const isGone = ([code, { isHeld }]) => isHeld && !find(`#hand [data-card="${code}"]`);
+  const [, thrown] = earlier.find(isGone) || [];
+  const [, covered] = earlier.find(([, { isHeld }]) => !isHeld) || [];
+  // After a pass, the card that the computer takes is the one that was face up.
+  return showComputerTurn(pause(), thrown, thrown && covered);
 }
 
 // The showdown: the knock, the cards turning, the lay-offs sliding, and the points counting.
@@ -282,14 +277,13 @@ function layOff(start) {
   const apart = Math.min(0.5, 1.2 / copies.length);
   copies.forEach((copy, index) => {
     const original = own.find((card) => named(card) === named(copy));
-    arrive(
-      copy.parentNode,
-      { ...box(original).toJSON(), width: box(copy.parentNode).width },
-      start + index * apart,
-      1.2,
-    );
+    arrive(copy.parentNode, box(original), start + index * apart, 1.2);
     if (copy.closest("#hand")) outline(copy.closest(".meld"), start + 1);
-    animate(original, [{ backgroundColor: "var(--card)" }, {}], start + index * apart);
+    animate(
+      original,
+      { backgroundColor: ["var(--card)", getComputedStyle(original).backgroundColor] },
+      start + index * apart,
+    );
   });
   appear(find(".lay-offs .tag"), start);
   return copies.length ? start + 1 + copies.length * apart : start;
@@ -329,42 +323,34 @@ function celebrate(start) {
   }
 }
 
-function showResult() {
-  const { winner, outcome } = find("#result").dataset;
-  const verdictSound = winner === "you" ? "win" : "end";
-  if (!stepTime()) return sound(verdictSound, 0);
-  const turned = turnOver(showKnock(find(".theirs .call") ? pause() : 0));
-  const laid = layOff(turned);
-  regroup(".card", before.stock || box(find("#result")));
-  all(".side h2 > span").forEach((deadwood) => appear(deadwood, laid - 0.5));
+function showResult(before) {
+  const { victor, celebrate: isCelebrated } = find("#result").dataset;
+  const verdictSound = victor === "you" ? "win" : "end";
+  if (!stepTime()) {
+    sound(verdictSound, 0);
+    return 0;
+  }
+  const laid = layOff(turnOver(showKnock(find(".theirs .call") ? pause() : 0)));
+  regroup(before, before.stock || box(find("#result")));
+  all(".side-total").forEach((deadwood) => appear(deadwood, laid - 0.5));
   appear(find("#result"), laid);
   all(".sum > *").forEach((part, index) => appear(part, laid + index * 0.15));
   countUp(find(".sum > :last-child b"), laid + 0.6, 2.2);
   all("#score, .laurel").forEach((part) => appear(part, laid + 2.2));
-  if (winner === "you" && (outcome === "gin" || find(".final"))) celebrate(laid);
-  return sound(verdictSound, laid + 0.5);
+  if (isCelebrated !== undefined) celebrate(laid);
+  sound(verdictSound, laid + 0.5);
+  return laid + 2.8;
 }
 
-for (const type of ["pointerdown", "keydown"])
-  document.addEventListener(type, () => find("#result") && skip());
-
-main.addEventListener("htmx:beforeSwap", () => {
-  before = survey();
-});
-
-main.addEventListener("htmx:afterSettle", ({ target, detail }) => {
-  const [table, wasPlayed] = [find("#table"), played];
-  if (target !== main) return;
+// Starts the motion from the surveyed table to the new one. Returns the milliseconds for which
+// something that the player needs to see is still hidden.
+export function showChange(before, { isNewDeal, isNewTurn }) {
   played = null;
   running = [];
-  if (!table) return;
-  const isRearranged = /\/(undo|order)$/.test(detail.requestConfig.path) && table.matches(".play");
-  const isSameTurn = before.turn === find("[name=turn]").value;
-  // A card that was refused slides back into the hand.
-  if (isRearranged || (isSameTurn && wasPlayed && table.matches(".play")))
-    regroup(".lift", places().pile);
-  else if (isSameTurn) return;
-  else if (find("#result")) showResult();
-  else if (table.dataset.deal !== before.deal) showDeal();
-  else showMove();
-});
+  if (find("#table #result")) return isNewTurn ? showResult(before) * stepTime() : 0;
+  if (!find(".play")) return 0;
+  if (isNewDeal) return showDeal() * stepTime();
+  if (isNewTurn) return showMove(before) * stepTime();
+  regroup(before, places().pile);
+  return 0;
+}

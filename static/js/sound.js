@@ -1,12 +1,14 @@
 // Synthesizes quiet sounds, so that there is nothing to download. motion.js says when to play them.
 // Safari before 14.1 has no AudioContext, and stays silent.
 
+import { hasSetting } from "./dom.js";
+
 const TUNES = { win: [523, 659, 784], end: [440, 349] };
 
 let audio = null;
 let output = null;
 
-const isOn = () => document.documentElement.classList.contains("sounds");
+const isOn = () => hasSetting("sounds");
 
 function fadeOut(source, start, seconds, volume) {
   const gain = new GainNode(audio, { gain: 0 });
@@ -44,20 +46,20 @@ function wake() {
 }
 
 // Cuts off the sounds that are still to come, when the motion is skipped.
-function hush() {
+export function hush() {
   if (!audio) return;
   if (output) output.disconnect();
   output = new GainNode(audio);
   output.connect(audio.destination);
 }
 
-document.addEventListener("hush", hush);
-document.addEventListener("click", wake);
+for (const type of ["click", "touchend"]) document.addEventListener(type, wake);
 
-document.addEventListener("sound", ({ detail: { name, delay } }) => {
+// `delay` is in seconds.
+export function playSound(name, delay) {
   if (!isOn() || !audio) return;
   const start = audio.currentTime + delay;
   if (name === "card") flick(start);
   else if (name === "knock") [0, 0.22].forEach((rap) => chime(170, start + rap, 0.12, 0.5));
   else TUNES[name].forEach((frequency, index) => chime(frequency, start + index * 0.13));
-});
+}

@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import Error, sync_playwright
 
 from tests.browser.table import BROWSER, Table, launch
+from tests.browser.webkit import running_webkit
 from tests.programs import give_up
 
 PHONE = (360, 640)
@@ -55,3 +56,11 @@ def visit(browser, live_server, transactional_db, seeded_deals):
     for table in tables:
         table.page.context.close()
     assert [error for table in tables for error in table.errors] == []
+
+
+@pytest.fixture
+def webkit(live_server, transactional_db, seeded_deals, tmp_path):
+    """WebKit, at the welcome. It saves downloads in `tmp_path`."""
+    with running_webkit(tmp_path) as driver:
+        driver.send("/url", url=live_server.url)
+        yield driver

@@ -112,10 +112,14 @@ def test_every_key_on_the_page_is_in_the_list(visit):
 
 
 def test_a_doubled_enter_does_not_skip_the_result(visit):
-    table = visit(positions.GIN)
-    enter = "new KeyboardEvent('keydown', {key: 'Enter', bubbles: true, cancelable: true})"
-    went_through = table["#next"].evaluate(f"e => [1, 2].map(() => e.dispatchEvent({enter}))")
-    assert went_through == [True, False]
+    table = visit(positions.MAY_GIN)
+    table.page.clock.install(time=0)
+    table.page.clock.pause_at(1000)
+    table.play(lambda: table["#gin"].press("Enter"))
+    table.page.keyboard.press("Enter")
+    assert table["body"].get_attribute("data-state") == "yours"
+    table.page.clock.run_for(1000)
+    table.play(lambda: table.page.keyboard.press("Enter"))
 
 
 def test_k_says_why_the_lifted_card_cannot_knock(visit):

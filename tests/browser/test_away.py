@@ -6,6 +6,7 @@ from urllib.parse import urljoin
 import pytest
 from playwright.sync_api import Error, expect
 
+from game.models import Hand
 from tests import positions
 from tests.browser.table import both_ways
 from tests.web.forms import FORMS
@@ -41,7 +42,8 @@ FILL_IN = """(form, typed) => {
   let button = [...form.querySelectorAll("button")].find((each) => each.offsetParent);
   for (const [name, value] of Object.entries(typed)) {
     const fields = [...form.querySelectorAll(`[name=${name}]`)];
-    const field = fields.find((each) => each.value === `${value}`) || fields[0];
+    const field = fields.find((each) => each.value === `${value}`) || fields[0]
+      || Object.assign(form.appendChild(document.createElement("input")), {type: "hidden", name});
     if (field.matches("button")) button = field;
     else if (field.matches("[type=radio], [type=checkbox]")) field.checked = true;
     else field.value = value;
@@ -138,3 +140,19 @@ def test_a_page_that_cannot_be_fetched_is_ours_and_keeps_what_was_typed(visit):
     table.follow("Try again")
     expect(table["[name=knocker]"]).to_have_value(positions.DRAW.you)
     table.errors.clear()  # The browser reports the failed requests.
+
+
+@pytest.mark.usefixtures("chromium_only")
+def test_the_service_worker_answers_pages_and_no_download(visit):
+    table = visit(positions.GIN, path="/es/keys", service_workers="allow")
+    page, fetched = table.page, []
+    page.evaluate("navigator.serviceWorker.ready")
+    page.context.on(
+        "request", lambda request: request.service_worker and fetched.append(request.url)
+    )
+    for path in ("/record", f"/es/hands/{Hand.objects.get().pk}"):
+        page.goto(urljoin(page.url, path))
+        with page.expect_download():
+            table.press("[href$='/download'], [href$='/text']")
+        assert page.url in fetched
+    assert [each for each in fetched if each.endswith(("/download", "/text"))] == []

@@ -8,7 +8,8 @@ from playwright.sync_api import expect
 from game.models import Hand
 from tests import positions
 from tests.browser.test_layout import faults
-from tests.old_safari import IOS_12, withhold
+from tests.old_safari import IOS_12, PARTIAL, withhold
+from tests.servers import wait_for
 
 pytestmark = pytest.mark.usefixtures("chromium_only")
 
@@ -24,13 +25,15 @@ DELETE_APIS = """apis => {
   }
 }"""
 
-# Before version 15, Safari gave these fields no content type of their own.
-SEND_UNTYPED = """() => {
-  const send = XMLHttpRequest.prototype.send;
-  XMLHttpRequest.prototype.send = function (body) {
-    send.call(this, body instanceof URLSearchParams ? new Blob([`${body}`]) : body);
-  };
-}"""
+# What makes a partial feature as poor in Chromium, for those that could stop a game.
+CRIPPLED = {
+    "XMLHttpRequest.send": """(send) => function (body) {
+      send.call(this, body instanceof URLSearchParams ? new Blob([`${body}`]) : body);
+    }""",
+    "Element.scrollIntoView": "(scroll) => function () { scroll.call(this); }",
+    "HTMLElement.focus": "(focus) => function () { focus.call(this); }",
+}
+CRIPPLE = "{0}.prototype.{1} = ({2})({0}.prototype.{1});"
 
 # iOS 12 has gap in a grid but not in a flex box, which a style sheet cannot express.
 CLOSE_FLEX_GAPS = """() => {
@@ -60,7 +63,8 @@ def old_safari(visit):
     def old_safari(setup=None, htmx=False, size=SCREENS[0]):
         table = visit(setup, size, has_touch=True, reduced_motion="no-preference")
         table.page.add_init_script(f"({DELETE_APIS})({sorted(IOS_12['missing-apis'])})")
-        table.page.add_init_script(f"({SEND_UNTYPED})()")
+        for name in PARTIAL.keys() & CRIPPLED:
+            table.page.add_init_script(CRIPPLE.format(*name.split("."), CRIPPLED[name]))
         table.page.route("**/*.css", serve_styles)
         if not htmx:
             table.page.route("**/htmx*.js", lambda route: route.fulfill(body=""))
@@ -88,6 +92,27 @@ def test_a_hand_is_played_out_and_the_rules_open(old_safari, htmx):
     expect(table["#result"]).to_be_visible()
     table.choose("rules")
     table.page.wait_for_url("**/rules")
+
+
+def test_a_game_is_dealt_and_a_card_is_moved_and_discarded_by_finger_without_htmx(old_safari):
+    table = old_safari()
+    table.play(lambda: table.press("#play"))
+    table.show(positions.NO_MELDS)
+    with table.page.expect_navigation():
+        table.swipe("[data-card=KH]", "#sentence", "[data-card='2C']")
+    assert table.read().cards("#hand")[0] == "KH"
+    table.play(lambda: table.swipe("[data-card=QD]", "#sentence", "#discard"))
+    assert ", discard QD" in Hand.objects.latest("pk").moves
+
+
+def test_the_service_worker_is_removed_where_it_would_lose_cookies(visit):
+    page = visit(service_workers="allow").page
+    page.evaluate("navigator.serviceWorker.ready")
+    page.add_init_script("delete window.BroadcastChannel")
+    page.reload()
+    wait_for(
+        lambda: not page.evaluate("navigator.serviceWorker.getRegistration().then(Boolean)"), 10
+    )
 
 
 def test_a_lost_move_is_sent_again_with_its_button(old_safari):

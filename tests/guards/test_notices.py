@@ -79,3 +79,12 @@ def test_refused_text_of_any_length_comes_back_whole(letters):
     page = Visitor(htmx=False).post("/feedback", message=text)
     assert "too long" in page.notice
     assert page.text("textarea") == text
+
+
+def test_a_refusal_is_marked_by_a_header_and_nothing_else_is(db):
+    visitor = Visitor(positions.DRAW)
+    for action, is_refused in (("pass", True), ("draw", False)):
+        visitor.move(action)
+        assert visitor.response.has_header("Gin-Refused") is is_refused
+    visitor.get("/nowhere")
+    assert visitor.response.has_header("Gin-Refused")
