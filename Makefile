@@ -5,7 +5,7 @@ FROM ?= HEAD
 # NumPy's own threads would only compete with the benchmarks' processes.
 export OPENBLAS_NUM_THREADS := 1
 
-.PHONY: run test test-postgres test-install test-webkit faults mutants lint catalogues bench load strength
+.PHONY: run test test-postgres test-install test-webkit clumsy faults mutants lint catalogues bench load strength
 
 run: .venv/site.installed
 	$(BIN)/gin-rummy serve
@@ -22,7 +22,11 @@ test-install: .venv/test.installed
 
 # This needs webkit2gtk-driver, xvfb and xauth.
 test-webkit: .venv/test.installed
-	$(BIN)/pytest tests/browser/webkit.py
+	$(BIN)/pytest -k webkit tests/browser
+
+# Its players mostly wait, so there are more of them than cores.
+clumsy: .venv/test.installed
+	$(BIN)/pytest --numprocesses 4 --verbose tests/browser/clumsy/run.py
 
 faults: .venv/test.installed
 	$(BIN)/pytest --capture=no tests/faults/run.py

@@ -1,0 +1,119 @@
+// What is drawn on the screen, worked out from boxes and styles alone. It never asks the browser
+// what a press would hit, nor the page's scripts what state they are in: those are under test.
+(() => {
+  if (window.eyes) return;
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const boxOf = (element) => element.getBoundingClientRect().toJSON();
+  const opacity = (element) =>
+    element ? getComputedStyle(element).opacity * opacity(element.parentElement) : 1;
+  const isDrawn = (element) =>
+    element.getBoundingClientRect().width > 4 &&
+    getComputedStyle(element).visibility === "visible" &&
+    opacity(element) > 0.05;
+
+  function isWithin({ left, right, top, bottom }, radius, x, y) {
+    const beyond = (low, high, at) => Math.max(low + radius - at, at - high + radius, 0);
+    return Math.hypot(beyond(left, right, x), beyond(top, bottom, y)) <= radius;
+  }
+
+  function isRingedInBlue(element) {
+    const { outlineStyle, outlineColor } = getComputedStyle(element);
+    return outlineStyle !== "none" && outlineColor === "rgb(127, 212, 255)";
+  }
+
+  // In the order of painting, the lowest first.
+  function cards() {
+    const places = { pile: "#discard", hand: ".play #hand", flying: ".in-flight" };
+    return Object.entries(places).flatMap(([place, selector]) =>
+      all(`${selector} .card`)
+        .filter(isDrawn)
+        .map((card) => ({
+          place,
+          name: card.getAttribute("aria-label"),
+          box: boxOf(card),
+          isLifted: place === "hand" && isRingedInBlue(card.parentNode),
+          tag: (card.parentNode.querySelector(".tag") || {}).textContent,
+        })),
+    );
+  }
+
+  // A pile is on offer while its label is bold and bright, and a button while it is bright and filled.
+  function controls() {
+    const piles = all(".play .pile").map((pile) => {
+      const label = pile.querySelector(".label");
+      const isOffered = getComputedStyle(label).fontWeight >= 700 && opacity(label) > 0.95;
+      const box = boxOf(pile.querySelector(".place, .card"));
+      return { id: pile.id, text: label.firstChild.data.trim(), box, radius: 0.08, isOffered };
+    });
+    const buttons = all(".actions button, #ask-hint")
+      .filter((button) => button.offsetParent)
+      .map((button) => {
+        const isFaded = getComputedStyle(button).backgroundColor === "rgba(0, 0, 0, 0)";
+        const isOffered = opacity(button) > 0.95 && (button.id === "ask-hint" || !isFaded);
+        const text = button.textContent.trim();
+        return { id: button.id, text, box: boxOf(button), radius: 0.5, isOffered };
+      });
+    return [...piles, ...buttons];
+  }
+
+  const cardAt = (drawn, x, y) =>
+    drawn.filter(({ box }) => isWithin(box, box.width * 0.08, x, y)).pop();
+  const controlAt = (drawn, x, y) =>
+    drawn.find(({ box, radius }) => isWithin(box, Math.min(box.width, box.height) * radius, x, y));
+
+  let redrawnAt = performance.now();
+
+  function look() {
+    const drawn = cards();
+    const [turn, pile] = [all("#table [name=turn]")[0], all(".play #discard .place")[0]];
+    const middle = ({ x, y, width, height }) => [x + width / 2, y + height / 2];
+    const notInHand = drawn.filter(({ place }) => place !== "hand");
+    return {
+      at: performance.now(),
+      redrawnAt,
+      turn: turn ? Number(turn.value) : null,
+      size: [innerWidth, innerHeight],
+      cards: drawn,
+      controls: controls(),
+      faceUp: pile ? (cardAt(notInHand, ...middle(boxOf(pile))) || {}).name : null,
+      hasDialog: all("dialog[open]").length > 0,
+      hasMessage: all(".notice, #connection.shown").some(isDrawn),
+      isMoving: document.getAnimations().some(({ playState }) => playState === "running"),
+    };
+  }
+
+  // What lies under a point. It is in doubt on an edge, and under a tag or the connection's bar.
+  function lookAt({ clientX: x, clientY: y }) {
+    const screen = look();
+    const under = (x, y) => [cardAt(screen.cards, x, y), controlAt(screen.controls, x, y)];
+    const [card, control] = under(x, y);
+    const isSame = ([otherCard, otherControl]) => otherCard === card && otherControl === control;
+    const nearby = [-2, 2].flatMap((by) => [under(x + by, y), under(x, y + by)]);
+    const covers = all("#hand .tag, #connection.shown").filter(isDrawn);
+    const isCovered = covers.some((each) => isWithin(boxOf(each), 0, x, y));
+    return { ...screen, x, y, card, control, isInDoubt: isCovered || !nearby.every(isSame) };
+  }
+
+  // Each press is seen at the very moment that the page gets it, however busy the machine is.
+  const seen = [];
+  const note = (kind, point) => seen.push({ kind, ...lookAt(point) });
+  const noteTouch = (kind) => (event) => note(kind, event.changedTouches[0]);
+  addEventListener(
+    "touchstart",
+    (event) => {
+      noteTouch("down")(event);
+      // The element may have left the page by the time that the finger lifts.
+      event.target.addEventListener("touchend", noteTouch("up"), { capture: true, once: true });
+    },
+    true,
+  );
+  for (const kind of ["down", "up"]) {
+    const isEcho = ({ sourceCapabilities: source }) => source && source.firesTouchEvents;
+    addEventListener(`mouse${kind}`, (event) => isEcho(event) || note(kind, event), true);
+  }
+  for (const type of ["htmx:afterSettle", "close"]) {
+    addEventListener(type, () => (redrawnAt = performance.now()), true);
+  }
+
+  window.eyes = { look: () => ({ ...look(), presses: seen.splice(0) }) };
+})();
