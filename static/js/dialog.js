@@ -41,9 +41,10 @@ onRequest(({ target, xhr, isPost }) => {
 });
 
 body.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  if (detail.requestConfig.verb === "get" && detail.target === body && detail.xhr !== wanted) {
-    detail.shouldSwap = false;
-  }
+  const { verb, elt: source } = detail.requestConfig;
+  // A page that was asked for in the dialog must not open it again after Back.
+  const isUnwanted = detail.xhr !== wanted || (!dialog.open && dialog.contains(source));
+  if (verb === "get" && detail.target === body && isUnwanted) detail.shouldSwap = false;
 });
 
 document.addEventListener("htmx:afterSettle", ({ target, detail: { xhr } }) => {
@@ -91,7 +92,6 @@ export function isLeavingForTheTable(source, xhr) {
 
 dialog.addEventListener("close", () => {
   if (dialog.open) return; // This event comes late, and another page has opened since.
-  wanted = null;
   matchHistoryToDialog();
   shieldLastPress();
   // A change of settings redraws the table, which removes the control that opened the dialog.
