@@ -1,19 +1,9 @@
 import django.db.models.deletion
 import django.utils.timezone
-from django.apps.registry import Apps
 from django.db import migrations, models
-from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 import game.models
-
-
-def drop_dangling_references(apps: Apps, editor: BaseDatabaseSchemaEditor) -> None:
-    if editor.connection.vendor == "sqlite":
-        editor.execute("DELETE FROM game_game WHERE player_id NOT IN (SELECT id FROM game_player)")
-        editor.execute("DELETE FROM game_hand WHERE game_id NOT IN (SELECT id FROM game_game)")
-        editor.execute(
-            "UPDATE game_player SET hand_id = NULL WHERE hand_id NOT IN (SELECT id FROM game_hand)"
-        )
+from game.migrations._lost_rows import drop_dangling_references
 
 
 class Migration(migrations.Migration):

@@ -1,9 +1,7 @@
-from importlib import import_module
-
 import django.db.models.deletion
 from django.db import migrations, models
 
-earlier = import_module("game.migrations.0002_record_and_house_rules")
+from game.migrations._lost_rows import drop_dangling_references
 
 
 class Migration(migrations.Migration):
@@ -12,10 +10,10 @@ class Migration(migrations.Migration):
     ]
 
     # SQLite checks every reference after each migration, so one damaged row would stop them all.
-    run_before = [("guards", "0001_initial")]
+    run_before = [("feedback", "0003_notes"), ("guards", "0001_initial")]
 
     operations = [
-        migrations.RunPython(earlier.drop_dangling_references, migrations.RunPython.noop),
+        migrations.RunPython(drop_dangling_references, migrations.RunPython.noop),
         migrations.AddField(
             model_name="game",
             name="interrupted",

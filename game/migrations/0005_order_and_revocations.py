@@ -3,6 +3,7 @@ import django.utils.timezone
 from django.db import migrations, models
 
 import game.models
+from game.migrations._lost_rows import drop_dangling_references
 
 
 class Migration(migrations.Migration):
@@ -11,6 +12,7 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.RunPython(drop_dangling_references, migrations.RunPython.noop),
         migrations.CreateModel(
             name="Revocation",
             fields=[

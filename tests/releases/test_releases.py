@@ -13,6 +13,7 @@ from tests.servers import Caller
 from tests.visitor import Page
 
 FOLDER = Path(__file__).parent
+NAMES = sorted(path.stem for path in FOLDER.glob("*.zip"))
 
 
 def unpack(name, site):
@@ -53,7 +54,7 @@ def assert_what_format_3_added_opens(site, visitors):
         assert b"first-hand" in answer.read()
 
 
-@pytest.mark.parametrize("name", sorted(path.stem for path in FOLDER.glob("*.zip")))
+@pytest.mark.parametrize("name", NAMES)
 def test_a_site_from_each_release_opens_and_is_copied_before_any_upgrade(new_site, name):
     site = new_site("sqlite")
     visitors = unpack(name, site)
@@ -86,11 +87,16 @@ def test_the_revocations_of_format_4_are_carried_out_after_the_database_is_lost(
     assert works == [False, False, True]
 
 
-def test_a_lost_row_does_not_stop_an_upgrade(new_site):
+@pytest.mark.parametrize("name", NAMES)
+def test_a_lost_row_does_not_stop_an_upgrade(new_site, name):
     site = new_site("sqlite")
-    unpack("format-1", site)
+    unpack(name, site)
     with site.sqlite() as database:
         database.execute("DELETE FROM game_game WHERE id = 1")
+        database.execute("DELETE FROM game_player WHERE id = (SELECT max(id) FROM game_player)")
+        if name not in ("format-1", "format-2"):
+            database.execute("UPDATE game_game SET interrupted_id = 1")
+            database.execute("UPDATE game_player SET joined_id = 1")
     assert site.run("migrate").returncode == 0
 
 
