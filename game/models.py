@@ -5,7 +5,7 @@ import secrets
 from django.db import models
 from django.utils import timezone
 
-FORMAT_VERSION = 4
+FORMAT_VERSION = 5
 
 
 def random_id() -> int:
@@ -38,7 +38,7 @@ class Game(models.Model):
     format_version = models.PositiveSmallIntegerField(default=FORMAT_VERSION)
     rules = models.JSONField()
     level = models.CharField(max_length=16)
-    # This is the day in the player's own time zone, which is not stored.
+    # Every day of a game or a hand is in the player's own time zone, which is not stored.
     day = models.DateField(default=timezone.localdate)
     is_practice = models.BooleanField(default=False)
     # A replay is a practice game whose deck is that of an old or a sent deal.
@@ -47,6 +47,8 @@ class Game(models.Model):
     # that was.
     interrupted = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
     interrupted_replay = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+    # Whether either was unfinished when the replay last came to the table, so that no move asks.
+    keeps_a_game_waiting = models.BooleanField(default=False)
 
     class Meta:
         indexes = [models.Index(fields=["player", "day"], name="games_of_a_day")]
@@ -59,6 +61,8 @@ class Hand(models.Model):
     """One deal and its play. A seat is stored as 0 for the visitor and 1 for the computer."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="hands")
+    # This repeats the game's player, so that one index finds a player's hands of a day.
+    player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+", db_index=False)
     number = models.PositiveIntegerField()
     dealer = models.PositiveSmallIntegerField()
     deck = models.CharField(max_length=155)
@@ -79,10 +83,9 @@ class Hand(models.Model):
     points = models.PositiveIntegerField(default=0)
     # This is set only in the hand that ends a game.
     game_winner = models.PositiveSmallIntegerField(null=True)
-    # Finished hands are in the order of their games' days. One that ended after a later day's game
-    # had begun is filed under that day instead.
-    filed_under = models.DateField(null=True)
-    # The player's turn counter at the last move puts the hands of one day in order.
+    ended_on = models.DateField(null=True)
+    # The player's turn counter at the last move puts finished hands in order. Days cannot, since a
+    # player who flies west goes back a day. A join or an upgrade renumbers the hands below zero.
     ended_at_turn = models.BigIntegerField(null=True)
     # The visitor's mistakes, their cost and the luck of the cards are cached, with the version of
     # the coach that judged them.
@@ -94,6 +97,9 @@ class Hand(models.Model):
     solved = models.TextField(blank=True, default="")
     # This is the day on which the hand ended, or on which one of its mistakes was last tried.
     last_seen = models.DateField(null=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["player", "ended_on"], name="hands_of_a_day")]
 
     def __str__(self) -> str:
         return f"Hand {self.number} of game {self.game_id}"

@@ -42,7 +42,7 @@ def start_game(
     return current.save_new_game(form, player, level, deck, _with_reply(state, level), day)
 
 
-def deal_next_hand(form: Submission, saved: Saved) -> Saved:
+def deal_next_hand(form: Submission, saved: Saved, day: date) -> Saved:
     snapshot, rules = saved.snapshot, saved.snapshot.rules
     if not snapshot.result:
         raise UntimelyError(Untimely.HAND_NOT_OVER)
@@ -54,20 +54,20 @@ def deal_next_hand(form: Submission, saved: Saved) -> Saved:
     if rules.columns > 1:
         score = Tally.of([*past.results_before(saved.hand), snapshot.result], rules).score
     state = deal(deck, _next_dealer(saved, rules), rules, score)
-    return current.save_next_hand(form, saved, deck, _with_reply(state, snapshot.level))
+    return current.save_next_hand(form, saved, deck, _with_reply(state, snapshot.level), day)
 
 
-def make_move(form: Submission, saved: Saved, move: Move, own_order: str = "") -> Saved:
+def make_move(form: Submission, saved: Saved, move: Move, day: date, own_order: str = "") -> Saved:
     state = _with_reply(play(saved.state, move), saved.hand.game.level)
-    return current.save_moves(form, saved, state, own_order=own_order)
+    return current.save_moves(form, saved, state, day, own_order=own_order)
 
 
-def undo(form: Submission, saved: Saved) -> Saved:
+def undo(form: Submission, saved: Saved, day: date) -> Saved:
     """Undo the visitor's last move, and the computer's reply to it."""
     earlier = [each for each in rows.states_of(saved.hand)[:-1] if each.public.to_move is VISITOR]
     if not earlier:
         raise UntimelyError(Untimely.NOTHING_TO_UNDO)
-    return current.save_moves(form, saved, earlier[-1], as_practice=True)
+    return current.save_moves(form, saved, earlier[-1], day, as_practice=True)
 
 
 def deal_again(form: Submission, player: Player, hand: Hand, swap_seats: bool, day: date) -> Saved:

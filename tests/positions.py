@@ -45,9 +45,14 @@ class Setup:
 
 def as_nth_hand(setup, number):
     """The setup, saved after enough other games to be its player's hand of that number."""
-    key = setup.save()
-    for _ in range(number - 1):
-        key = setup.save(Player.objects.get(pk=SessionStore(key)["player"]))
+    return after_others(setup, *[setup] * (number - 1))
+
+
+def after_others(setup, *others):
+    """The setup, saved on the table of a player who has had those games."""
+    key = None
+    for each in (*others, setup):
+        key = each.save(key and Player.objects.get(pk=SessionStore(key)["player"]))
     return SimpleNamespace(save=lambda: key)
 
 

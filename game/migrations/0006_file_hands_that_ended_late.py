@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from datetime import date
+from typing import Any
 
 from django.apps.registry import Apps
 from django.db import migrations
@@ -11,7 +12,7 @@ from django.db.models.functions import Cast
 
 
 def file_late_hands(apps: Apps, editor: BaseDatabaseSchemaEditor) -> None:
-    hands = apps.get_model("game", "Hand").objects.using(editor.connection.alias)
+    hands: Any = apps.get_model("game", "Hand").objects.using(editor.connection.alias)
     # Only a positive turn is a record of the order. The others were set by a join or an upgrade.
     in_order = hands.filter(ended_at_turn__gt=0).order_by("game__player", "ended_at_turn")
     found = in_order.values_list("pk", "game__player", Cast("game__day", CharField()))

@@ -41,6 +41,11 @@ class Saved:
     def is_hinted(self) -> bool:
         return len(self.state.public.history) + 1 in rows.hinted_of(self.hand)
 
+    @property
+    def is_in_progress(self) -> bool:
+        """Whether the game would wait in the record if it were left. An untouched deal does not."""
+        return self.hand.game_winner is None and bool(self.hand.is_begun or self.hand.number > 1)
+
     @cached_property
     def snapshot(self) -> Snapshot:
         hand, game = self.hand, self.hand.game
@@ -80,11 +85,12 @@ def save_moves(
     form: Submission,
     saved: Saved,
     state: State,
+    day: date,
     as_practice: bool = False,
     own_order: str = "",
 ) -> Saved:
     hand = copy(saved.hand)
-    fields = _progress(hand, state, saved.player.turn)
+    fields = _progress(hand, state, saved.player.turn, day)
     made = len(state.public.history)
     fields["hinted"] = rows.numbers_text(
         number for number in rows.hinted_of(hand) if number <= made
@@ -125,10 +131,12 @@ def save_order(form: Submission, saved: Saved, own_order: str) -> Saved:
     return Saved(saved.player, hand, saved.state)
 
 
-def save_next_hand(form: Submission, saved: Saved, deck: Sequence[Card], state: State) -> Saved:
+def save_next_hand(
+    form: Submission, saved: Saved, deck: Sequence[Card], state: State, day: date
+) -> Saved:
     with form.acting_once():
         player = next_turn(saved.player)
-        return _add_hand(player, saved.hand.game, saved.hand.number + 1, deck, state)
+        return _add_hand(player, saved.hand.game, saved.hand.number + 1, deck, state, day)
 
 
 def save_new_game(
@@ -153,7 +161,7 @@ def save_new_game(
         )
         _interrupt(player.hand, game)
         game.save()
-        return _add_hand(player, game, 1, deck, state)
+        return _add_hand(player, game, 1, deck, state, game.day)
 
 
 def return_to(form: Submission, loaded: Player, game: Game) -> Saved:
@@ -163,7 +171,7 @@ def return_to(form: Submission, loaded: Player, game: Game) -> Saved:
         if not (hand := game.hands.order_by("number").last()):
             raise rows.DamagedError
         _interrupt(player.hand, game)
-        game.save(update_fields=["interrupted", "interrupted_replay"])
+        game.save(update_fields=["interrupted", "interrupted_replay", "keeps_a_game_waiting"])
         player.hand = hand
         player.save(update_fields=["hand"])
         return Saved(player, hand, rows.states_of(hand)[-1])
@@ -209,26 +217,27 @@ def _interrupt(on_the_table: Hand | None, game: Game) -> None:
     if not (on_the_table and game.is_replay):
         return
     left = on_the_table.game
-    if not left.is_replay:
+    if left.is_replay:
+        game.interrupted_id = left.interrupted_id
+        waiting = left.interrupted_replay_id if on_the_table.outcome else left.pk
+        if waiting != game.pk:
+            game.interrupted_replay_id = waiting
+    else:
         game.interrupted_id, game.interrupted_replay_id = left.pk, None
-        return
-    game.interrupted_id = left.interrupted_id
-    waiting = left.interrupted_replay_id if on_the_table.outcome else left.pk
-    if waiting != game.pk:
-        game.interrupted_replay_id = waiting
+    game.keeps_a_game_waiting = bool(past.game_to_resume(game))
 
 
-def _progress(hand: Hand, state: State, turn: int) -> dict[str, object]:
-    fields = rows.progress(state, turn, lambda: past.results_before(hand))
-    if fields["outcome"]:
-        fields["filed_under"] = past.later_day_than(hand.game)
-    return fields
+def _progress(hand: Hand, state: State, turn: int, day: date) -> dict[str, object]:
+    return rows.progress(state, turn, day, lambda: past.results_before(hand))
 
 
-def _add_hand(player: Player, game: Game, number: int, deck: Sequence[Card], state: State) -> Saved:
+def _add_hand(
+    player: Player, game: Game, number: int, deck: Sequence[Card], state: State, day: date
+) -> Saved:
     visitor_score, computer_score = state.public.score
     player.hand = hand = Hand(
         game=game,
+        player_id=player.pk,
         number=number,
         dealer=state.public.dealer,
         deck=" ".join(map(str, deck)),
@@ -236,7 +245,7 @@ def _add_hand(player: Player, game: Game, number: int, deck: Sequence[Card], sta
         visitor_score=visitor_score,
         computer_score=computer_score,
     )
-    for name, value in _progress(hand, state, player.turn).items():
+    for name, value in _progress(hand, state, player.turn, day).items():
         setattr(hand, name, value)
     hand.save()
     player.save(update_fields=["hand"])

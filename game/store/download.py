@@ -47,6 +47,7 @@ def _hand(hand: Hand) -> dict[str, Any]:
     if not hand.outcome:
         return seen
     return seen | {
+        "day": hand.ended_on,
         "outcome": hand.outcome,
         "winner": _SEATS.get(hand.winner),
         "points": hand.points,

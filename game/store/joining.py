@@ -1,9 +1,10 @@
 """Making one record of two."""
 
+import heapq
 from datetime import date
 
-from django.db import DEFAULT_DB_ALIAS
-from django.db.models import F, Max, Min, Q, QuerySet
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.models import F, Max, Q, QuerySet
 from django.utils import timezone
 
 from game.guards.once import Submission
@@ -26,7 +27,8 @@ def join(form: Submission, owner: Player, newcomer: Player | None) -> None:
 def absorb(owner: Player, newcomer: Player, database: str = DEFAULT_DB_ALIAS) -> None:
     """The newcomer stays as a pointer, so that its devices follow. Both must be locked."""
     hands = Hand.objects.using(database)
-    _put_in_order(hands.filter(game__player=owner), hands.filter(game__player=newcomer))
+    _put_in_order(database, hands.filter(game__player=owner), hands.filter(game__player=newcomer))
+    hands.filter(player=newcomer).update(player=owner)
     newcomer.games.update(player=owner)
     owner.hand_id = max(owner.hand_id, newcomer.hand_id, key=lambda pk: _claim(hands.filter(pk=pk)))
     owner.lessons = " ".join(dict.fromkeys(f"{owner.lessons} {newcomer.lessons}".split()))
@@ -38,13 +40,23 @@ def absorb(owner: Player, newcomer: Player, database: str = DEFAULT_DB_ALIAS) ->
     followers.update(joined=owner, hand=None, lessons="", turn=F("turn") + 1)
 
 
-def _put_in_order(*records: QuerySet[Hand]) -> None:
-    """Two turn counters are unrelated. On a day that both share, the one that dealt last wins."""
-    earlier, later = sorted(records, key=lambda hands: hands.aggregate(at=Max("pk"))["at"] or 0)
-    last = earlier.aggregate(turn=Max("ended_at_turn"))["turn"]
-    first = later.aggregate(turn=Min("ended_at_turn"))["turn"]
-    if last is not None and first is not None:
-        earlier.update(ended_at_turn=F("ended_at_turn") + (first - last - 1))
+def _put_in_order(database: str, *records: QuerySet[Hand]) -> None:
+    """Merge two records by their days, each in its own order, since their turns are unrelated.
+
+    On a day that both share, the one that dealt last comes last.
+    """
+    finished = [hands.exclude(outcome="").order_by("ended_at_turn", "pk") for hands in records]
+    if not all(hands.exists() for hands in finished):
+        return
+    finished.sort(key=lambda hands: hands.aggregate(last=Max("pk"))["last"])
+    days = [hands.values_list("pk", "ended_on") for hands in finished]
+    merged = [pk for pk, _ in heapq.merge(*days, key=lambda hand: hand[1] or date.min)]
+    # The ORM's bulk update would hold the lock for seconds on a long record.
+    with connections[database].cursor() as cursor:
+        cursor.executemany(
+            "UPDATE game_hand SET ended_at_turn = %s WHERE id = %s",
+            list(enumerate(merged, start=-len(merged))),
+        )
 
 
 def _claim(hand: QuerySet[Hand]) -> tuple[bool, bool, date, bool]:

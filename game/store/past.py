@@ -8,10 +8,10 @@ from datetime import date
 
 from django.db import DatabaseError, transaction
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
-from django.db.models.functions import Coalesce
 
 from game.engine.notation.hand_code import PlayedHand
 from game.engine.result import Result
+from game.engine.rules import ONE_HAND
 from game.models import Game, Hand, Player
 from game.store import rows
 from game.store.snapshot import COMPUTER, VISITOR, Endings, PastGame, RevealedHand, Scored
@@ -32,14 +32,7 @@ def nth_hand(hand: Hand, at_most: int) -> int:
 def finished_hands(player: Player) -> QuerySet[Hand]:
     """The player's finished hands, the latest first. Every page of hidden cards starts here."""
     hands = Hand.objects.filter(game__player=player).exclude(outcome="")
-    day = Coalesce("filed_under", "game__day")
-    return hands.select_related("game").order_by(day.desc(), "-ended_at_turn", "-pk")
-
-
-def later_day_than(game: Game) -> date | None:
-    """The day of the player's latest game, if that is after this game's."""
-    games = Game.objects.filter(player=game.player_id, day__gt=game.day or date.max)
-    return games.order_by("-day").values_list("day", flat=True).first()
+    return hands.select_related("game").order_by("-ended_at_turn", "-pk")
 
 
 def has_left_a_hand(player: Player, since: Hand) -> bool:
@@ -58,7 +51,7 @@ def _reveal(hand: Hand) -> RevealedHand:
         game_id=hand.game_id,
         number=hand.number,
         level=hand.game.level,
-        day=hand.game.day,
+        day=hand.ended_on,
         proof=rows.proof_of(hand),
         positions=[(state.position(VISITOR), state.position(COMPUTER)) for state in states],
         showdown=showdown,
@@ -103,6 +96,14 @@ def scored_hands(game: Game) -> list[Scored]:
     """A game's finished hands, in order."""
     hands = game.hands.exclude(outcome="").defer(*_LONG_FIELDS).order_by("number")
     return [scored for _, scored in _scored(hands)]
+
+
+def single_hands_on(player: Player, day: date) -> list[Scored]:
+    """The hands of games of one hand that ended on a day, in order and without practice."""
+    hands = Hand.objects.filter(
+        player=player, ended_on=day, game__is_practice=False, game__rules__target=ONE_HAND
+    )
+    return [each for _, each in _scored(hands.defer(*_LONG_FIELDS).order_by("ended_at_turn", "pk"))]
 
 
 def results_before(hand: Hand) -> list[Result]:

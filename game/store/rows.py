@@ -4,9 +4,8 @@ import hashlib
 import logging
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from datetime import date
 from functools import lru_cache
-
-from django.utils import timezone
 
 from game.engine.cards import Card, parse_card
 from game.engine.moves import Move, Seat, parse_move
@@ -97,7 +96,9 @@ def states_of(hand: Hand) -> list[State]:
     return states
 
 
-def progress(state: State, turn: int, earlier: Callable[[], list[Result]]) -> dict[str, object]:
+def progress(
+    state: State, turn: int, day: date, earlier: Callable[[], list[Result]]
+) -> dict[str, object]:
     """The fields that change as a hand is played. `earlier` reads the game's other results."""
     public, showdown = state.public, state.showdown()
     fields: dict[str, object] = {
@@ -106,7 +107,7 @@ def progress(state: State, turn: int, earlier: Callable[[], list[Result]]) -> di
         "cost": None,
     }
     if not showdown:
-        unset = dict.fromkeys(("winner", "game_winner", "ended_at_turn", "filed_under"))
+        unset = dict.fromkeys(("winner", "game_winner", "ended_at_turn", "ended_on"))
         return fields | unset | {"outcome": "", "points": 0}
     result, rules = showdown.result, public.rules
     if rules.columns > 1:
@@ -119,7 +120,8 @@ def progress(state: State, turn: int, earlier: Callable[[], list[Result]]) -> di
         "winner": _stored(result.winner),
         "game_winner": _stored(tally.winner),
         "ended_at_turn": turn,
-        "last_seen": timezone.localdate(),
+        "ended_on": day,
+        "last_seen": day,
     }
 
 

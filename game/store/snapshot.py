@@ -62,7 +62,8 @@ class RevealedHand:
     game_id: int
     number: int
     level: str
-    day: date
+    day: date | None
+    """The day on which it ended, unless that is damaged."""
     proof: Proof
     positions: list[tuple[Position, Position]]
     """Both seats' positions before each move, and after the last."""

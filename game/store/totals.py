@@ -15,7 +15,7 @@ _WON, _LOST = Q(winner=VISITOR), Q(winner=COMPUTER)
 
 
 class DayTotals(NamedTuple):
-    """The hands of the games that began on one day."""
+    """The hands that ended on one day."""
 
     day: date
     won: int
@@ -38,7 +38,7 @@ class Bests(NamedTuple):
 
 
 def latest_days(player: Player, how_many: int) -> list[DayTotals]:
-    return [DayTotals(*row) for row in _by_day(player).order_by("-game__day")[:how_many]]
+    return [DayTotals(*row) for row in _by_day(player).order_by("-ended_on")[:how_many]]
 
 
 def bests_of(player: Player) -> Bests | None:
@@ -60,7 +60,7 @@ def _counted(player: Player) -> QuerySet[Hand]:
 
 
 def _by_day(player: Player) -> QuerySet[Hand, Any]:
-    days = _counted(player).values_list("game__day")
+    days = _counted(player).values_list("ended_on")
     return days.annotate(
         won=Count("pk", filter=_WON),
         lost=Count("pk", filter=_LOST),

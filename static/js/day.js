@@ -1,30 +1,44 @@
 // What depends on the player's own calendar, which only the browser knows.
 
-const main = document.querySelector("#main");
+const COOKIE_SECONDS = 400 * 24 * 60 * 60;
+// A timer set for midnight would be late after the device has slept, so the clock is read often.
+const READ_CLOCK_EVERY_MS = 10000;
 
-// The server dates a game by the player's offset from UTC, in minutes east. It is never stored.
-const utcOffset = () => -new Date().getTimezoneOffset();
-const startsGame = (address) =>
-  /\/(new|again|play)$/.test(new URL(address, location.href).pathname);
+const minutesEastOfUtc = () => -new Date().getTimezoneOffset();
 
-document.addEventListener("htmx:configRequest", ({ detail }) => {
-  if (detail.verb === "post" && startsGame(detail.path)) detail.parameters.utc_offset = utcOffset();
-});
-
-document.addEventListener("submit", ({ target: form, defaultPrevented: isSentByHtmx }) => {
-  // A field named "action" hides form.action, so read the attribute.
-  if (isSentByHtmx || form.method !== "post" || !startsGame(form.getAttribute("action") || ""))
-    return;
-  const field = form.elements.utc_offset || form.appendChild(document.createElement("input"));
-  Object.assign(field, { type: "hidden", name: "utc_offset", value: utcOffset() });
-});
-
-// The day's tally says "today" only by the player's own calendar.
-function nameToday() {
-  const today = new Date(Date.now() + utcOffset() * 60000).toISOString().slice(0, 10);
-  const caption = main.querySelector(`[data-day="${today}"]`);
-  if (caption) caption.textContent = caption.dataset.today;
+// The server dates games and hands by this cookie.
+function saveOffset() {
+  const secure = location.protocol === "https:" ? "; Secure" : "";
+  // biome-ignore lint/suspicious/noDocumentCookie: Safari has no Cookie Store before 18.4.
+  document.cookie = `utc_offset=${minutesEastOfUtc()}; Max-Age=${COOKIE_SECONDS}; Path=/; SameSite=Lax${secure}`;
 }
 
-nameToday();
-main.addEventListener("htmx:afterSwap", nameToday);
+// Only sending a form makes the cookie, so a reader gets none, and "Delete everything" leaves none.
+function renewOffset() {
+  if (/(^|; )utc_offset=/.test(document.cookie)) saveOffset();
+}
+
+// The day's tally says "today" while that is true, and gives its date otherwise.
+function nameTheDay() {
+  const caption = document.querySelector("#score [data-day]");
+  if (!caption) return;
+  const today = new Date(Date.now() + minutesEastOfUtc() * 60000).toISOString().slice(0, 10);
+  const name = caption.dataset.day === today ? caption.dataset.today : caption.dataset.date;
+  if (caption.textContent !== name) caption.textContent = name;
+}
+
+function catchUpWithTheClock() {
+  renewOffset();
+  nameTheDay();
+}
+
+document.addEventListener("submit", saveOffset, true);
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  if (detail.verb === "post") saveOffset();
+});
+
+catchUpWithTheClock();
+document.addEventListener("visibilitychange", catchUpWithTheClock);
+window.addEventListener("pageshow", catchUpWithTheClock);
+document.addEventListener("htmx:afterSwap", nameTheDay);
+setInterval(nameTheDay, READ_CLOCK_EVERY_MS);

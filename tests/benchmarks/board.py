@@ -122,7 +122,8 @@ def cost():
             positions = []
             while not saved.snapshot.result:
                 positions.append(saved.snapshot.position)
-                saved = services.make_move(NO_FORM, saved, LEVELS["gentle"](positions[-1]))
+                move = LEVELS["gentle"](positions[-1])
+                saved = services.make_move(NO_FORM, saved, move, saved.hand.game.day)
             note("the table's page", "/")
             if positions and len(spent["a position"]) < 2:
                 position, hand = rng.choice(positions), f"/hands/{saved.hand.pk}"
@@ -131,7 +132,7 @@ def cost():
                 note("a step of it", f"{hand}/{len(position.public.history) + 1}")
             if saved.snapshot.is_game_over:
                 break
-            saved = services.deal_next_hand(NO_FORM, saved)
+            saved = services.deal_next_hand(NO_FORM, saved, saved.hand.game.day)
         note("a game's review", f"/games/{saved.hand.game_id}/review")
     # The first game only warms the caches.
     for name in spent:

@@ -34,7 +34,8 @@ def test_a_hand_and_a_message_over_https_leave_no_trace_in_any_log(visit, site, 
         expect(table[".panel h1"]).to_have_text("Thank you")
 
         cookies = {each["name"]: each["secure"] for each in table.page.context.cookies()}
-        assert cookies == {"csrftoken": True, "sessionid": True}
+        names = ["csrftoken", "sessionid", *(["utc_offset"] if script else [])]
+        assert cookies == dict.fromkeys(names, True)
         # It covers this host alone, and none of the owner's other sites.
         assert table.page.goto(url).headers["strict-transport-security"] == "max-age=15552000"
     assert "| Through the proxy" in site.run("feedback").stdout

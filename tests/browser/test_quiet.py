@@ -7,8 +7,10 @@ import pytest
 from django.conf import settings
 
 from game.engine import Rules
+from game.models import Game
 from tests import positions
 from tests.browser.legibility import resize
+from tests.browser.test_layout import faults_at
 
 LANGUAGES = [code for code, _ in settings.LANGUAGES]
 COUNT = """() => {
@@ -54,6 +56,27 @@ def test_the_fourth_hand_has_at_most_7_controls_and_25_words_even_with_its_numbe
     controls, words = table.page.evaluate(COUNT)
     assert 4 < controls <= 7
     assert 15 < len(words) <= 25, words
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_single_hand_is_as_quiet_with_the_days_wins_and_points(visit, language):
+    setup = positions.after_others(replace(TAKEN, target=0), *[positions.GIN] * 3)
+    table = visit(setup, path=f"/{language}/")
+    assert table["#day-points"].is_visible()
+    controls, words = table.page.evaluate(COUNT)
+    assert controls <= 7
+    assert sum(map(is_a_word, words)) <= 25, words
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("is_replay", [False, True])
+def test_the_fullest_score_fits_every_screen(visit, language, is_replay):
+    setup = replace(positions.NO_MELDS, rules=Rules(upcard_sets_limit=True))
+    table = visit(positions.after_others(setup, *[positions.GIN, positions.UNDERCUT] * 4))
+    Game.objects.filter(number=9).update(is_practice=is_replay, keeps_a_game_waiting=is_replay)
+    table.page.goto(urljoin(table.page.url, f"/{language}/"))
+    assert table["#game-waits" if is_replay else "#day-points"].is_visible()
+    assert faults_at(table) == []
 
 
 def test_that_holds_of_the_words_in_every_language_with_house_rules_and_both_extra_tools(visit):

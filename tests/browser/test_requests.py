@@ -1,13 +1,14 @@
 """What the scripts add to a request, and what they leave out."""
 
+from datetime import UTC, date, datetime
 from urllib.parse import parse_qs, urljoin
 
 import pytest
+from django.utils import timezone
 from playwright.sync_api import expect
 
-from game.models import Hand
+from game.models import Game, Hand
 from tests import positions
-from tests.web import pages
 
 pytestmark = pytest.mark.usefixtures("chromium_only")
 
@@ -18,26 +19,52 @@ def posted(table, selector):
     return parse_qs(sent.value.post_data)
 
 
+def offset_in(table):
+    cookies = table.page.context.cookies()
+    return next((each["value"] for each in cookies if each["name"] == "utc_offset"), None)
+
+
 @pytest.mark.parametrize(
-    ("path", "zone", "minutes"),
-    [("/", "Asia/Kolkata", "330"), ("/new", "Pacific/Honolulu", "-600")],
+    ("path", "zone", "minutes", "hour", "day"),
+    [("/", "Asia/Kolkata", "330", 20, 26), ("/new", "Pacific/Honolulu", "-600", 4, 24)],
     ids=["htmx", "plain form"],
 )
-def test_a_new_game_carries_the_offset_from_utc_and_a_move_does_not(visit, path, zone, minutes):
+def test_the_first_deal_is_dated_by_the_browsers_offset(
+    visit, monkeypatch, path, zone, minutes, hour, day
+):
+    monkeypatch.setattr(timezone, "now", lambda: datetime(2026, 12, 25, hour, tzinfo=UTC))
     table = visit(path=path, timezone_id=zone)
-    assert posted(table, ".start > button")["utc_offset"] == [minutes]
-    assert "utc_offset" not in posted(table, "#pass")
-    table.expect_phase("draw")
+    assert offset_in(table) is None
+    table.press(".start > button")
+    table.expect_phase("offer")
+    assert (offset_in(table), Game.objects.get().day) == (minutes, date(2026, 12, day))
 
 
-def test_playing_a_deal_again_or_a_sent_one_carries_the_offset_from_utc(visit):
+def test_a_visit_corrects_the_offset_and_deleting_everything_leaves_none(visit):
     table = visit(positions.GIN, timezone_id="Asia/Tokyo")
-    table.page.goto(urljoin(table.page.url, f"/hands/{Hand.objects.get().pk}"))
-    assert posted(table, "[action$='/again'] [value=same]")["utc_offset"] == ["540"]
-    expect(table["#table"]).to_be_visible()
-    table.page.goto(urljoin(table.page.url, pages.sent(positions.GIN)))
-    assert posted(table, "[action$='/play'] button")["utc_offset"] == ["540"]
-    expect(table["#table"]).to_be_visible()
+    table.page.context.add_cookies([{"name": "utc_offset", "value": "60", "url": table.page.url}])
+    table.page.goto(urljoin(table.page.url, "/record/delete"))
+    assert offset_in(table) == "540"
+    table.follow("Delete everything", "button")
+    expect(table["h1"]).to_have_text("It is all deleted")
+    table.page.wait_for_load_state()
+    assert offset_in(table) is None
+
+
+@pytest.mark.parametrize("stays_visible", [True, False])
+def test_a_tab_left_overnight_does_not_call_yesterday_today(visit, stays_visible):
+    table = visit(positions.GIN, timezone_id="America/Denver")
+    Hand.objects.update(ended_on="2026-03-04")
+    table.page.clock.install(time="2026-03-04T23:50:00-07:00")
+    table.page.reload()
+    expect(table["[data-day]"]).to_have_text("Today")
+    if stays_visible:
+        table.page.clock.fast_forward("11:00")
+    else:
+        table.page.clock.pause_at("2026-03-04T23:55:00-07:00")
+        table.page.clock.set_system_time("2026-03-05T08:00:00-07:00")
+        table.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(table["[data-day]"]).to_have_text("4 Mar 2026")
 
 
 def test_sending_again_repeats_every_field(visit):

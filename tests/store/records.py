@@ -12,10 +12,12 @@ def march(day):
 
 
 def add(player, setup, **fields):
-    """Put a game on the player's table, set its fields, and return its hand."""
+    """Put a game on the player's table, set its fields, and return its hand, dated alike."""
     setup.save(player and current.load_player(player.pk))
     hand = Hand.objects.latest("pk")
     Game.objects.filter(pk=hand.game_id).update(**fields)
+    if "day" in fields and hand.outcome:
+        Hand.objects.filter(pk=hand.pk).update(ended_on=fields["day"])
     return Hand.objects.get(pk=hand.pk)
 
 

@@ -21,7 +21,7 @@ def as_stored(saved):
 
 
 def move(saved, text):
-    return as_stored(services.make_move(NO_FORM, saved, parse_move(text)))
+    return as_stored(services.make_move(NO_FORM, saved, parse_move(text), march(1)))
 
 
 def test_a_game_is_stored_through_a_knock_an_undo_and_the_next_deal():
@@ -31,9 +31,9 @@ def test_a_game_is_stored_through_a_knock_an_undo_and_the_next_deal():
     saved = as_stored(current.save_order(NO_FORM, saved, "KS TD"))
     knocked = move(saved, "knock KS").snapshot
     assert (knocked.score, knocked.is_game_over) == ((54, 0), False)
-    saved = as_stored(services.undo(NO_FORM, table_of(saved.player)))
+    saved = as_stored(services.undo(NO_FORM, table_of(saved.player), march(1)))
     assert (saved.snapshot.is_practice, saved.snapshot.position) == (True, first.position)
-    saved = as_stored(services.deal_next_hand(NO_FORM, move(saved, "knock KS")))
+    saved = as_stored(services.deal_next_hand(NO_FORM, move(saved, "knock KS"), march(1)))
     assert (saved.snapshot.hand_number, saved.snapshot.score) == (2, (54, 0))
     assert rows.proof_of(saved.hand).visitor_dealt
     assert int(saved.snapshot.turn) == int(first.turn) + 4
@@ -95,7 +95,7 @@ def test_replays_that_were_left_wait_in_turn_behind_the_real_game():
     assert (waiting(first), first.snapshot.is_practice) == (None, True)
     second = replay()
     assert waiting(second) == first.hand.game_id
-    current.save_moves(NO_FORM, second, positions.GIN.state)
+    current.save_moves(NO_FORM, second, positions.GIN.state, march(1))
     assert waiting(replay()) == first.hand.game_id
     carry_on(real)
     assert waiting(carry_on(first.hand.game)) == waiting(replay()) == real.pk

@@ -22,22 +22,21 @@ def test_nothing_of_another_player_is_read():
     assert list(past.listed_games(player)) == [hand.game]
     assert past.endings_of(player) == [("steady", "undercut", COMPUTER, COMPUTER, 1)]
     assert not past.has_left_a_hand(player, since=hand)
-    assert past.later_day_than(hand.game) is sittings.before(hand.game) is None
+    assert sittings.before(player, march(2)) is None
+    assert [each.hand_id for each in past.single_hands_on(player, march(2))] == [hand.pk]
     assert totals.bests_of(player) is None
     assert totals.latest_days(player, 7) == [(march(2), 0, 1, 0, 26)]
     assert [len(game["hands"]) for game in download.games_of(player)] == [1]
 
 
-def test_hands_go_by_their_games_days_unless_they_ended_later():
+def test_games_go_by_their_days_and_hands_by_their_order_of_ending():
     player = new_player(positions.MAY_GIN, day=march(1))
     left = player.hand
     late, early = (add(player, positions.GIN, day=march(day)) for day in (3, 2))
-    Hand.objects.update(filed_under=None)
     assert list(past.listed_games(changed(player))) == [late.game, early.game, left.game]
     saved = current.return_to(NO_FORM, table_of(player).player, left.game)
-    current.save_moves(NO_FORM, saved, positions.GIN.state)
-    assert list(past.finished_hands(player)) == [left, late, early]
-    assert past.later_day_than(late.game) is None
+    current.save_moves(NO_FORM, saved, positions.GIN.state, march(1))
+    assert list(past.finished_hands(player)) == [left, early, late]
 
 
 def test_a_game_is_listed_once_the_visitor_has_moved_or_while_it_is_on_the_table():
@@ -59,7 +58,7 @@ def test_only_a_shuffled_hand_that_was_left_since_counts_as_left():
 
 def test_a_games_hands_are_in_order_and_the_last_gives_its_winner():
     player = new_player(replace(positions.KNOCKED, target=60))
-    saved = services.deal_next_hand(NO_FORM, table_of(player))
+    saved = services.deal_next_hand(NO_FORM, table_of(player), march(1))
     game = saved.hand.game
     assert [(len(each.hands), each.winner) for each in past.past_games([game])] == [(1, None)]
     Hand.objects.filter(pk=saved.hand.pk).update(outcome="gin", winner=0, points=30, game_winner=0)
@@ -103,17 +102,10 @@ def test_the_bests_and_the_days_leave_out_practice_and_the_first_of_equals_stays
 def test_the_download_has_every_game_and_hand_in_order_across_its_batches(monkeypatch):
     monkeypatch.setattr(download, "_GAMES_AT_ONCE", 2)
     player = new_player(positions.KNOCKED, day=march(3))
-    services.deal_next_hand(NO_FORM, table_of(player))
+    services.deal_next_hand(NO_FORM, table_of(player), march(1))
     for day in (2, 1):
         add(player, positions.OFFER, day=march(day))
     first, _, last = games = list(download.games_of(player))
     assert [game["day"] for game in games] == [march(3), march(2), march(1)]
     assert ["deck" in hand for hand in first["hands"]] == [True, False]
     assert last["hands"][0]["moves"] == []
-
-
-def test_a_hand_that_ends_late_is_filed_under_the_latest_day():
-    player = new_player(positions.DRAW, day=march(1))
-    for day in (2, 4, 3):
-        add(player, positions.DRAW, day=march(day))
-    assert past.later_day_than(player.hand.game) == march(4)

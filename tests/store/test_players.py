@@ -9,7 +9,7 @@ from django.utils import timezone
 from game import services
 from game.guards.once import NO_FORM, RepeatedError, Submission
 from game.models import Hand, Player, Revocation
-from game.store import codes, current, joining, lessons, past, players, revocations
+from game.store import codes, current, joining, lessons, past, players, revocations, sittings
 from tests import positions
 from tests.store.records import add, changed, give_code, march, new_player, table_of
 from tests.web.stored import everything_stored
@@ -56,10 +56,20 @@ def test_a_join_puts_the_hands_of_one_day_in_the_order_of_their_devices(turns, s
     assert (in_order, len({hand.ended_at_turn for hand in in_order})) == (hands[::-1], 4)
 
 
+@pytest.mark.parametrize("step", [1, -1])
+def test_a_join_merges_by_day_and_keeps_the_order_of_a_device_that_flew_west(step):
+    home, away = both = [new_player(positions.DRAW) for _ in range(2)]
+    played = [(home, 1), (away, 3), (away, 2), (home, 4), (away, 5)]
+    hands = [add(player, positions.GIN, day=march(day)) for player, day in played]
+    joining.join(NO_FORM, *both[::step])
+    assert list(past.finished_hands(both[::step][0])) == hands[::-1]
+    assert [sittings.on(both[::step][0], march(day)).you for _, day in played] == [1] * 5
+
+
 def test_the_table_goes_to_a_game_in_progress_then_the_later_day_then_a_hand_in_progress():
     def second_deal():
         player = new_player(positions.KNOCKED, day=march(1))
-        return services.deal_next_hand(NO_FORM, table_of(player)).player
+        return services.deal_next_hand(NO_FORM, table_of(player), march(1)).player
 
     weakest_first = [
         lambda: lessons.finish(NO_FORM, None, "a"),

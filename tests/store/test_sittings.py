@@ -1,38 +1,51 @@
 """The day's tally of single hands."""
 
 from dataclasses import replace
-from datetime import date
 
-from game.models import Game, Player
-from game.store import sittings
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from game.store import past, sittings
 from tests import positions
+from tests.store.records import add, march, new_player
 
 WON, LOST = positions.GIN, positions.UNDERCUT
 
 
-def play(day, *setups, **fields):
-    """Adds games to the first player's record, and returns the last."""
+def play(player, day, *setups, **fields):
     for setup in setups:
-        setup.save(Game.objects.earliest("pk").player if Player.objects.exists() else None)
-        game = Game.objects.latest("pk")
-        Game.objects.filter(pk=game.pk).update(day=date(2026, 3, day), **fields)
-    return Game.objects.get(pk=game.pk)
+        add(player, setup, day=march(day), **fields)
 
 
 def test_a_sitting_counts_the_players_own_single_hands_of_that_day_without_practice():
-    play(1, WON)
-    play(2, WON, is_practice=True)
-    play(2, replace(WON, target=50), replace(WON, rules=replace(WON.rules, gin_bonus=20)))
-    game = play(2, WON, WON, LOST, positions.DEAD, positions.DRAW)
-    WON.save()
-    Game.objects.filter(pk__gt=game.pk).update(day=game.day)
-    play(3, LOST)
-    assert sittings.of_game(game) == (date(2026, 3, 2), 3, 1)
+    player = new_player(WON, day=march(1))
+    play(player, 2, WON, is_practice=True)
+    play(player, 2, replace(WON, target=50), replace(WON, rules=replace(WON.rules, gin_bonus=20)))
+    play(player, 2, WON, WON, LOST, positions.DEAD, positions.DRAW)
+    new_player(WON, day=march(2))
+    play(player, 3, LOST)
+    assert sittings.on(player, march(2)) == (march(2), 3, 1, 84 + 89 + 89, 26)
+    listed = past.single_hands_on(player, march(2))
+    assert [each.result.points for each in listed] == [84, 89, 89, 26, 0]
 
 
 def test_the_last_sitting_is_the_latest_earlier_day_with_a_single_hand_won():
-    assert sittings.before(play(1, WON)) is None
-    play(2, LOST, LOST, WON)
-    play(3, positions.DEAD, replace(WON, target=50))
-    play(4, WON, is_practice=True)
-    assert sittings.before(play(5, WON, positions.DRAW)) == (date(2026, 3, 2), 1, 2)
+    player = new_player(WON, day=march(1))
+    assert sittings.before(player, march(1)) is None
+    play(player, 2, LOST, LOST, WON)
+    play(player, 3, positions.DEAD, replace(WON, target=50))
+    play(player, 4, WON, is_practice=True)
+    play(player, 5, WON, positions.DRAW)
+    assert sittings.before(player, march(5)) == (march(2), 1, 2, 89, 52)
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL scans a table this small.")
+def test_a_sitting_is_found_by_an_index_however_long_the_record():
+    player = new_player(WON, day=march(1))
+    with CaptureQueriesContext(connection) as queries:
+        assert sittings.before(player, march(2))
+    with connection.cursor() as cursor:
+        for query in list(queries):
+            first_step = cursor.execute(f"EXPLAIN QUERY PLAN {query['sql']}").fetchone()[-1]
+            assert "hands_of_a_day (player_id=? AND ended_on" in first_step

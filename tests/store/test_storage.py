@@ -35,7 +35,7 @@ def test_play_renews_the_session_for_400_days_with_one_write_a_day(monkeypatch):
 
 def test_a_move_takes_the_same_few_queries_in_every_hand():
     counts = count_queries(target=100)
-    assert counts == {"a move": {4}, "a move that ends a hand": {5, 6}, "the next deal": {5}}
+    assert counts == {"a move": {4}, "a move that ends a hand": {4, 5}, "the next deal": {5}}
 
 
 @pytest.mark.parametrize(
@@ -76,6 +76,8 @@ def test_a_damaged_game_is_explained_and_harms_nothing_else(model, damage):
     [
         "UPDATE game_game SET day = 'soon'",
         "UPDATE game_hand SET cost = 'x', luck = 'x', solved = x'ff', last_seen = 'soon'",
+        "UPDATE game_hand SET ended_on = 'soon'",
+        "UPDATE game_hand SET points = 'x'",
         "UPDATE game_hand SET moves = CAST(x'ff' AS text)",
         "UPDATE game_hand SET deck = x'00ff', moves = x'00ff'",
     ],
@@ -85,7 +87,7 @@ def test_a_value_of_the_wrong_kind_breaks_no_page(damage):
     positions.GIN.save(Player.objects.get())
     with connection.cursor() as cursor:
         cursor.execute(damage)
-    for path in ("/", "/record", "/record/download", "/deal", "/puzzles"):
+    for path in ("/", "/record", "/record/download", "/deal", "/puzzles", "/sheet"):
         assert visitor.client.get(path).status_code == 200
 
 

@@ -20,6 +20,8 @@ LOST_RECORD = _(
     "This browser can no longer open its record. On another device, the record was deleted or "
     "this one was shut out. If you have a newer recovery code, enter it."
 )
+# day.js keeps the browser's offset from UTC in this cookie, in minutes east.
+OFFSET_COOKIE = "utc_offset"
 _WIDEST_OFFSET = 14 * 60
 
 
@@ -84,11 +86,15 @@ def remember(request: HttpRequest, player: Player) -> None:
         request.session.update(wanted)
 
 
-def today(request: HttpRequest) -> date:
-    """The visitor's own day, if a script sent their offset from UTC, or else the day in UTC."""
+def utc_offset(request: HttpRequest) -> int | None:
+    """None without JavaScript, or if the cookie holds no real offset."""
     try:
-        minutes = int(request.POST.get("utc_offset", ""))
+        minutes = int(request.COOKIES.get(OFFSET_COOKIE, ""))
     except ValueError:
-        minutes = 0
-    offset = timedelta(minutes=minutes if abs(minutes) <= _WIDEST_OFFSET else 0)
-    return (timezone.now() + offset).date()
+        return None
+    return minutes if abs(minutes) <= _WIDEST_OFFSET else None
+
+
+def today(request: HttpRequest) -> date:
+    """The visitor's own day, or the day in UTC if their browser has not said."""
+    return (timezone.now() + timedelta(minutes=utc_offset(request) or 0)).date()

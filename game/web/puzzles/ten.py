@@ -7,6 +7,7 @@ they are played. For anyone but that visitor, ordinary puzzles take the mistakes
 import re
 import secrets
 from contextlib import suppress
+from datetime import date
 from random import Random
 from typing import NamedTuple
 
@@ -51,7 +52,8 @@ def start(request: HttpRequest, topic: str = MIXED) -> HttpResponse:
     principle = _principle(topic)
     if player := visitor.player(request):
         limits.RECORDS.spend(request)
-    own = [number for pair in _due(judge_latest(player), principle) for number in pair]
+    due = _due(judge_latest(player), principle, visitor.today(request))
+    own = [number for pair in due for number in pair]
     return redirect("ten", topic, "-".join(map(str, [secrets.randbelow(10**9), *own])), 1)
 
 
@@ -87,20 +89,21 @@ def answer(request: HttpRequest, topic: str, code: str, number: int) -> HttpResp
     """Every answer is posted, so that the form does not give away which of them are noted."""
     position, _teaches, hand = _chosen(request, topic, code, number)
     if hand and (attempt := try_move(request, position, sent=request.POST)).finding:
+        move, today = move_number(position), visitor.today(request)
         # If a join or a deletion has just moved the record, the mistake simply comes back.
         with suppress(RepeatedError, StaleTurnError):
-            mistakes.note_try(submission(request), hand, move_number(position), attempt.is_over)
+            mistakes.note_try(submission(request), hand, move, attempt.is_over, today)
     tried = {name: request.POST[name][:20] for name in ("action", "card") if name in request.POST}
     query = {"missed": _missed(request), **tried}
     return redirect(reverse("ten", args=[topic, code, number], query=query))
 
 
-def _due(judgement: Judgement, principle: Principle | None) -> list[tuple[int, int]]:
+def _due(judgement: Judgement, principle: Principle | None, today: date) -> list[tuple[int, int]]:
     """The hands and moves of the costliest unsolved mistakes. Two of one hand would look alike."""
     waiting = [
         (mistake.cost, hand.row.pk, mistake.number)
         for hand in judgement.hands
-        if mistakes.is_rested(hand.row)
+        if mistakes.is_rested(hand.row, today)
         for mistake in hand.mistakes
         if mistake.is_general and principle in (None, mistake.principle)
         if mistake.number not in rows.solved_of(hand.row)

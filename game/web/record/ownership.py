@@ -22,7 +22,12 @@ from game.store.scrubbing import scrub
 from game.web.common import preferences, visitor
 from game.web.scorer import pad
 
-_COOKIES = (preferences.COOKIE, settings.LANGUAGE_COOKIE_NAME, pad.PAD_COOKIE)
+_COOKIES = (
+    preferences.COOKIE,
+    settings.LANGUAGE_COOKIE_NAME,
+    pad.PAD_COOKIE,
+    visitor.OFFSET_COOKIE,
+)
 
 
 @require_safe
@@ -31,6 +36,8 @@ def download(request: HttpRequest) -> StreamingHttpResponse:
     about: dict[str, object] = {"card_codes": CARD_CODES, "settings": preferences.of(request)}
     if language := request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME):
         about["language"] = language
+    if (minutes := visitor.utc_offset(request)) is not None:
+        about["minutes_east_of_utc"] = minutes
     if score_pad := pad.for_download(request):
         about["score_pad"] = score_pad
     if player := visitor.player(request):

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 from game.store import past
 from game.web.common import visitor
 from game.web.rules import house_rules
-from game.web.table.score_sheet import sheet_for
+from game.web.table.score_sheet import sheet_for, sheet_of_a_day
 from game.web.table.standing import aids_of, score_of
 
 
@@ -28,9 +28,19 @@ def pile(request: HttpRequest) -> HttpResponse:
 def score_sheet(request: HttpRequest) -> HttpResponse:
     if not (saved := visitor.saved_game(request)):
         return render(request, "table/score_sheet.html", {"score": None})
+    game, rules = saved.hand.game, saved.snapshot.rules
+    score = score_of(saved, visitor.today(request))
+    # A single hand is on its day's sheet, unless it is practice.
+    own_hands = past.scored_hands(game) if rules.target or game.is_practice else []
     context = {
-        "score": score_of(saved),
-        "departures": house_rules.departures(saved.snapshot.rules),
-        "sheet": sheet_for(past.scored_hands(saved.hand.game), saved.snapshot.rules),
+        "score": score,
+        "departures": house_rules.departures(rules),
+        "sheet": sheet_for(own_hands, rules),
+        "days": [
+            (sitting, sheet_of_a_day(hands))
+            for sitting in (score.today, score.last_day)
+            if sitting and (hands := past.single_hands_on(saved.player, sitting.day))
+        ],
+        "waiting": past.game_to_resume(game),
     }
     return render(request, "table/score_sheet.html", context)

@@ -112,7 +112,7 @@ def render_table(
     context: dict[str, object] = {
         "notice": notice.text,
         "turn": snapshot.turn,
-        "score": score_of(saved),
+        "score": score_of(saved, visitor.today(request)),
         "aids": aids_of(snapshot),
     }
     if snapshot.result:

@@ -73,6 +73,16 @@ def sheet_for(hands: Sequence[Scored], rules: Rules) -> Sheet:
     return Sheet(lines, _totals(tally), [column.winner for column in tally.columns])
 
 
+def sheet_of_a_day(hands: Sequence[Scored]) -> Sheet:
+    """Single hands, numbered through the day. Each is its own game, so the sheet has no winner."""
+    lines = [
+        Line(hand.hand_id, number, hand.result.outcome, [hand.result.added_to((0, 0))])
+        for number, hand in enumerate(hands, start=1)
+    ]
+    south, north = (sum(line.pairs[0][seat] for line in lines) for seat in Seat)
+    return Sheet(lines, [Total(_("Points"), [(south, north)])], [None])
+
+
 def _totals(tally: Tally) -> list[Total]:
     points = Total(_("Points"), [column.score for column in tally.columns])
     both = [_bonuses(column, tally.rules) for column in tally.columns]

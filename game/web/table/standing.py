@@ -1,5 +1,6 @@
 """The game around the cards: its score, the day's tally and the tools. A lesson has none of it."""
 
+from datetime import date
 from typing import NamedTuple
 
 from game.engine.tally import Tally
@@ -23,9 +24,10 @@ class Score(NamedTuple):
     open_game: int | None
     """In Hollywood, which of the three games the points are those of."""
     today: Sitting | None
-    """In games of one hand, those that each side has won on the day of this one."""
+    """In games of one hand, what each side won on this hand's day, which is today until it ends."""
     last_day: Sitting | None
     """It is recalled until the new day has a result."""
+    keeps_a_game_waiting: bool
 
 
 class Aids(NamedTuple):
@@ -34,13 +36,15 @@ class Aids(NamedTuple):
     is_over: bool
     is_practice: bool
     can_undo: bool
+    has_finished_hands: bool
 
 
-def score_of(saved: Saved) -> Score:
+def score_of(saved: Saved, today: date) -> Score:
     snapshot, game = saved.snapshot, saved.hand.game
     public, score = snapshot.position.public, snapshot.score
-    today = None if public.rules.target else sittings.of_game(game)
-    is_new_day = today and game.number > 1 and not (today.you or today.computer)
+    day = saved.hand.ended_on or today
+    sitting = None if public.rules.target else sittings.on(saved.player, day)
+    is_new_day = sitting and game.number > 1 and not sitting.has_a_win
     return Score(
         you=score[VISITOR],
         computer=score[COMPUTER],
@@ -51,8 +55,9 @@ def score_of(saved: Saved) -> Score:
         is_doubled=public.multiplier > 1,
         you_dealt=public.dealer is VISITOR,
         open_game=_open_game(saved) if public.rules.columns > 1 else None,
-        today=today,
-        last_day=sittings.before(game) if is_new_day else None,
+        today=sitting,
+        last_day=sittings.before(saved.player, day) if is_new_day else None,
+        keeps_a_game_waiting=bool(game.keeps_a_game_waiting),
     )
 
 
@@ -68,4 +73,5 @@ def aids_of(snapshot: Snapshot) -> Aids:
         is_over=bool(snapshot.result),
         is_practice=snapshot.is_practice,
         can_undo=any(step.seat is VISITOR for step in snapshot.position.public.history),
+        has_finished_hands=bool(snapshot.result) or snapshot.hand_number > 1,
     )

@@ -29,7 +29,7 @@ def _show_choices(request: HttpRequest, notice: Notice) -> HttpResponse:
     saved = visitor.saved_game(request)
     context = {
         "turn": turn_of(saved),
-        "is_playing": saved and not saved.snapshot.is_game_over,
+        "is_playing": saved and saved.is_in_progress,
         "form": NewGameForm(dict(notice.typed) or last_choices(saved)),
     }
     return retarget(render(request, "table/new.html", context), "#dialog-body")

@@ -44,9 +44,10 @@ def move(request: HttpRequest) -> HttpResponse:
     saved = visitor.saved_game(request)
     if not saved or request.POST.get("turn") != turn_of(saved):
         return _refuse_turn(request, saved)
+    day = visitor.today(request)
     if request.POST.get("action") == "next":
         _count_reply(request, saved)
-        return act(request, lambda form: services.deal_next_hand(form, saved))
+        return act(request, lambda form: services.deal_next_hand(form, saved, day))
     try:
         chosen = read_move(request.POST)
     except UnreadableMoveError as error:
@@ -56,7 +57,7 @@ def move(request: HttpRequest) -> HttpResponse:
     if not chosen.action.picks_up_a_card:
         _count_reply(request, saved)
     order = order_showing(request, saved)
-    return act(request, lambda form: services.make_move(form, saved, chosen, order))
+    return act(request, lambda form: services.make_move(form, saved, chosen, day, order))
 
 
 def _ask_before_undoing(request: HttpRequest) -> HttpResponse:
@@ -70,7 +71,7 @@ def undo(request: HttpRequest) -> HttpResponse:
     saved = visitor.saved_game(request)
     if not saved or request.POST.get("turn") != turn_of(saved):
         return _refuse_turn(request, saved)
-    return act(request, lambda form: services.undo(form, saved))
+    return act(request, lambda form: services.undo(form, saved, visitor.today(request)))
 
 
 def _refuse_turn(request: HttpRequest, saved: Saved | None) -> HttpResponse:

@@ -1,4 +1,4 @@
-"""The counts for each day or week. A hand has no day of its own, so it takes its game's."""
+"""The counts for each day or week. A hand counts on the day when its game began."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator

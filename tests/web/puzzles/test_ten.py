@@ -10,7 +10,7 @@ from django.utils import timezone
 from game.coach.advice import Advice
 from game.engine.cards import DECK
 from game.engine.moves import parse_move
-from game.models import Game, Hand, Player
+from game.models import Hand, Player
 from game.store.snapshot import VISITOR
 from tests import positions
 from tests.visitor import Visitor
@@ -133,11 +133,11 @@ def test_a_hinted_or_damaged_move_does_not_come_back(change):
     assert not is_due(visitor)
 
 
-def test_a_hand_from_before_the_days_were_noted_goes_by_its_games_day():
+def test_a_hand_from_before_the_days_were_noted_goes_by_the_day_it_ended():
     visitor = Visitor(BLUNDER)
     Hand.objects.update(last_seen=None)
     assert not is_due(visitor)
-    Game.objects.update(day=timezone.localdate() - timedelta(days=1))
+    Hand.objects.update(ended_on=timezone.localdate() - timedelta(days=1))
     assert is_due(visitor)
 
 

@@ -21,6 +21,8 @@ LESSON = "/learn/first-hand/finish"
 def played_on(day, *setups):
     visitor = with_games(*setups)
     Game.objects.filter(player=visitor.client.session["player"]).update(day=day)
+    finished = Hand.objects.filter(player=visitor.client.session["player"]).exclude(outcome="")
+    finished.update(ended_on=day)
     return visitor
 
 

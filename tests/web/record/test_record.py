@@ -203,7 +203,7 @@ def delete_form(visitor):
     return {each["name"]: each["value"] for each in visitor.get("/record/delete").all("main input")}
 
 
-@pytest.mark.parametrize("cookie", ["pad", "settings", "language"])
+@pytest.mark.parametrize("cookie", ["pad", "settings", "language", "utc_offset"])
 def test_a_cookie_alone_can_be_deleted(cookie):
     visitor = Visitor()
     visitor.client.cookies[cookie] = {"settings": "sounds", "language": "en"}.get(cookie, "names")
@@ -241,8 +241,8 @@ def test_days_and_bests_are_counted_from_the_players_own_hands_without_practice(
     first_day = slow_gin, positions.KNOCKED, positions.UNDERCUT, positions.DEAD
     visitor = with_games(*first_day, positions.UNDERCUT, positions.BIG_GIN)
     Visitor(positions.GIN)
-    Game.objects.update(day="2026-03-02")
-    Game.objects.filter(number__lte=len(first_day)).update(day="2026-03-01")
+    Hand.objects.update(ended_on="2026-03-02")
+    Hand.objects.filter(game__number__lte=len(first_day)).update(ended_on="2026-03-01")
     Game.objects.filter(number=6).update(is_practice=True)
     page = visitor.get("/record")
     assert [" ".join(row.text.split()) for row in page.all("#days tbody tr")] == [

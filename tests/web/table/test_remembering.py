@@ -1,9 +1,6 @@
 """What the store records, where a guess from the order of its rows would be wrong."""
 
-from datetime import UTC, date, datetime
-
 import pytest
-from django.utils import timezone
 
 from game.models import Game, Hand, Player
 from game.store import current
@@ -88,15 +85,6 @@ def test_the_proof_is_of_the_hand_that_ended_last_and_names_it():
     assert page.one("#proof")["data-text"] == f"{older.salt} {older.deck}"
     assert "hand 1 of the game" in page.text("#which-hand")
     assert "You scored 89" in page.text("#which-hand")
-
-
-@pytest.mark.parametrize(
-    ("offset", "day"), [("-480", 24), ("780", 25), ("", 25), ("-99999999999999", 25), ("x", 25)]
-)
-def test_a_game_is_dated_by_the_players_own_day(monkeypatch, offset, day):
-    monkeypatch.setattr(timezone, "now", lambda: datetime(2026, 12, 25, 3, tzinfo=UTC))
-    Visitor().post("/new", utc_offset=offset)
-    assert Game.objects.get().day == date(2026, 12, day)
 
 
 def test_the_record_marks_the_game_on_the_table_and_leaves_out_untouched_deals():

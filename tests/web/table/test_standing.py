@@ -6,7 +6,7 @@ from datetime import date
 import pytest
 
 from game.engine import Rules
-from game.models import Game, Player
+from game.models import Hand, Player
 from tests import positions
 from tests.visitor import Visitor
 
@@ -38,15 +38,98 @@ def test_games_of_one_hand_are_tallied_for_the_day_without_practice():
 
 def test_on_return_the_last_day_is_told_until_the_new_one_has_a_result():
     visitor = after(positions.GIN, positions.GIN, LOST)
-    Game.objects.update(day=date(2020, 3, 4))
+    Hand.objects.update(ended_on=date(2020, 3, 4))
     page = visitor.get("/")
     assert (tally(page), page.text("[data-day]")) == ((2, 1), "4 Mar 2020")
 
     positions.MAY_KNOCK.save(Player.objects.get())
     page = visitor.get("/")
     assert (tally(page), page.text("#last-day")) == ((0, 0), "Last time 2\N{EN DASH}1")
-    assert "4 Mar 2020, you won 2 and the computer 1" in visitor.get("/sheet").text(".panel")
+    assert visitor.get("/sheet").text(".day h2") == "4 Mar 2020"
+    assert "you won 2 and the computer 1" in visitor.page.text(".day p")
     assert visitor.move("knock", "KS", turn=page.turn).one("#last-day") is None
+
+
+def rows(page):
+    return [[cell.text for cell in row("td")] for row in page.all(".scores :is(tbody, tfoot) tr")]
+
+
+def test_the_days_points_are_beside_its_wins_and_the_sheet_lists_each_hand_with_its_review():
+    visitor = after(LOST, positions.GIN, positions.DEAD, LOST, positions.DRAW)
+    assert (tally(visitor.page), visitor.page.text("#day-points")) == (
+        (1, 2),
+        "89\N{EN DASH}52 points",
+    )
+    sheet = visitor.get(visitor.page.one("#score")["href"])
+    assert rows(sheet) == [["", "26"], ["89", ""], ["", ""], ["", "26"], ["89", "52"]]
+    finished = Hand.objects.exclude(outcome="").order_by("pk")
+    assert [(link["aria-label"], link["href"]) for link in sheet.all(".scores a")] == [
+        (f"Review hand {number}", f"/hands/{hand.pk}") for number, hand in enumerate(finished, 1)
+    ]
+    assert "No hand has finished" not in sheet.html
+    assert Visitor(positions.DRAW).page.one("#day-points") is None
+
+
+def test_a_finished_hand_is_on_the_sheet_once_and_practice_is_apart_from_the_day():
+    visitor = after(LOST, positions.GIN)
+    turn = visitor.page.turn
+    assert rows(visitor.get("/sheet")) == [["", "26"], ["89", ""], ["89", "26"]]
+    visitor.post("/undo", turn=turn)
+    visitor.move("knock", "TD")
+    assert rows(visitor.get("/sheet")) == [["89", ""], ["89", "0"], ["", "26"], ["0", "26"]]
+
+
+def test_a_practice_hand_names_the_game_that_waits_and_its_sheet_goes_back_to_it():
+    visitor = after(positions.GIN, positions.DRAW)
+    left = visitor.page.cards("#hand")
+    visitor.post(f"/hands/{Hand.objects.earliest('pk').pk}/again")
+    assert visitor.page.text("#game-waits") == visitor.move("pass").text("#game-waits") != ""
+    page = visitor.post(visitor.get("/sheet").one("#waiting")["action"])
+    assert (page.cards("#hand"), page.one("#game-waits")) == (left, None)
+
+
+def test_a_practice_hand_names_no_game_that_has_been_finished():
+    visitor = after(positions.GIN, positions.MAY_GIN)
+    first, waiting = Hand.objects.order_by("pk")
+    visitor.post(f"/hands/{first.pk}/again")
+    replay = Hand.objects.latest("pk")
+    visitor.post(f"/games/{waiting.game_id}/carry-on")
+    visitor.move("knock", "TD")
+    assert visitor.post(f"/games/{replay.game_id}/carry-on").one("#game-waits") is None
+    assert visitor.get("/sheet").one("#waiting") is None
+
+
+@pytest.mark.parametrize(
+    ("setup", "moves", "waits"),
+    [
+        (positions.OFFER, [], False),
+        (positions.OFFER, ["pass"], True),
+        (positions.KNOCKED, [], True),
+        (positions.KNOCKED, ["next"], True),
+    ],
+)
+def test_a_game_is_said_to_wait_under_my_games_only_if_it_will(setup, moves, waits):
+    visitor = Visitor(setup)
+    address = f"/games/{Hand.objects.get().game_id}"
+    for action in moves:
+        visitor.move(action)
+    assert ("will wait under My games" in visitor.get("/new").html) is waits
+    visitor.post("/new")
+    assert bool(visitor.get("/record").one(f"#games [href='{address}']")) is waits
+
+
+def test_undo_warns_that_finished_hands_leave_the_bests_and_they_do():
+    warning = "finished hands leave your bests"
+    assert warning not in Visitor(positions.DRAW).get("/undo").html
+    visitor = Visitor(positions.KNOCKED)
+    turn = visitor.page.turn
+    assert warning in visitor.get("/undo").html
+    visitor.move("next", turn=turn)
+    turn = visitor.move(**visitor.page.sensible_move()).turn
+    assert warning in visitor.get("/undo").html
+    assert visitor.get("/record").one("#bests")
+    visitor.post("/undo", turn=turn)
+    assert visitor.get("/record").one("#bests") is None
 
 
 def is_shown(page):
