@@ -73,9 +73,10 @@ def test_a_site_from_each_release_opens_and_is_copied_before_any_upgrade(new_sit
         assert migrations_of(earlier) == before
 
 
-def test_the_revocations_of_format_4_are_carried_out_after_the_database_is_lost(new_site):
+@pytest.mark.parametrize("name", NAMES[NAMES.index("format-4") :])
+def test_the_revocations_are_carried_out_after_the_database_is_lost(new_site, name):
     site = new_site("sqlite")
-    unpack("format-4", site)
+    unpack(name, site)
     (site.data / "gin.sqlite3").unlink()
     assert "kept: 2" in site.run("restore", site.data / "before-revoking").stdout
     codes = json.loads((site.data / "codes.json").read_text())
