@@ -1,6 +1,5 @@
 """Any position, set up by hand. The address holds it all, and nothing is stored."""
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -11,7 +10,7 @@ from game.engine.cards import DECK
 from game.engine.notation.sketch import Sketch, completed
 from game.guards import limits
 from game.web.advice.combinations import in_combinations
-from game.web.board.address import BOXES, fields_of
+from game.web.board.address import fields_of
 from game.web.board.forms import SketchForm
 from game.web.board.ranked import RankedMoves
 from game.web.board.reading import grid_of
@@ -27,17 +26,10 @@ def analyse(request: HttpRequest) -> HttpResponse:
         # The form sends every box, as it was typed. This address is the short one, to keep.
         return redirect(reverse("analyse", query=fields_of(form.sketch, form.chosen_level)))
 
-    def in_any_language() -> str:
-        read = {box: form.shown(box) for box in BOXES if box in form.cards}
-        query = {k: v for k, v in (request.GET.dict() | read).items() if v and k != "tap"}
-        query |= {"edit": "1"} if form.tapped else {}
-        return reverse("analyse", urlconf=settings.ROOT_URLCONF, query=query)
-
     context: dict[str, object] = {
         "form": form,
         "deck": DECK,
         "ranked": None,
-        "address_in_any_language": in_any_language,
     }
     if form.sketch:
         context |= _analysis(request, form.sketch, form.chosen_level)

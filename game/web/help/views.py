@@ -42,7 +42,7 @@ def variant(request: HttpRequest, key: str) -> HttpResponse:
         "rule_fields": variants.fields_for(page.rules),
         "sentences": house_rules.departures(page.rules),
         "fields": new_game.fields_for(page.rules, level) | {"turn": turn_of(saved)},
-        "is_playing": saved and not saved.snapshot.is_game_over,
+        "is_playing": saved and saved.is_in_progress,
     }
     return render(request, f"help/variants/{key}.html", context | page.pictures(page.rules))
 
