@@ -1,6 +1,7 @@
 // Lists what blurs the shape of a hand: too little felt between its groups, or a rank that is covered.
 (selector) => {
   const LEAST_FELT = 6;
+  const GROUPS = ".meld, .lay-offs, .loose";
   const faults = new Set();
   const box = (element) => element.getBoundingClientRect();
   const ranks = (element) => [...element.querySelectorAll(".card b")];
@@ -10,8 +11,8 @@
 
   for (const hand of document.querySelectorAll(selector)) {
     const cards = [...hand.querySelectorAll(".card")];
-    const groupOf = (card) => card.closest(".meld, .lay-offs") || hand;
-    for (const group of hand.querySelectorAll(".meld, .lay-offs")) {
+    const groupOf = (card) => card.closest(GROUPS) || hand;
+    for (const group of hand.querySelectorAll(GROUPS)) {
       const { left, right } = box(group);
       if (left < 0 || right > innerWidth) faults.add(`${name(group)} is off the screen`);
       for (const card of cards) {
@@ -21,6 +22,13 @@
         if (other === group && (box(card).left < left || box(card).right > right + 0.1))
           faults.add(`${name(card)} lies over the outline of ${name(group)}`);
       }
+    }
+    const loose = hand.querySelector(".loose");
+    if (loose) {
+      const [deadwood, total] = [loose, hand.parentElement.querySelector(".side-total")].map(box);
+      const isUnder = total.right > deadwood.left && total.left < deadwood.right;
+      if (!isUnder || distance(deadwood, total) > total.height)
+        faults.add(`${name(loose)} is far from its total`);
     }
     cards.forEach((card, index) => {
       const range = document.createRange();

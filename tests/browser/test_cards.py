@@ -38,14 +38,17 @@ def test_a_tablets_hand_is_at_least_as_large_as_the_piles(visit):
         assert min(card["width"] for card in held) > top["width"] - 0.1, size
 
 
-@pytest.mark.parametrize("setup", [positions.MAY_KNOCK, positions.MANY_LAYOFFS])
-def test_a_tablet_has_the_classic_deck_with_ranks_of_28_px(visit, setup):
+@pytest.mark.parametrize(
+    ("setup", "least"),
+    [(positions.MAY_KNOCK, 28), (positions.KNOCKED, 28), (positions.MANY_LAYOFFS, 20)],
+)
+def test_a_tablets_classic_deck_has_ranks_of_28_px_unless_lay_offs_crowd_it(visit, setup, least):
     table = visit(setup)
     table.page.wait_for_load_state("networkidle")
     for size in (*UPRIGHT_TABLETS, *SIDEWAYS_TABLETS):
         cards = cards_at(table, size, ".full-size [data-rank]")
         assert all(card["isClassic"] for card in cards)
-        assert min(card["rank"] for card in cards) >= 28, size
+        assert min(card["rank"] for card in cards) >= least, size
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ SIDEWAYS = [(568, 320), (640, 360), (640, 400), (844, 340), (1024, 600), (1280, 
 SQUARE = [(560, 560), (800, 760)]
 
 PARTS = ".slot:not(.fan *), #stock .card, .label, .fan, #last-move, #table > #score, "
-PARTS += ".message, #result, .side h2, .count, .actions button, .tool, .brand"
+PARTS += ".message, #result, .side h2, .side-total, .count, .actions button, .tool, .brand"
 # A link inside a sentence is as large as its words.
 TARGETS = "#table :is(button, a, label):not(#hint a), .bar :is(a, button)"
 

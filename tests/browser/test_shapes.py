@@ -59,3 +59,19 @@ def test_felt_shows_round_every_meld_in_play(visit, is_own_order):
             assert table.read().cards("#hand") == cards.split()
         found += faults(table)
     assert not found, "\n".join(found)
+
+
+FIVE_LAID_OFF = replace(positions.MANY_LAYOFFS, you="2H 3H 7H 8H 4S TC TD TH KD QC")
+ONE_LAID_OFF = replace(positions.MANY_LAYOFFS, you="7H 2C 2D 2S TC TD TH KD QC 9D")
+ALL_LAID_OFF = replace(positions.MANY_LAYOFFS, you="AH 2H 3H 7H 8H 9H 3S 4S 8S 9S")
+
+
+def test_a_showdown_keeps_each_group_apart_and_the_deadwood_by_its_total(visit):
+    table, found = visit(), []
+    lay_offs = [ONE_LAID_OFF, FIVE_LAID_OFF, positions.MANY_LAYOFFS, ALL_LAID_OFF]
+    others = [positions.KNOCKED, positions.UNDERCUT, positions.BIG_GIN, positions.DEAD]
+    for setup in (*lay_offs, *others):
+        table.show(setup)
+        assert table[".side #hand, .side #opponent"].count() == 2
+        found += faults(table, "#hand, #opponent")
+    assert not found, "\n".join(found)
