@@ -58,7 +58,8 @@ def test_the_first_take_back_asks_and_the_next_does_not(visit, script):
 def test_a_deal_is_checked_and_played_from_the_other_seat_with_no_javascript(visit):
     table = visit(positions.GIN, java_script_enabled=False)
     fingerprint = table["#fingerprint"].get_attribute("data-sha256")
-    table.press("#fingerprint")
+    for name in ("Review", "Was it the cards?"):
+        table.follow(name)
     expect(table["#hand-luck"]).to_contain_text("Helpful draws")
     expect(table["#whole-stock .card"]).to_have_count(31)
     expect(table["#proof"]).to_be_hidden()

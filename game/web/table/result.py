@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from game.engine.melds import arrange
+from game.engine.moves import Seat
 from game.engine.position import Position
 from game.engine.result import Result, Showdown
+from game.engine.scoring import Outcome
 from game.store.snapshot import COMPUTER, VISITOR, Scored, Snapshot
 from game.web.common.preferences import Preference
 from game.web.common.showdown import Side, Term, side_of, sides, sum_of
@@ -36,6 +38,9 @@ class Reckoning:
     """What a finished hand means for its game."""
 
     headline: str
+    victor: str
+    """Whom the screen is dressed for: the game's winner once it has one, and else the hand's."""
+    is_celebrated: bool
     sheet: Sheet
 
     @property
@@ -76,7 +81,14 @@ def finished_hand(
 
 
 def reckoning(snapshot: Snapshot, result: Result, hands: Sequence[Scored]) -> Reckoning:
-    return Reckoning(_headline(snapshot, result), sheet_for(hands, snapshot.rules))
+    ends_a_match = snapshot.is_game_over and bool(snapshot.rules.target)
+    victor = snapshot.game_winner if ends_a_match else result.winner
+    return Reckoning(
+        headline=_headline(victor, ends_a_match, snapshot.is_practice),
+        victor=_WINNERS[victor],
+        is_celebrated=victor is VISITOR and (ends_a_match or result.outcome is Outcome.GIN),
+        sheet=sheet_for(hands, snapshot.rules),
+    )
 
 
 def face_up(showdown: Showdown, by_suit: bool = False) -> tuple[Side, Side, list[Term]]:
@@ -92,13 +104,12 @@ def face_up(showdown: Showdown, by_suit: bool = False) -> tuple[Side, Side, list
     return by_seat[VISITOR], by_seat[COMPUTER], terms
 
 
-def _headline(snapshot: Snapshot, result: Result) -> str:
-    if result.winner is None:
+def _headline(victor: Seat | None, ends_a_match: bool, is_practice: bool) -> str:
+    if victor is None:
         return _("A dead hand")
-    if snapshot.is_game_over and snapshot.rules.target:
-        is_yours = snapshot.game_winner is VISITOR
+    is_yours = victor is VISITOR
+    if ends_a_match:
         return _("You win the game") if is_yours else _("Computer wins the game")
-    is_yours = result.winner is VISITOR
-    if snapshot.is_practice:
+    if is_practice:
         return _("You win in practice") if is_yours else _("Computer wins in practice")
     return _("You win the hand") if is_yours else _("Computer wins the hand")

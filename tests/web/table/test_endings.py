@@ -5,6 +5,8 @@ from dataclasses import replace
 import pytest
 
 from game.engine import Rules, deadwood, parse_cards
+from game.models import Hand
+from game.store.snapshot import COMPUTER
 from tests import positions
 from tests.visitor import Visitor
 
@@ -42,6 +44,47 @@ def test_the_end_of_a_game_leads_with_the_score_and_has_the_sheet_and_play_again
     fields = {field["name"]: field["value"] for field in page.all("#table [type=hidden]")}
     assert "Game to 100" in visitor.post(page.one("#table")["action"], **fields).text("#score")
     assert Visitor(positions.KNOCKED).page.one(".final") is None
+
+
+def dress(page):
+    result = page.one("#result")
+    return result["data-winner"], result["data-victor"], result.has_attr("data-celebrate")
+
+
+@pytest.mark.parametrize(
+    ("setup", "expected"),
+    [
+        (positions.KNOCKED, ("you", "you", False)),
+        (replace(positions.KNOCKED, target=0), ("you", "you", False)),
+        (replace(positions.KNOCKED, target=10), ("you", "you", True)),
+        (positions.GIN, ("you", "you", True)),
+        (positions.MANY_LAYOFFS, ("computer", "computer", False)),
+        (positions.DEAD, ("", "", False)),
+    ],
+)
+def test_only_the_players_gin_or_a_game_won_is_celebrated(setup, expected):
+    assert dress(Visitor(setup).page) == expected
+
+
+@pytest.mark.usefixtures("seeded_deals")
+def test_hollywoods_last_screen_is_dressed_for_the_winner_of_the_match():
+    visitor, unseen = Visitor(), {("you", "computer", False), ("computer", "you", True)}
+    for _ in range(60):
+        visitor.post("/new", hollywood="on", target=1, level="gentle", turn=visitor.page.turn)
+        *_, end = visitor.pages_until("game-over")
+        winner, victor, _ = dress(end)
+        is_won = end.text("h1") == "You win the game"
+        assert (victor == "you", bool(end.one(".laurel"))) == (is_won, is_won)
+        assert bool(end.one(".ribbon")) == (winner == victor)
+        if not (unseen := unseen - {dress(end)}):
+            break
+    assert not unseen
+
+
+def test_gin_that_ends_a_lost_match_is_not_celebrated():
+    visitor = Visitor(replace(positions.GIN, target=50, rules=Rules(hollywood=True)))
+    Hand.objects.update(game_winner=COMPUTER)
+    assert dress(visitor.get("/")) == ("you", "computer", False)
 
 
 def test_a_hand_in_hollywood_shows_all_three_games():
