@@ -37,3 +37,18 @@ def test_back_shows_the_present_turn(webkit, live_server):
     webkit.send("/url", url=f"{live_server.url}/rules")
     webkit.send("/back")
     wait_for(lambda: webkit.read().phase == "discard", 10)
+
+
+PLACES_OF_SUITS = """[...document.querySelectorAll("#hand .card")].flatMap(card => {
+  const box = card.getBoundingClientRect();
+  const suit = card.querySelector(".lower").getBoundingClientRect();
+  return [(suit.x - box.x) / box.width, (suit.y - box.y) / box.height];
+})"""
+
+
+def test_suits_keep_their_places_under_zoom(webkit):
+    before = webkit.evaluate(PLACES_OF_SUITS)
+    # WebDriver cannot zoom a page, and WebKit applies this property in the same way.
+    webkit.evaluate("document.documentElement.style.zoom = 2")
+    assert len(before) == 20
+    assert webkit.evaluate(PLACES_OF_SUITS) == pytest.approx(before, abs=0.03)
