@@ -86,7 +86,7 @@ def test_cards_and_melds_have_spoken_names(visit):
     table.page.keyboard.press("h")
     expect(table["#announcer"]).to_have_text(
         "Run, 3 to 5 of clubs. Set of 8s. Run, jack to king of hearts. "
-        "Loose: 10 of diamonds, king of spades. Deadwood 20."
+        "Loose: 10 of diamonds, king of spades. Deadwood 10 after best discard."
     )
 
 
@@ -141,5 +141,5 @@ def test_forced_colours_keep_suits_melds_and_the_lifted_card(visit):
     table = visit(positions.MAY_KNOCK, forced_colors="active")
     table.lift("KS")
     expect(table["[data-card=TD] .card"]).to_have_css("color", "rgb(179, 20, 28)")
-    for marked in (".meld >> nth=0", ":checked + .lift"):
-        expect(table[marked]).to_have_css("outline-style", "solid")
+    expect(table[".meld"].first).to_have_css("border-top-style", "solid")
+    expect(table[":checked + .lift"]).to_have_css("outline-style", "solid")

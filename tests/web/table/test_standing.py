@@ -175,11 +175,14 @@ def test_with_eleven_cards_the_dial_shows_what_a_discard_would_leave():
         assert bool(page.one(f"{reading} .full")) == radio.has_attr("data-declares")
 
 
-def test_the_proof_is_offered_after_the_hand_and_is_in_the_menu_during_it():
+def test_the_proof_is_in_the_menu_during_a_hand_and_in_the_review_after_it():
     playing = Visitor(positions.DRAW)
     assert playing.page.one("#fingerprint[hidden][data-sha256]")
     assert playing.get("/menu").text("[data-opens=deal]") == "Was it the cards?"
-    assert Visitor(positions.GIN).page.text("#fingerprint:not([hidden])") == "Was it the cards?"
+    finished = Visitor(positions.GIN)
+    assert finished.page.one("#fingerprint[hidden][data-sha256]")
+    review = finished.get(finished.page.one("#review")["href"])
+    assert review.text(".links a[href$='/deal']") == "Was it the cards?"
 
 
 def test_hollywood_says_which_game_the_score_is_of():
