@@ -11,6 +11,7 @@ from tests.browser.test_layout import SEVERAL_SEEN, faults
 SHORT_PHONES = [(360, 640), (375, 553)]
 OTHERS = [(390, 844), (844, 340), (768, 950), (820, 1180), (1024, 690), (1280, 800)]
 BOXES = "all => all.map(each => each.getBoundingClientRect().toJSON())"
+OUT_OF_SIGHT = "hint => hint.scrollHeight - hint.clientHeight"
 
 
 def places(table, size):
@@ -36,6 +37,7 @@ def test_a_hint_fits_and_moves_neither_the_hand_nor_the_piles(visit, setup):
     for size, (hand, piles) in before.items():
         hand_now, piles_now = places(table, size)
         assert faults(table, size) == []
+        assert table[".message"].evaluate(OUT_OF_SIGHT) <= 1, size
         for was, now in zip(hand, hand_now, strict=True):
             assert now == pytest.approx(was, abs=0.5), size
         for was, now in zip(piles, piles_now, strict=True):

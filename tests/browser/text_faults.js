@@ -26,8 +26,11 @@
     // The welcome's fan overlaps by design, and what is sticky floats over the page as it scrolls.
     if (element.closest(".bouquet") || isSticky(element) || isSticky(element.parentElement))
       continue;
+    // A hint that is too long for its room scrolls, and the rest of it is out of sight.
+    const scroller = element.closest("[data-hint] .message");
     range.selectNodeContents(walker.currentNode);
     for (const { left, right, top, bottom, height } of range.getClientRects()) {
+      if (scroller && top > scroller.getBoundingClientRect().bottom - height / 2) continue;
       // The box of a line is taller than its letters.
       lines.push({
         element,
