@@ -24,6 +24,9 @@ def test_a_hint_lifts_the_coachs_card_answers_why_not_and_is_played(visit, scrip
     table.follow("3 of spades")
     expect(other).to_have_attribute("data-move", "discard 3S")
     table.follow("Back to the table")
+    if script:
+        # Closing a dialog goes back a step in the history, which would cut a reload short.
+        table.page.wait_for_function("() => !history.state")
     table.page.reload()
     expect(table[f"[value='{card}']"]).to_be_checked()
     table.play(lambda: table.press("#discard"))
