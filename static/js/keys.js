@@ -1,9 +1,9 @@
 // What each key does. A letter presses whichever control names it in aria-keyshortcuts.
 
-import { all, find, hasSetting, words } from "./dom.js";
+import { all, find, hasSetting } from "./dom.js";
 import { focusCard } from "./focus.js";
 import * as hand from "./hand.js";
-import { announce } from "./speech.js";
+import { announce, handInWords } from "./speech.js";
 
 const focusedCard = () => hand.cardAt(document.activeElement);
 
@@ -17,6 +17,8 @@ function goToNeighbour(step) {
     ? focusedCard()
     : cards[step > 0 ? 0 : cards.length - 1];
   const card = from < 0 ? first : cards[(from + step + cards.length) % cards.length];
+  // A screen reader speaks when the focus moves, and so not when the focused card is lifted.
+  if (card === focusedCard()) announce(document.activeElement.getAttribute("aria-label"));
   hand.lift(card);
   focusCard(hand.slotOf(card));
 }
@@ -30,15 +32,8 @@ function shiftCard(step) {
 }
 
 function readHand() {
-  const label = (element) => element.getAttribute("aria-label");
-  const loose = all("#hand [data-card] .card").filter((card) => !card.closest("[data-meld]"));
-  const deadwood = find("#deadwood").textContent.trim();
-  const sentences = [
-    ...all("#hand [data-meld]").map((meld) => `${label(meld)}.`),
-    loose.length ? words.loose.replace("{cards}", loose.map(label).join(", ")) : words.noneLoose,
-    deadwood && `${deadwood}.`,
-  ];
-  announce(sentences.join(" "));
+  const deadwood = find("#deadwood").textContent.trim().replace(/\s+/g, " ");
+  announce(`${handInWords()} ${deadwood && `${deadwood}.`}`);
 }
 
 function actionForLetter(letter, refuse) {

@@ -1,6 +1,6 @@
 // What a screen reader is told.
 
-import { all } from "./dom.js";
+import { all, words } from "./dom.js";
 
 const announcer = document.querySelector("#announcer");
 
@@ -12,6 +12,16 @@ export function announce(text) {
   announcer.append(line);
 }
 
+export function handInWords() {
+  const label = (element) => element.getAttribute("aria-label");
+  const loose = all("#hand [data-card] .card").filter((card) => !card.closest("[data-meld]"));
+  const sentences = [
+    ...all("#hand [data-meld]").map((meld) => `${label(meld)}.`),
+    loose.length ? words.loose.replace("{cards}", loose.map(label).join(", ")) : words.noneLoose,
+  ];
+  return sentences.join(" ");
+}
+
 function news() {
   const sentences = all("[data-spoken]").map((part) =>
     part.textContent.trim().replace(/\s+/g, " "),
@@ -21,8 +31,9 @@ function news() {
 
 let lastNews = news();
 
-// A redraw that nobody asked for is announced only if it brings something new.
-export function announceNews(wasAsked) {
-  if (wasAsked || news() !== lastNews) announce(news());
+// A redraw that nobody asked for is announced only if it brings something new. A new hand is read
+// out first, since nothing can be decided without it.
+export function announceNews(wasAsked, isNewHand) {
+  if (wasAsked || news() !== lastNews) announce(isNewHand ? `${handInWords()} ${news()}` : news());
   lastNews = news();
 }

@@ -273,7 +273,7 @@ main.addEventListener("htmx:afterSettle", ({ target, detail: { xhr } }) => {
   else if (isAsked || before.focused) refocus(before.focused);
   if (isRefused(xhr)) showReason(main);
   if (isAsked || isNewTurn) shieldLastPress();
-  announceNews(isAsked);
+  announceNews(isAsked, isNewDeal && find(".play"));
 
   const isTakenBack = xhr.responseURL.endsWith("/undo");
   awaited = null;

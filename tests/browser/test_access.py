@@ -1,5 +1,7 @@
 """The keyboard, screen readers, and WCAG 2.2 AA as far as axe-core can judge it."""
 
+from dataclasses import replace
+
 import pytest
 from playwright.sync_api import expect
 
@@ -143,3 +145,18 @@ def test_forced_colours_keep_suits_melds_and_the_lifted_card(visit):
     expect(table["[data-card=TD] .card"]).to_have_css("color", "rgb(179, 20, 28)")
     expect(table[".meld"].first).to_have_css("border-top-style", "solid")
     expect(table[":checked + .lift"]).to_have_css("outline-style", "solid")
+
+
+def test_a_new_hand_is_read_out_and_a_learned_instruction_is_not(visit):
+    table = visit(positions.as_nth_hand(positions.GIN, 4))
+    table.play(lambda: table.press("#next"))
+    heard = table["#announcer"].text_content()
+    loose = table.read().all("#hand .row > .slot .card")
+    assert [card["aria-label"] in heard for card in loose] == [True] * len(loose) != []
+
+    table.show(positions.as_nth_hand(replace(positions.NO_MELDS, moves="pass, pass"), 4))
+    table.make("draw")
+    expect(table["#announcer"]).to_have_text(
+        "You drew the 10 of spades. Deadwood 72 after best discard."
+    )
+    expect(table.page.get_by_role("toolbar").get_by_role("radio")).to_have_count(11)

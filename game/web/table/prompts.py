@@ -13,7 +13,7 @@ from game.web.common import move_names
 from game.web.common.card_names import the_card
 from game.web.table import narration
 
-# From this hand of a player's on, the routine instructions are left to screen readers.
+# From this hand of a player's on, the routine instructions are not shown.
 LEARNED_BY = 4
 
 
@@ -22,6 +22,8 @@ class Prompt(NamedTuple):
     """Only screen readers get this, because the cards show it."""
     instruction: str
     is_shown: bool
+    is_spoken: bool = True
+    """An instruction that is the same in every turn is tiresome to hear, once it is learned."""
 
 
 def prompt(position: Position, declarations: Set[str], nth_hand: int) -> Prompt:
@@ -33,10 +35,15 @@ def prompt(position: Position, declarations: Set[str], nth_hand: int) -> Prompt:
     if public.phase is Phase.DISCARD:
         event, warning = _what_was_drawn(position), _warning(public, declarations)
         routine = _how_to_throw(declarations, is_first_turn)
+        if is_first_turn:
+            event += " " + _("On a keyboard, the arrows lift a card and Enter discards it.")
     else:
         event, warning = narration.what_the_computer_did(public), _last_offer(position)
         routine = _how_to_draw(public, is_first_turn)
-    return Prompt(event, warning or routine, bool(warning) or nth_hand < LEARNED_BY)
+    is_shown = bool(warning) or nth_hand < LEARNED_BY
+    # The eye sees Pass or Knock appear, and the ear has to be told.
+    has_a_button = bool(declarations) or public.phase is Phase.OFFER
+    return Prompt(event, warning or routine, is_shown, is_spoken=is_shown or has_a_button)
 
 
 def question_about_gin() -> Prompt:
