@@ -78,8 +78,9 @@ $(BIN)/pip:
 	$(PYTHON) -m venv .venv
 
 # Biome checks the scripts and styles. It comes from npm, and builds nothing.
-$(BIOME): | $(BIN)/pip
+$(BIOME): Makefile | $(BIN)/pip
 	npm install --silent --prefix .venv/biome @biomejs/biome@2.6.12
+	touch $@
 
 .venv/site.installed: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable .

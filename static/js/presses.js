@@ -8,8 +8,10 @@ const CONTROLS = "a, button, label, summary, input, select, textarea";
 const DRAG_AFTER_PX = 10;
 // A press that slips less far than this was meant as a tap.
 const SLIP_PX = 24;
+// A finger that lies still for this long is resting, and sooner if another has come and gone.
 const RESTING_AFTER_MS = 3000;
-const DOUBLE_TAP_MS = 500;
+const OVERTAKEN_AFTER_MS = 700;
+export const DOUBLE_TAP_MS = 500;
 
 const presses = new Map();
 const shield = Object.assign(document.createElement("div"), { id: "shield" });
@@ -26,26 +28,16 @@ export function claimPresses(handlersFor) {
 
 // The second half of a double tap must not land on what the first half brought up. So for a moment
 // an unseen shield lies where the last press was. A press anywhere else counts at once.
-export function shieldLastPress() {
+// It covers the button that was pressed, and `reach` pixels round the point.
+export function shieldLastPress(reach = SLIP_PX) {
   if (!lastPressed) return;
-  const { left, top, right, bottom } = lastPressed;
+  const { x, y, button = { left: x, top: y, right: x, bottom: y } } = lastPressed;
+  const [left, top] = [Math.min(button.left, x - reach), Math.min(button.top, y - reach)];
+  const [right, bottom] = [Math.max(button.right, x + reach), Math.max(button.bottom, y + reach)];
   shield.style.cssText = `left: ${left}px; top: ${top}px; width: ${right - left}px; height: ${bottom - top}px`;
   keepOnTop(shield);
   clearTimeout(shieldTimer);
   shieldTimer = setTimeout(() => shield.remove(), DOUBLE_TAP_MS);
-}
-
-function notePress({ x, y }, control) {
-  const isButton = control && control.matches("a, button");
-  const { left, top, right, bottom } = isButton
-    ? box(control)
-    : { left: x, top: y, right: x, bottom: y };
-  lastPressed = {
-    left: Math.min(left, x - SLIP_PX),
-    top: Math.min(top, y - SLIP_PX),
-    right: Math.max(right, x + SLIP_PX),
-    bottom: Math.max(bottom, y + SLIP_PX),
-  };
 }
 
 // The same control after a redraw, if there is one.
@@ -94,7 +86,8 @@ function end(id, point, isClickComing) {
   const isMeant = !press.isResting && target !== shield && isSamePage && view() === press.view;
   const isDrop = isMeant && press.isDrag && hasSlipped;
   const isTap = isMeant && !isDrop && isStillOn;
-  if (isDrop || isTap) notePress(point, isTap && control && successorOf(control));
+  if (isDrop || isTap) lastPressed = { ...point };
+  if (isTap && control && control.matches("a, button")) lastPressed.button = press.place;
   if (isDrop) handlers.drop(point);
   abandon(id);
   if (handlers && isTap) handlers.tap();
@@ -116,11 +109,10 @@ function touchEnded(event) {
   for (const touch of event.changedTouches) {
     const press = presses.get(touch.identifier);
     if (!press) continue;
-    if (event.timeStamp - press.time > RESTING_AFTER_MS) press.isResting = true;
-    // A finger that lay there through the whole of this press was only resting.
-    for (const other of presses.values()) {
-      if (other.time < press.time && !other.isDrag) other.isResting = true;
-    }
+    const patience = press.isOvertaken ? OVERTAKEN_AFTER_MS : RESTING_AFTER_MS;
+    const isStill = distance(press.start, pointOf(touch)) < SLIP_PX;
+    press.isResting = isStill && event.timeStamp - press.time > patience;
+    for (const other of presses.values()) if (other.time < press.time) other.isOvertaken = true;
     if (end(touch.identifier, pointOf(touch), !press.hasCompany) && event.cancelable) {
       event.preventDefault();
     }

@@ -15,12 +15,14 @@ import { focusCard, refocus, showReason } from "./focus.js";
 import * as hand from "./hand.js";
 import { actionFor } from "./keys.js";
 import * as motion from "./motion.js";
-import { claimPresses, shieldLastPress, successorOf } from "./presses.js";
+import { claimPresses, DOUBLE_TAP_MS, shieldLastPress, successorOf } from "./presses.js";
 import { announce, announceNews } from "./speech.js";
 
 const ASKS_FOR_A_TABLE = '[hx-target="#main"] button, #ask-hint';
 const NEEDS_THE_FACE_UP_CARD = "#discard, .actions *";
 const DOUBLE_PRESS_MS = 600;
+// A card that rises uncovers its neighbour, but a tap a little further off is a better aim.
+const SAME_POINT_PX = 6;
 const REASON_MS = 5000;
 
 let state;
@@ -32,6 +34,7 @@ let before = null;
 const wantedRedraws = new Set();
 // A hint lifts its card too, but only the player's own second tap puts a card back.
 let tappedCard = "";
+let tappedAt = 0;
 let lastKey = "";
 let revealedAt = 0;
 
@@ -80,15 +83,20 @@ function refuse(element) {
 
 // Fingers and the mouse
 
+// The answer may have come while the finger was down.
+const sayWaitingIfSent = () => state === "sent" && sayWaiting();
+
 function tapCard(card) {
   const isSecondTap = card === tappedCard && card === hand.liftedCard();
+  const isDoubleTap = performance.now() - tappedAt < DOUBLE_TAP_MS;
   tappedCard = card;
+  tappedAt = performance.now();
   if (state === "sent") hand.chooseEarly(card);
   else if (!hand.canLift(card)) refuse(hand.slotOf(card));
   else if (!isSecondTap) hand.lift(card);
   else if (hasSetting("tap-discards")) find("#discard").click();
-  else hand.putBack();
-  if (!hasSetting("tap-discards")) shieldLastPress();
+  else if (!isDoubleTap) hand.putBack();
+  if (!hasSetting("tap-discards")) shieldLastPress(SAME_POINT_PX);
 }
 
 function dropCard(card, point) {
@@ -122,7 +130,7 @@ function pressOnControl(control) {
       const isAMove = control.matches(`.pile, ${ASKS_FOR_A_TABLE}`);
       if (!successor || (isAMove && turn() !== shownTurn)) return;
       shieldLastPress();
-      if (isAMove && wasSent) refuse(main);
+      if (isAMove && wasSent) sayWaitingIfSent();
       else if (successor.matches("a, button")) successor.click();
       else refuse(successor);
     },
@@ -135,9 +143,11 @@ claimPresses((target, start) => {
   reason.remove();
   finishMotion();
   if (target.closest(".in-flight"))
-    return pressedIn === "sent" ? { tap: sayWaiting } : onlyFinishes;
+    return pressedIn === "sent" ? { tap: sayWaitingIfSent } : onlyFinishes;
   if (!target.closest("#table")) return null;
   if (pressedIn === "showdown") return onlyFinishes;
+  // Without htmx the answer is a new page, which nothing done to the cards would outlast.
+  if (pressedIn === "sent" && !window.htmx) return { tap: sayWaitingIfSent };
   if (hand.cardAt(target)) return pressOnCard(hand.cardAt(target), start);
   const control = target.closest("a, button, .pile");
   if (control) return pressOnControl(control);
@@ -203,6 +213,8 @@ function redrawSoon(selector) {
 function redrawIfWanted() {
   for (const selector of wantedRedraws) {
     if (!window.htmx || awaited || state === "sent" || isInMotion()) return;
+    // A redraw would take away the offer to send the move again, which carries the order anyway.
+    if (state === "lost" && selector !== "#catch-up") continue;
     wantedRedraws.delete(selector);
     if (find(selector)) window.htmx.trigger(find(selector), "send");
   }
@@ -225,6 +237,7 @@ onRequest((request) => {
     // The table has not been redrawn. An accepted answer is then leading to another page.
     if (!sent.isAsked || (isAnswered(xhr) && !isRefused(xhr))) return redrawIfWanted();
     motion.takeBack();
+    if (!hand.canLift(hand.liftedCard())) hand.putBack();
     return enter(isAnswered(xhr) ? "yours" : "lost");
   });
 });

@@ -67,7 +67,7 @@ def test_a_whole_game_by_keyboard_with_the_focus_kept_and_each_turn_announced_on
         table.play(lambda key=key: keyboard.press(key))
         sentences.append(table.read().text("#sentence"))
 
-    heard = table.page.evaluate("heard")
+    heard = [line for line in table.page.evaluate("heard") if ", leaves " not in line]
     assert len(heard) == len(sentences) > 10
     assert all(sentence in line for sentence, line in zip(sentences, heard, strict=True))
 

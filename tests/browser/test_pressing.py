@@ -1,5 +1,6 @@
 """The four rules of a press, each in the cases that have broken it."""
 
+import time
 from dataclasses import replace
 
 import pytest
@@ -120,7 +121,8 @@ def test_a_press_that_began_before_the_answer_does_not_act_on_it(visit):
     table.page.mouse.down()
     table.play(held[0].continue_)
     table.page.mouse.up()
-    assert table["body"].get_attribute("data-state") == "yours"
+    table.make("take")
+    assert moves_since(positions.NO_MELDS).endswith("take")
 
 
 # No press is lost or met with silence.
@@ -188,11 +190,49 @@ def test_a_resting_finger_blocks_no_tap_and_plays_nothing(visit):
     table.play(lambda: fingers.press([table.centre("#stock")], 0))
     fingers.press([table.centre("[data-card=TD]")], 0)
     expect(table["#hand :checked"]).to_have_value("TD")
+    time.sleep(1)
+    fingers.lift_finger(resting)
+    fingers.rest_finger(resting)
     fingers.press([table.centre("#open-menu")], 0)
     expect(table["dialog"]).to_be_visible()
-    fingers.lift_finger(resting)
-    expect(table["dialog"]).to_be_visible()
     assert moves_since(positions.DRAW) == "draw"
+
+
+@pytest.mark.usefixtures("chromium_only")
+def test_a_tap_that_another_finger_brushes_past_and_a_very_slow_drag_both_count(visit):
+    table = visit(positions.DRAW, has_touch=True, is_mobile=True)
+    fingers, stock = Chromium(table.page, has_touch=True), table.centre("#stock")
+    fingers.rest_finger(stock)
+    fingers.press([(1, 200)], 0)
+    table.play(lambda: fingers.lift_finger(stock))
+    way = [table.centre(each) for each in ("[data-card=TD]", "#sentence", "#discard")]
+    table.play(lambda: fingers.press(way, 3.3))
+    assert moves_since(positions.DRAW).startswith("draw, discard TD")
+
+
+def test_a_double_tap_leaves_a_card_lifted_and_a_better_aim_counts_at_once(visit):
+    table = visit(positions.NO_MELDS)
+    table.page.clock.install(time=0)
+    table.page.clock.pause_at(1000)
+    box = table["[data-card='4D']"].bounding_box()
+    for across, lifted in ((20, "4D"), (8, "4D"), (-8, "3S")):
+        table.page.mouse.click(box["x"] + across, box["y"] + 30)
+        expect(table["#hand :checked"]).to_have_value(lifted)
+
+
+def test_a_lost_draw_can_be_sent_again_whatever_was_done_to_the_hand_meanwhile(visit):
+    table, saves = visit(positions.DRAW, (1280, 800)), []
+    table.page.on("request", lambda request: "/order" in request.url and saves.append(request))
+    held = hold_answers(table)
+    table.press("#stock")
+    table["[data-card=TD]"].drag_to(table["[data-card='3C']"])
+    table.lift("KH")
+    held[0].abort()
+    expect(table["#connection"]).to_contain_text("No connection")
+    expect(table[".chosen-early"]).to_have_count(0)
+    table.errors.clear()  # The browser and htmx both report the failed request.
+    table.play(lambda: table.follow("Send again", "button"))
+    assert (saves, Hand.objects.get().own_order[:5]) == ([], "TD 3C")
 
 
 def test_two_settings_on_a_slow_link_are_both_saved_although_the_dialog_moves_on(visit):

@@ -141,7 +141,9 @@ class ClumsyPlayer:
         self.resting = [self.rng.uniform(2, length - 2) for length in self.screen["size"]]
         self.device.rest_finger(self.resting)
         self.look()
-        # It counts as resting once another finger has come and gone.
+        time.sleep(
+            0.8
+        )  # It counts as resting once it has lain there, and another has come and gone.
         return self.tap_at(
             (self.screen["size"][0] - 1, self.screen["size"][1] / 2), may_double=False
         )
@@ -208,7 +210,7 @@ class ClumsyPlayer:
     def drag(self, start, end):
         self.counts["drags"] += 1
         middle = [(a + b) / 2 for a, b in zip(start, end, strict=True)]
-        self.device.press([start, middle, end], self.rng.choice([0.05, 0.05, 0.6]))
+        self.device.press([start, middle, end], self.rng.choices([0.05, 0.6, 3.5], [70, 27, 3])[0])
         self.judge()
 
     # Judging

@@ -20,7 +20,7 @@ def sentences(link):
     visitor = Visitor()
     page = visitor.get(f"{link}/1")
     yield page.text("#sentence")
-    while later := page.one("#later"):
+    while later := page.one("#later[href]"):
         page = visitor.get(later["href"])
         yield page.text("#sentence")
 

@@ -137,10 +137,11 @@ def is_shown(page):
 
 
 @pytest.mark.parametrize(("number", "shown"), [(3, True), (4, False)])
-def test_instructions_fade_in_the_fourth_hand_and_are_still_spoken(number, shown):
+def test_instructions_fade_in_the_fourth_hand_and_what_happened_is_still_spoken(number, shown):
     page = Visitor(positions.as_nth_hand(positions.NO_MELDS, number)).page
     assert is_shown(page) is shown
-    assert page.text("#sentence[data-spoken]").startswith("You drew the 10 of spades. Lift a card")
+    instruction = " Lift a card, then tap the pile to discard it." * shown
+    assert page.text("#sentence[data-spoken]") == f"You drew the 10 of spades.{instruction}"
 
 
 def test_the_hands_of_earlier_games_count_towards_the_fourth():
