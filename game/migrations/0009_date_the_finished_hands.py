@@ -1,11 +1,10 @@
 """Give each finished hand its player's own day, and a turn that alone keeps it in its place.
 
 Earlier formats knew the player's day only when a game began. Format 4 also noted UTC's day when a
-hand ended, until a puzzle overwrote it. A hand leaves its game's day only as far as those show.
+hand ended, until a puzzle overwrote it. Every hand gets one of those recorded days.
 """
 
 from collections.abc import Iterator
-from contextlib import suppress
 from datetime import date, timedelta
 from typing import Any, NamedTuple
 
@@ -19,7 +18,7 @@ A_DAY = timedelta(days=1)
 
 
 class Finished(NamedTuple):
-    """A day that is missing or damaged is None."""
+    """What the old rows say of when a hand ended. A day that is missing or damaged is None."""
 
     pk: int
     game: int
@@ -66,15 +65,17 @@ def finished(hands: Any) -> Iterator[Finished]:
 
 
 def days_of(in_order: list[Finished]) -> list[date | None]:
-    days, by_game, utc_ahead = [], dict[int, date | None](), dict[int, timedelta]()
+    """The day to give each hand: its earliest, or UTC's where that is at least two days later.
+
+    One day later shows nothing, since UTC is a day ahead on any American evening. No hand is
+    dated before an earlier one of its game, or moved past the day of the next game.
+    """
+    days, by_game = [], dict[int, date | None]()
     for hand, latest in zip(in_order, next_games_days(in_order), strict=True):
-        # UTC may be a day ahead, as in an American evening, unless the first hand shows otherwise.
-        if hand.is_first and hand.seen_in_utc and hand.earliest:
-            utc_ahead[hand.game] = timedelta() if hand.seen_in_utc <= hand.earliest else A_DAY
+        seen = None if hand.may_have_been_a_puzzle else hand.seen_in_utc
         by_utc = None
-        if hand.seen_in_utc and not hand.may_have_been_a_puzzle:
-            with suppress(OverflowError):
-                by_utc = min(hand.seen_in_utc - utc_ahead.get(hand.game, A_DAY), latest)
+        if seen and seen - (hand.earliest or date.min) > A_DAY:
+            by_utc = min(seen, latest)
         known = filter(None, (hand.earliest, by_utc, by_game.get(hand.game)))
         by_game[hand.game] = max(known, default=None)
         days.append(by_game[hand.game])

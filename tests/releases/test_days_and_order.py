@@ -73,9 +73,11 @@ def seen(day, **more):
 # Each story has its games, as a day and hands, and then the days that its hands should get.
 STORIES = {
     "no day but the game's": ([(1, {}, {})], [1, 1]),
-    "a game over three days": ([(1, seen(1), seen(2), seen(4))], [1, 2, 4]),
+    "a game over three days": ([(1, seen(1), seen(3), seen(4))], [1, 3, 4]),
+    "a hand that ended days after its deal": ([(1, seen(5)), (5, seen(5))], [5, 5]),
+    "a game that was played wholly on a later day": ([(1, seen(3), seen(3))], [3, 3]),
     "an American evening": ([(1, seen(2), seen(2)), (1, seen(2))], [1, 1, 1]),
-    "two American evenings": ([(1, seen(2), seen(5))], [1, 4]),
+    "two American evenings": ([(1, seen(2), seen(5)), (4, seen(5))], [1, 4, 4]),
     "an Australian morning": ([(2, seen(1), seen(1))], [2, 2]),
     "UTC's midnight, and then another game": ([(1, seen(1), seen(2)), (1, seen(2))], [1, 1, 1]),
     "a mistake that was solved later": ([(1, seen(9, solved="4"))], [1]),
