@@ -39,6 +39,7 @@ class FormView:
 
     show: View
     act: View
+    csrf_exempt: bool = False
 
     def __call__(self, request: HttpRequest, **address: Any) -> HttpResponse:
         notice = carried_to(request)
@@ -49,8 +50,8 @@ class FormView:
         return HttpResponseNotAllowed(["GET", "HEAD", "POST"])
 
 
-def form_view(show: View) -> Callable[[View], FormView]:
-    return lambda act: FormView(show, act)
+def form_view(show: View, csrf_exempt: bool = False) -> Callable[[View], FormView]:
+    return lambda act: FormView(show, act, csrf_exempt)
 
 
 def mark_refused(response: HttpResponse) -> HttpResponse:
@@ -61,17 +62,20 @@ def mark_refused(response: HttpResponse) -> HttpResponse:
 
 def refuse(request: HttpRequest, reason: object, page: str = "") -> HttpResponse:
     """Send the form back as it was typed, to its own address unless another page holds it."""
-    return mark_refused(send_back(request, Notice(str(reason), typed_into(request)), page))
+    return send_back(request, Notice(str(reason), typed_into(request)), page)
 
 
 def send_back(request: HttpRequest, notice: Notice, page: str = "") -> HttpResponse:
+    """A notice that gives a reason is a refusal."""
     page = page or request.path
     message = json.dumps([page, *notice])
     # Text that is too long for a cookie is shown at once too, since a redirect would lose it.
     if "HX-Request" in request.headers or not _fits_in_a_cookie(message):
-        return show_at_once(request, notice)
-    messages.info(request, message)
-    return redirect(page)
+        response = show_at_once(request, notice)
+    else:
+        messages.info(request, message)
+        response = redirect(page)
+    return mark_refused(response) if notice.text else response
 
 
 def show_at_once(request: HttpRequest, notice: Notice) -> HttpResponse:

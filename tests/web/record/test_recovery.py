@@ -13,6 +13,7 @@ from PIL import Image, ImageDraw
 from game.guards import limits
 from game.models import Game, Player
 from game.store import players
+from game.store.current import StaleTurnError
 from tests import positions
 from tests.visitor import Visitor
 from tests.web.stored import everything_stored
@@ -200,3 +201,13 @@ def test_expiry_keeps_the_pointer_of_a_joined_device_while_the_record_is_played(
     laptop.post("/recover", code=new_code(phone))
     Player.objects.exclude(joined=None).update(last_played="2000-01-01")
     assert (players.erase_expired(), games_seen_by(joined_to(laptops_code))) == (0, 2)
+
+
+def test_a_code_that_could_not_be_made_is_marked_as_refused(monkeypatch):
+    def too_late(*arguments):
+        raise StaleTurnError
+
+    monkeypatch.setattr(players, "replace_code", too_late)
+    visitor = Visitor(positions.DRAW)
+    assert "nothing was done" in visitor.post("/record/code").notice
+    assert visitor.response.has_header("Gin-Refused")
