@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property, reduce
 from itertools import accumulate
 
@@ -30,11 +30,18 @@ class Pad:
     """The first of them deals the first hand."""
     rules: Rules
     results: tuple[Result, ...] = ()
+    numbering: str = field(default="", compare=False)
+    """This is new on each pad and after each crossing out, when a number may go to another hand."""
 
-    def with_line(self, number: int, result: Result | None) -> Pad:
-        """Write or rewrite a line, or with None cross it out."""
-        before, after = self.results[: number - 1], self.results[number:]
-        return replace(self, results=(*before, *filter(None, [result]), *after))
+    def with_line(self, number: int, result: Result) -> Pad:
+        """Write or rewrite a line."""
+        return replace(self, results=(*self.results[: number - 1], result, *self.results[number:]))
+
+    def without_line(self, number: int) -> Pad:
+        return replace(self, results=self._all_but(number), numbering=self.stamp)
+
+    def _all_but(self, number: int) -> tuple[Result, ...]:
+        return self.results[: number - 1] + self.results[number:]
 
     def line_named(self, text: str) -> int:
         """The number of a line that the pad has, or else 0."""
@@ -51,7 +58,7 @@ class Pad:
 
     def stamp_around(self, number: int) -> str:
         """This outlasts a correction of that line, but not a change that could renumber it."""
-        return self.with_line(number, None).stamp
+        return replace(self, results=self._all_but(number)).stamp
 
     @cached_property
     def winner(self) -> str:
@@ -81,14 +88,15 @@ class Pad:
 def load(request: HttpRequest) -> Pad | None:
     try:
         cookie = request.COOKIES.get(PAD_COOKIE, "")
-        (first, second), rules, lines = signing.loads(cookie, salt=PAD_COOKIE)
+        # Cookies from earlier releases have no numbering.
+        (first, second), rules, lines, *numbering = signing.loads(cookie, salt=PAD_COOKIE)
     except signing.BadSignature:
         return None
     results = (
         Result(Outcome(outcome), None if winner is None else Seat(winner), points)
         for outcome, winner, points in lines
     )
-    return Pad((first, second), read_rules(rules), tuple(results))
+    return Pad((first, second), read_rules(rules), tuple(results), *numbering)
 
 
 def for_download(request: HttpRequest) -> dict[str, object] | None:
@@ -105,7 +113,7 @@ def for_download(request: HttpRequest) -> dict[str, object] | None:
 def save(response: HttpResponse, pad: Pad | None) -> None:
     """Store the pad in the browser, or with None wipe it."""
     lines = [(each.outcome, each.winner, each.points) for each in pad.results] if pad else []
-    contents = pad and [pad.names, asdict(pad.rules), lines]
+    contents = pad and [pad.names, asdict(pad.rules), lines, pad.numbering]
     # The cookie has no path of its own, since the pad has an address in each language.
     response.set_cookie(
         PAD_COOKIE,

@@ -1,6 +1,7 @@
 """The score pad's page. A form names the pad that it was shown, so an old page does no harm."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
@@ -10,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from game.engine.result import Result
 from game.engine.rules import STANDARD
+from game.guards import once
 from game.guards.notices import Notice, form_view, refuse, send_back
 from game.web.rules import house_rules, variants
 from game.web.scorer import pad as pads
@@ -138,7 +140,8 @@ def _start(request: HttpRequest, old: Pad | None) -> HttpResponse:
         return _refuse(request, form)
     if old and old.results and old != form.pad() and request.POST.get("seen") != old.stamp:
         return refuse(request, out_of_date(old))
-    return _saved(form.pad())
+    numbering = once.submission(request).seed("pad")[:6].hex()
+    return _saved(replace(form.pad(), numbering=numbering))
 
 
 def _rename(request: HttpRequest, pad: Pad) -> HttpResponse:
@@ -156,7 +159,7 @@ def _correct(request: HttpRequest, pad: Pad, erases: bool) -> HttpResponse:
     if not line or (erases and not _is_of(pad, sent)):
         return refuse(request, out_of_date(pad))
     if erases:
-        return _saved(pad.with_line(line, None))
+        return _saved(pad.without_line(line))
     form = LineForm(sent, pad.rules)
     return _saved(pad.with_line(line, form.result())) if form.is_valid() else _refuse(request, form)
 

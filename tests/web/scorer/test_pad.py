@@ -121,6 +121,25 @@ def test_back_after_crossing_out_offers_no_form_for_another_hand(line):
     assert (totals(page), page.one("main form")) == ([["20", "0"]], None)
 
 
+@pytest.mark.parametrize("removal", ["erase", "wipe"])
+def test_back_never_corrects_a_hand_that_has_taken_another_s_line(removal):
+    visitor = started()
+    for points in (10, 20):
+        write(visitor, 0, points)
+    edit = visitor.page.one("[aria-label='Correct hand 2']")["href"]
+    kept = correcting(visitor, 2)
+    follow(visitor, f"[href*={removal}]")
+    submit(visitor)
+    if removal == "wipe":
+        submit(visitor, first="West", second="East", target=100)
+        write(visitor, 0, 10)
+    write(visitor, 1, 33)
+    page = visitor.look_at(visitor.client.get(edit))
+    assert (page.notice[:19], page.one("main form")) == ("The pad has changed", None)
+    visitor.page = kept
+    assert totals(write(visitor, 0, 21)) == [["10", "33"]]
+
+
 def test_the_names_and_the_target_are_corrected_and_every_line_stays():
     visitor = started(scoring="old", target=20)
     assert write(visitor, 1, 25).text("#standing") == "East wins the game."
@@ -184,6 +203,14 @@ def test_a_line_sent_again_is_written_once_and_an_old_page_overwrites_nothing():
         visitor.page = old_page
         page = write(visitor, 0, points)
         assert (totals(page), page.notice[:19]) == ([["12", "0"]], notice)
+
+
+def test_a_line_that_is_sent_again_is_marked_as_refused():
+    visitor = started()
+    line = {"line": 1, "winner": 0, "outcome": "knock", "points": 12}
+    for is_refused in (False, True):
+        answer = visitor.client.post(PAD, line | {"csrfmiddlewaretoken": visitor.token})
+        assert answer.has_header("Gin-Refused") is is_refused
 
 
 def test_the_scorer_keeps_to_the_open_pads_rules_and_writes_on_it():
