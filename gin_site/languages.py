@@ -57,8 +57,9 @@ def _with_the_query(request: HttpRequest, notice: notices.Notice) -> HttpRespons
     for name, values in query.lists():
         fields.setlist(name, values)
     if rewrite := _WITH_TYPED_CARDS.get(path):
+        new_language = str(get_language())
         with translation.override(written_in):
-            for box, text in rewrite(fields).items():
+            for box, text in rewrite(fields, new_language).items():
                 fields[box] = text
     while fields and len(path + fields.urlencode()) > _LONGEST_RETURN:
         del fields[max(fields, key=lambda name: len("".join(fields.getlist(name)).encode()))]
@@ -76,17 +77,10 @@ def _with_what_was_typed(request: HttpRequest) -> HttpResponse:
     return _remembered(notices.send_back(request, notices.Notice(typed=typed), page))
 
 
-class _Switch(notices.FormView):
-    """Remembers the language of its own address, and shows the page `next` in it.
-
-    Unlike Django's own view it needs no CSRF token, so it works where cookies are blocked. That
-    is safe, because a form that it is sent is only filled in again, and never acted on.
-    """
-
-    csrf_exempt = True
-
-
-choose = _Switch(_with_the_query, _with_what_was_typed)
+# The switch remembers the language of its own address, and shows the page `next` in it. Unlike
+# Django's own view it needs no CSRF token, so it works where cookies are blocked. That is safe,
+# because a form that it is sent is only filled in again, and never acted on.
+choose = notices.FormView(_with_the_query, _with_what_was_typed, csrf_exempt=True)
 
 
 def context(request: HttpRequest) -> dict[str, object]:
@@ -112,12 +106,14 @@ def _address_to_return_to(
 
 
 def _page_named(address: str) -> tuple[str, str, QueryDict]:
-    """The language, the rest of the path and the query. Any other address means the table."""
+    """The language, the rest of the path and the query. What is not a path means the table."""
     path, _mark, query = address.partition("?")
-    for language, _name in settings.LANGUAGES:
-        if path.startswith(f"/{language}/") and len(iri_to_uri(path)) <= _LONGEST_RETURN:
-            return language, iri_to_uri(path.removeprefix(f"/{language}")), QueryDict(query)
-    return settings.LANGUAGE_CODE, "/", QueryDict()
+    if not path.startswith("/") or len(iri_to_uri(path)) > _LONGEST_RETURN:
+        return settings.LANGUAGE_CODE, "/", QueryDict()
+    language, _slash, rest = path[1:].partition("/")
+    if language not in dict(settings.LANGUAGES):
+        language, rest = settings.LANGUAGE_CODE, path[1:]
+    return language, iri_to_uri(f"/{rest}"), QueryDict(query)
 
 
 def _remembered(response: HttpResponse) -> HttpResponse:

@@ -104,8 +104,38 @@ def test_cards_that_were_not_sent_are_the_same_cards_in_the_new_language(path, b
     visitor = Visitor()
     visitor.get(f"/fr{path}")
     page = visitor.switch_to("en", **{box: "7C 8C 9P"})
+    assert (text_in(page, box), page.notice) == ("7♥ 8♥ 9♠", "")
+
+
+def text_in(page, box):
     field = page.one(f"[name={box}]")
-    assert (field.get("value", field.text).strip(), page.notice) == ("7♥ 8♥ 9♠", "")
+    return field.get("value", field.text).strip()
+
+
+@pytest.mark.parametrize(("path", "box"), [("/score", "knocker"), ("/analyse", "hand")])
+@pytest.mark.parametrize(
+    ("old", "new", "typed", "expected"),
+    [
+        ("fr", "en", "7C 8C 9", "7♥ 8♥ 9"),
+        ("fr", "en", "7C, 7C, RK oops", "7♥, 7♥, K♦ oops"),
+        ("fr", "en", "7C 8H 9", "7♣ 8H 9"),
+        ("fr", "de", "K♠ 7♥ 9", "K♠ 7♥ 9"),
+        ("es", "de", "7T 8C 9", "7♣ 8♥ 9"),
+        ("en", "fr", "7C KD TC 9", "7♣ K♦ 10♣ 9"),
+        ("en", "fr", "7C 8P", "7♥ 8♠"),
+    ],
+)
+def test_cards_in_a_box_with_a_fault_keep_their_meaning(path, box, old, new, typed, expected):
+    visitor = Visitor()
+    visitor.get(f"/{old}{path}")
+    assert text_in(visitor.switch_to(new, **{box: typed}), box) == expected
+
+
+def test_a_card_in_two_boxes_keeps_its_meaning_in_both():
+    visitor = Visitor()
+    visitor.get("/fr/score")
+    page = visitor.switch_to("en", knocker="7C 8C 9C", defender="7C 2C")
+    assert (text_in(page, "knocker"), text_in(page, "defender")) == ("7♥ 8♥ 9♥", "7♥ 2♥")
 
 
 def test_a_position_that_was_typed_into_an_address_stays_the_same():
@@ -163,3 +193,8 @@ def test_a_visit_renews_the_choice_and_never_makes_one(client):
 )
 def test_the_switch_never_leads_off_the_site(client, method, page):
     assert getattr(client, method)("/es/language", {"next": page}).url.startswith("/es/")
+
+
+@pytest.mark.parametrize("page", ["/rules", "/escape", "/record?page=2"])
+def test_the_switch_reaches_a_page_that_is_named_without_a_language(client, page):
+    assert client.get("/es/language", {"next": page}).url == f"/es{page}"

@@ -1,11 +1,20 @@
 """The cards that were typed on the board, for the language switch."""
 
 from django.http import QueryDict
+from django.utils.translation import get_language
 
+from game.engine.notation.typed.respelling import respelled
+from game.web.board.address import BOXES
 from game.web.board.forms import SketchForm
 
 
-def in_any_language(sent: QueryDict) -> dict[str, str]:
-    """The boxes that can be read, rewritten so that every language reads them alike."""
+def in_any_language(sent: QueryDict, new_language: str) -> dict[str, str]:
+    """The boxes, rewritten so that their cards stay the same in the new language."""
     form = SketchForm(sent.dict() | {"edit": "1", "tap": ""})
-    return {box: form.shown(box) for box, cards in form.cards.items() if cards}
+    texts = {box: text for box in BOXES if (text := sent.get(box))}
+    return {
+        box: form.shown(box)
+        if box in form.cards
+        else respelled(text, get_language() or "en", new_language, texts.values())
+        for box, text in texts.items()
+    }

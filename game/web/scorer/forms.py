@@ -13,6 +13,7 @@ from game.engine.notation.typed import (
     read_hand,
     write_hand,
 )
+from game.engine.notation.typed.respelling import respelled
 from game.engine.refusals import RefusedError
 from game.web.common.card_names import the_subject
 from game.web.common.refusals import why_refused, why_unread
@@ -82,8 +83,12 @@ class HandsForm(forms.Form):
         return forms.ValidationError(_("%(box)s: %(problem)s") % names)
 
 
-def in_any_language(sent: QueryDict) -> dict[str, str]:
-    """The boxes that can be read, rewritten so that every language reads them alike."""
-    form = HandsForm(sent)
-    read = (box for box in BOXES if box in sent and box not in form.errors)
-    return {box: write_hand(*form.cleaned_data[box]) for box in read}
+def in_any_language(sent: QueryDict, new_language: str) -> dict[str, str]:
+    """The boxes, rewritten so that their cards stay the same in the new language."""
+    form, texts = HandsForm(sent), {box: sent.get(box, "") for box in BOXES if box in sent}
+    return {
+        box: respelled(text, get_language() or "en", new_language, texts.values())
+        if box in form.errors
+        else write_hand(*form.cleaned_data[box])
+        for box, text in texts.items()
+    }
