@@ -7,7 +7,8 @@ from contextlib import suppress
 from datetime import date
 
 from django.db import DatabaseError, transaction
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 
 from game.engine.notation.hand_code import PlayedHand
 from game.engine.result import Result
@@ -111,23 +112,28 @@ def results_before(hand: Hand) -> list[Result]:
 
 
 def listed_games(player: Player) -> QuerySet[Game]:
-    """The newest first, without the deals that were left before the player's first move."""
+    """By `PastGame.day`, the latest first, without the deals that were left before a first move."""
     begun = Exists(Hand.objects.filter(game=OuterRef("pk"), is_begun=True))
     on_the_table = Q(pk=player.hand.game_id if player.hand else None)
-    return player.games.filter(begun | on_the_table).order_by("-day", "-pk")
+    ended = Hand.objects.filter(game=OuterRef("pk"), ended_on__isnull=False).order_by("-number")
+    day = Coalesce(Subquery(ended.values("ended_on")[:1]), "day")
+    return player.games.filter(begun | on_the_table).order_by(day.desc(), "-pk")
 
 
 def past_games(games: Iterable[Game]) -> list[PastGame]:
     games, by_game, found = list(games), defaultdict(list), []
     hands = Hand.objects.filter(game__in=games).exclude(outcome="").defer(*_LONG_FIELDS)
-    for game_id, scored in _scored(hands.order_by("number")):
+    in_order = list(hands.order_by("number"))
+    last_days = {hand.game_id: hand.ended_on for hand in in_order}
+    for game_id, scored in _scored(in_order):
         by_game[game_id].append(scored)
     for game in games:
         with suppress(rows.DamagedError), rows.reading(game):
             rules, scores = rows.rules_of(game), by_game[game.pk]
             winner = scores[-1].game_winner if scores else None
+            day = last_days.get(game.pk) or game.day
             found.append(
-                PastGame(game.pk, game.day, game.level, rules, game.is_practice, scores, winner)
+                PastGame(game.pk, day, game.level, rules, game.is_practice, scores, winner)
             )
     return found
 

@@ -97,6 +97,7 @@ class Scored(NamedTuple):
 class PastGame:
     id: int
     day: date
+    """The day on which its latest finished hand ended, or until then the day of its deal."""
     level: str
     rules: Rules
     is_practice: bool

@@ -1,6 +1,7 @@
 """A hand belongs to the player's own day on which it ended, on every page."""
 
 import json
+import re
 from dataclasses import replace
 from datetime import UTC, date, datetime
 
@@ -59,12 +60,28 @@ def test_a_hand_that_was_dealt_days_ago_is_of_the_day_that_it_ends(clock, offset
     assert visitor.get("/").text("[data-day]") == name
     assert visitor.get("/sheet").text(".day h2") == name
     assert visitor.get("/record").text("#days tbody th") == name
+    assert name in visitor.page.text("a[href^='/games/']")
+    assert name in visitor.get(f"/games/{Game.objects.get().pk}").text("main")
     assert f"ended on {name}" in visitor.get("/deal").text("#which-hand")
     assert name in visitor.client.get(f"/hands/{Hand.objects.get().pk}/text").text
     record = json.loads(visitor.client.get("/record/download").getvalue())
     [game] = record["games"]
     assert (game["day"], game["hands"][0]["day"]) == ("2026-12-20", f"2026-12-{day}")
     assert record["minutes_east_of_utc"] == offset
+
+
+def test_my_games_are_in_the_order_of_the_days_that_they_show(clock):
+    visitor = living_at(0, positions.MAY_GIN)
+    first = f"/games/{Game.objects.get().pk}"
+    clock(22, 12)
+    visitor.post("/new")
+    visitor.move(**visitor.get("/").sensible_move())
+    clock(25, 12)
+    visitor.post(visitor.get(first).one("main form")["action"])
+    visitor.get("/")
+    visitor.move("knock", "TD")
+    listed = visitor.get("/record").all("a[href^='/games/']")
+    assert [re.findall(r"(\d+) Dec", each.text) for each in listed] == [["25"], ["22"]]
 
 
 def test_a_hand_in_play_overnight_starts_the_new_days_tally(clock):
