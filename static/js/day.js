@@ -13,7 +13,7 @@ function saveOffset() {
   document.cookie = `utc_offset=${minutesEastOfUtc()}; Max-Age=${COOKIE_SECONDS}; Path=/; SameSite=Lax${secure}`;
 }
 
-// Only sending a form makes the cookie, so a reader gets none, and "Delete everything" leaves none.
+// Only posting a form makes the cookie, so a reader gets none, and "Delete everything" leaves none.
 function renewOffset() {
   if (/(^|; )utc_offset=/.test(document.cookie)) saveOffset();
 }
@@ -32,7 +32,13 @@ function catchUpWithTheClock() {
   nameTheDay();
 }
 
-document.addEventListener("submit", saveOffset, true);
+document.addEventListener(
+  "submit",
+  ({ target }) => {
+    if (target.method === "post") saveOffset();
+  },
+  true,
+);
 document.addEventListener("htmx:configRequest", ({ detail }) => {
   if (detail.verb === "post") saveOffset();
 });

@@ -40,6 +40,15 @@ def test_the_first_deal_is_dated_by_the_browsers_offset(
     assert (offset_in(table), Game.objects.get().day) == (minutes, date(2026, 12, day))
 
 
+def test_closing_a_dialog_gives_a_reader_no_cookie(visit):
+    table = visit(path="/rules")
+    table.press("#open-menu")
+    expect(table["dialog .languages"]).to_be_visible()
+    table.press("dialog .close")
+    expect(table["dialog"]).to_be_hidden()
+    assert offset_in(table) is None
+
+
 def test_a_visit_corrects_the_offset_and_deleting_everything_leaves_none(visit):
     table = visit(positions.GIN, timezone_id="Asia/Tokyo")
     table.page.context.add_cookies([{"name": "utc_offset", "value": "60", "url": table.page.url}])
