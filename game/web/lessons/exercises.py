@@ -3,6 +3,7 @@
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.views.decorators.csrf import csrf_protect
 
 from game.coach.lessons import LESSONS
 from game.coach.picking import Picking
@@ -31,10 +32,21 @@ def _show(request: HttpRequest, notice: Notice, key: str, number: int = 1) -> Ht
     return render(request, "lessons/exercise.html", context)
 
 
-@form_view(_show)
+@form_view(_show, csrf_exempt=True)
 def exercise(request: HttpRequest, key: str, number: int = 1) -> HttpResponse:
+    """A browser that blocks cookies can neither pass the CSRF check nor keep a record."""
+    answer = _note_and_show_verdict if request.COOKIES else _show_verdict
+    return answer(request, key, number)
+
+
+@csrf_protect
+def _note_and_show_verdict(request: HttpRequest, key: str, number: int) -> HttpResponse:
     if _attempt(request, key, number, request.POST).is_over and number == len(LESSONS[key]):
         note_finished(request, key)
+    return _show_verdict(request, key, number)
+
+
+def _show_verdict(request: HttpRequest, key: str, number: int) -> HttpResponse:
     # No real answer is cut short, and no other makes the address too long to redirect to.
     answer = {
         name: [text[:10] for text in request.POST.getlist(name)[:11]] for name in _ANSWER_FIELDS

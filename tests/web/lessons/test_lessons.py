@@ -111,6 +111,15 @@ def test_the_right_answer_to_the_last_exercise_finishes_the_lesson(key):
     assert finished(visitor) == [key]
 
 
+@pytest.mark.parametrize("key", ["melds", "take-only-melds"])
+def test_with_cookies_blocked_the_last_exercise_gives_its_verdict_and_notes_nothing(key):
+    visitor = Visitor(htmx=False)
+    visitor.client.cookies.clear()
+    page = visitor.post(f"/learn/{key}/{len(LESSONS[key])}", **answer_to(LESSONS[key][-1]))
+    assert (visitor.response.status_code, bool(page.one("#next"))) == (200, True)
+    assert not Player.objects.exists()
+
+
 def test_a_wrong_move_is_shown_why_and_tried_again():
     page = Visitor().get("/learn/dont-feed", action="discard", card="QD")
     assert "The computer took the queen of clubs" in page.text("[data-principle=dont-feed]")
