@@ -162,3 +162,13 @@ def test_one_visitor_cannot_reach_the_game_of_another():
     stranger.post("/new")
     assert stranger.move("take", turn=owner.page.turn).notice
     assert (owner.page.turn, "offer") == (owner.get("/").turn, owner.page.phase)
+
+
+def test_the_sheet_of_a_finished_practice_hand_does_not_speak_of_its_end_as_still_to_come():
+    visitor = Visitor(positions.GIN)
+    finished = Hand.objects.get().pk
+    visitor.post("/new")
+    visitor.post(f"/hands/{finished}/again")
+    *_, end = visitor.pages_until("hand-over", "game-over")
+    assert end.one("#result")
+    assert visitor.get("/sheet").text("#waiting p").endswith("go back to it now, or later.")
