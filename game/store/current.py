@@ -43,8 +43,7 @@ class Saved:
 
     @property
     def is_in_progress(self) -> bool:
-        """Whether the game would wait in the record if it were left. An untouched deal does not."""
-        return self.hand.game_winner is None and bool(self.hand.is_begun or self.hand.number > 1)
+        return rows.is_in_progress(self.hand)
 
     @cached_property
     def snapshot(self) -> Snapshot:

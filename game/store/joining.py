@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from game.guards.once import Submission
 from game.models import Hand, Player
-from game.store import current
+from game.store import current, rows
 
 
 def join(form: Submission, owner: Player, newcomer: Player | None) -> None:
@@ -61,8 +61,7 @@ def _put_in_order(database: str, *records: QuerySet[Hand]) -> None:
 
 def _claim(hand: QuerySet[Hand]) -> tuple[bool, bool, date, bool]:
     """The table goes to a game in progress, then to the later day, then to a hand in progress."""
-    found = hand.values_list("game_winner", "is_begun", "number", "game__day", "outcome").first()
-    if not found:
+    fields = "game_winner", "is_begun", "number", "game__day", "outcome"
+    if not (found := hand.select_related("game").only(*fields).first()):
         return False, False, date.min, False
-    winner, is_begun, number, day, outcome = found
-    return True, winner is None and (is_begun or number > 1), day or date.min, not outcome
+    return True, rows.is_in_progress(found), found.game.day or date.min, not found.outcome

@@ -51,6 +51,11 @@ def moves_of(hand: Hand) -> list[Move]:
     return [_move(text) for text in hand.moves.split(", ") if text]
 
 
+def is_in_progress(hand: Hand) -> bool:
+    """Whether its game would wait in the record if it were left. An untouched deal does not."""
+    return hand.game_winner is None and bool(hand.is_begun or hand.number > 1)
+
+
 def hinted_of(hand: Hand) -> frozenset[int]:
     """The numbers, from 1, of the moves for which a hint was seen."""
     return _numbers_in(hand.hinted)
