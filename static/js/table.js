@@ -83,8 +83,11 @@ function refuse(element) {
 
 // Fingers and the mouse
 
-// The answer may have come while the finger was down.
-const sayWaitingIfSent = () => state === "sent" && sayWaiting();
+// For a tap that began while a move was on its way. The answer may have come since.
+function putOff() {
+  shieldLastPress();
+  if (state === "sent") sayWaiting();
+}
 
 function tapCard(card) {
   const isSecondTap = card === tappedCard && card === hand.liftedCard();
@@ -128,9 +131,9 @@ function pressOnControl(control) {
     tap() {
       const successor = successorOf(control);
       const isAMove = control.matches(`.pile, ${ASKS_FOR_A_TABLE}`);
-      if (!successor || (isAMove && turn() !== shownTurn)) return;
       shieldLastPress();
-      if (isAMove && wasSent) sayWaitingIfSent();
+      if (!successor || (isAMove && turn() !== shownTurn)) return;
+      if (isAMove && wasSent) putOff();
       else if (successor.matches("a, button")) successor.click();
       else refuse(successor);
     },
@@ -139,20 +142,20 @@ function pressOnControl(control) {
 
 claimPresses((target, start) => {
   const pressedIn = state;
-  const onlyFinishes = { tap: shieldLastPress };
+  const onlyShields = { tap: shieldLastPress };
   reason.remove();
   finishMotion();
-  if (target.closest(".in-flight"))
-    return pressedIn === "sent" ? { tap: sayWaitingIfSent } : onlyFinishes;
+  if (target.closest(".in-flight")) return pressedIn === "sent" ? { tap: putOff } : onlyShields;
   if (!target.closest("#table")) return null;
-  if (pressedIn === "showdown") return onlyFinishes;
+  if (pressedIn === "showdown") return onlyShields;
   // Without htmx the answer is a new page, which nothing done to the cards would outlast.
-  if (pressedIn === "sent" && !window.htmx) return { tap: sayWaitingIfSent };
+  if (pressedIn === "sent" && !window.htmx) return { tap: putOff };
   if (hand.cardAt(target)) return pressOnCard(hand.cardAt(target), start);
   const control = target.closest("a, button, .pile");
   if (control) return pressOnControl(control);
-  // While they are not on offer, the styles let a press fall through the pile and the buttons.
-  return pressedIn === "showing" ? onlyFinishes : null;
+  // This is bare felt, or the pile or a button while the styles have it off offer. At rest it is left
+  // to the browser, which gives a finger's near miss to the closest control.
+  return pressedIn === "showing" || pressedIn === "sent" ? onlyShields : null;
 });
 
 // Keys, and the clicks that keys and screen readers make

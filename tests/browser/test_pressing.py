@@ -121,6 +121,7 @@ def test_a_press_that_began_before_the_answer_does_not_act_on_it(visit):
     table.page.mouse.down()
     table.play(held[0].continue_)
     table.page.mouse.up()
+    click_at(table, "#stock")  # The second half of a double tap.
     table.make("take")
     assert moves_since(positions.NO_MELDS).endswith("take")
 

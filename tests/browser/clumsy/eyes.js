@@ -2,6 +2,7 @@
 // what a press would hit, nor the page's scripts what state they are in: those are under test.
 (() => {
   if (window.eyes) return;
+  const NEAR_MISS_PX = 24;
   const all = (selector) => [...document.querySelectorAll(selector)];
   const boxOf = (element) => element.getBoundingClientRect().toJSON();
   const opacity = (element) =>
@@ -15,6 +16,13 @@
     const beyond = (low, high, at) => Math.max(low + radius - at, at - high + radius, 0);
     return Math.hypot(beyond(left, right, x), beyond(top, bottom, y)) <= radius;
   }
+
+  const grown = ({ left, right, top, bottom }, by) => ({
+    left: left - by,
+    right: right + by,
+    top: top - by,
+    bottom: bottom + by,
+  });
 
   function isRingedInBlue(element) {
     const { outlineStyle, outlineColor } = getComputedStyle(element);
@@ -32,6 +40,7 @@
           name: card.getAttribute("aria-label"),
           box: boxOf(card),
           isLifted: place === "hand" && isRingedInBlue(card.parentNode),
+          isSliding: card.closest(".slot, .in-flight").getAnimations().length > 0,
           tag: (card.parentNode.querySelector(".tag") || {}).textContent,
         })),
     );
@@ -82,7 +91,8 @@
     };
   }
 
-  // What lies under a point. It is in doubt on an edge, and under a tag or the connection's bar.
+  // What lies under a point. It is in doubt on an edge, under a tag or the connection's bar, and
+  // close to a sliding card, which has moved on since the frame that was pressed.
   function lookAt({ clientX: x, clientY: y }) {
     const screen = look();
     const under = (x, y) => [cardAt(screen.cards, x, y), controlAt(screen.controls, x, y)];
@@ -91,7 +101,13 @@
     const nearby = [-2, 2].flatMap((by) => [under(x + by, y), under(x, y + by)]);
     const covers = all("#hand .tag, #connection.shown").filter(isDrawn);
     const isCovered = covers.some((each) => isWithin(boxOf(each), 0, x, y));
-    return { ...screen, x, y, card, control, isInDoubt: isCovered || !nearby.every(isSame) };
+    const isPassed = ({ isSliding, box }) => isSliding && isWithin(grown(box, 100), 0, x, y);
+    // A browser gives a finger that lands on bare felt to a control close by.
+    const isClose = ({ box }) => isWithin(grown(box, NEAR_MISS_PX), 0, x, y);
+    const isNearMiss = !card && !control && [...screen.cards, ...screen.controls].some(isClose);
+    const isInDoubt =
+      isNearMiss || isCovered || !nearby.every(isSame) || screen.cards.some(isPassed);
+    return { ...screen, x, y, card, control, isInDoubt };
   }
 
   // Each press is seen at the very moment that the page gets it, however busy the machine is.

@@ -255,13 +255,12 @@ class ClumsyPlayer:
             control = None
             if is_certain and is_alone:
                 self.check_the_lift(down, card)
-        if down["isInDoubt"]:
-            nearby = (each for each in down["controls"] if is_near(each["box"], *_xy(down), 3))
-            control = next(nearby, None)
-        if offer := offer_of(control, down, lifted_on(down)):
-            self.ledger.note(down["turn"], offer._replace(is_certain=is_certain))
-        elif is_certain and is_alone and control and control["id"] == "stock":
-            self.check_for_a_reason(down)
+        nearby = [each for each in down["controls"] if is_near(each["box"], *_xy(down), DRAG_PX)]
+        for each in nearby if down["isInDoubt"] else [control]:
+            if offer := offer_of(each, down, lifted_on(down)):
+                self.ledger.note(down["turn"], offer._replace(is_certain=is_certain))
+            elif is_certain and is_alone and each and each["id"] == "stock":
+                self.check_for_a_reason(down)
 
     def judge_drag(self, down, up, is_certain):
         card, pile = down.get("card"), pile_for_discards(up)
