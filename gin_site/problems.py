@@ -1,6 +1,7 @@
 """The pages for when a request cannot be answered. Only a form's own needs the database."""
 
 import sys
+from functools import cache
 
 from django.contrib.sessions.exceptions import SessionInterrupted
 from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent
@@ -8,11 +9,14 @@ from django.db import DatabaseError, InterfaceError
 from django.http import HttpRequest, HttpResponse, HttpResponsePermanentRedirect
 from django.shortcuts import render
 from django.urls import is_valid_path
+from django.utils import translation
 from django.utils.encoding import escape_uri_path
 from django.utils.translation import gettext as _
 
 from game.guards import notices
 from game.guards.limits import TooOftenError
+from game.web.common import preferences
+from game.web.common.preferences import Preference
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -56,6 +60,26 @@ def too_often(request: HttpRequest, error: TooOftenError) -> HttpResponse:
     response = render(request, "site/too_often.html", {"error": error}, status=429)
     response["Retry-After"] = error.seconds
     return response
+
+
+def over_budget(request: HttpRequest, seconds: int) -> HttpResponse:
+    """A flood gets this thousands of times a second, so it is made once and reads very little."""
+    language = translation.get_language_from_request(request, check_path=True)
+    is_large = Preference.LARGE_PRINT in request.COOKIES.get(preferences.COOKIE, "")
+    headers = {"Retry-After": seconds, "Cache-Control": "no-store"}
+    response = HttpResponse(_wait_page(language, is_large), status=429, headers=headers)
+    return notices.mark_refused(response)
+
+
+@cache
+def _wait_page(language: str, is_large: bool) -> bytes:
+    anyone = HttpRequest()
+    # Unlike a public page, the answer to a POST names no host.
+    anyone.method, anyone.path = "POST", "/"
+    anyone.COOKIES = {preferences.COOKIE: Preference.LARGE_PRINT} if is_large else {}
+    with translation.override(language):
+        problem = _("Sorry: your network has asked a lot of this site. Try again in a moment.")
+        return _problem(anyone, 429, _("A short wait"), problem).content
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

@@ -52,6 +52,7 @@ MIDDLEWARE = [
     "gin_site.middleware.behind_tls",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "gin_site.budget.ProcessorBudget",  # A static file costs about as little as a refusal.
     "django.middleware.gzip.GZipMiddleware",
     "gin_site.middleware.page_headers",
     "gin_site.middleware.redirects_for_scripts",
@@ -100,6 +101,9 @@ SECURE_REFERRER_POLICY = "strict-origin"
 
 BACKUP_DAYS = 30
 OWNER = environment.owner()
+
+# The part of one core that an address may use for long. A class of thirty needs about half of it.
+PROCESSOR_SHARE = 1 / 3
 
 # The longest message, in emoji, is a quarter of this once it is encoded.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024

@@ -20,6 +20,9 @@ LOCALE_PATHS = [DATA_DIR / "locale"]
 
 SECRET_KEY = "for tests only"
 
+# Tests play without a pause, from one address.
+PROCESSOR_SHARE = 1000
+
 # Never the DATABASE_URL of whoever runs the tests.
 _url = postgres.new_database() if os.environ.get("GIN_TEST_DATABASE") == "postgresql" else ""
 with mock.patch.dict(os.environ, DATABASE_URL=_url):

@@ -1,9 +1,10 @@
-"""How often one address may do the costly things. docs/hosting.md lists the limits.
+"""How much one address may ask of the site. docs/hosting.md lists the limits.
 
-The counts are in memory that the workers inherit from the master, so they are shared and never
+The counters are in memory that the workers inherit from the master, so they are shared and never
 reach a disk or a backup. An address is not stored: its keyed hash picks a counter, which is wiped
-when its period ends. There is no lock for a killed worker to leave held; at worst two requests in
-the same instant count as one.
+every hour. There is no lock for a killed worker to leave held; at worst two requests in the same
+instant count as one. Time is read from the monotonic clock, which all processes share and nobody
+can set.
 """
 
 import hashlib
@@ -18,50 +19,75 @@ from django.http import HttpRequest
 
 _COUNTERS = 65_536
 _KEY = secrets.token_bytes(32)
-MINUTE, HOUR = 60, 3600
+_MINUTE, _HOUR = 60, 3600
 
 
 class TooOftenError(Exception):
     def __init__(self, what: str, seconds: int) -> None:
         super().__init__(what, seconds)
         self.what, self.seconds = what, seconds
-        self.minutes = ceil(seconds / MINUTE)
+        self.minutes = ceil(seconds / _MINUTE)
 
 
-class Limit:
-    def __init__(self, what: str, most: int, seconds: int) -> None:
-        self.what, self.most, self.seconds = what, most, seconds
-        # The first word is the number of the period that the counters are for.
-        self._words = memoryview(mmap.mmap(-1, 4 * (1 + _COUNTERS))).cast("I")
+class _Counters:
+    def __init__(self, what: str) -> None:
+        self.what = what
+        # The first value is the number of the hour that the counters are for.
+        self._values = memoryview(mmap.mmap(-1, 8 * (1 + _COUNTERS))).cast("d")
+
+    def counter_of(self, request: HttpRequest) -> int:
+        self.forget_if_over()
+        subject = f"{self.what} {self._values[0]} {network_of(request)}".encode()
+        digest = hashlib.blake2b(subject, key=_KEY, digest_size=4).digest()
+        return 1 + int.from_bytes(digest) % _COUNTERS
+
+    def forget_if_over(self) -> None:
+        hour = time.monotonic() // _HOUR
+        if self._values[0] != hour:
+            self.forget()
+            self._values[0] = hour
+
+    def forget(self) -> None:
+        self._values.cast("B")[:] = bytes(self._values.nbytes)
+
+
+class Limit(_Counters):
+    """How many times an hour an address may do one thing."""
+
+    def __init__(self, what: str, most: int) -> None:
+        super().__init__(what)
+        self.most = most
 
     def spend(self, request: HttpRequest) -> None:
         """Count a request, or raise TooOftenError."""
-        self.forget_if_over()
-        subject = f"{self.what} {self._words[0]} {network_of(request)}".encode()
-        digest = hashlib.blake2b(subject, key=_KEY, digest_size=4).digest()
-        counter = 1 + int.from_bytes(digest) % _COUNTERS
-        if self._words[counter] >= self.most:
-            raise TooOftenError(self.what, self.seconds - int(time.time()) % self.seconds)
-        self._words[counter] += 1
-
-    def forget_if_over(self) -> None:
-        period = int(time.time()) // self.seconds
-        if self._words[0] != period:
-            self.forget()
-            self._words[0] = period
-
-    def forget(self) -> None:
-        self._words.cast("B")[:] = bytes(self._words.nbytes)
+        counter = self.counter_of(request)
+        if self._values[counter] >= self.most:
+            raise TooOftenError(self.what, ceil(_HOUR - time.monotonic() % _HOUR))
+        self._values[counter] += 1
 
 
-VISITORS = Limit("visitors", 2_000, HOUR)
-GAMES = Limit("games", 6_000, HOUR)
-MESSAGES = Limit("messages", 100, HOUR)
-CODES = Limit("codes", 60, HOUR)
-THINKING = Limit("thinking", 3_000, MINUTE)
-STUDY = Limit("study", 600, MINUTE)
-RECORDS = Limit("records", 60, MINUTE)
-ALL = (VISITORS, GAMES, MESSAGES, CODES, THINKING, STUDY, RECORDS)
+class Budget(_Counters):
+    """The processor time that an address owes, which drains at its share of one core.
+
+    A counter holds the moment when its debt will be gone, so nothing has to count it down.
+    """
+
+    def owed(self, counter: int) -> float:
+        share: float = settings.PROCESSOR_SHARE
+        return max(0, self._values[counter] - time.monotonic()) * share
+
+    def charge(self, counter: int, seconds: float) -> None:
+        """A negative charge is a refund."""
+        now, to_drain = time.monotonic(), seconds / settings.PROCESSOR_SHARE
+        self._values[counter] = max(now, self._values[counter]) + to_drain
+
+
+VISITORS = Limit("visitors", 2_000)
+GAMES = Limit("games", 6_000)
+MESSAGES = Limit("messages", 100)
+CODES = Limit("codes", 60)
+PROCESSOR = Budget("processor")
+ALL = (VISITORS, GAMES, MESSAGES, CODES, PROCESSOR)
 
 
 def network_of(request: HttpRequest) -> str:

@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from game.engine.moves import Move
 from game.engine.position import Position, objection
@@ -10,23 +9,12 @@ from game.opponent import expert, gentle, habits, sharp, steady
 
 Strategy = Callable[[Position], Move]
 
-
-@dataclass(frozen=True)
-class Level:
-    choose_move: Strategy
-    is_costly: bool
-    """Whether a turn takes enough processor time to count against a visitor's rate limit."""
-
-    def __call__(self, position: Position) -> Move:
-        return self.choose_move(position)
-
-
 DEFAULT_LEVEL = "steady"
-LEVELS = {
-    "gentle": Level(gentle.choose_move, is_costly=False),
-    "steady": Level(steady.choose_move, is_costly=False),
-    "sharp": Level(sharp.choose_move, is_costly=True),
-    "expert": Level(expert.choose_move, is_costly=True),
+LEVELS: dict[str, Strategy] = {
+    "gentle": gentle.choose_move,
+    "steady": steady.choose_move,
+    "sharp": sharp.choose_move,
+    "expert": expert.choose_move,
 }
 
 logger = logging.getLogger(__name__)

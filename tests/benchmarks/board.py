@@ -98,7 +98,6 @@ def cost():
     """`gentle` makes the most mistakes, so its hands take longest to review."""
     in_process.set_up()
     from game import services
-    from game.guards import limits
     from game.guards.once import NO_FORM
     from game.store import current
     from game.web.board.address import fields_of
@@ -106,8 +105,6 @@ def cost():
     from tests.visitor import Visitor
 
     def note(name, path, fields=None):
-        for limit in (limits.STUDY, limits.RECORDS):
-            limit.forget()
         start = process_time()
         assert visitor.client.get(path, fields).status_code == 200
         spent[name].append(process_time() - start)
@@ -157,7 +154,7 @@ async def _waits(site):
 
     async def review_until(moving, player, path):
         while not moving.done():
-            # One address may ask only once a second, so each review comes from another.
+            # One address would soon be refused, so each review comes from another.
             player.address = next(addresses)
             await player.send("GET", path)
 

@@ -52,9 +52,6 @@ def client_with(hands):
 
 def fetch(client, path):
     """Returns the size of the answer, which is read in pieces as a server would send it."""
-    from game.guards import limits
-
-    limits.RECORDS.forget()
     response = client.get(path)
     assert response.status_code == 200
     return sum(map(len, response))

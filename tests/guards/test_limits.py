@@ -3,7 +3,6 @@ from ipaddress import ip_network
 import pytest
 
 from game.guards import limits
-from game.models import Game, Hand
 from gin_site.feedback.models import Message
 from tests import positions
 from tests.visitor import Visitor
@@ -18,7 +17,7 @@ def clock(monkeypatch):
     class Clock:
         now = 600
 
-        def time(self):
+        def monotonic(self):
             return self.now
 
     monkeypatch.setattr(limits, "time", stopped := Clock())
@@ -30,9 +29,6 @@ def clock(monkeypatch):
     [
         ("VISITORS", lambda _: Visitor().post("/new")),
         ("GAMES", lambda visitor: visitor.post("/new")),
-        ("THINKING", lambda visitor: visitor.get("/hint")),
-        ("STUDY", lambda visitor: visitor.get("/puzzles/memory/0")),
-        ("RECORDS", lambda visitor: visitor.get("/record")),
     ],
 )
 def test_past_a_limit_comes_a_polite_page_until_its_period_ends(monkeypatch, clock, limit, ask):
@@ -41,28 +37,6 @@ def test_past_a_limit_comes_a_polite_page_until_its_period_ends(monkeypatch, clo
     assert [ask(visitor).text("h1") == "A short wait" for _ in range(3)] == [False, False, True]
     clock.now += 3600
     assert ask(visitor).text("h1") != "A short wait"
-
-
-def test_the_expert_and_the_review_are_limited_and_ordinary_play_is_not(monkeypatch):
-    for limit in limits.ALL:
-        monkeypatch.setattr(limit, "most", 0)
-    reviewer = Visitor(positions.KNOCKED)
-    assert reviewer.client.get(f"/hands/{Hand.objects.get().pk}").status_code == 429
-    assert Visitor(positions.NO_MELDS).move("discard", "KH").phase == "draw"
-    visitor = Visitor(positions.NO_MELDS)
-    Game.objects.update(level="expert")
-    assert "Try again in a minute" in visitor.move("discard", "KH").text(".problem")
-    assert (visitor.response.status_code, visitor.response["Retry-After"]) == (429, "60")
-    assert visitor.get("/").phase == "discard"
-
-
-def test_the_next_deal_counts_as_thinking_since_the_expert_may_open_it(monkeypatch):
-    monkeypatch.setattr(limits.THINKING, "most", 0)
-    assert Visitor(positions.KNOCKED).move("next").phase == "offer"
-    visitor = Visitor(positions.KNOCKED)
-    Game.objects.update(level="expert")
-    visitor.move("next")
-    assert (visitor.response.status_code, visitor.get("/").phase) == (429, "hand-over")
 
 
 def test_a_message_past_the_limit_stays_in_its_box(monkeypatch):
@@ -97,8 +71,8 @@ def test_a_forwarded_address_counts_only_from_the_proxy(rf, settings, first, sec
 
 def test_each_address_has_its_own_count_in_each_period(rf, clock, monkeypatch):
     monkeypatch.setattr(limits, "_KEY", b"With some keys, two addresses share a counter.")
-    limit, allowed = limits.Limit("tries", 2, limits.MINUTE), []
-    for seconds, address in (0, 1), (0, 1), (0, 1), (0, 2), (59, 1), (1, 1), (0, 1), (0, 1):
+    limit, allowed = limits.Limit("tries", 2), []
+    for seconds, address in (0, 1), (0, 1), (0, 1), (0, 2), (2999, 1), (1, 1), (0, 1), (0, 1):
         clock.now += seconds
         try:
             limit.spend(rf.get("/", REMOTE_ADDR=f"203.0.113.{address}"))
@@ -109,9 +83,9 @@ def test_each_address_has_its_own_count_in_each_period(rf, clock, monkeypatch):
 
 
 def test_the_counters_are_wiped_when_their_period_ends_though_nobody_comes(rf, clock):
-    limit, request = limits.Limit("tries", 1, limits.MINUTE), rf.get("/")
+    limit, request = limits.Limit("tries", 1), rf.get("/")
     limit.spend(request)
-    for step in (60, -60):
+    for step in (3600, -3600):
         clock.now += step
         limit.forget_if_over()
     limit.spend(request)

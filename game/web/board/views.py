@@ -8,7 +8,6 @@ from django.views.decorators.http import require_safe
 from game.coach.analysis import advice_on
 from game.engine.cards import DECK
 from game.engine.notation.sketch import Sketch, completed
-from game.guards import limits
 from game.web.advice.combinations import in_combinations
 from game.web.board.address import fields_of
 from game.web.board.forms import SketchForm
@@ -19,8 +18,6 @@ from game.web.rules import house_rules
 
 @require_safe
 def analyse(request: HttpRequest) -> HttpResponse:
-    if request.GET:
-        limits.STUDY.spend(request)
     form = SketchForm(request.GET.dict())
     if form.sketch and "show" in request.GET:
         # The form sends every box, as it was typed. This address is the short one, to keep.

@@ -9,7 +9,6 @@ from game.coach.advice import Advice
 from game.coach.review import Played
 from game.engine.cards import Card
 from game.engine.position import Position, objection
-from game.guards import limits
 from game.opponent.principles.keys import Principle
 from game.web.advice.finding import Finding, finding_on
 from game.web.common.refusals import why_refused
@@ -48,7 +47,6 @@ def try_move(
         return MoveAttempt(question, str(error))
     if refusal := objection(position, move):
         return MoveAttempt(question, why_refused(refusal))
-    limits.THINKING.spend(request)
     played = Played(advice := Advice(position, level), move)
     lesson = advice.teaching(teaches) if teaches and move == advice.best else None
     return MoveAttempt(question, "", _headline(played), finding_on(played, lesson), move.card)

@@ -21,7 +21,6 @@ from game.coach import themed
 from game.coach.review import move_number
 from game.coach.themed import TEN
 from game.engine.position import Position
-from game.guards import limits
 from game.guards.notices import Notice, form_view
 from game.guards.once import RepeatedError, submission
 from game.models import Hand
@@ -50,9 +49,7 @@ class _Chosen(NamedTuple):
 @require_safe
 def start(request: HttpRequest, topic: str = MIXED) -> HttpResponse:
     principle = _principle(topic)
-    if player := visitor.player(request):
-        limits.RECORDS.spend(request)
-    due = _due(judge_latest(player), principle, visitor.today(request))
+    due = _due(judge_latest(visitor.player(request)), principle, visitor.today(request))
     own = [number for pair in due for number in pair]
     return redirect("ten", topic, "-".join(map(str, [secrets.randbelow(10**9), *own])), 1)
 

@@ -18,7 +18,6 @@ from game.engine.cards import parse_cards
 from game.engine.notation.json_line import read_position
 from game.engine.notation.short_form import read_short, write_short
 from game.engine.rules import HAND_SIZE
-from game.guards import limits
 from game.web.advice.principles import PRINCIPLE_TEXTS
 from game.web.common import visitor
 from game.web.common.text import Text
@@ -38,12 +37,10 @@ _THEMES: dict[str, Text] = {
 
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
-    if player := visitor.player(request):
-        limits.RECORDS.spend(request)
     context = {
         "mixed": MIXED,
         "principles": PRINCIPLE_TEXTS,
-        "weakest": judge_latest(player).weakest,
+        "weakest": judge_latest(visitor.player(request)).weakest,
         "grades": _GRADES,
         "themes": _THEMES,
     }
@@ -54,7 +51,6 @@ def index(request: HttpRequest) -> HttpResponse:
 def new_move(request: HttpRequest, theme: str) -> HttpResponse:
     if theme not in _THEMES:
         raise Http404
-    limits.STUDY.spend(request)
     return redirect("theme", theme, write_short(themed.new_position(Theme(theme), Random())))
 
 
@@ -85,7 +81,6 @@ def kept_mistake(request: HttpRequest, signed: str) -> HttpResponse:
 def new_arrangement(request: HttpRequest, grade: str) -> HttpResponse:
     if grade not in _GRADES:
         raise Http404
-    limits.STUDY.spend(request)
     return redirect("arrange", grade, str(arranging.new_hand(grade, Random())).replace(" ", ""))
 
 

@@ -14,7 +14,6 @@ from game.coach import hand_reading, memory
 from game.coach.watching import ROUNDS, Watched
 from game.engine.cards import Card
 from game.engine.melds import arrange
-from game.guards import limits
 from game.web.common import move_names
 from game.web.common.card_names import the_card
 from game.web.common.showdown import side_of
@@ -56,7 +55,6 @@ KINDS = {
 
 @require_safe
 def start(request: HttpRequest, kind: str) -> HttpResponse:
-    limits.STUDY.spend(request)
     return redirect(kind, KINDS[kind].puzzle_from(secrets.randbelow(_SEEDS)).seed)
 
 
@@ -64,7 +62,6 @@ def start(request: HttpRequest, kind: str) -> HttpResponse:
 def step(request: HttpRequest, kind: str, seed: int, number: int = 0) -> HttpResponse:
     if seed > 2 * _SEEDS:
         raise Http404
-    limits.STUDY.spend(request)
     name, task, puzzle_from, questions_of = KINDS[kind]
     puzzle = puzzle_from(seed)
     context: dict[str, object] = {

@@ -13,7 +13,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from game.guards import limits, once
+from game.guards import once
 from game.guards.notices import Notice, form_view, refuse
 from game.store import players
 from game.store.current import StaleTurnError
@@ -32,7 +32,6 @@ _COOKIES = (
 
 @require_safe
 def download(request: HttpRequest) -> StreamingHttpResponse:
-    limits.RECORDS.spend(request)
     about: dict[str, object] = {"card_codes": CARD_CODES, "settings": preferences.of(request)}
     if language := request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME):
         about["language"] = language

@@ -5,7 +5,6 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from game.guards import limits
 from game.store import lessons, past, totals
 from game.web.common import visitor
 from game.web.judging import judge_latest
@@ -22,7 +21,6 @@ def record(request: HttpRequest) -> HttpResponse:
     if not (player := visitor.player(request)):
         notice = visitor.LOST_RECORD if visitor.has_lost_record(request) else ""
         return render(request, "record/record.html", {"has_record": False, "notice": notice})
-    limits.RECORDS.spend(request)
     page = Paginator(past.listed_games(player), _GAMES_A_PAGE).get_page(request.GET.get("page"))
     judgement = judge_latest(player)
     context = {

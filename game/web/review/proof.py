@@ -5,7 +5,6 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from game.coach.luck import USUAL_DEADWOOD
-from game.guards import limits
 from game.models import Hand
 from game.store import past, rows
 from game.web.common import visitor
@@ -33,7 +32,6 @@ def _show(request: HttpRequest, finished: Hand | None, in_play: Hand | None = No
         "sealed": in_play and rows.proof_of(in_play).fingerprint,
     }
     if finished:
-        limits.STUDY.spend(request)
         context |= {
             "proof": rows.proof_of(finished),
             "luck": (one_hand := luck.of_one_hand(finished)),

@@ -5,7 +5,6 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
-from game.guards import limits
 from game.store import past
 from game.store.snapshot import RevealedHand
 from game.web.board.playing_on import play_on
@@ -25,7 +24,6 @@ def review(request: HttpRequest, hand_id: int, number: int | None = None) -> Htt
     revealed = _revealed(request, hand_id)
     if number is not None and not 1 <= number <= len(revealed.positions):
         raise Http404
-    limits.STUDY.spend(request)
     context = {
         "moment": Moment(watched(revealed), number or 0, request.GET.dict()),
         "revealed": revealed,
@@ -50,7 +48,6 @@ def play_from(request: HttpRequest, hand_id: int, number: int) -> HttpResponse:
 def game_review(request: HttpRequest, game_id: int) -> HttpResponse:
     player = visitor.owner(request)
     game = get_object_or_404(player.games, pk=game_id)
-    limits.RECORDS.spend(request)
     hands = past.finished_hands(player).filter(game=game).order_by("number")
     page = Paginator(hands, _HANDS_A_PAGE).get_page(request.GET.get("page"))
     context = {"game_id": game_id, "page": page, "findings": findings_in(past.revealed(page))}

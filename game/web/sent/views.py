@@ -11,7 +11,6 @@ from django.views.decorators.http import require_safe
 
 from game.engine.melds import arrange
 from game.engine.notation.hand_code import PlayedHand, read_code, write_code
-from game.guards import limits
 from game.guards.notices import View
 from game.store import current, past
 from game.store.snapshot import COMPUTER, VISITOR
@@ -73,7 +72,6 @@ def receive(request: HttpRequest, code: str, hand: PlayedHand) -> HttpResponse:
 def step(request: HttpRequest, code: str, hand: PlayedHand, number: int) -> HttpResponse:
     if not 1 <= number <= len(hand.moves) + 1:
         return redirect("sent", code)
-    limits.STUDY.spend(request)
     states = hand.states()
     positions = tuple((state.position(VISITOR), state.position(COMPUTER)) for state in states)
     showdown = states[-1].showdown()

@@ -8,7 +8,6 @@ from django.views.decorators.http import require_safe
 from game.coach.advice import Advice
 from game.engine.cards import Cards
 from game.engine.moves import Move
-from game.guards import limits
 from game.guards.notices import Notice
 from game.store import current
 from game.web.advice.hints import hint_at_the_table, tell
@@ -23,7 +22,6 @@ def hint(request: HttpRequest) -> HttpResponse:
     saved = visitor.saved_game(request)
     if not saved or saved.snapshot.result:
         return render_table(request, saved)
-    limits.THINKING.spend(request)
     saved = current.note_hint(saved)
     advice = Advice(saved.snapshot.position, saved.snapshot.level)
     asked = _asked(request, advice)
@@ -37,7 +35,6 @@ def why(request: HttpRequest) -> HttpResponse:
     saved = visitor.saved_game(request)
     if not saved or saved.snapshot.result:
         return render(request, "advice/why.html", {"hint": None})
-    limits.THINKING.spend(request)
     saved = current.note_hint(saved)
     advice = Advice(saved.snapshot.position, saved.snapshot.level)
     asked = _asked(request, advice)

@@ -1,7 +1,6 @@
 """The table as an answer: after a change, after a refusal, or as it stands."""
 
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -12,7 +11,6 @@ from django.utils.translation import gettext_lazy as _
 from game.coach.advice import Advice
 from game.engine.moves import Action
 from game.engine.refusals import IllegalMoveError
-from game.guards import limits
 from game.guards.notices import NO_NOTICE, FormView, Notice, View, refuse
 from game.guards.once import RepeatedError, Submission, submission
 from game.services import Untimely, UntimelyError
@@ -123,7 +121,7 @@ def render_table(
     asked = _THROWS.get(notice.typed.get("ask", "")) if kept and not notice.text else None
     lifted = "" if hint else kept.get("card", "")  # A new hint lifts its own card.
     if not (hint or asked):
-        hint = _seen_hint(request, saved)
+        hint = _seen_hint(saved)
     table = hand_in_play(snapshot.position, chosen, lifted, asked, hint, saved.own_order)
     nth_hand = past.nth_hand(saved.hand, at_most=prompts.LEARNED_BY)
     if table.buttons.giving_up_gin_by:
@@ -133,12 +131,10 @@ def render_table(
     return render(request, "table/in_play.html", context | {"table": table, "prompt": prompt})
 
 
-def _seen_hint(request: HttpRequest, saved: Saved) -> Hint | None:
-    """A hint stays until its move is made. Past the limit, the table opens without it."""
+def _seen_hint(saved: Saved) -> Hint | None:
+    """A hint stays until its move is made."""
     if saved.snapshot.is_hinted:
-        with suppress(limits.TooOftenError):
-            limits.THINKING.spend(request)
-            return hint_at_the_table(Advice(saved.snapshot.position, saved.snapshot.level))
+        return hint_at_the_table(Advice(saved.snapshot.position, saved.snapshot.level))
     return None
 
 

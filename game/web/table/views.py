@@ -6,8 +6,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from game import services
-from game.guards import limits, notices, once
-from game.opponent.levels import LEVELS
+from game.guards import notices, once
 from game.store.current import Saved
 from game.web.common import preferences, visitor
 from game.web.common.htmx import is_htmx
@@ -46,7 +45,6 @@ def move(request: HttpRequest) -> HttpResponse:
         return _refuse_turn(request, saved)
     day = visitor.today(request)
     if request.POST.get("action") == "next":
-        _count_reply(request, saved)
         return act(request, lambda form: services.deal_next_hand(form, saved, day))
     try:
         chosen = read_move(request.POST)
@@ -54,8 +52,6 @@ def move(request: HttpRequest) -> HttpResponse:
         return refuse_at_table(request, str(error))
     if "ask" in request.POST and gives_up_gin(saved.snapshot.position, chosen):
         return refuse_at_table(request, "")  # The table asks whether they meant it.
-    if not chosen.action.picks_up_a_card:
-        _count_reply(request, saved)
     order = order_showing(request, saved)
     return act(request, lambda form: services.make_move(form, saved, chosen, day, order))
 
@@ -81,9 +77,3 @@ def _refuse_turn(request: HttpRequest, saved: Saved | None) -> HttpResponse:
         return show_again(request)
     no_turn = _("That move did not say which turn it was for, so nothing was played.")
     return refuse_at_table(request, STALE if request.POST.get("turn") else no_turn)
-
-
-def _count_reply(request: HttpRequest, saved: Saved) -> None:
-    level = LEVELS.get(saved.snapshot.level)
-    if level and level.is_costly:
-        limits.THINKING.spend(request)

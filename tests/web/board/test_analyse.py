@@ -6,7 +6,6 @@ import pytest
 
 from game.engine import deadwood, parse_cards
 from game.engine.cards import DECK, parse_card
-from game.guards import limits
 from tests.visitor import Visitor
 from tests.web.stored import everything_stored
 
@@ -206,8 +205,3 @@ def test_nothing_is_stored_and_only_the_empty_board_is_indexed():
     assert example.one("meta[name=robots]")["content"] == "noindex"
     assert everything_stored() == before
     assert "sessionid" not in visitor.client.cookies
-
-
-def test_positions_count_against_the_rate_limit(monkeypatch):
-    monkeypatch.setattr(limits.STUDY, "most", 0)
-    assert Visitor().client.get("/analyse", TURN).status_code == 429

@@ -9,7 +9,7 @@ from game import services
 from game.engine import deadwood, parse_cards
 from game.engine.cards import DECK
 from game.models import Hand, Player
-from game.opponent.levels import LEVELS, Level
+from game.opponent.levels import LEVELS
 from game.store.current import load_player, saved_for
 from game.store.snapshot import COMPUTER, VISITOR
 from tests import positions
@@ -107,9 +107,7 @@ def test_any_target_from_1_to_500(target):
 @pytest.mark.parametrize("level", LEVELS)
 def test_the_chosen_level_plays_and_is_remembered(level, monkeypatch):
     asked, player = [], LEVELS[level]
-    monkeypatch.setitem(
-        LEVELS, level, Level(lambda each: asked.append(each) or player(each), False)
-    )
+    monkeypatch.setitem(LEVELS, level, lambda each: asked.append(each) or player(each))
     visitor = Visitor()
     visitor.post("/new", level=level, target="other", points="1", rules="standard")
     *_, end = visitor.pages_until("game-over")
@@ -124,7 +122,7 @@ def test_the_chosen_level_plays_and_is_remembered(level, monkeypatch):
 
 
 def test_the_game_goes_on_when_a_level_fails(monkeypatch):
-    monkeypatch.setitem(LEVELS, "steady", Level(lambda position: 1 / 0, False))
+    monkeypatch.setitem(LEVELS, "steady", lambda position: 1 / 0)
     assert Visitor(positions.NO_MELDS).move("discard", "KH").phase == "draw"
 
 

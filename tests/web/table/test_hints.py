@@ -2,7 +2,6 @@ from functools import partial
 
 import pytest
 
-from game.guards import limits
 from game.models import Game
 from game.opponent import expert
 from game.store.snapshot import VISITOR
@@ -94,14 +93,6 @@ def test_a_hint_survives_a_reload_and_the_guide_until_its_move_is_made():
     assert visitor.get("/").text("#hint") == words
     visitor.move("discard", "KC")
     assert not visitor.get("/").one("#hint")
-
-
-def test_past_the_limit_on_thinking_the_table_still_opens(monkeypatch):
-    visitor = Visitor(FEEDING)
-    visitor.get("/hint")
-    monkeypatch.setattr(limits.THINKING, "most", 0)
-    page = visitor.get("/")
-    assert (len(page.cards("#hand")), page.one("#hint")) == (11, None)
 
 
 def test_the_chance_of_an_undercut_is_given_where_a_knock_is_possible():

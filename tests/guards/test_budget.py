@@ -1,0 +1,174 @@
+import json
+
+import pytest
+from django.conf import settings as site_settings
+from django.http import HttpResponse, StreamingHttpResponse
+from django.test import Client
+
+from game.guards import limits
+from game.models import Game
+from gin_site import budget
+from gin_site import settings as shipped
+from tests import positions
+from tests.visitor import Page, Visitor
+from tests.web.pages import routes
+
+pytestmark = pytest.mark.django_db
+
+
+class Clock:
+    """It has no wall clock, so the code under test cannot read one."""
+
+    now, used = 600.0, 0.0
+
+    def monotonic(self):
+        return self.now
+
+    def thread_time(self):
+        return self.used
+
+    def sleep(self, seconds):
+        self.now += seconds
+
+    def work(self, seconds):
+        self.now += seconds
+        self.used += seconds
+
+
+@pytest.fixture(autouse=True)
+def clock(monkeypatch, settings):
+    settings.PROCESSOR_SHARE = shipped.PROCESSOR_SHARE
+    monkeypatch.setattr(limits, "time", stopped := Clock())
+    monkeypatch.setattr(budget, "time", stopped)
+    monkeypatch.setattr(limits, "_KEY", b"With some keys, two addresses share a counter.")
+    return stopped
+
+
+@pytest.fixture
+def owe(rf):
+    return lambda seconds: limits.PROCESSOR.charge(counter_of(rf), seconds)
+
+
+def counter_of(rf):
+    return limits.PROCESSOR.counter_of(rf.get("/"))
+
+
+def site_costing(clock, seconds):
+    def view(request):
+        clock.work(seconds)
+        return HttpResponse()
+
+    return budget.ProcessorBudget(view)
+
+
+def site_streaming(clock, pieces):
+    def content():
+        for _ in range(pieces):
+            clock.work(0.01)
+            yield b"."
+
+    return budget.ProcessorBudget(lambda request: StreamingHttpResponse(content()))
+
+
+def test_every_route_is_refused_over_the_budget_without_a_query(owe, django_assert_num_queries):
+    owe(budget.MOST_OWED)
+    client, paths = Client(), [f"/{route.pattern}" for route in routes()] + ["/nowhere"]
+    with django_assert_num_queries(0):
+        answers = [send(path) for path in paths for send in (client.get, client.post)]
+    assert {answer.status_code for answer in answers} == {429}
+    assert not any(answer.templates or answer.cookies for answer in answers[1:])
+
+
+def test_a_refused_move_changes_nothing_and_can_be_made_when_the_answer_says(owe, clock):
+    visitor = Visitor(positions.NO_MELDS)
+    Game.objects.update(level="expert")
+    turn = visitor.page.turn
+    owe(budget.MOST_OWED + 1)
+    assert "Try again in a moment" in visitor.move("discard", "KH").text("[data-reason]")
+    assert (visitor.response.status_code, visitor.response["Gin-Refused"]) == (429, "true")
+    clock.sleep(int(visitor.response["Retry-After"]) - 1)
+    assert visitor.client.get("/").status_code == 429
+    clock.sleep(1)
+    assert visitor.move("discard", "KH", turn).phase == "draw"
+
+
+@pytest.mark.parametrize(
+    ("path", "cookies", "accepted", "language", "classes"),
+    [
+        ("/", "", "", "en", []),
+        ("/", "", "de", "de", []),
+        ("/", "language=fr; settings=sounds.large-print", "de", "fr", ["large-print"]),
+        ("/es/rules", "language=fr", "de", "es", []),
+    ],
+)
+def test_the_refusal_keeps_the_language_and_large_print(
+    owe, path, cookies, accepted, language, classes
+):
+    owe(budget.MOST_OWED)
+    answer = Client().get(path, headers={"Cookie": cookies, "Accept-Language": accepted})
+    html = Page(answer.text).one("html")
+    assert (answer.status_code, html["lang"], html["class"]) == (429, language, classes)
+
+
+def test_a_flood_gets_its_share_and_another_address_is_served(rf, clock):
+    site, start = site_costing(clock, 0.1), clock.now
+    while clock.now < start + 600:
+        site(rf.get("/"))
+        clock.sleep(0.02)
+    beyond_the_share = clock.used - 600 * site_settings.PROCESSOR_SHARE
+    assert beyond_the_share == pytest.approx(budget.MOST_OWED, abs=0.3)
+    assert site(rf.get("/", REMOTE_ADDR="203.0.113.1")).status_code == 200
+
+
+def test_requests_that_run_at_once_count_before_any_has_ended(rf, owe):
+    """Each starts the next before it answers, as if in another thread."""
+    running = []
+
+    def view(request):
+        running.append(request)
+        return site(rf.get("/")) if len(running) < 50 else HttpResponse()
+
+    site = budget.ProcessorBudget(view)
+    owe(budget.MOST_OWED - 2.5 * budget.DEPOSIT)
+    assert (site(rf.get("/")).status_code, len(running)) == (429, 2)
+    assert site(rf.get("/")).status_code == 429
+    assert len(running) == 4, "The deposits came back."
+
+
+def test_a_class_of_thirty_that_moves_in_step_against_the_expert_is_never_refused(rf, clock):
+    site = site_costing(clock, 0.035)
+    for _ in range(200):
+        assert {site(rf.get("/")).status_code for _ in range(30)} == {200}
+        clock.sleep(4 - 30 * 0.035)
+
+
+def test_a_short_download_is_charged_and_not_slowed(rf, clock):
+    start = clock.now
+    assert len(b"".join(site_streaming(clock, 60)(rf.get("/")))) == 60
+    assert clock.now - start == pytest.approx(0.6)
+    assert limits.PROCESSOR.owed(counter_of(rf)) == pytest.approx(0.4, abs=0.02)
+
+
+def test_a_long_download_arrives_whole_and_its_address_can_play_meanwhile(rf, clock):
+    table, start = site_costing(clock, 0), clock.now
+    answers = [table(rf.get("/")).status_code for _ in site_streaming(clock, 2000)(rf.get("/"))]
+    assert answers == [200] * 2000
+    assert clock.used < (clock.now - start) * site_settings.PROCESSOR_SHARE + budget.MOST_OWED
+
+
+def test_an_address_has_one_download_at_a_time():
+    client = Visitor(positions.KNOCKED).client
+    first = client.get("/record/download")
+    assert client.get("/record/download").status_code == 429
+    assert client.get("/record/download", REMOTE_ADDR="203.0.113.1").status_code == 200
+    assert json.loads(b"".join(first))["games"]
+    assert client.get("/record/download").status_code == 200
+
+
+def test_debts_are_wiped_within_the_hour_though_nobody_comes(rf, clock, owe):
+    counter = counter_of(rf)
+    owe(10_000)
+    clock.sleep(3600)
+    for limit in limits.ALL:
+        limit.forget_if_over()
+    assert limits.PROCESSOR.owed(counter) == 0
