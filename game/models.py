@@ -6,6 +6,8 @@ from django.db import models
 from django.utils import timezone
 
 FORMAT_VERSION = 5
+# The hands that a record's figures count.
+COUNTED = models.Q(counts_against__isnull=False)
 
 
 def random_id() -> int:
@@ -40,6 +42,9 @@ class Game(models.Model):
     level = models.CharField(max_length=16)
     # Every day of a game or a hand is in the player's own time zone, which is not stored.
     day = models.DateField(default=timezone.localdate)
+    # This repeats the day on which its latest finished hand ended, or until then `day`, so that an
+    # index has the games in the record's order.
+    listed_on = models.DateField(default=timezone.localdate)
     is_practice = models.BooleanField(default=False)
     # A replay is a practice game whose deck is that of an old or a sent deal.
     is_replay = models.BooleanField(default=False)
@@ -51,7 +56,7 @@ class Game(models.Model):
     keeps_a_game_waiting = models.BooleanField(default=False)
 
     class Meta:
-        indexes = [models.Index(fields=["player", "day"], name="games_of_a_day")]
+        indexes = [models.Index(fields=["player", "listed_on", "id"], name="games_as_listed")]
 
     def __str__(self) -> str:
         return f"Game {self.number} of player {self.player_id}"
@@ -84,22 +89,41 @@ class Hand(models.Model):
     # This is set only in the hand that ends a game.
     game_winner = models.PositiveSmallIntegerField(null=True)
     ended_on = models.DateField(null=True)
+    # This repeats the game's level once the hand is over, unless the game is practice, so that
+    # indexes alone can count a long record.
+    counts_against = models.CharField(max_length=16, null=True)  # noqa: DJ001
     # The player's turn counter at the last move puts finished hands in order. Days cannot, since a
     # player who flies west goes back a day. A join or an upgrade renumbers the hands below zero.
     ended_at_turn = models.BigIntegerField(null=True)
-    # The visitor's mistakes, their cost and the luck of the cards are cached, with the version of
-    # the coach that judged them.
+    # The visitor's mistakes, their cost, the turns that had no hint and the luck of the cards are
+    # cached, with the version of the coach that judged them.
     cost = models.FloatField(null=True)
     mistakes = models.JSONField(null=True)
+    own_turns = models.PositiveSmallIntegerField(null=True)
     luck = models.FloatField(null=True)
     cost_version = models.PositiveSmallIntegerField(default=0)
+    # What each side was dealt and drew is cached too, with a checksum of what it was counted from.
+    draws = models.TextField(blank=True, default="")
     # These are the numbers of the mistakes that were solved as puzzles, with spaces between them.
     solved = models.TextField(blank=True, default="")
     # This is the day on which the hand ended, or on which one of its mistakes was last tried.
     last_seen = models.DateField(null=True)
 
     class Meta:
-        indexes = [models.Index(fields=["player", "ended_on"], name="hands_of_a_day")]
+        indexes = [
+            models.Index(fields=["player", "ended_on"], name="hands_of_a_day"),
+            models.Index(fields=["player", "ended_at_turn", "id"], name="hands_as_they_ended"),
+            models.Index(
+                fields=["player", "winner", "outcome", "counts_against", "game_winner"],
+                condition=COUNTED,
+                name="counted_endings",
+            ),
+            models.Index(
+                fields=["player", "winner", "ended_on", "points"],
+                condition=COUNTED,
+                name="counted_days",
+            ),
+        ]
 
     def __str__(self) -> str:
         return f"Hand {self.number} of game {self.game_id}"

@@ -89,6 +89,8 @@ def save_moves(
     own_order: str = "",
 ) -> Saved:
     hand = copy(saved.hand)
+    hand.game = copy(hand.game)
+    hand.game.is_practice = as_practice or hand.game.is_practice
     fields = _progress(hand, state, saved.player.turn, day)
     made = len(state.public.history)
     fields["hinted"] = rows.numbers_text(
@@ -99,12 +101,13 @@ def save_moves(
     with form.acting_once():
         player = next_turn(saved.player)
         statements.update_hand(hand, fields)
+        for name, value in fields.items():
+            setattr(hand, name, value)
         if as_practice:
-            hand.game = copy(hand.game)
-            hand.game.is_practice = True
             hand.game.save(update_fields=["is_practice"])
-    for name, value in fields.items():
-        setattr(hand, name, value)
+            hand.game.hands.update(counts_against=None)
+        if as_practice or hand.ended_on:
+            _list_by_latest_hand(hand)
     return Saved(player, hand, state)
 
 
@@ -149,18 +152,20 @@ def save_new_game(
 ) -> Saved:
     with form.acting_once():
         player = next_turn(loaded) if loaded else new_player(form)
+        day = day or timezone.localdate()
         game = Game(
             player=player,
             number=player.games.count() + 1,
             level=level,
             rules=asdict(state.public.rules),
-            day=day or timezone.localdate(),
+            day=day,
+            listed_on=day,
             is_practice=is_replay,
             is_replay=is_replay,
         )
         _interrupt(player.hand, game)
         game.save()
-        return _add_hand(player, game, 1, deck, state, game.day)
+        return _add_hand(player, game, 1, deck, state, day)
 
 
 def return_to(form: Submission, loaded: Player, game: Game) -> Saved:
@@ -227,7 +232,18 @@ def _interrupt(on_the_table: Hand | None, game: Game) -> None:
 
 
 def _progress(hand: Hand, state: State, turn: int, day: date) -> dict[str, object]:
-    return rows.progress(state, turn, day, lambda: past.results_before(hand))
+    fields = rows.progress(state, turn, day, lambda: past.results_before(hand))
+    is_counted = fields["outcome"] and not hand.game.is_practice
+    return fields | {"counts_against": hand.game.level if is_counted else None}
+
+
+def _list_by_latest_hand(latest: Hand) -> None:
+    """Set `listed_on`, after a game's latest hand has ended or had a move taken back."""
+    game = latest.game
+    ended = game.hands.exclude(ended_on=None).order_by("-number").values_list("ended_on", flat=True)
+    if (day := latest.ended_on or ended.first() or game.day) and day != game.listed_on:
+        game.listed_on = day
+        game.save(update_fields=["listed_on"])
 
 
 def _add_hand(
@@ -247,5 +263,7 @@ def _add_hand(
     for name, value in _progress(hand, state, player.turn, day).items():
         setattr(hand, name, value)
     hand.save()
+    if hand.ended_on:
+        _list_by_latest_hand(hand)
     player.save(update_fields=["hand"])
     return Saved(player, hand, state)

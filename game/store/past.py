@@ -7,19 +7,19 @@ from contextlib import suppress
 from datetime import date
 
 from django.db import DatabaseError, transaction
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
-from django.db.models.functions import Coalesce
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from game.engine.notation.hand_code import PlayedHand
 from game.engine.result import Result
 from game.engine.rules import ONE_HAND
-from game.models import Game, Hand, Player
+from game.models import COUNTED, Game, Hand, Player
 from game.store import rows
-from game.store.snapshot import COMPUTER, VISITOR, Endings, PastGame, RevealedHand, Scored
+from game.store.snapshot import COMPUTER, VISITOR, PastGame, RevealedHand, Scored
 
 logger = logging.getLogger(__name__)
 
-_LONG_FIELDS = ("deck", "salt", "moves")
+RESULT_FIELDS = ("outcome", "winner", "points")
+_SCORE_FIELDS = ("game", "number", "visitor_score", "computer_score", "game_winner")
 
 
 def nth_hand(hand: Hand, at_most: int) -> int:
@@ -32,14 +32,19 @@ def nth_hand(hand: Hand, at_most: int) -> int:
 
 def finished_hands(player: Player) -> QuerySet[Hand]:
     """The player's finished hands, the latest first. Every page of hidden cards starts here."""
-    hands = Hand.objects.filter(game__player=player).exclude(outcome="")
+    hands = Hand.objects.filter(player=player).exclude(outcome="")
     return hands.select_related("game").order_by("-ended_at_turn", "-pk")
+
+
+def counted_hands(player: Player) -> QuerySet[Hand]:
+    """The finished hands without practice, the latest first."""
+    return finished_hands(player).filter(COUNTED)
 
 
 def has_left_a_hand(player: Player, since: Hand) -> bool:
     """Whether a hand that was shuffled after `since` was left unfinished."""
-    hands = Hand.objects.filter(game__player=player, game__is_replay=False, pk__gt=since.pk)
-    return hands.filter(outcome="").exclude(pk=player.hand_id or 0).exists()
+    hands = Hand.objects.filter(player=player, ended_at_turn=None, pk__gt=since.pk)
+    return hands.filter(game__is_replay=False).exclude(pk=player.hand_id or 0).exists()
 
 
 def _reveal(hand: Hand) -> RevealedHand:
@@ -75,28 +80,23 @@ def played_hand(hand: Hand) -> PlayedHand | None:
     return None
 
 
-def cache_costs(hands: Iterable[Hand]) -> bool:
-    """Store the costs set on these hands. Returns False if the database cannot take them now."""
+def cache(hands: Iterable[Hand], *fields: str) -> bool:
+    """Store these fields of the hands. Returns False if the database cannot take them now."""
     try:
         with transaction.atomic():
             for hand in hands:
-                # A move may have been taken back while the hand was being judged.
-                Hand.objects.filter(pk=hand.pk, moves=hand.moves).update(
-                    cost=hand.cost,
-                    mistakes=hand.mistakes,
-                    luck=hand.luck,
-                    cost_version=hand.cost_version,
-                )
+                values = {name: getattr(hand, name) for name in fields}
+                # A move may have been taken back since the hand was read.
+                Hand.objects.filter(pk=hand.pk, moves=hand.moves).update(**values)
     except DatabaseError as error:
-        logger.error("The costs of some hands could not be cached: %s", error)
+        logger.error("The figures of some hands could not be cached: %s", error)
         return False
     return True
 
 
 def scored_hands(game: Game) -> list[Scored]:
     """A game's finished hands, in order."""
-    hands = game.hands.exclude(outcome="").defer(*_LONG_FIELDS).order_by("number")
-    return [scored for _, scored in _scored(hands)]
+    return [scored for _, scored in _scored(game.hands.order_by("number"))]
 
 
 def single_hands_on(player: Player, day: date) -> list[Scored]:
@@ -104,7 +104,7 @@ def single_hands_on(player: Player, day: date) -> list[Scored]:
     hands = Hand.objects.filter(
         player=player, ended_on=day, game__is_practice=False, game__rules__target=ONE_HAND
     )
-    return [each for _, each in _scored(hands.defer(*_LONG_FIELDS).order_by("ended_at_turn", "pk"))]
+    return [each for _, each in _scored(hands.order_by("ended_at_turn", "pk"))]
 
 
 def results_before(hand: Hand) -> list[Result]:
@@ -115,23 +115,18 @@ def listed_games(player: Player) -> QuerySet[Game]:
     """By `PastGame.day`, the latest first, without the deals that were left before a first move."""
     begun = Exists(Hand.objects.filter(game=OuterRef("pk"), is_begun=True))
     on_the_table = Q(pk=player.hand.game_id if player.hand else None)
-    ended = Hand.objects.filter(game=OuterRef("pk"), ended_on__isnull=False).order_by("-number")
-    day = Coalesce(Subquery(ended.values("ended_on")[:1]), "day")
-    return player.games.filter(begun | on_the_table).order_by(day.desc(), "-pk")
+    return player.games.filter(begun | on_the_table).order_by("-listed_on", "-pk")
 
 
 def past_games(games: Iterable[Game]) -> list[PastGame]:
     games, by_game, found = list(games), defaultdict(list), []
-    hands = Hand.objects.filter(game__in=games).exclude(outcome="").defer(*_LONG_FIELDS)
-    in_order = list(hands.order_by("number"))
-    last_days = {hand.game_id: hand.ended_on for hand in in_order}
-    for game_id, scored in _scored(in_order):
+    for game_id, scored in _scored(Hand.objects.filter(game__in=games).order_by("number")):
         by_game[game_id].append(scored)
     for game in games:
         with suppress(rows.DamagedError), rows.reading(game):
             rules, scores = rows.rules_of(game), by_game[game.pk]
             winner = scores[-1].game_winner if scores else None
-            day = last_days.get(game.pk) or game.day
+            day = game.listed_on
             found.append(
                 PastGame(game.pk, day, game.level, rules, game.is_practice, scores, winner)
             )
@@ -149,19 +144,12 @@ def game_to_resume(game: Game) -> PastGame | None:
     return next((each for each in waiting if each and each.winner is None), None)
 
 
-def endings_of(player: Player) -> list[Endings]:
-    """Count the player's hands by how they ended, leaving practice out."""
-    hands = finished_hands(player).filter(game__is_practice=False).order_by()
-    kinds = hands.values_list("game__level", "outcome", "winner", "game_winner")
-    return [Endings(*row) for row in kinds.annotate(Count("pk"))]
-
-
 def _past_game(game_id: int | None) -> PastGame | None:
     return next(iter(past_games(Game.objects.filter(pk=game_id))), None) if game_id else None
 
 
-def _scored(hands: Iterable[Hand]) -> Iterator[tuple[int, Scored]]:
-    for hand in hands:
+def _scored(hands: QuerySet[Hand]) -> Iterator[tuple[int, Scored]]:
+    for hand in hands.exclude(outcome="").only(*_SCORE_FIELDS, *RESULT_FIELDS):
         with suppress(rows.DamagedError), rows.reading(hand):
             if result := rows.result_of(hand):
                 score, game_winner = rows.score_of(hand), rows.seat_of(hand.game_winner)

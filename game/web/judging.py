@@ -1,11 +1,13 @@
 """The mistakes and the luck in a player's latest hands. Judging is slow, so they are cached."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
 from math import isclose, isfinite
 from typing import NamedTuple
+
+from django.db.models import Q
 
 from game.coach.advice import advise_all
 from game.coach.costs import JUDGE_VERSION
@@ -13,12 +15,12 @@ from game.coach.luck import strokes_in
 from game.coach.progress import (
     Decision,
     Judged,
-    OwnPlay,
     decision_between,
     luck_in_points,
     own_play,
 )
 from game.coach.review import mistakes_in, move_number, total_cost
+from game.engine.rules import ONE_HAND
 from game.models import Hand, Player
 from game.opponent.principles.keys import Principle
 from game.store import past, rows
@@ -27,6 +29,9 @@ from game.store.snapshot import VISITOR, RevealedHand
 _HANDS_COUNTED = 100
 # This many keep one request well under a second. The record asks again for the rest.
 _HANDS_JUDGED_AT_ONCE = 10
+_CACHED_FIELDS = ("cost", "mistakes", "own_turns", "luck", "cost_version")
+# Loading only these is several times faster than loading a hundred whole hands and their games.
+_FIELDS_READ = (*_CACHED_FIELDS, *past.RESULT_FIELDS, "ended_on", "last_seen", "solved")
 
 
 class Mistake(NamedTuple):
@@ -72,22 +77,29 @@ class Judgement(NamedTuple):
 def judge_latest(player: Player | None) -> Judgement:
     if not player:
         return Judgement([], has_more=False)
-    hands = list(past.finished_hands(player).filter(game__is_practice=False)[:_HANDS_COUNTED])
-    has_more = _judge_some({hand.pk: hand for hand in hands if _cached(hand) is None})
-    return Judgement([each for hand in reversed(hands) if (each := _read(hand))], has_more)
+    latest = past.counted_hands(player).select_related(None).only(*_FIELDS_READ)
+    is_one_hand = Q(game__rules__target=ONE_HAND)
+    read = latest.annotate(is_one_hand=is_one_hand)[:_HANDS_COUNTED]
+    hands = {hand.pk: _read(hand, bool(hand.is_one_hand)) for hand in read}
+    waiting = past.finished_hands(player).filter(pk__in=[pk for pk in hands if not hands[pk]])
+    judged, has_more = _judge_some(waiting)
+    hands |= {hand.pk: _read(hand, rows.rules_of(hand.game).target == ONE_HAND) for hand in judged}
+    counted = [each for each in reversed(hands.values()) if each and each.judged.turns]
+    return Judgement(counted, has_more)
 
 
-def _judge_some(waiting: dict[int, Hand]) -> bool:
-    """Judge and cache the first few. Returns whether another request would do more."""
-    revealed_hands, judged = past.revealed(waiting.values()), []
-    for revealed in islice(revealed_hands, _HANDS_JUDGED_AT_ONCE):
-        judged.append(waiting[revealed.hand_id])
-        _judge(judged[-1], revealed)
-    return bool(judged) and past.cache_costs(judged) and next(revealed_hands, None) is not None
+def _judge_some(waiting: Iterable[Hand]) -> tuple[list[Hand], bool]:
+    """Judge and cache the first few. Returns them, and whether another request would do more."""
+    readable = ((hand, revealed) for hand in waiting for revealed in past.revealed([hand]))
+    judged = []
+    for hand, revealed in islice(readable, _HANDS_JUDGED_AT_ONCE):
+        _judge(hand, revealed)
+        judged.append(hand)
+    return judged, bool(judged) and past.cache(judged, *_CACHED_FIELDS) and any(readable)
 
 
 def _judge(hand: Hand, revealed: RevealedHand) -> None:
-    own = _own_play(hand).numbers
+    own, hand.own_turns = own_play(rows.moves_of(hand), hand.dealer != VISITOR, revealed.hinted)
     unaided = [each for each in revealed.decisions if move_number(each[0]) in own]
     found = mistakes_in(unaided, revealed.level)
     in_general = advise_all([each.advice.position for each in found])
@@ -105,33 +117,24 @@ def _judge(hand: Hand, revealed: RevealedHand) -> None:
     hand.luck = luck_in_points(strokes_in(revealed.positions))
 
 
-def _read(hand: Hand) -> JudgedHand | None:
-    with suppress(rows.DamagedError), rows.reading(hand):
-        mistakes, result = _cached(hand), rows.result_of(hand)
-        if mistakes is not None and result and (turns := _own_play(hand).turns):
+def _read(hand: Hand, is_one_hand: bool) -> JudgedHand | None:
+    """None if the hand is to be judged: it never was, an earlier coach did, or it is damaged."""
+    cost, turns, luck = hand.cost, hand.own_turns, hand.luck
+    if hand.cost_version != JUDGE_VERSION or cost is None or turns is None or luck is None:
+        return None
+    with suppress(TypeError, ValueError):
+        mistakes = [_read_mistake(**each) for each in hand.mistakes or ()]
+        costs = [each.cost for each in mistakes]
+        is_whole = isclose(sum(costs), cost) and min([turns, *costs]) >= 0
+        if is_whole and isfinite(cost + luck) and (result := rows.result_of(hand)):
             yours, theirs = result.added_to((0, 0))
-            is_one_hand = not rows.rules_of(hand.game).target
-            judged = Judged(hand.cost or 0, turns, is_one_hand, yours - theirs, hand.luck or 0)
+            judged = Judged(cost, turns, is_one_hand, yours - theirs, luck)
             return JudgedHand(hand, judged, mistakes)
     return None
 
 
-def _own_play(hand: Hand) -> OwnPlay:
-    return own_play(rows.moves_of(hand), hand.dealer != VISITOR, rows.hinted_of(hand))
-
-
-def _cached(hand: Hand) -> list[Mistake] | None:
-    """None if the hand is to be judged: it never was, an earlier coach did, or it is damaged."""
-    if hand.cost_version != JUDGE_VERSION or hand.cost is None or hand.luck is None:
-        return None
-    with suppress(TypeError, ValueError):
-        stored = [Mistake(**each) for each in hand.mistakes or ()]
-        mistakes = [
-            Mistake(int(number), cost, Decision(decision), key and Principle(key), is_general)
-            for number, cost, decision, key, is_general in stored
-        ]
-        costs = [each.cost for each in mistakes]
-        is_whole = isclose(sum(costs), hand.cost) and min(costs, default=0) >= 0
-        if is_whole and isfinite(hand.cost + hand.luck):
-            return mistakes
-    return None
+def _read_mistake(
+    number: int, cost: float, decision: str, principle: str | None, is_general: bool
+) -> Mistake:
+    known = Principle(principle) if principle else None
+    return Mistake(int(number), cost, Decision(decision), known, is_general)

@@ -1,8 +1,9 @@
-"""The memory and time of a record's pages at 20,000 hands, against 2,000."""
+"""The time and memory of a record's pages at 10,000 hands, against 10."""
 
 import gc
 import tracemalloc
 from copy import copy
+from datetime import date, timedelta
 from random import Random
 from statistics import median
 from time import process_time
@@ -10,15 +11,15 @@ from time import process_time
 from django.test import Client
 
 from game.engine.moves import Seat
+from game.engine.rules import ONE_HAND, Rules
 from game.engine.state import deal
 from game.opponent.levels import LEVELS
 from tests.benchmarks import in_process
 from tests.benchmarks.margins import mean_with_margin
 from tests.helpers import play_out, shuffled_deck
 
-SIZES, PLAYED = (2_000, 20_000), 100
-# The download is slow, so it gets fewer rounds.
-ROUNDS = {"/record": 30, "/deal": 30, "/record/download": 3}
+SIZES, PLAYED, HANDS_A_DAY = (10, 10_000), 100, 20
+PAGES, ROUNDS = ("/record", "/deal", "/puzzles"), 30
 
 
 def client_with(hands):
@@ -28,16 +29,21 @@ def client_with(hands):
     from game.store import current
     from tests.positions import session_of
 
+    def day_of(number):
+        return date(2025, 1, 1) + timedelta(days=number // HANDS_A_DAY)
+
     rng, player, played = Random(0), None, []
-    for number in range(PLAYED):
+    for number in range(min(hands, PLAYED)):
         deck = shuffled_deck(rng)
-        end = play_out(deal(deck, Seat(number % 2)), LEVELS["gentle"], LEVELS["steady"])
-        saved = current.save_new_game(NO_FORM, player, "steady", deck, end)
+        start = deal(deck, Seat(number % 2), Rules(target=ONE_HAND))
+        end = play_out(start, LEVELS["gentle"], LEVELS["steady"])
+        saved = current.save_new_game(NO_FORM, player, "steady", deck, end, day_of(number))
         player, played = saved.player, [*played, saved.hand]
     copies = [copy(played[number % PLAYED]) for number in range(hands - PLAYED)]
-    for number, hand in enumerate(copies, start=PLAYED + 1):
+    for number, hand in enumerate(copies, start=PLAYED):
         hand.game = copy(hand.game)
-        hand.pk, hand.game.pk, hand.game.number = None, None, number
+        hand.pk, hand.game.pk, hand.game.number = None, None, number + 1
+        hand.ended_on = hand.game.day = hand.game.listed_on = day_of(number)
         hand.ended_at_turn = player.turn + number
     for hand, game in zip(copies, Game.objects.bulk_create(h.game for h in copies), strict=True):
         hand.game = game
@@ -76,21 +82,26 @@ def peak_megabytes(client, path):
 
 def main():
     in_process.set_up()
-    clients = [client_with(size) for size in SIZES]
+    from tests import positions
+    from tests.visitor import Visitor
+
+    clients, table = [client_with(size) for size in SIZES], Visitor(positions.NO_MELDS).client
     print("at {:,} hands, then at {:,}".format(*SIZES))
-    for path, rounds in ROUNDS.items():
-        sizes = [fetch(client, path) / 1e6 for client in clients]
-        few, many = (peak_megabytes(client, path) for client in clients)
-        times = [[seconds(client, path) for client in clients] for _ in range(rounds)]
-        ratios = [long / short for short, long in times]
-        spread = "± {1:.1f}".format(*mean_with_margin(ratios))
-        if rounds < 30:
-            spread = f"({min(ratios):.1f} to {max(ratios):.1f})"
-        print("{}: sends {:.2f} and {:.2f} MB".format(path, *sizes))
-        print(f"  peak memory {few:.2f} and {many:.2f} MB: {many / few:.2f} times")
-        medians = [1000 * median(each) for each in zip(*times, strict=True)]
-        print("  processor time {:.0f} and {:.0f} ms:".format(*medians), end=" ")
-        print(f"{mean_with_margin(ratios)[0]:.1f} {spread} times")
+    for path in PAGES:
+        requests = [(table, "/"), *((client, path) for client in clients)]
+        # The first round fills the caches, as a player's earlier visits would have.
+        times = [[seconds(*each) for each in requests] for _ in range(1 + ROUNDS)][1:]
+        page, few, many = map(median, zip(*times, strict=True))
+        ratio = "{:.2f} ± {:.2f}".format(
+            *mean_with_margin([long / short for _, short, long in times])
+        )
+        print(
+            f"{path}: {few / page:.1f} and {many / page:.1f} table pages, or {ratio} times;",
+            end=" ",
+        )
+        print("{:.2f} and {:.2f} MB".format(*(peak_megabytes(client, path) for client in clients)))
+    download = clients[-1], "/record/download"
+    print(f"the long download: {seconds(*download):.1f} s, {peak_megabytes(*download):.2f} MB")
 
 
 if __name__ == "__main__":

@@ -15,10 +15,19 @@ def add(player, setup, **fields):
     """Put a game on the player's table, set its fields, and return its hand, dated alike."""
     setup.save(player and current.load_player(player.pk))
     hand = Hand.objects.latest("pk")
-    Game.objects.filter(pk=hand.game_id).update(**fields)
-    if "day" in fields and hand.outcome:
-        Hand.objects.filter(pk=hand.pk).update(ended_on=fields["day"])
+    rewrite(Game.objects.filter(pk=hand.game_id), **fields)
     return Hand.objects.get(pk=hand.pk)
+
+
+def rewrite(games, **fields):
+    """Set the games' fields, and the columns that repeat them. `day` dates their hands too."""
+    finished = Hand.objects.filter(game__in=games).exclude(outcome="")
+    if "day" in fields:
+        finished.update(ended_on=fields["day"])
+        fields["listed_on"] = fields["day"]
+    if fields.get("is_practice"):
+        finished.update(counts_against=None)
+    games.update(**fields)
 
 
 def new_player(setup, **fields):

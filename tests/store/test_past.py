@@ -20,7 +20,7 @@ def test_nothing_of_another_player_is_read():
     hand = player.hand
     assert list(past.finished_hands(player)) == [hand]
     assert list(past.listed_games(player)) == [hand.game]
-    assert past.endings_of(player) == [("steady", "undercut", COMPUTER, COMPUTER, 1)]
+    assert totals.endings_of(player) == [("steady", "undercut", COMPUTER, COMPUTER, 1)]
     assert not past.has_left_a_hand(player, since=hand)
     assert sittings.before(player, march(2)) is None
     assert [each.hand_id for each in past.single_hands_on(player, march(2))] == [hand.pk]
@@ -81,7 +81,7 @@ def test_a_cost_is_cached_for_its_own_hand_unless_a_move_was_taken_back():
     for hand in judged, undone:
         hand.cost, hand.luck, hand.cost_version = 2, 3, 9
     Hand.objects.filter(pk=undone.pk).update(moves=positions.MAY_GIN.moves)
-    assert past.cache_costs([judged, undone])
+    assert past.cache([judged, undone], "cost", "luck", "cost_version")
     stored = Hand.objects.order_by("pk").values_list("cost", "luck", "cost_version")
     assert list(stored) == [(2, 3, 9), (None, None, 0), (None, None, 0)]
 
@@ -96,7 +96,7 @@ def test_the_bests_and_the_days_leave_out_practice_and_the_first_of_equals_stays
     add(player, positions.BIG_GIN, day=march(3), is_practice=True)
     assert totals.bests_of(player) == ((slow.pk, 89), (quick.pk, 1), 2)
     assert totals.latest_days(player, 2) == [(march(3), 1, 0, 89, 0), (march(2), 2, 0, 178, 0)]
-    assert sum(each.hands for each in past.endings_of(player)) == 4
+    assert sum(each.hands for each in totals.endings_of(player)) == 4
 
 
 def test_the_download_has_every_game_and_hand_in_order_across_its_batches(monkeypatch):

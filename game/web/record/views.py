@@ -1,10 +1,14 @@
 """A visitor's figures and their list of games."""
 
+from typing import NamedTuple
+
 from django.core.paginator import Paginator
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from game.models import Game
 from game.store import lessons, past, totals
 from game.web.common import visitor
 from game.web.judging import judge_latest
@@ -16,21 +20,27 @@ _GAMES_A_PAGE = 20
 _DAYS_SHOWN = 7
 
 
+class _Page(NamedTuple):
+    games: list[Game]
+    number: int
+    has_next: bool
+
+
 @require_safe
 def record(request: HttpRequest) -> HttpResponse:
     if not (player := visitor.player(request)):
         notice = visitor.LOST_RECORD if visitor.has_lost_record(request) else ""
         return render(request, "record/record.html", {"has_record": False, "notice": notice})
-    page = Paginator(past.listed_games(player), _GAMES_A_PAGE).get_page(request.GET.get("page"))
+    page = _page_of(past.listed_games(player), request.GET.get("page", ""))
     judgement = judge_latest(player)
     context = {
         "has_record": True,
         "lessons": len(lessons.finished_by(player)),
         "bests": totals.bests_of(player),
         "days": totals.latest_days(player, _DAYS_SHOWN),
-        "figures": figures_of(past.endings_of(player)),
+        "figures": figures_of(totals.endings_of(player)),
         "page": page,
-        "games": [listed(game) for game in past.past_games(page)],
+        "games": [listed(game) for game in past.past_games(page.games)],
         "on_the_table": player.hand and player.hand.game_id,
         "progress": progress_of(judgement, player.hand.game.level if player.hand else ""),
         "has_more_to_judge": judgement.has_more,
@@ -44,3 +54,12 @@ def game(request: HttpRequest, game_id: int) -> HttpResponse:
         context = {"listed": listed(found), "departures": house_rules.departures(found.rules)}
         return render(request, "record/game.html", context)
     raise Http404
+
+
+def _page_of(games: QuerySet[Game], asked: str) -> _Page:
+    """A paginator counts every game, which the first page, the one that most people see, avoids."""
+    if asked in ("", "1"):
+        first = list(games[: _GAMES_A_PAGE + 1])
+        return _Page(first[:_GAMES_A_PAGE], 1, len(first) > _GAMES_A_PAGE)
+    page = Paginator(games, _GAMES_A_PAGE).get_page(asked)
+    return _Page(list(page), page.number, page.has_next())

@@ -13,6 +13,7 @@ from game.models import Hand, Player
 from game.store import past, rows
 from game.store.snapshot import COMPUTER, VISITOR
 from game.web.common.showdown import Side, side_of
+from game.web.review import draws
 
 LATEST_HANDS = 50
 
@@ -69,8 +70,8 @@ def of_one_hand(hand: Hand) -> OneHand | None:
 
 def lately(player: Player) -> Lately | None:
     """None until there are two hands. Practice is left out, as it is from every figure."""
-    hands = list(past.finished_hands(player).filter(game__is_practice=False)[:LATEST_HANDS])
-    lucks = [luck_in(revealed.positions) for revealed in past.revealed(hands)]
+    hands = list(past.counted_hands(player).only(*draws.FIELDS)[:LATEST_HANDS])
+    lucks = draws.luck_of(player, hands)
     if len(lucks) < 2:
         return None
     return Lately(_compared(lucks), past.has_left_a_hand(player, since=hands[-1]))
@@ -82,13 +83,13 @@ def _compared(hands: Sequence[HandLuck]) -> LuckTable:
 
 
 def _counts(lucks: Sequence[Luck]) -> Counts:
-    draws = [draw for luck in lucks for draw in luck.draws]
+    drawn = [draw for luck in lucks for draw in luck.draws]
     dealt = fmean(deadwood(luck.dealt) for luck in lucks)
     return Counts(
         deadwood=number_format(round(dealt, 1), 1 if len(lucks) > 1 else 0),
-        draws=len(draws),
-        helpful=sum(draw.helped for draw in draws),
+        draws=len(drawn),
+        helpful=sum(draw.helped for draw in drawn),
         expected=number_format(
-            round(sum(draw.chance for draw in draws), 1), 1, force_grouping=True
+            round(sum(draw.chance for draw in drawn), 1), 1, force_grouping=True
         ),
     )

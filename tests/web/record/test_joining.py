@@ -10,6 +10,7 @@ from game.models import Game, Hand, Player
 from game.store import current, lessons, past, players
 from game.web.common import visitor as visitor_module
 from tests import positions
+from tests.store.records import rewrite
 from tests.visitor import Visitor
 from tests.web.record.test_record import with_games
 from tests.web.record.test_recovery import games_seen_by, joined_to, new_code
@@ -20,9 +21,7 @@ LESSON = "/learn/first-hand/finish"
 
 def played_on(day, *setups):
     visitor = with_games(*setups)
-    Game.objects.filter(player=visitor.client.session["player"]).update(day=day)
-    finished = Hand.objects.filter(player=visitor.client.session["player"]).exclude(outcome="")
-    finished.update(ended_on=day)
+    rewrite(Game.objects.filter(player=visitor.client.session["player"]), day=day)
     return visitor
 
 

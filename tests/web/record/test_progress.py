@@ -32,7 +32,9 @@ def cache(by_principle, luck=0):
         for decision, (principle, cost) in zip(Decision, by_principle.items(), strict=False)
     ]
     cost = sum(by_principle.values())
-    Hand.objects.update(cost=cost, mistakes=mistakes, luck=luck, cost_version=JUDGE_VERSION)
+    Hand.objects.update(
+        cost=cost, mistakes=mistakes, own_turns=1, luck=luck, cost_version=JUDGE_VERSION
+    )
 
 
 @contextmanager
@@ -126,6 +128,7 @@ def test_a_level_is_suggested_and_the_computer_stays_as_it_was():
         {"mistakes": "x"},
         {"luck": None},
         {"cost": -1},
+        {"own_turns": None},
     ],
     ids=str,
 )

@@ -9,6 +9,7 @@ from django.db import connection
 from game.models import Game, Hand, Player
 from game.web import judging
 from tests import positions
+from tests.store.records import rewrite
 from tests.visitor import Visitor
 from tests.web.stored import everything_stored
 
@@ -54,6 +55,22 @@ def test_the_figures_count_games_and_hands_and_a_dead_hand_is_no_loss():
         "Lost, 0 to 26",
         "Won, 89 to 0",
     ]
+
+
+@pytest.mark.parametrize(
+    ("asked", "games", "links"),
+    [
+        ("", 2, {"Older": "?page=2#games"}),
+        ("2", 2, {"Newer": "?page=1#games", "Older": "?page=3#games"}),
+        ("9", 1, {"Newer": "?page=2#games"}),
+        ("x", 2, {"Older": "?page=2#games"}),
+    ],
+)
+def test_the_games_are_listed_a_page_at_a_time(monkeypatch, asked, games, links):
+    monkeypatch.setattr("game.web.record.views._GAMES_A_PAGE", 2)
+    page = with_games(*[positions.DRAW] * 5).get("/record", page=asked)
+    assert len(page.all("#games li")) == games
+    assert {link.text: link["href"] for link in page.all("a[href^='?page']")} == links
 
 
 def test_a_past_game_has_its_sheet_and_reviews_for_its_owner_alone():
@@ -243,7 +260,7 @@ def test_days_and_bests_are_counted_from_the_players_own_hands_without_practice(
     Visitor(positions.GIN)
     Hand.objects.update(ended_on="2026-03-02")
     Hand.objects.filter(game__number__lte=len(first_day)).update(ended_on="2026-03-01")
-    Game.objects.filter(number=6).update(is_practice=True)
+    rewrite(Game.objects.filter(number=6), is_practice=True)
     page = visitor.get("/record")
     assert [" ".join(row.text.split()) for row in page.all("#days tbody tr")] == [
         "2 Mar 2026 0 0 points 1 26 points",

@@ -3,10 +3,15 @@
 import re
 from dataclasses import replace
 
+import pytest
+
+from game.coach.luck import luck_in
 from game.engine.cards import parse_card
 from game.models import Game, Hand, Player
-from game.web.review import luck
+from game.store import past
+from game.web.review import draws, luck
 from tests import positions
+from tests.store.records import rewrite
 from tests.visitor import Visitor
 
 
@@ -68,13 +73,43 @@ def test_only_the_latest_hands_are_counted(monkeypatch):
 
 def test_practice_is_left_out_whether_it_is_a_replay_or_had_an_undo():
     visitor = with_hands(positions.GIN, positions.BLUNDERS, positions.GIN, positions.UNDERCUT)
-    Game.objects.filter(number=2).update(is_practice=True)
-    Game.objects.filter(number=4).update(is_practice=True, is_replay=True)
+    rewrite(Game.objects.filter(number=2), is_practice=True)
+    rewrite(Game.objects.filter(number=4), is_practice=True, is_replay=True)
     page = visitor.get("/deal")
     latest = counts(page, "#latest-luck")
     assert (latest["deadwood"], latest["draws"]) == (["10.0", "64.0"], ["2", "0"])
     assert "Practice games are left out" in page.text("#latest-luck")
     assert "no test of the shuffle" in page.text("#hand-luck")
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda hand: {},
+        lambda hand: {"draws": "x"},
+        lambda hand: {"draws": hand.draws.replace("true", "false")},
+        lambda hand: {"deck": "3C 4C"},
+        lambda hand: {"deck": " ".join([*hand.deck.split()[1::-1], *hand.deck.split()[:1:-1]])},
+        lambda hand: {"moves": "pass"},
+        lambda hand: {"outcome": "won"},
+    ],
+)
+def test_cached_luck_is_what_replaying_gives_whatever_is_damaged(change):
+    with_hands(positions.GIN, positions.BLUNDERS, positions.UNDERCUT).get("/deal")
+    player, hand = Player.objects.get(), Hand.objects.get(game__number=2)
+    Hand.objects.filter(pk=hand.pk).update(**change(hand))
+    replayed = [luck_in(each.positions) for each in past.revealed(past.finished_hands(player))]
+    assert draws.luck_of(player, past.counted_hands(player).only(*draws.FIELDS)) == replayed
+
+
+def test_a_hand_is_replayed_once_and_not_under_damaged_rules(django_assert_num_queries):
+    with_hands(positions.GIN, positions.BLUNDERS).get("/deal")
+    player = Player.objects.get()
+    hands = past.counted_hands(player).only(*draws.FIELDS)
+    with django_assert_num_queries(1):
+        assert len(draws.luck_of(player, hands.all())) == 2
+    Game.objects.filter(number=1).update(rules=7)
+    assert len(draws.luck_of(player, hands.all())) == 1
 
 
 def test_the_page_says_when_hands_were_left_unfinished():
