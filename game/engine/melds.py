@@ -5,7 +5,7 @@ whole. So the solver tries each choice of sets (eleven cards hold at most three)
 deadwood of the rest, one suit at a time.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from game.engine.cards import DECK, Card, Cards
@@ -13,7 +13,8 @@ from game.engine.rules import HAND_SIZE
 
 _SUIT = (1 << 13) - 1
 _ACES = 1 | 1 << 13 | 1 << 26 | 1 << 39
-_KINGS = _ACES << 12
+_RANKS = [_ACES << rank for rank in range(13)]
+_KINGS = _RANKS[-1]
 _RUN_STARTS = _ACES * (_SUIT >> 2)
 _MOST_CARDS = HAND_SIZE + 1
 # A cost is the deadwood, and below it the number of loose cards, which settles ties.
@@ -34,8 +35,7 @@ def _costs_by_suit() -> list[int]:
 
 def _sets_by_holding() -> dict[int, tuple[int, ...]]:
     sets: dict[int, tuple[int, ...]] = {}
-    for rank in range(13):
-        four = _ACES << rank
+    for four in _RANKS:
         threes = tuple(four ^ card.mask for card in Cards(four))
         sets[four] = (four, *threes)
         sets.update({three: (three,) for three in threes})
@@ -65,33 +65,43 @@ def solve(mask: int) -> tuple[int, int]:
 
 
 def _cheapest(mask: int) -> tuple[int, int]:
-    """The least cost, and the cards that it leaves outside sets."""
-    least, best, costs = 1 << 16, mask, SUIT_COSTS
-    for rest in _outside_sets(mask):
-        cost = costs[rest & _SUIT] + costs[rest >> 13 & _SUIT]
-        cost += costs[rest >> 26 & _SUIT] + costs[rest >> 39]
-        if cost < least:
-            least, best = cost, rest
+    """The least cost, and the cards that it leaves outside sets.
+
+    Every strategy spends its time here, so it works on plain integers and makes few calls.
+    """
+    costs = SUIT_COSTS
+    clubs, diamonds = mask & _SUIT, mask >> 13 & _SUIT
+    hearts, spades = mask >> 26 & _SUIT, mask >> 39
+    least, best = costs[clubs] + costs[diamonds] + costs[hearts] + costs[spades], mask
+    if set_ranks := clubs & diamonds & (hearts | spades) | hearts & spades & (clubs | diamonds):
+        holding = mask & set_ranks * _ACES
+        for sets in _SETS.get(holding) or _choices_of_sets(holding):
+            rest = mask ^ sets
+            cost = costs[rest & _SUIT] + costs[rest >> 13 & _SUIT]
+            cost += costs[rest >> 26 & _SUIT] + costs[rest >> 39]
+            if cost < least:
+                least, best = cost, rest
     return least, best
+
+
+def _choices_of_sets(holding: int) -> Sequence[int]:
+    """Each way to meld one or more sets, out of three or four cards of each of some ranks."""
+    if not holding:
+        return ()
+    # Any three of a rank include its club or its diamond.
+    top_rank = ((holding | holding >> 13) & _SUIT).bit_length() - 1
+    top = holding & _RANKS[top_rank]
+    others = _SETS.get(holding ^ top) or _choices_of_sets(holding ^ top)
+    choices = [*others, *_SETS[top]]
+    for sets in others:
+        for meld in _SETS[top]:
+            choices.append(sets | meld)
+    return choices
 
 
 def _cost_of(rest: int) -> int:
     """With no set melded. `_cheapest` has its own copy, since a call would slow every strategy."""
-    return sum(SUIT_COSTS[rest >> shift & _SUIT] for shift in (0, 13, 26, 39))
-
-
-def _outside_sets(mask: int) -> list[int]:
-    """What each choice of sets leaves. Every strategy spends its time here, on plain integers."""
-    clubs, diamonds, hearts, spades = mask, mask >> 13, mask >> 26, mask >> 39
-    ranks = (clubs & diamonds & (hearts | spades) | hearts & spades & (clubs | diamonds)) & _SUIT
-    choices = [mask]
-    while ranks:
-        rank = ranks & -ranks
-        ranks ^= rank
-        for rest in choices[:]:
-            for meld in _SETS[mask & rank * _ACES]:
-                choices.append(rest ^ meld)
-    return choices
+    return sum([SUIT_COSTS[rest >> shift & _SUIT] for shift in (0, 13, 26, 39)])
 
 
 def deadwood_after_taking(held: Cards, top: Card) -> int:
@@ -122,11 +132,12 @@ def cheapest_arrangements(held: Cards) -> list[Arrangement]:
         fits = Cards.of(extensions(meld) for meld in arrangement.melds) - held
         return len(fits), fits.points, [meld.mask for meld in arrangement.melds]
 
-    least = deadwood(held)
+    least, mask = deadwood(held), held.mask
+    choices = _choices_of_sets(sum([mask & rank for rank in _RANKS if mask & rank in _SETS]))
     cheapest = [
-        _arrangement(held, rest)
-        for rest in _outside_sets(held.mask)
-        if _cost_of(rest) >> _COUNT_BITS == least
+        _arrangement(held, sets)
+        for sets in (0, *choices)
+        if _cost_of(mask ^ sets) >> _COUNT_BITS == least
     ]
     return sorted(cheapest, key=openness) if len(cheapest) > 1 else cheapest
 
@@ -164,10 +175,9 @@ def _below(mask: int) -> int:
     return (mask & ~_ACES) >> 1
 
 
-def _arrangement(held: Cards, outside_sets: int) -> Arrangement:
-    in_sets = held.mask ^ outside_sets
-    sets = [Cards(meld) for rank in range(13) if (meld := in_sets & _ACES << rank)]
-    melds = [*sets, *_runs(Cards(outside_sets))]
+def _arrangement(held: Cards, in_sets: int) -> Arrangement:
+    sets = [Cards(meld) for rank in _RANKS if (meld := in_sets & rank)]
+    melds = [*sets, *_runs(Cards(held.mask ^ in_sets))]
     melds.sort(key=lambda meld: meld.mask & -meld.mask)  # That bit is the lowest card.
     return Arrangement(tuple(melds), held - Cards.of(melds))
 

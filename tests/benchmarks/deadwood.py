@@ -1,7 +1,7 @@
 """Least deadwood: the engine against OpenSpiel's C++ solver, on the same hands."""
 
 from random import Random
-from time import perf_counter
+from time import process_time
 
 from game.engine import deadwood
 from tests.benchmarks.margins import mean_with_margin
@@ -13,9 +13,9 @@ HANDS = 5000
 
 
 def timed(solve, hands):
-    start = perf_counter()
+    start = process_time()
     answers = list(map(solve, hands))
-    return perf_counter() - start, answers
+    return process_time() - start, answers
 
 
 def speed_ratio(hands, ours_first):
