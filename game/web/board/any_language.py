@@ -12,9 +12,5 @@ def in_any_language(sent: QueryDict, new_language: str) -> dict[str, str]:
     """The boxes, rewritten so that their cards stay the same in the new language."""
     form = SketchForm(sent.dict() | {"edit": "1", "tap": ""})
     texts = {box: text for box in BOXES if (text := sent.get(box))}
-    return {
-        box: form.shown(box)
-        if box in form.cards
-        else respelled(text, get_language() or "en", new_language, texts.values())
-        for box, text in texts.items()
-    }
+    readable = {box: form.shown(box) for box in texts if box in form.cards}
+    return respelled(texts, get_language() or "en", new_language) | readable

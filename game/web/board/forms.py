@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from game.engine.cards import DECK, Card, Cards, first_repeated, parse_card
 from game.engine.notation.sketch import Sketch, SketchError, completed
-from game.engine.notation.typed import Problem, TypedError, read_in_order
+from game.engine.notation.typed import Problem, Reader, TypedError, read_in_order
 from game.engine.notation.typed.readings import MAX_LENGTH
 from game.engine.refusals import Reason, Refusal
 from game.engine.rules import MAX_TARGET
@@ -53,6 +53,8 @@ class SketchForm(NewGameForm):
         self.tapped = _CARDS.get(fields.get("tap", ""))
         self.brush: str = fields["to"] if fields.get("to") in PLACES else PLACES[0]
         self._texts = {box: str(fields.get(box, "")) for box in BOXES}
+        self._reader = Reader(get_language() or "en", (self._texts[box] for box in PLACES))
+        self._are_codes = are_codes(self._texts.values())
         self.full_clean()
 
     def clean(self) -> None:
@@ -96,16 +98,15 @@ class SketchForm(NewGameForm):
         return not is_usual or self.is_unfolded or "level" in self.errors
 
     def _read(self, box: str) -> list[Card]:
-        text, language = self._texts[box], get_language() or "en"
+        text = self._texts[box]
         try:
             if len(text) > MAX_LENGTH:
                 raise TypedError(Problem.TOO_LONG)
-            if not text.strip() or are_codes(self._texts.values()):
+            if not text.strip() or self._are_codes:
                 cards = [parse_card(code) for code in text.split()]
             else:
-                beside = [self._texts[other] for other in PLACES if other != box]
                 parts = text.splitlines() if box == "order" else [text]
-                cards = [card for part in parts for card in read_in_order(part, language, beside)]
+                cards = [card for part in parts for card in read_in_order(part, self._reader)]
         except TypedError as error:
             raise forms.ValidationError(why_unread(error)) from None
         if box != "order" and (repeated := first_repeated(cards)):

@@ -44,6 +44,7 @@ _SENTENCES = {
 _PROBLEMS = {
     Problem.TOO_LONG: gettext_noop("That is more than 1,000 characters."),
     Problem.TOO_MANY: gettext_noop("That is far more cards than a hand holds."),
+    Problem.TOO_HARD: gettext_noop("That is too much to work out. Write only cards, as in 7♥ 10♠."),
     Problem.NOT_A_CARD: gettext_noop(
         "“%(words)s” is not a card. Write a rank and a suit, as in 7♥ or ten of spades."
     ),

@@ -1,5 +1,7 @@
 """Hands for the scorer, typed or tapped."""
 
+from functools import cached_property
+
 from django import forms
 from django.http import QueryDict
 from django.utils.translation import get_language, gettext_lazy
@@ -7,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from game.engine.cards import DECK, Card, Cards, parse_card
 from game.engine.notation.typed import (
+    Reader,
     TypedError,
     TypedHand,
     read_cards,
@@ -64,9 +67,12 @@ class HandsForm(forms.Form):
     def first_upcard(self) -> Card | None:
         return next(iter(self.held("upcard")), None)
 
+    @cached_property
+    def _reader(self) -> Reader:
+        return Reader(get_language() or "en", (self.data.get(box, "") for box in BOXES))
+
     def _read(self, box: str) -> TypedHand:
-        beside = [self.data.get(other, "") for other in BOXES if other != box]
-        given = self.data.get(box, ""), get_language() or "en", beside, self.tapped(box)
+        given = self.data.get(box, ""), self._reader, self.tapped(box)
         try:
             typed = read_hand(*given) if box == "knocker" else TypedHand(read_cards(*given))
         except TypedError as error:
@@ -86,9 +92,5 @@ class HandsForm(forms.Form):
 def in_any_language(sent: QueryDict, new_language: str) -> dict[str, str]:
     """The boxes, rewritten so that their cards stay the same in the new language."""
     form, texts = HandsForm(sent), {box: sent.get(box, "") for box in BOXES if box in sent}
-    return {
-        box: respelled(text, get_language() or "en", new_language, texts.values())
-        if box in form.errors
-        else write_hand(*form.cleaned_data[box])
-        for box, text in texts.items()
-    }
+    readable = {box: write_hand(*form.cleaned_data[box]) for box in texts if box not in form.errors}
+    return respelled(texts, get_language() or "en", new_language) | readable

@@ -2,7 +2,7 @@ import pytest
 
 from game.engine import parse_cards
 from game.engine.cards import DECK, Cards
-from game.engine.notation.typed import Problem, TypedError, read_cards, read_hand
+from game.engine.notation.typed import Problem, Reader, TypedError, read_cards, read_hand
 from game.engine.notation.typed.words import TABLES, Kind
 from game.engine.refusals import Reason, RefusedError
 from game.engine.scoring import settlements
@@ -215,7 +215,7 @@ def test_a_letter_that_could_be_either_of_two_suits_is_refused(language, text):
     ],
 )
 def test_the_letters_of_the_other_boxes_settle_it(language, beside, card):
-    assert read_cards("7c", language, beside=["2♠", beside]) == parse_cards(card)
+    assert read_cards("7c", Reader(language, ["2♠", beside])) == parse_cards(card)
 
 
 KINDS = {

@@ -7,7 +7,15 @@ from hypothesis import strategies as st
 
 from game.engine.cards import DECK, Cards
 from game.engine.melds import arrange
-from game.engine.notation.typed import TypedError, read_cards, read_hand, write_hand
+from game.engine.notation.typed import (
+    Problem,
+    Reader,
+    TypedError,
+    read_cards,
+    read_hand,
+    read_in_order,
+    write_hand,
+)
 from game.engine.notation.typed.words import TABLES, Kind
 from game.engine.refusals import RefusedError
 from tests import generators
@@ -88,3 +96,24 @@ def calls_to_read(text):
 def test_ten_times_the_text_is_at_most_about_ten_times_the_work(piece):
     short, long = (calls_to_read(f"{(piece * size)[:size]} Dh") for size in (99, 990))
     assert long < 12 * short
+
+
+def calls_to_read_a_form(texts):
+    reader = Reader("fr", texts[:4])
+    with Profile() as profile:
+        for text in texts:
+            with suppress(TypedError):
+                read_in_order(text, reader)
+    return sum(each.callcount for each in profile.getstats())
+
+
+@pytest.mark.parametrize("cards", ["Dc Tk 7-9c a ", "2d 3d 4d ", "7c "])
+def test_a_form_takes_a_bounded_amount_of_work_however_many_texts_it_has(cards):
+    texts = [f"{cards * 5}{number % 8 + 2}c Rs{';' * (number // 8)}" for number in range(80)]
+    assert calls_to_read_a_form(texts) < 1.5 * calls_to_read_a_form(texts[:20])
+
+
+def test_a_text_with_too_many_readings_is_refused_as_that():
+    with pytest.raises(TypedError) as refused:
+        read_hand("x:\n" * 250 + "Dc Tk Rs 7h " * 9 + "7-9c", "fr")
+    assert refused.value.problem is Problem.TOO_HARD

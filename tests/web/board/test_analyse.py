@@ -6,6 +6,8 @@ import pytest
 
 from game.engine import deadwood, parse_cards
 from game.engine.cards import DECK, parse_card
+from game.engine.notation.typed import Problem, TypedError
+from game.web.common.refusals import why_unread
 from tests.visitor import Visitor
 from tests.web.stored import everything_stored
 
@@ -205,3 +207,22 @@ def test_nothing_is_stored_and_only_the_empty_board_is_indexed():
     assert example.one("meta[name=robots]")["content"] == "noindex"
     assert everything_stored() == before
     assert "sessionid" not in visitor.client.cookies
+
+
+def test_boxes_that_are_too_much_to_work_out_say_so():
+    page = board("/fr/analyse", hand="x:\n" * 250 + "Dc Tk Rs 7h " * 9 + "7-9c")
+    assert why_unread(TypedError(Problem.TOO_HARD)) in page.text("main")
+
+
+def test_a_late_position_typed_in_french_letters_with_its_whole_order_is_read():
+    def in_french(cards):
+        ranks, suits = str.maketrans("JQK", "VDR"), str.maketrans("CDHS", "tkcp")
+        return [
+            code[0].replace("T", "10").translate(ranks) + code[1].translate(suits) for code in cards
+        ]
+
+    *gone, top = order = in_french(LATE.split()[:29])
+    typed = {"hand": in_french(TEN.split()), "gone": gone, "top": [top], "order": order}
+    typed |= {"they_threw": order[2::2], "you_threw": order[1::2]}
+    page = board("/fr/analyse", **{box: " ".join(cards) for box, cards in typed.items()})
+    assert set(moves_on(page)) == {"take", "draw"}

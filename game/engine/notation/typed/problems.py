@@ -8,6 +8,7 @@ _MOST_QUOTED = 40
 class Problem(Enum):
     TOO_LONG = auto()
     TOO_MANY = auto()
+    TOO_HARD = auto()
     NOT_A_CARD = auto()
     NO_SUIT = auto()
     NO_RANK = auto()

@@ -1,9 +1,10 @@
 """Carries text that is not yet a readable hand into another language, one word at a time."""
 
-import re
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Mapping
 
 from game.engine.cards import RANKS
+from game.engine.notation.typed.readings import MAX_LENGTH
 from game.engine.notation.typed.tokens import plain
 from game.engine.notation.typed.words import (
     TABLES,
@@ -20,31 +21,39 @@ _SIGNS = {
     Kind.SUIT: list("♣♦♥♠"),
     Kind.FOUR: ["4x"],
 }
+# This is three times the cards in a deck. A form with more different words is not about cards.
+_MOST_WORDS = 156
 
 
-def respelled(text: str, old: str, new: str, all_typed: Iterable[str] = ()) -> str:
-    """The text, with signs for the ranks and suits that the languages do not all read alike.
+def respelled(texts: Mapping[str, str], old: str, new: str) -> dict[str, str]:
+    """A form's texts, with signs for the ranks and suits that the languages do not all read alike.
 
-    It is taken to be in the `old` language, unless English or the `new` one knows more of the
-    words in `all_typed`, which is every box of its form.
+    They are taken to be in the `old` language, unless English or the `new` one knows more of their
+    words. A text that is too long to be read is left as it is.
 
-    >>> respelled("7C 8C 9", "fr", "en"), respelled("7C 8H 9", "fr", "en")
-    ('7♥ 8♥ 9', '7♣ 8H 9')
+    >>> respelled({"hand": "7C 8C 9"}, "fr", "en"), respelled({"hand": "7C 8H 9"}, "fr", "en")
+    ({'hand': '7♥ 8♥ 9'}, {'hand': '7♣ 8H 9'})
     """
-    words = WORD.findall(plain(" ".join(all_typed) or text))
-    typed_in = max(
-        (language for language in (old, "en", new) if language in TABLES),
-        key=lambda language: sum(bool(_cards_in(word, vocabulary(language))) for word in words),
-    )
+    short = {box: plain(text) for box, text in texts.items() if len(text) <= MAX_LENGTH}
+    words = Counter(word for text in short.values() for word in WORD.findall(text))
+    if len(words) > _MOST_WORDS:
+        return dict(texts)
 
-    def in_signs(word: re.Match[str]) -> str:
-        meant = _cards_in(word[0], vocabulary(typed_in))
-        meant = meant or _cards_in(word[0], vocabulary("en", typed_in))
-        if not meant or all(_cards_in(word[0], vocabulary("en", each)) == meant for each in TABLES):
-            return word[0]
-        return "".join(_SIGNS[kind][value] for kind, value in meant)
+    def known_in(language: str) -> int:
+        return sum(times for word, times in words.items() if _cards_in(word, vocabulary(language)))
 
-    return WORD.sub(in_signs, plain(text))
+    typed_in = max((language for language in (old, "en", new) if language in TABLES), key=known_in)
+    signs = {word: _in_signs(word, typed_in) for word in words}
+    return dict(texts) | {
+        box: WORD.sub(lambda word: signs[word[0]], text) for box, text in short.items()
+    }
+
+
+def _in_signs(word: str, language: str) -> str:
+    meant = _cards_in(word, vocabulary(language)) or _cards_in(word, vocabulary("en", language))
+    if not meant or all(_cards_in(word, vocabulary("en", each)) == meant for each in TABLES):
+        return word
+    return "".join(_SIGNS[kind][value] for kind, value in meant)
 
 
 def _cards_in(word: str, known: Vocabulary) -> list[Meaning]:

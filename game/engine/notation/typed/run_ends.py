@@ -6,7 +6,7 @@ from game.engine.notation.typed.problems import Problem
 from game.engine.notation.typed.tokens import Spacing, Token, refusal
 from game.engine.notation.typed.words import DASHES, Kind
 
-_MARKS = (*DASHES, "--", "..", "...")
+RUN_MARKS = (*DASHES, "--", "..", "...")
 _SEVEN = 6
 
 
@@ -53,7 +53,7 @@ def ranks_among(tokens: list[Token]) -> list[Token]:
 def _has_a_lone_dash(tokens: list[Token], span: slice, at: int) -> bool:
     """Whether a dash joins ranks with a hole between them, and is not one of a row of dashes."""
     dash = tokens[at].between
-    if dash.strip(" ") not in _MARKS:
+    if dash.strip(" ") not in RUN_MARKS:
         return False
     first, last = ranks_among(tokens[span])
     marks = [each.between for each in tokens[span.start : span.stop + 1]]

@@ -19,7 +19,7 @@ from game.engine.notation.typed.words import (
 )
 
 # Eleven cards take 55 of these when each is written like "and the seven of hearts".
-_MOST_MEANINGS = 80
+MOST_MEANINGS = 80
 _NAMES = frozenset({Kind.FOUR, Kind.SET, Kind.GROUP})
 # The good cards before the slip in "7h8h9x", which need not be quoted.
 _RUN_TOGETHER = re.compile("^(?:(?:10|[2-9tjqka])[cdhs♣♦♥♠]){2,}", re.IGNORECASE)
@@ -98,7 +98,7 @@ def tokens_in(text: str, vocabulary: Vocabulary) -> list[Token]:
     for word in WORD.finditer(text):
         if not (meanings := meanings_of(word[0], vocabulary)):
             raise TypedError(Problem.NOT_A_CARD, _RUN_TOGETHER.sub("", word[0]) or word[0])
-        if (count := count + len(meanings)) > _MOST_MEANINGS:
+        if (count := count + len(meanings)) > MOST_MEANINGS:
             raise TypedError(Problem.TOO_MANY)
         for kind, value in meanings:
             if kind not in (Kind.RANK, Kind.RANKS, Kind.SUIT):
