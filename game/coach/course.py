@@ -42,7 +42,8 @@ def level_faced(seat: Seat, level: str | None) -> str | None:
 def course_of(positions: BothSeats, result: Result, level: str | None) -> Course:
     """The chances are by what South knew, so the other hand moves them only as it shows itself."""
     start, steps = positions[0][Seat.SOUTH], positions[-1][Seat.SOUTH].public.history
-    advice = _advice_by_step(positions, level)
+    advice = _advice_by_step(positions, Seat.SOUTH, level)
+    advice |= _advice_by_step(positions, Seat.NORTH, level)
     points = max(1, result.points) * {Seat.SOUTH: 1, Seat.NORTH: -1, None: 0}[result.winner]
     asked = 0, TYPICAL_HAND, -TYPICAL_HAND, points
     even, won, lost, end = expert.chances_after(start, asked, level)
@@ -68,13 +69,17 @@ def course_of(positions: BothSeats, result: Result, level: str | None) -> Course
     return Course([*(min(99, max(1, each)) for each in before), last], swings)
 
 
-def _advice_by_step(positions: BothSeats, level: str | None) -> dict[int, Advice]:
-    found: dict[int, Advice] = {}
-    for seat in Seat:
-        own = [at for at, both in enumerate(positions[:-1]) if both[seat].public.to_move is seat]
-        advice = advise_all([positions[at][seat] for at in own], level_faced(seat, level))
-        found |= zip(own, advice, strict=True)
-    return found
+def their_mistakes(positions: BothSeats) -> list[int]:
+    """The numbers of North's mistakes, which cost far less to find than the whole course."""
+    steps = positions[-1][Seat.SOUTH].public.history
+    advice = _advice_by_step(positions, Seat.NORTH, None)
+    return [at + 1 for at, each in advice.items() if each.is_mistake(steps[at].move)]
+
+
+def _advice_by_step(positions: BothSeats, seat: Seat, level: str | None) -> dict[int, Advice]:
+    own = [at for at, both in enumerate(positions[:-1]) if both[seat].public.to_move is seat]
+    advice = advise_all([positions[at][seat] for at in own], level_faced(seat, level))
+    return dict(zip(own, advice, strict=True))
 
 
 def _chance(advice: Advice, move: Move) -> float:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from game.coach.advice import Advice
 from game.coach.analysis import mean_belief
-from game.coach.course import Course, Swing, course_of, level_faced
+from game.coach.course import Course, Swing, course_of, level_faced, their_mistakes
 from game.engine.cards import Card
 from game.engine.moves import Action, Move, Seat, Step
 from game.engine.notation.sketch import sketch_of
@@ -25,6 +25,9 @@ from game.web.board.reading import Grid, grid_of
 from game.web.board.watched import WatchedHand
 from game.web.common.showdown import Side, Term, sum_of
 from game.web.table.result import face_up
+
+# Anyone can write a link. In a longer sent deal, the coach judges only the move that is shown.
+_MOST_MOVES_MARKED = 40
 
 
 class Entry(NamedTuple):
@@ -195,10 +198,12 @@ class Moment:
 
     @cached_property
     def _swings(self) -> dict[int, Swing]:
-        swings = self.course.swings.items()
-        return {
-            n: each for n, each in swings if each is Swing.THEIR_MISTAKE or not self.hand.is_sent
-        }
+        if not self.hand.is_sent:
+            return self.course.swings
+        if len(self.hand.steps) <= _MOST_MOVES_MARKED:
+            return dict.fromkeys(their_mistakes(self.hand.positions), Swing.THEIR_MISTAKE)
+        is_mistake = self.step and self.is_judged and self._advice.is_mistake(self.step.move)
+        return {self.number: Swing.THEIR_MISTAKE} if is_mistake else {}
 
     @cached_property
     def _advice(self) -> Advice:

@@ -6,8 +6,11 @@ from dataclasses import replace
 import pytest
 
 from game.engine import Rules
+from game.engine.notation.hand_code import write_code
 from game.models import Game, Hand, Player
+from game.web.board import steps
 from tests import positions
+from tests.benchmarks.hostile import longest_hand
 from tests.helpers import cases
 from tests.visitor import Visitor
 from tests.web.pages import sent
@@ -145,3 +148,21 @@ def test_a_link_opens_with_a_sentence_s_punctuation_or_the_address_of_its_form(e
     expected = visitor.get(link).text("main")
     page = visitor.look_at(visitor.client.get(link + ending, follow=True))
     assert (page.text("main"), page.one("main form")["action"]) == (expected, f"{link}/play")
+
+
+def test_a_step_of_the_longest_deal_judges_only_its_own_move_and_agrees_with_the_full_list(
+    monkeypatch,
+):
+    link, visitor = f"/sent/{write_code(longest_hand(0))}", Visitor()
+
+    def marked(number):
+        page = visitor.get(f"{link}/{number}")
+        return [int(each["id"][5:]) for each in page.all(".move-list a:has(.their-mistake)")]
+
+    with monkeypatch.context() as patch:
+        patch.setattr(steps, "_MOST_MOVES_MARKED", 200)
+        mistakes = marked(1)
+    assert len(mistakes) > 5
+    for number in range(mistakes[0] - 1, mistakes[0] + 6):
+        assert marked(number) == [number] * (number in mistakes)
+        assert ("calls that a mistake" in visitor.page.text("#verdict")) is (number in mistakes)
