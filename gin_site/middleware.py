@@ -83,6 +83,8 @@ class Limits:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         # The site sets no cookie with a NUL, and PostgreSQL could not look up such a session.
         request.COOKIES = {name: text for name, text in request.COOKIES.items() if "\0" not in text}
+        if len(request.path) > settings.LONGEST_PATH:
+            return problems.too_much(request)
         return self.get_response(request)
 
     def process_view(self, request: HttpRequest, *view: object) -> HttpResponse | None:

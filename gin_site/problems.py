@@ -18,6 +18,8 @@ from game.guards.limits import TooOftenError
 from game.web.common import preferences
 from game.web.common.preferences import Preference
 
+_LONGEST_COOKIES_READ = 4096
+
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, RequestDataTooBig | TooManyFieldsSent):
@@ -64,11 +66,13 @@ def too_often(request: HttpRequest, error: TooOftenError) -> HttpResponse:
 
 def over_budget(request: HttpRequest, seconds: int) -> HttpResponse:
     """A flood gets this thousands of times a second, so it is made once and reads very little."""
+    if len(request.META.get("HTTP_COOKIE", "")) > _LONGEST_COOKIES_READ:
+        request.COOKIES = {}
     language = translation.get_language_from_request(request, check_path=True)
     is_large = Preference.LARGE_PRINT in request.COOKIES.get(preferences.COOKIE, "")
-    headers = {"Retry-After": seconds, "Cache-Control": "no-store"}
-    response = HttpResponse(_wait_page(language, is_large), status=429, headers=headers)
-    return notices.mark_refused(response)
+    page = _wait_page(language, is_large)
+    headers = {"Retry-After": seconds, "Cache-Control": "no-store", "Content-Length": len(page)}
+    return notices.mark_refused(HttpResponse(page, status=429, headers=headers))
 
 
 @cache

@@ -107,6 +107,10 @@ PROCESSOR_SHARE = 1 / 3
 
 # The longest message, in emoji, is a quarter of this once it is encoded.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
+# The scorer has the most fields, with one for each card that is tapped.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 200
+# No route's path is half as long, so none has to bound what it is given there.
+LONGEST_PATH = 4096
 # No form takes a file, so none is ever spooled to disk.
 FILE_UPLOAD_HANDLERS: list[str] = []
 

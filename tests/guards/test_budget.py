@@ -98,6 +98,7 @@ def test_a_refused_move_changes_nothing_and_can_be_made_when_the_answer_says(owe
         ("/", "", "", "en", []),
         ("/", "", "de", "de", []),
         ("/", "language=fr; settings=sounds.large-print", "de", "fr", ["large-print"]),
+        pytest.param("/", "language=fr; " * 1000, "de", "de", [], id="cookies too costly to read"),
         ("/es/rules", "language=fr", "de", "es", []),
     ],
 )

@@ -102,3 +102,9 @@ def test_any_proxy_of_several_is_believed_and_a_socket_has_no_address(
 ):
     settings.PROXIES = [ip_network("::1"), ip_network("10.0.0.0/24")]
     assert limits.network_of(rf.get("/", REMOTE_ADDR=by, HTTP_X_FORWARDED_FOR=said)) == network
+
+
+def test_no_route_is_given_a_path_longer_than_any_that_the_site_makes(client, settings):
+    start = "/puzzles/arrange/easy/"
+    longest = start.ljust(settings.LONGEST_PATH, "c")
+    assert [client.get(path).status_code for path in (longest, f"{longest}c")] == [404, 413]
