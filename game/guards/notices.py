@@ -61,8 +61,11 @@ def mark_refused(response: HttpResponse) -> HttpResponse:
 
 
 def refuse(request: HttpRequest, reason: object, page: str = "") -> HttpResponse:
-    """Send the form back as it was typed, to its own address unless another page holds it."""
-    return send_back(request, Notice(str(reason), typed_into(request)), page)
+    """Send the form back as it was typed, to its own address unless another page holds it.
+
+    The reason is empty where the form marks its own faulty fields.
+    """
+    return mark_refused(send_back(request, Notice(str(reason), typed_into(request)), page))
 
 
 def send_back(request: HttpRequest, notice: Notice, page: str = "") -> HttpResponse:

@@ -86,5 +86,7 @@ def test_a_refusal_is_marked_by_a_header_and_nothing_else_is(db):
     for action, is_refused in (("pass", True), ("draw", False)):
         visitor.move(action)
         assert visitor.response.has_header("Gin-Refused") is is_refused
+    visitor.post("/new", gin_bonus=101, **{"from": "new"})
+    assert visitor.response.has_header("Gin-Refused")
     visitor.get("/nowhere")
     assert visitor.response.has_header("Gin-Refused")
