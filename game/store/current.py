@@ -20,6 +20,8 @@ from game.store.snapshot import VISITOR, Snapshot
 
 logger = logging.getLogger(__name__)
 
+_FIELDS_IN_PLAY = ("moves", "is_begun", "hinted", "own_order")
+
 
 class StaleTurnError(Exception):
     """Another request has played this turn, or moved the player's games."""
@@ -98,6 +100,9 @@ def save_moves(
     )
     if own_order:
         fields["own_order"] = own_order
+    if not (as_practice or fields["outcome"]):
+        # SQLite would rewrite the index of every column that is named, though none has changed.
+        fields = {name: fields[name] for name in _FIELDS_IN_PLAY if name in fields}
     with form.acting_once():
         player = next_turn(saved.player)
         statements.update_hand(hand, fields)
