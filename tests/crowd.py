@@ -3,6 +3,7 @@
 import asyncio
 import gzip
 import re
+from secrets import token_urlsafe
 from urllib.parse import urlencode, urlsplit
 
 from tests.visitor import sensible_move
@@ -48,7 +49,8 @@ class Player:
             path, fields = "/new", {"target": target, "level": self.level}
         else:
             path, fields = "/move", sensible_move(self.phase, self.hand)
-        once = self._find('name="once" value') or ""
+        # A newcomer's token would come from the welcome page, which the crowd skips.
+        once = self._find('name="once" value') or token_urlsafe(16)
         fields["order"] = self._find('name="order" value') or ""
         self.table = await self.send("POST", path, turn=self.turn, once=once, **fields)
         assert 'class="notice"' not in self.table, self.table

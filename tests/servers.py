@@ -10,6 +10,7 @@ import time
 from contextlib import closing, contextmanager, suppress
 from http.cookiejar import CookieJar
 from pathlib import Path
+from secrets import token_urlsafe
 from urllib.error import HTTPError
 from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
@@ -115,7 +116,9 @@ class Caller:
 
     def post(self, path, page, headers=None, **fields):
         token = page.one("[name=csrfmiddlewaretoken]")["value"]
-        data = urlencode({"csrfmiddlewaretoken": token, **fields}).encode()
+        data = urlencode(
+            {"csrfmiddlewaretoken": token, "once": token_urlsafe(16), **fields}
+        ).encode()
         return self._page(self.open(path, data, {"HX-Request": "true"} | (headers or {})))
 
     def new_game(self, **fields):
