@@ -10,7 +10,7 @@ from jinja2 import Environment
 
 from game.web.common import jinja
 
-SHORTCUTS = ("flat globals", "a direct _", "cached addresses")
+SHORTCUTS = ("flat globals", "a direct _", "cached addresses", "memoised macros")
 
 
 def environment_without(*shortcuts):
@@ -25,6 +25,8 @@ def environment_without(*shortcuts):
         environment.globals["url"] = lambda name, *args, **query: reverse(
             name, None, args, query=query
         )
+    if "memoised macros" in shortcuts:
+        environment.globals["memoised"] = lambda macro: macro
     return environment
 
 

@@ -1,6 +1,6 @@
 """The templates' environment, and what every template is given."""
 
-from collections.abc import MutableMapping
+from collections.abc import Callable, MutableMapping
 from functools import cache, lru_cache, partial
 from typing import Any
 
@@ -44,6 +44,7 @@ def environment(**options: Any) -> Environment:
         ngettext=_counted,
         pgettext=_in_context,
         url=_url,
+        memoised=_memoised,
         static=lru_cache(static),
         htmx_script=htmx_script,
         language=translation.get_language,
@@ -114,6 +115,18 @@ def _in_context(context: str, message: str, /, **values: object) -> Markup:
 @lru_cache(maxsize=4096)
 def _fixed_sentence(message: str, language: str) -> Markup:
     return _filled(translation.gettext(message), {})
+
+
+def _memoised(macro: Callable[..., str]) -> Callable[..., str]:
+    """For a macro whose few possible arguments, with the language, decide all that it writes."""
+
+    @lru_cache(maxsize=1024, typed=True)
+    def written(urlconf: str | None, language: str, *arguments: object, **named: object) -> str:
+        return macro(*arguments, **named)
+
+    return lambda *arguments, **named: written(
+        get_urlconf(), translation.get_language(), *arguments, **named
+    )
 
 
 def _url(name: str, *arguments: object, **query: Any) -> str:

@@ -14,12 +14,15 @@ from tests.visitor import Visitor
 
 
 def test_the_shortcuts_render_what_django_and_jinja_would():
-    visitor = Visitor(positions.MAY_KNOCK)
+    setups = positions.OFFER, positions.DRAW, positions.MAY_KNOCK, positions.MAY_GIN, positions.GIN
+    visitors = [Visitor(setup) for setup in setups]
+    visitors[1].move("take")
+    visitors[2].client.cookies["settings"] = "show-pile"
 
     def pages():
         for prefix, choice in (("", "en"), ("", "fr"), ("/fr", "en"), ("/de", "fr")):
-            visitor.client.cookies["language"] = choice
-            for path in ("/", "/rules"):
+            for visitor, path in [*((each, "/") for each in visitors), (visitors[0], "/rules")]:
+                visitor.client.cookies["language"] = choice
                 html = visitor.get(prefix + path).html
                 yield re.sub(r'(once|csrfmiddlewaretoken)" value="[^"]*', "", html)
 
