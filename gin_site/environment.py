@@ -109,9 +109,10 @@ def database(folder: Path) -> dict[str, Any]:
             "transaction_mode": "IMMEDIATE",
             "timeout": 10,
             # On macOS a write is durable only with fullfsync, which other systems ignore.
+            # SQLite's own checkpoints are not safe beside writers: see game/store/scrubbing.py.
             "init_command": (
                 "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON; "
-                "PRAGMA secure_delete=ON"
+                "PRAGMA secure_delete=ON; PRAGMA wal_autocheckpoint=0"
             ),
         },
     }

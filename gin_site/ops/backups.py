@@ -18,9 +18,7 @@ from gin_site.environment import DATABASE_FILE, KEY_FILE
 from gin_site.ops import databases, files, formats, sqlite
 
 DAY = 24 * 60 * 60
-_OUR_NAMES = re.compile(
-    rf"[\d-]+(daily|by-hand|replaced|before-upgrade)(\.zip)?|{re.escape(files.SCRATCH_PREFIX)}.*"
-)
+_OUR_NAMES = re.compile(r"[\d-]+(daily|by-hand|replaced|before-upgrade)(\.zip)?")
 
 
 def write(path: Path) -> None:

@@ -7,25 +7,15 @@ from contextlib import contextmanager
 from django.core.management import CommandError
 
 from gin_site.feedback import mail
-from gin_site.ops import backups, databases, files, logbook
+from gin_site.ops import backups, databases, logbook
 from gin_site.ops.expiry import Expiry
 
 Say = Callable[[str], object]
 
 
-def do(say: Say, is_clock_right: bool = False) -> list[str]:
+def do(say: Say, is_clock_right: bool) -> list[str]:
     """Says each thing that was done, and returns what went wrong."""
-    with files.one_at_a_time():
-        return _do(logbook.read(), say, is_clock_right)
-
-
-def do_if_overdue() -> list[str] | None:
-    with files.one_at_a_time():
-        book = logbook.read()
-        return _do(book, lambda _line: None, is_clock_right=False) if book.is_overdue() else None
-
-
-def _do(book: logbook.Logbook, say: Say, is_clock_right: bool) -> list[str]:
+    book = logbook.read()
     troubles: list[str] = []
 
     @contextmanager

@@ -2,9 +2,10 @@
 
 import fcntl
 import os
+import shutil
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -12,14 +13,25 @@ from django.conf import settings
 from django.core.management import CommandError
 
 LOCK_FILE = "in-use"
-SCRATCH_PREFIX = ".unfinished-"
+_SCRATCH_PREFIX = ".unfinished-"
 
 
 @contextmanager
 def scratch_in(folder: Path) -> Iterator[Path]:
     """A temporary folder on the same disk, from which a finished file can be renamed."""
-    with TemporaryDirectory(prefix=SCRATCH_PREFIX, dir=folder) as scratch:
+    remove_unfinished(folder)
+    with (
+        _locking(folder, fcntl.LOCK_SH),
+        TemporaryDirectory(prefix=_SCRATCH_PREFIX, dir=folder) as scratch,
+    ):
         yield Path(scratch)
+
+
+def remove_unfinished(folder: Path) -> None:
+    """A command at work there holds the folder's lock, so what is found is a killed one's."""
+    with suppress(OSError), _locking(folder, fcntl.LOCK_EX | fcntl.LOCK_NB):
+        for path in folder.glob(f"{_SCRATCH_PREFIX}*"):
+            shutil.rmtree(path, ignore_errors=True)
 
 
 def put_in_place(draft: Path, path: Path) -> None:
@@ -45,12 +57,16 @@ def holding_the_site(alone: bool) -> Iterator[None]:
         yield
 
 
-@contextmanager
-def one_at_a_time() -> Iterator[None]:
+def one_at_a_time() -> AbstractContextManager[None]:
     """Migrations, restores and the daily chores take turns at the data folder."""
-    descriptor = os.open(settings.DATA_DIR, os.O_RDONLY)
+    return _locking(settings.DATA_DIR, fcntl.LOCK_EX)
+
+
+@contextmanager
+def _locking(folder: Path, how: int) -> Iterator[None]:
+    descriptor = os.open(folder, os.O_RDONLY)
     try:
-        fcntl.flock(descriptor, fcntl.LOCK_EX)
+        fcntl.flock(descriptor, how)
         yield
     finally:
         os.close(descriptor)

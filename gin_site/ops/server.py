@@ -4,6 +4,8 @@ import gc
 import socket
 import sys
 from pathlib import Path
+from tempfile import TemporaryFile
+from threading import Thread
 from wsgiref.types import WSGIApplication
 
 from django.conf import settings
@@ -25,6 +27,7 @@ _SILENT_SECONDS = 60
 
 class Server(BaseApplication):  # type: ignore[misc]  # gunicorn has no type annotations.
     def __init__(self, bind: str, workers: int) -> None:
+        duty = TemporaryFile()  # noqa: SIM115  # Every worker inherits it, to lock.
         self.options = {
             "bind": bind,
             "workers": workers,
@@ -44,7 +47,9 @@ class Server(BaseApplication):  # type: ignore[misc]  # gunicorn has no type ann
             # gunicorn's warnings name the visitor's address. There is no access log either.
             "loglevel": "error",
             "when_ready": _when_ready,
-            "post_worker_init": lambda _worker: upkeep.start(),
+            "post_worker_init": lambda _: Thread(
+                target=upkeep.run, args=[duty], daemon=True
+            ).start(),
         }
         super().__init__()
 

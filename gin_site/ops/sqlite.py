@@ -49,9 +49,8 @@ def shared_key() -> None:
 
 def keep_key(key: str) -> None:
     if not (path := settings.DATA_DIR / KEY_FILE).exists():
-        with files.scratch_in(settings.DATA_DIR) as scratch:
-            (scratch / KEY_FILE).write_text(key)
-            files.put_in_place(scratch / KEY_FILE, path)
+        (draft := path.with_suffix(".new")).write_text(key)
+        files.put_in_place(draft, path)
 
 
 def damage() -> str | None:
@@ -60,8 +59,7 @@ def damage() -> str | None:
 
 def remove_traces(since: date | None) -> None:
     """The write-ahead log has every recent write, in order."""
-    if exists():
-        scrub()
+    scrub()
 
 
 def snapshot_to(path: Path) -> None:

@@ -1,49 +1,69 @@
-"""What each worker does in the background, so that no promise depends on a timer or a visit."""
+"""All of a server's background work, so that no promise depends on a timer or a visit."""
 
+import fcntl
 import logging
+import subprocess
+import sys
 import time
+from collections.abc import Callable
 from datetime import timedelta
-from threading import Thread
+from itertools import count
+from typing import IO
 
-from django.db import DatabaseError, connection
+from django.db import connection
 from django.utils import timezone
 
 from game.guards import limits
-from gin_site.ops import backups, chores, databases, sharing
+from game.store import scrubbing
+from gin_site.ops import backups, databases, files, logbook, sharing
 
 logger = logging.getLogger(__name__)
 
 ROUND_SECONDS = 10 * 60
 
 
-def start() -> None:
-    for task in (_wipe_counters, _do_overdue_chores, _remove_traces, sharing.keep_holding):
-        Thread(target=task, daemon=True).start()
-
-
-def _wipe_counters() -> None:
-    while True:
-        for limit in limits.ALL:
-            limit.forget_if_over()
+def run(duty: IO[bytes]) -> None:
+    """One worker does this. The others wait at the lock, which passes on if that one ends."""
+    fcntl.lockf(duty, fcntl.LOCK_EX)
+    # The seconds are counted and not read from the clock, which may jump.
+    jobs: list[tuple[int, Callable[[], None]]] = [
+        (1, _wipe_counters),
+        (2, sharing.hold_for_this_server),
+        (5, scrubbing.scrub_if_long),
+        (ROUND_SECONDS, _remove_traces),
+        (ROUND_SECONDS, _OverdueChores()),
+    ]
+    for second in count():
+        for job in (job for seconds, job in jobs if second % seconds == 0):
+            try:
+                job()
+            except Exception as error:  # No job may stop the others.
+                logger.error("Background work failed: %s", error)
+                connection.close()
         time.sleep(1)
 
 
-def _do_overdue_chores() -> None:
-    while True:
-        troubles = chores.do_if_overdue()
-        connection.close()
-        for trouble in troubles or ():
-            logger.error("%s", trouble)
-        # Chores that could not write their logbook stay overdue, and would mail at every round.
-        time.sleep(backups.DAY if troubles else ROUND_SECONDS)
+def _wipe_counters() -> None:
+    for limit in limits.ALL:
+        limit.forget_if_over()
 
 
 def _remove_traces() -> None:
-    """This goes by the clock, since a moment that a message had chosen would be a trace too."""
-    while True:
-        time.sleep(ROUND_SECONDS)
-        try:
-            databases.kind().remove_traces(since=timezone.localdate() - timedelta(days=1))
-        except DatabaseError as error:
-            logger.error("Removing traces failed: %s", error)
-        connection.close()
+    """This keeps its own time, since a moment that a message had chosen would be a trace too."""
+    databases.kind().remove_traces(since=timezone.localdate() - timedelta(days=1))
+    files.remove_unfinished(backups.folder())
+
+
+class _OverdueChores:
+    """Runs `gin-rummy daily` as a process of its own, where it holds up no move and no job."""
+
+    process: subprocess.Popen[bytes] | None = None
+    not_before = 0.0
+
+    def __call__(self) -> None:
+        is_running = self.process and self.process.poll() is None
+        if not is_running and time.monotonic() >= self.not_before and logbook.read().is_overdue():
+            # Chores that cannot write their logbook stay overdue, and would mail at every round.
+            self.not_before = time.monotonic() + backups.DAY
+            command = [sys.executable, sys.argv[0], "daily"]
+            self.process = subprocess.Popen(command, stdout=subprocess.DEVNULL)

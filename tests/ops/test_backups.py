@@ -1,5 +1,7 @@
 import os
 import sqlite3
+import subprocess
+import sys
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -8,6 +10,7 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.db import connection
 
+from gin_site.ops import files
 from tests.ops.conftest import BACKUP, LocalSite
 from tests.servers import Caller
 
@@ -108,6 +111,31 @@ def test_a_backup_is_written_through_a_symbolic_link(used_site, tmp_path):
     link.symlink_to(tmp_path / "site.zip")
     used_site.run("backup", link)
     assert (link.is_symlink(), zipfile.is_zipfile(tmp_path / "site.zip")) == (True, True)
+
+
+KILLED_BEFORE_THE_RENAME = """
+import os
+from gin_site import cli
+from gin_site.ops import files
+files.put_in_place = lambda draft, path: os.kill(os.getpid(), 9)
+cli.main()
+"""
+
+
+@pytest.mark.parametrize("is_elsewhere", [False, True])
+def test_the_next_backup_removes_what_a_killed_one_left(used_site, is_elsewhere):
+    command = ["backup", used_site.folder / "site.zip"] if is_elsewhere else ["backup"]
+    killed = [sys.executable, "-c", KILLED_BEFORE_THE_RENAME, *command]
+    subprocess.run(killed, env={"GIN_DATA_DIR": used_site.data})
+    [left] = used_site.folder.rglob(".unfinished-*/gin.sqlite3")
+    used_site.run(*command)
+    assert not left.parent.exists()
+
+
+def test_a_backup_leaves_alone_what_another_is_writing(used_site):
+    with files.scratch_in(used_site.data / "backups") as at_work:
+        used_site.run("backup")
+        assert at_work.exists()
 
 
 def test_a_note_survives_a_backup_and_a_restore(used_site, new_local_site):

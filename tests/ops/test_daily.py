@@ -15,7 +15,7 @@ from django.utils import timezone
 
 from game.models import Game, Hand, Player, Revocation
 from gin_site.ops import backups as backup_files
-from gin_site.ops import chores
+from gin_site.ops import logbook
 from tests import positions
 from tests.visitor import Visitor
 
@@ -191,7 +191,9 @@ def test_a_deletion_is_remembered_for_as_long_as_a_backup_could_undo_it(set_cloc
 def test_chores_are_overdue_once_the_timer_has_missed_a_day_or_the_clock_went_back(set_clock):
     def is_done_on(day):
         set_clock(day)
-        return chores.do_if_overdue() is not None
+        if is_overdue := logbook.read().is_overdue():
+            daily("--clock-is-right")
+        return is_overdue
 
     assert [is_done_on(day) for day in (0, 1.05, 1.1, 1.2, -5)] == [True, False, True, False, True]
     set_clock(0)

@@ -159,8 +159,6 @@ def test_on_postgresql_a_restore_sees_another_server_and_what_was_deleted_there(
     server, elsewhere = new_site("postgresql"), LocalSite.of(new_site("sqlite"))
     elsewhere.url = server.env["DATABASE_URL"]
     server.start()
-    with pytest.raises(CommandError, match="Stop every server"):
-        elsewhere.run("restore", BACKUP)
     caller = Caller(server)
     caller.new_game()
     elsewhere.data.mkdir(exist_ok=True)
@@ -170,6 +168,7 @@ def test_on_postgresql_a_restore_sees_another_server_and_what_was_deleted_there(
     with psycopg.connect(elsewhere.url, autocommit=True) as database:
         here = "(SELECT oid FROM pg_database WHERE datname = current_database())"
         holders = f"FROM pg_locks WHERE locktype = 'advisory' AND database = {here}"
+        wait_for(lambda: database.execute(f"SELECT 1 {holders}").fetchall())
         database.execute(f"SELECT pg_terminate_backend(pid, 60000) {holders}")  # As in a restart.
         wait_for(lambda: database.execute(f"SELECT 1 {holders}").fetchall())
         with pytest.raises(CommandError, match="Stop every server"):

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import signal
 import socket
 import subprocess
 import sys
@@ -16,7 +17,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from tests.helpers import ROOT
-from tests.ops.conftest import BACKUP, LocalSite
+from tests.ops.conftest import LocalSite
 from tests.programs import free_port
 from tests.servers import Caller, wait_for
 from tests.visitor import Page
@@ -207,31 +208,39 @@ def test_a_site_whose_database_goes_while_it_serves_saves_nothing_until_that_is_
 
 
 WITH_WATCHED_UPKEEP = """
-import os, pathlib, types, django
+import os, pathlib, sys, types, django
 os.environ["DJANGO_SETTINGS_MODULE"] = "gin_site.settings"
 django.setup()
 from gin_site.ops import server, sqlite, upkeep
-upkeep.limits.ALL = [types.SimpleNamespace(forget_if_over=pathlib.Path("counters").touch)]
-upkeep.ROUND_SECONDS = 0.1
+wipe = lambda: pathlib.Path(f"counters-{os.getpid()}").touch()
+upkeep.limits.ALL = [types.SimpleNamespace(forget_if_over=wipe)]
+upkeep.ROUND_SECONDS = 1
+upkeep.scrubbing.scrub_if_long = pathlib.Path("log").touch
 sqlite.remove_traces = lambda since: pathlib.Path("traces").touch()
+del sys.argv[0]
 server.Server("127.0.0.1:0", 2).run()
 """
 
 
 @pytest.mark.usefixtures("local_commands")
-def test_counters_traces_and_overdue_chores_are_seen_to_with_no_visitor_and_no_timer(new_site):
+def test_one_worker_does_the_background_work_unasked_and_another_takes_over(new_site):
     site = new_site("sqlite")
-    LocalSite.of(site).run("restore", BACKUP)
+    LocalSite.of(site).run("migrate")
+    LocalSite.of(site).run("backup")
+    (site.data / "chores.json").unlink()
     (site.data / "static").mkdir()
     old = site.data / "backups" / "31-before-upgrade.zip"
-    for path, days in ((old, 31), (old.with_name("2-daily.zip"), 2)):
-        path.touch()
-        os.utime(path, (0, time.time() - days * 86400))
-    site.command = [sys.executable, "-c", WITH_WATCHED_UPKEEP]
+    old.touch()
+    os.utime(old, (0, time.time() - 31 * 86400))
+    site.command = [sys.executable, "-c", WITH_WATCHED_UPKEEP, *site.command]
     site.start()
-    wait_for(lambda: not old.exists())
-    for asked in (site.folder / "counters", site.folder / "traces"):
-        for _ in range(2):
-            wait_for(asked.exists)
-            asked.unlink()
-    assert len(list(site.data.glob("backups/*-daily.zip"))) == 2  # One worker did them, once.
+    wait_for(lambda: not old.exists() and (site.data / "chores.json").exists())
+    (killed := site.data / "backups" / ".unfinished-killed").mkdir()
+    wait_for(lambda: not killed.exists())
+    assert [(site.folder / job).exists() for job in ("log", "traces")] == [True, True]
+    [mark] = site.folder.glob("counters-*")
+    mark.unlink()
+    wait_for(mark.exists)
+    os.kill(int(mark.name.removeprefix("counters-")), signal.SIGKILL)
+    wait_for(lambda: len(list(site.folder.glob("counters-*"))) == 2)
+    assert len(list(site.data.glob("backups/*-daily.zip"))) == 1

@@ -5,7 +5,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
 from gin_site import environment
-from gin_site.ops import chores, databases
+from gin_site.ops import chores, databases, files
 
 
 class Command(BaseCommand):
@@ -23,5 +23,7 @@ class Command(BaseCommand):
         if not (databases.signs_of_a_site() or databases.has_a_site()):
             databases.require_a_site()
         environment.make_data_dir(settings.DATA_DIR)
-        if troubles := chores.do(self.stdout.write, clock_is_right):
+        with files.one_at_a_time():
+            troubles = chores.do(self.stdout.write, clock_is_right)
+        if troubles:
             raise CommandError("\n".join(["Not every chore was done.", *troubles]))
