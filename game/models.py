@@ -129,20 +129,31 @@ class Hand(models.Model):
         return f"Hand {self.number} of game {self.game_id}"
 
 
+class SureDay(models.Model):
+    """The one row holds the last day on which the clock was believed. See store/clock.py."""
+
+    id = models.SmallIntegerField(primary_key=True)
+    day = models.DateField()
+
+    def __str__(self) -> str:
+        return f"Sure of {self.day}"
+
+
 class RevocationKind(models.TextChoices):
     DELETION = "deletion"
     NEW_CODE = "new code"
     SHUT_OUT = "shut-out"
+    TEXTS = "texts"  # The owner deleted messages or a public note, which `old_hashes` lists.
 
 
 class Revocation(models.Model):
-    """Something that a player withdrew, which restoring a backup must not bring back."""
+    """Something that was withdrawn, which restoring a backup must not bring back."""
 
     id = models.BigIntegerField(primary_key=True, default=random_id)
     kind = models.CharField(max_length=16, choices=RevocationKind)
     at = models.DateTimeField(default=timezone.now)
     # These are the numbers of a player and of those that had joined it.
-    players = models.JSONField()
+    players = models.JSONField(blank=True)
     # A deletion has none of the rest. The heir is the player that holds the games afterwards.
     heir = models.BigIntegerField(null=True, blank=True)
     old_hashes = models.JSONField(default=list, blank=True)

@@ -15,7 +15,7 @@ from game.engine.cards import Card
 from game.engine.state import State
 from game.guards.once import RepeatedError, Submission
 from game.models import Game, Hand, Player
-from game.store import past, rows, statements
+from game.store import clock, past, rows, statements
 from game.store.snapshot import VISITOR, Snapshot
 
 logger = logging.getLogger(__name__)
@@ -214,8 +214,8 @@ def new_player_id(form: Submission) -> int:
 
 def new_player(form: Submission) -> Player:
     # The turn starts at random, so that no tab left over from an expired session can match it.
-    first_turn = {"turn": 1 + secrets.randbelow(10**12)}
-    player, is_new = Player.objects.get_or_create(pk=new_player_id(form), defaults=first_turn)
+    start = {"turn": 1 + secrets.randbelow(10**12), "last_played": clock.today()}
+    player, is_new = Player.objects.get_or_create(pk=new_player_id(form), defaults=start)
     if not is_new:
         raise RepeatedError
     return player

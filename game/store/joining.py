@@ -5,11 +5,10 @@ from datetime import date
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import F, Max, Q, QuerySet
-from django.utils import timezone
 
 from game.guards.once import Submission
 from game.models import Hand, Player
-from game.store import current, rows
+from game.store import clock, current, rows
 
 
 def join(form: Submission, owner: Player, newcomer: Player | None) -> None:
@@ -18,7 +17,7 @@ def join(form: Submission, owner: Player, newcomer: Player | None) -> None:
         # Two joins that lock in the same order cannot each wait for the other.
         both = sorted({owner.pk, (newcomer or owner).pk})
         locked = {number: current.lock(number) for number in both}
-        locked[owner.pk].last_played = timezone.localdate()
+        locked[owner.pk].last_played = clock.today()
         locked[owner.pk].save(update_fields=["last_played"])
         if newcomer and newcomer.pk != owner.pk:
             absorb(locked[owner.pk], locked[newcomer.pk])

@@ -1,10 +1,8 @@
 """Which lessons a player has finished."""
 
-from django.utils import timezone
-
 from game.guards.once import Submission
 from game.models import Player
-from game.store import current
+from game.store import clock, current
 
 
 def finished_by(player: Player | None) -> list[str]:
@@ -18,6 +16,6 @@ def finish(form: Submission, loaded: Player | None, key: str) -> Player:
         # The turn is left alone, so that a table open in another tab stays up to date.
         player = current.lock(loaded.pk) if loaded else current.new_player(form)
         player.lessons = " ".join([*(each for each in finished_by(player) if each != key), key])
-        player.last_played = timezone.localdate()
+        player.last_played = clock.today()
         player.save(update_fields=["lessons", "last_played"])
     return player

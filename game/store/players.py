@@ -1,6 +1,6 @@
 """What ends a player or a code: replacing the code, shutting devices out, deleting, expiring."""
 
-from datetime import timedelta
+from datetime import date, timedelta
 from typing import NamedTuple
 
 from django.conf import settings
@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from game.guards.once import Submission
 from game.models import Player, Revocation, RevocationKind
-from game.store import codes, current, joining, revocations
+from game.store import clock, codes, current, joining, revocations
 
 YEARS_WITH_A_CODE = 5
 _BATCH = 50
@@ -34,6 +34,7 @@ def replace_code(form: Submission, loaded: Player, code: str, only: OnlyDevice |
         hashes = dict(_with_joiners(player).values_list("pk", "recovery_hash"))
         revocation = Revocation(
             kind=RevocationKind.NEW_CODE,
+            at=clock.now(),
             players=list(hashes),
             heir=player.pk,
             old_hashes=list(filter(None, hashes.values())),
@@ -51,7 +52,9 @@ def erase(form: Submission, loaded: Player | None) -> None:
     with form.acting_once():
         if loaded:
             numbers = _with_joiners(current.lock(loaded.pk)).values_list("pk", flat=True)
-            revocation = Revocation(kind=RevocationKind.DELETION, players=list(numbers))
+            revocation = Revocation(
+                kind=RevocationKind.DELETION, at=clock.now(), players=list(numbers)
+            )
             carry_out(revocation)
             revocations.note(revocation)
 
@@ -72,10 +75,15 @@ def expired() -> QuerySet[Player]:
     codes_of_joiners = Player.objects.filter(joined=OuterRef("pk"), recovery_hash__isnull=False)
     has_no_code = Q(recovery_hash=None) & ~Exists(codes_of_joiners)
     return Player.objects.filter(
-        has_no_code | Q(last_played__lt=yesterday - timedelta(days=365.25 * YEARS_WITH_A_CODE + 1)),
+        has_no_code | Q(last_played__lte=last_day_too_old()),
         last_played__lt=yesterday - timedelta(seconds=settings.SESSION_COOKIE_AGE),
         joined=None,
     )
+
+
+def last_day_too_old() -> date:
+    """No record that was last played on this day or earlier is kept, even with a code."""
+    return timezone.localdate() - timedelta(days=365.25 * YEARS_WITH_A_CODE + 3)
 
 
 def erase_expired() -> int:

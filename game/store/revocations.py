@@ -7,7 +7,8 @@ outlives a database that is lost or damaged.
 import logging
 import os
 from collections.abc import Iterator
-from datetime import date, timedelta
+from datetime import date
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 from django.conf import settings
@@ -15,9 +16,8 @@ from django.core import serializers
 from django.core.exceptions import ValidationError
 from django.core.serializers.base import DeserializationError
 from django.db import transaction
-from django.utils import timezone
 
-from game.models import Revocation
+from game.models import Revocation, RevocationKind
 
 logger = logging.getLogger(__name__)
 
@@ -33,11 +33,16 @@ def copies() -> dict[int, Revocation]:
     return {each.pk: each for path in _folder().glob("*.jsonl") for each in _read(path)}
 
 
-def forget_before(oldest_backup: date) -> None:
-    """Forget those that no backup can undo, and copy any of the rest that have no copy."""
-    # The owner's own backups may be older than ours, and a backup takes a while to write.
-    promised = timezone.localdate() - timedelta(days=settings.BACKUP_DAYS)
-    cutoff = min(oldest_backup, promised) - timedelta(days=1)
+def in_order(revocations: list[Revocation]) -> list[Revocation]:
+    """Each new code follows those that it replaced, and deletions come last. No clock is asked."""
+    making = {each.new_hash: each for each in revocations if each.new_hash}
+    replaced = {new: each.old_hashes for new, each in making.items()}
+    codes = [making[new] for new in TopologicalSorter(replaced).static_order() if new in making]
+    return codes + [each for each in revocations if each.kind == RevocationKind.DELETION]
+
+
+def forget_before(cutoff: date) -> None:
+    """Forget the old ones, and copy any of the rest that have no copy."""
     Revocation.objects.filter(at__date__lt=cutoff).delete()
     for path in _folder().glob("*.jsonl"):
         if path.stem < cutoff.isoformat():

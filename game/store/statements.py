@@ -12,6 +12,7 @@ from django.db import connection
 from django.utils import timezone
 
 from game.models import Game, Hand, Player
+from game.store.clock import TODAY_SQL
 
 Row = TypeVar("Row", Player, Hand, Game)
 
@@ -28,6 +29,9 @@ _SELECT_PLAYER = f"""
     LEFT JOIN game_hand ON game_hand.id = game_player.hand_id
     LEFT JOIN game_game ON game_game.id = game_hand.game_id
     WHERE game_player.id = %s
+"""
+_RAISE_TURN = f"""
+    UPDATE game_player SET turn = turn + 1, last_played = {TODAY_SQL} WHERE id = %s AND turn = %s
 """
 
 
@@ -49,10 +53,7 @@ def player_with_hand(player_id: int) -> Player | None:
 def raise_turn(player: Player) -> bool:
     """Returns whether the turn was still the one that was loaded."""
     with connection.cursor() as cursor:
-        cursor.execute(
-            "UPDATE game_player SET turn = turn + 1, last_played = %s WHERE id = %s AND turn = %s",
-            [timezone.now().date(), player.pk, player.turn],
-        )
+        cursor.execute(_RAISE_TURN, [timezone.now().date(), player.pk, player.turn])
         return bool(cursor.rowcount)
 
 

@@ -3,10 +3,10 @@
 management/commands/   serve, migrate, backup, restore, daily, feedback, note, stats, runserver
 stats/                 counting what is stored, and printing the counts
 server, restoring      gunicorn; putting a backup in the site's place
-upkeep, middleware     what a worker does in the background, and checks before a request
+upkeep, middleware     a server's background work; its check before a request
 chores                 the daily round, and telling the owner what went wrong
-expiry                 deleting old visitors and backups, unless the clock is in doubt
-backups                writing and listing them
+expiry, texts          believing the clock and clearing visitors; deleting messages and notes
+backups                writing them, and deleting the old ones
 databases, secret      the site's own database and key, on either kind of database
 postgresql, sqlite     what differs between the two kinds, under the same names
 formats                which release a database is from; migrating it; copying its rows

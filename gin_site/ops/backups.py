@@ -14,9 +14,12 @@ from django.core.management import CommandError
 from django.db import connection
 from django.utils import timezone
 
+from game.store import revocations
 from gin_site.environment import DATABASE_FILE, KEY_FILE
 from gin_site.ops import databases, files, formats, sqlite
 
+# The numbers of those that came before the backup. An older release may have left them out of it.
+EARLIER_REVOCATIONS = "earlier-revocations"
 DAY = 24 * 60 * 60
 _OUR_NAMES = re.compile(r"[\d-]+(daily|by-hand|replaced|before-upgrade)(\.zip)?")
 
@@ -31,10 +34,12 @@ def write(path: Path) -> None:
         if (path.exists() or target.is_symlink()) and not path.is_file():
             raise CommandError(f"{path} is not an ordinary file. Name the file to write.")
         with files.scratch_in(target.parent) as scratch:
+            known = " ".join(map(str, revocations.copies()))  # These precede the snapshot.
             databases.kind().snapshot_to(scratch / DATABASE_FILE)
             with zipfile.ZipFile(scratch / "draft", "w", zipfile.ZIP_DEFLATED) as archive:
                 archive.write(scratch / DATABASE_FILE, DATABASE_FILE)
                 archive.writestr(KEY_FILE, key)
+                archive.writestr(EARLIER_REVOCATIONS, known)
             files.put_in_place(scratch / "draft", target)
     except OSError as error:
         raise CommandError(f"Cannot write the backup {path}: {error.strerror}.") from error
@@ -44,7 +49,7 @@ def keep(occasion: str) -> Path:
     """Back up into the data folder, where the backup expires."""
     path = new_name(occasion).with_suffix(".zip")
     write(path)
-    return path
+    return keep_as_newest(path)
 
 
 def keep_before_upgrade() -> Path:
@@ -52,7 +57,7 @@ def keep_before_upgrade() -> Path:
     stage = len(formats.applied(connection))
     path = folder() / f"{timezone.localdate()}-{stage}-before-upgrade.zip"
     write(path)
-    return path
+    return keep_as_newest(path)
 
 
 def retire_sqlite_site() -> Path | None:
@@ -63,37 +68,28 @@ def retire_sqlite_site() -> Path | None:
     for name in sqlite.SITE_FILES:
         with suppress(FileNotFoundError):
             (settings.DATA_DIR / name).rename(retired / name)
-    return retired
+    return keep_as_newest(retired)
 
 
-def expired() -> list[Path]:
-    """The newest is never among them, in case backing up has been failing."""
-    ours = _written_at()
+def delete_expired() -> int:
+    """Returns how many. The newest is never among them, in case backing up has been failing."""
+    ours, now = _written_at(), time.time()
     newest = [path for path in ours if path.suffix == ".zip"][-1:]
-    cutoff = time.time() - settings.BACKUP_DAYS * DAY
-    return [path for path, moment in ours.items() if moment < cutoff and path not in newest]
-
-
-def delete(paths: list[Path]) -> None:
-    for path in paths:
-        shutil.rmtree(path) if path.is_dir() else path.unlink()
-
-
-def date_anew_those_from_the_future() -> None:
-    """A backup that was made while the clock ran ahead would be kept for that much longer."""
-    now = time.time()
-    for path, moment in _written_at().items():
-        if moment > now + DAY:
+    cutoff = now - settings.BACKUP_DAYS * DAY
+    expired = [path for path, moment in ours.items() if moment < cutoff and path not in newest]
+    for path, moment in ours.items():
+        if path in expired:
+            shutil.rmtree(path) if path.is_dir() else path.unlink()
+        elif moment > now:  # It was made while the clock ran ahead.
             os.utime(path, (now, now))
+    return len(expired)
 
 
-def oldest_at() -> float:
-    return min(_written_at().values(), default=time.time())
-
-
-def last_daily_at() -> float | None:
-    dailies = (moment for path, moment in _written_at().items() if path.name.endswith("daily.zip"))
-    return max(dailies, default=None)
+def keep_as_newest(path: Path) -> Path:
+    """A backup is dated after every other, so that a slow clock cannot shorten its life."""
+    latest = max(time.time(), *_written_at().values())
+    os.utime(path, (latest + 0.001,) * 2)
+    return path
 
 
 def _written_at() -> dict[Path, float]:

@@ -5,18 +5,19 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from django.core.management import CommandError
+from django.db import connection
 
 from gin_site.feedback import mail
-from gin_site.ops import backups, databases, logbook
-from gin_site.ops.expiry import Expiry
+from gin_site.ops import backups, databases, expiry, sqlite
+from gin_site.ops.logbook import Logbook
 
 Say = Callable[[str], object]
 
 
 def do(say: Say, is_clock_right: bool) -> list[str]:
     """Says each thing that was done, and returns what went wrong."""
-    book = logbook.read()
     troubles: list[str] = []
+    is_open = False
 
     @contextmanager
     def trying(what: str) -> Iterator[None]:
@@ -29,25 +30,18 @@ def do(say: Say, is_clock_right: bool) -> list[str]:
 
     with trying("Opening the site"):
         databases.require_a_current_site()
-        expiry, damage = Expiry(book, is_clock_right), databases.kind().damage()
-        # A gap is noted before today's backup hides it, in case this run is cut short.
-        with trying("Writing the logbook"):
-            book.save()
-        if damage:
-            troubles.append(
-                f"The database in {databases.kind().place()} is damaged ({damage}). No visitor is "
-                "cleared and no backup expires until you restore one from before the damage."
-            )
-        else:
-            with trying("Clearing visitors"):
-                say(expiry.clear_visitors())
+        is_open = True
         with trying("The backup"):
             say(f"Backed up in {backups.keep('daily')}")
-        if not damage:
+        with trying("Checking the database and the clock"):
+            _refuse_if_damaged()
+            expiry.accept_the_clock(is_clock_right)
+            with trying("Clearing visitors"):
+                say(expiry.clear_visitors())
             with trying("Deleting old backups"):
                 if retired := backups.retire_sqlite_site():
                     say(f"The SQLite site that PostgreSQL replaced will expire in {retired}")
-                say(expiry.delete_backups())
+                say(f"Expired backups deleted: {backups.delete_expired()}")
         with trying("Mailing the feedback"):
             say(_mail_feedback())
         with trying("Removing traces"):
@@ -57,9 +51,18 @@ def do(say: Say, is_clock_right: bool) -> list[str]:
         with trying("Mailing these troubles"):
             mail.send("Gin Rummy needs your attention", "\n\n".join(troubles))
     with trying("Writing the logbook"):
-        book.ran_at, book.troubles = time.time(), list(dict.fromkeys(troubles))
-        book.save()
+        # Each command finds out for itself whether the site opens, so that is not repeated.
+        Logbook(time.time(), list(dict.fromkeys(troubles)) if is_open else []).save()
     return list(dict.fromkeys(troubles))
+
+
+def _refuse_if_damaged() -> None:
+    # PostgreSQL has no check that an ordinary role may run.
+    if databases.kind() is sqlite and (damage := sqlite.damage_in(connection)):
+        raise CommandError(
+            f"The database in {sqlite.place()} is damaged ({damage}). No visitor is "
+            "cleared and no backup expires until you restore one from before the damage."
+        )
 
 
 def _mail_feedback() -> str:

@@ -24,9 +24,6 @@ class DatabaseKind(Protocol):
     def exists(self) -> bool:
         """Whether there is a database to connect to. Connecting would create SQLite's file."""
 
-    def file_number(self) -> int | None:
-        """The inode of the database's file, if it is a file that holds anything."""
-
     def only_migrator(self) -> AbstractContextManager[None]:
         """Of servers that start together, one migrates and the rest wait."""
 
@@ -36,17 +33,11 @@ class DatabaseKind(Protocol):
     def keep_key(self, key: str) -> None:
         """Store the secret key where this kind of site has it."""
 
-    def damage(self) -> str | None:
-        """The first fault that an integrity check finds."""
-
     def remove_traces(self, since: date | None) -> None:
         """Forget where messages came among the moves: those since that day, or all of them."""
 
     def snapshot_to(self, path: Path) -> None:
         """Write the database as it is at one instant to a SQLite file, while play goes on."""
-
-    def set_aside(self, folder: Path) -> bool:
-        """Copy the site's files as they are into a new folder, if it is made of files."""
 
     def replace_with(self, database: Path, key: Path) -> None:
         """Put a current SQLite file and its key in the site's place."""

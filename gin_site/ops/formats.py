@@ -1,6 +1,5 @@
 """Which release a database is from, bringing it up to date, and copying its rows to another."""
 
-from datetime import datetime
 from itertools import islice
 
 from django.core.management import CommandError
@@ -27,11 +26,6 @@ class ForeignDatabaseError(CommandError):
 
 def applied(database: Database) -> list[MigrationKey]:
     return sorted(MigrationRecorder(database).applied_migrations())
-
-
-def created_at(database: Database) -> datetime:
-    moments: list[datetime] = [each.applied for each in MigrationRecorder(database).migration_qs]
-    return min(moments)
 
 
 def is_behind(database: Database) -> bool:

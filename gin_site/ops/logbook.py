@@ -16,13 +16,9 @@ _OVERDUE_SECONDS = 26 * 60 * 60
 
 @dataclass
 class Logbook:
-    """Its times are in seconds since 1970."""
-
     ran_at: float = 0
+    """In seconds since 1970."""
     troubles: list[str] = field(default_factory=list)
-    cleared_at: float | None = None
-    """When whatever had expired was last deleted, with nothing held back."""
-    is_holding_visitors: bool = False
 
     def is_overdue(self) -> bool:
         # A run in the future was made before the clock was put back.
@@ -38,9 +34,14 @@ class Logbook:
 
 def read() -> Logbook:
     try:
-        return Logbook(**json.loads(_path().read_text()))
-    except (OSError, ValueError, TypeError):
+        found = json.loads(_path().read_text())
+        return Logbook(found["ran_at"], found["troubles"])
+    except (OSError, ValueError, TypeError, KeyError):
         return Logbook()
+
+
+def discard() -> None:
+    _path().unlink(missing_ok=True)
 
 
 def warnings() -> list[str]:

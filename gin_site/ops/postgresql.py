@@ -23,10 +23,6 @@ def exists() -> bool:
     return True
 
 
-def file_number() -> None:
-    """The server reports a lost database itself."""
-
-
 @contextmanager
 def only_migrator() -> Iterator[None]:
     with connection.cursor() as cursor:
@@ -56,10 +52,6 @@ def keep_key(key: str) -> None:
         cursor.execute(f"INSERT INTO {KEY_TABLE} VALUES (%s)", [key])
 
 
-def damage() -> None:
-    """PostgreSQL has no check that an ordinary role may run."""
-
-
 def remove_traces(since: date | None) -> None:
     """A row has the number of the transaction that wrote it, so each message is written anew."""
     with connection.cursor() as cursor:
@@ -77,10 +69,6 @@ def snapshot_to(path: Path) -> None:
         latest_of_each_app = dict(formats.applied(connection))
         formats.migrate(copy, list(latest_of_each_app.items()))
         formats.copy_rows(connection, copy)
-
-
-def set_aside(folder: Path) -> bool:
-    return False
 
 
 def replace_with(database: Path, key: Path) -> None:

@@ -16,7 +16,7 @@ from game.models import Revocation
 from game.store import players, revocations
 from gin_site import environment
 from gin_site.environment import DATABASE_FILE, KEY_FILE
-from gin_site.ops import backups, databases, files, formats, sharing, sqlite
+from gin_site.ops import backups, databases, files, formats, logbook, sharing, sqlite, texts
 
 _SIGNS_OF_DAMAGE = (
     zipfile.BadZipFile,
@@ -34,6 +34,8 @@ class Restored(NamedTuple):
     """Where the site that it replaced is kept, if there was one."""
     revocations: int
     """How many deletions and new codes came after the backup."""
+    is_complete: bool
+    """False for a backup from a release that kept its notes of them for a month, or had none."""
 
 
 def restore(path: Path) -> Restored:
@@ -45,12 +47,13 @@ def restore(path: Path) -> Restored:
         files.scratch_in(backups.folder()) as scratch,
     ):
         with _before_any_change(path):
-            database, key = _unpack(path, scratch)
-            count = _revoke_again(database)
+            database, key, earlier = _unpack(path, scratch)
+            count = _revoke_again(database, earlier or set())
             replaced = _keep_what_is_there()
         databases.kind().replace_with(database, key)
+        logbook.discard()  # Its troubles were those of the site that has been replaced.
         retired = backups.retire_sqlite_site()
-    return Restored(replaced or retired, count)
+    return Restored(replaced or retired, count, earlier is not None)
 
 
 @contextmanager
@@ -64,11 +67,14 @@ def _before_any_change(path: Path) -> Iterator[None]:
         ) from error
 
 
-def _unpack(path: Path, scratch: Path) -> tuple[Path, Path]:
-    """Returns the database, checked and brought up to date, and the key."""
+def _unpack(path: Path, scratch: Path) -> tuple[Path, Path, set[int] | None]:
+    """Returns the database, checked and brought up to date, the key, and what came before."""
+    earlier = None
     try:
         with zipfile.ZipFile(path) as archive:
             copy, key = (Path(archive.extract(name, scratch)) for name in (DATABASE_FILE, KEY_FILE))
+            with suppress(KeyError):
+                earlier = set(map(int, archive.read(backups.EARLIER_REVOCATIONS).split()))
         with sqlite.opened(copy) as database:
             if damage := sqlite.damage_in(database):
                 raise ValueError(damage)
@@ -81,20 +87,21 @@ def _unpack(path: Path, scratch: Path) -> tuple[Path, Path]:
         raise CommandError(
             f"{path} is damaged, or is not a backup of this site ({error}). Nothing was changed."
         ) from error
-    return copy, key
+    return copy, key, earlier
 
 
-def _revoke_again(copy: Path) -> int:
+def _revoke_again(copy: Path, earlier: set[int]) -> int:
     """This changes the copy, so that no interrupted restore leaves a deleted record in the site."""
     known = _revocations_in_the_database() | revocations.copies()
     with sqlite.opened(copy) as database, database.cursor() as cursor:
         cursor.execute("PRAGMA secure_delete = ON")
         with transaction.atomic(database.alias):
             done = set(Revocation.objects.using(database.alias).values_list("pk", flat=True))
-            missing = sorted((known[pk] for pk in known.keys() - done), key=lambda each: each.at)
-            for revocation in missing:
+            missing = [known[pk] for pk in known.keys() - done - earlier]
+            for revocation in revocations.in_order(missing):
                 players.carry_out(revocation, database.alias)
-                revocation.save(using=database.alias)
+            texts.delete_again(missing, database.alias)
+            Revocation.objects.using(database.alias).bulk_create(missing)
     return len(missing)
 
 
@@ -114,10 +121,9 @@ def _keep_what_is_there() -> Path | None:
         return backups.keep("replaced") if databases.has_a_site() else None
     except (DatabaseError, ImproperlyConfigured, formats.ForeignDatabaseError):
         # A damaged database or a lost key prevents a backup, and may be why the site is replaced.
-        folder = backups.new_name("replaced")
-        if not databases.kind().set_aside(folder):
+        if databases.kind() is not sqlite:
             raise
-        return folder
+        return backups.keep_as_newest(sqlite.set_aside(backups.new_name("replaced")))
     except CommandError as error:
         raise CommandError(
             f"The present site must be kept first. {error} Nothing was changed."

@@ -32,6 +32,7 @@ def exists() -> bool:
 
 
 def file_number() -> int | None:
+    """The inode of the database's file, if it holds anything."""
     try:
         status = Path(connection.settings_dict["NAME"]).stat()
     except (FileNotFoundError, NotADirectoryError):
@@ -53,10 +54,6 @@ def keep_key(key: str) -> None:
         files.put_in_place(draft, path)
 
 
-def damage() -> str | None:
-    return damage_in(connection)
-
-
 def remove_traces(since: date | None) -> None:
     """The write-ahead log has every recent write, in order."""
     scrub()
@@ -67,15 +64,15 @@ def snapshot_to(path: Path) -> None:
         cursor.execute("VACUUM INTO %s", [str(path)])
 
 
-def set_aside(folder: Path) -> bool:
+def set_aside(folder: Path) -> Path:
+    """Copy the site's files as they are into a new folder."""
     connection.close()
     with files.scratch_in(folder.parent) as scratch:
         (draft := scratch / "draft").mkdir()
         for name in SITE_FILES:
             if (settings.DATA_DIR / name).exists():
                 shutil.copy(settings.DATA_DIR / name, draft)
-        draft.rename(folder)
-    return True
+        return draft.rename(folder)
 
 
 def replace_with(database: Path, key: Path) -> None:

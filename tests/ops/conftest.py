@@ -8,8 +8,10 @@ from django.core.management import call_command
 from django.db import connection, connections
 from django.db.utils import load_backend
 from django.test import override_settings
+from django.utils import timezone
 from django.utils.functional import SimpleLazyObject
 
+from game.store import clock
 from gin_site import environment
 from gin_site.ops import secret
 from tests import postgres
@@ -78,6 +80,8 @@ def new_local_site(tmp_path_factory, local_commands):
 def used_site(new_local_site):
     site = new_local_site("sqlite")
     site.run("restore", BACKUP)
+    with site.in_use():
+        clock.be_sure_of(timezone.localdate())
     return site
 
 

@@ -11,13 +11,17 @@ from io import StringIO
 import pytest
 from django.contrib.sessions.models import Session
 from django.core.management import CommandError, call_command
+from django.db import connection
 from django.utils import timezone
 
 from game.models import Game, Hand, Player, Revocation
+from game.store import revocations
 from gin_site.ops import backups as backup_files
 from gin_site.ops import logbook
 from tests import positions
+from tests.ops.conftest import BACKUP
 from tests.visitor import Visitor
+from tests.web.record.test_recovery import games_seen_by, new_code
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -85,6 +89,8 @@ def test_no_backup_expires_while_the_database_is_damaged_and_the_owner_is_told(u
         used_site.run("daily")
     assert old.exists()
     assert "is damaged" in used_site.run("stats")
+    used_site.run("restore", BACKUP)
+    assert "is damaged" not in used_site.run("stats")
 
 
 def test_a_failed_backup_is_said_on_standard_error_until_one_succeeds(backups):
@@ -119,73 +125,99 @@ def test_a_quiet_site_clears_its_only_visitor_and_its_old_backups_unasked(set_cl
     assert len(list(backups.iterdir())) == 3
 
 
-@pytest.mark.parametrize("has_run_before", [True, False])
-def test_after_a_jump_most_visitors_are_kept_until_the_owner_confirms(set_clock, has_run_before):
+def test_after_a_jump_nothing_expires_until_the_owner_confirms(set_clock, backups):
     Visitor(positions.GIN)
-    if has_run_before:
-        daily()
+    daily()
     set_clock(500)
-    assert "Most visitors would be cleared" in trouble()
-    assert "500 days after" in warned("stats")
+    assert "No visitor or backup expires" in trouble()
+    assert f"clock says {timezone.localdate()}" in warned("stats")
     newcomers = [Visitor(positions.DRAW) for _ in range(2)]
     set_clock(501)
     assert "`gin-rummy daily --clock-is-right`" in trouble()
-    assert stored() == [3, 3, 3, 3]
-    assert "visitors cleared: 1" in daily("--clock-is-right")
+    assert (stored(), len(list(backups.iterdir()))) == ([3, 3, 3, 3], 3)
+    said = daily("--clock-is-right")
+    assert ("visitors cleared: 1" in said, "backups deleted: 1" in said) == (True, True)
     assert (stored(), newcomers[0].get("/").phase) == ([2, 2, 2, 2], "draw")
     daily()
 
 
-def test_a_jump_keeps_the_sessions_of_players_who_would_outlive_them(set_clock):
-    Visitor(positions.GIN)
-    set_clock(500)
-    Player.objects.update(last_played=timezone.localdate())
-    assert "Most visitors" in trouble()
-    assert stored() == [1, 1, 1, 1]
+WAYS_TO_PLAY = {
+    "a move": lambda visitor, code: visitor.move("draw"),
+    "a new game": lambda visitor, code: visitor.post("/new", turn=visitor.page.turn),
+    "a lesson": lambda visitor, code: visitor.post("/learn/first-hand/finish"),
+    "a code": lambda visitor, code: visitor.post("/recover", code=code),
+    "a shut-out": lambda visitor, code: new_code(visitor, alone="on"),
+}
 
 
-def test_a_jump_holds_back_only_the_deletion_in_doubt_until_the_clock_is_mended(set_clock, backups):
-    for _ in range(3):
-        Visitor(positions.GIN)
-    leaving = Player.objects.filter(pk=Player.objects.first().pk)
-    leaving.update(last_played=timezone.localdate() - timedelta(days=390))
+@pytest.mark.parametrize("days", [-730, -200, 730])
+@pytest.mark.parametrize("way", WAYS_TO_PLAY)
+def test_play_under_a_wrong_clock_finds_the_record_and_leaves_it_its_full_life(
+    set_clock, way, days
+):
+    regular = Visitor(positions.DRAW)
+    code = new_code(regular)
+    regular.get("/")
     daily()
-    [older] = backups.iterdir()
-    for day in (60, 61):
-        set_clock(day)
-        said = trouble()
-        assert ("Every older backup" in said, "visitors" in said) == (True, False)
-    assert (older.exists(), len(list(backups.iterdir())), Player.objects.count()) == (True, 3, 2)
-    set_clock(1)
-    assert "backups deleted: 0" in daily()
-    for day in (16, 32, 48, 63):
-        set_clock(day)
-        daily()
-    assert len(list(backups.iterdir())) == 2  # Those made under the wrong clock have gone too.
-
-
-def test_a_clock_that_falls_back_for_a_while_costs_no_good_backup(set_clock, backups):
-    for day in (0, 1):
-        set_clock(day)
-        daily()
-    good = set(backups.iterdir())
-    for day in (-900, -899):
-        set_clock(day)
-        daily()
-    set_clock(4)
-    assert "backups deleted: 2" in daily("--clock-is-right")
-    assert good < set(backups.iterdir())
-
-
-def test_a_deletion_is_remembered_for_as_long_as_a_backup_could_undo_it(set_clock):
-    visitor = Visitor(positions.GIN)
-    daily()
-    visitor.post("/record/delete")
-    set_clock(60)
+    set_clock(days)
+    WAYS_TO_PLAY[way](regular, code)
+    newcomer = Visitor()
+    turn = newcomer.post("/new").turn
     trouble()
-    assert Revocation.objects.exists()
-    daily("--clock-is-right")
-    assert not Revocation.objects.exists()
+    set_clock(0)
+    assert "visitors cleared: 0" in daily()
+    assert games_seen_by(regular) == 1 + (way == "a new game")
+    assert newcomer.get("/").turn == turn
+    today = timezone.localdate()
+    assert [player.last_played for player in Player.objects.all()] == [today] * 2
+    assert [(each.expire_date.date() - today).days for each in Session.objects.all()] == [400] * 2
+
+
+@pytest.mark.parametrize("days", [-900, 900])
+def test_a_backup_made_under_a_wrong_clock_lasts_its_30_days(set_clock, backups, days):
+    daily()
+    set_clock(days)
+    trouble()
+    both = set(backups.iterdir())
+    for day in (0, 29):
+        set_clock(day)
+        daily()
+    assert (len(both), both < set(backups.iterdir())) == (2, True)
+    set_clock(31)
+    daily()
+    assert not both & set(backups.iterdir())
+
+
+@pytest.mark.parametrize("clock_then", [0, -3000])
+def test_a_deletion_is_noted_for_as_long_as_the_record_could_have_lasted(
+    set_clock, settings, clock_then
+):
+    leaving = [Visitor(positions.GIN) for _ in range(2)]
+    assert "note holds no games, and is kept for 5 years" in leaving[0].get("/privacy").text("dl")
+    daily()
+    set_clock(clock_then)
+    leaving[0].post("/record/delete")
+    shutil.rmtree(settings.DATA_DIR / "revocations")  # The chores copy what has no copy.
+    leaving[1].post("/record/delete")
+    for day, kept in (1829, 2), (1830, 0):
+        set_clock(day)
+        daily("--clock-is-right")
+        assert (Revocation.objects.count(), len(revocations.copies())) == (kept, kept)
+
+
+def test_an_upgrade_under_a_fast_clock_clears_nobody(new_local_site, set_clock):
+    site = new_local_site(connection.vendor)
+    set_clock(900)
+    site.run("restore", BACKUP)
+    with pytest.raises(CommandError, match="sure of is 2026-12-25"):
+        site.run("daily")
+
+
+def test_the_logbook_of_format_4_is_read(settings):
+    (settings.DATA_DIR / "chores.json").write_text(
+        '{"ran_at": 9, "troubles": ["No mail"], "cleared_at": 8, "is_holding_visitors": true}'
+    )
+    assert "1970-01-01 00:00 UTC: No mail" in warned("stats")
 
 
 def test_chores_are_overdue_once_the_timer_has_missed_a_day_or_the_clock_went_back(set_clock):

@@ -30,6 +30,15 @@ def test_every_command_refuses_a_lost_database_until_a_restore_brings_it_back(us
     assert contents(used_site) == before
     used_site.run("restore", *used_site.data.glob("backups/*-daily.zip"))
     assert "Très bien" in used_site.run("feedback")
+    assert "missing" not in used_site.run("stats")
+
+
+def test_a_database_that_was_put_back_is_no_longer_called_missing(used_site):
+    aside = (used_site.data / "gin.sqlite3").rename(used_site.folder / "aside")
+    with pytest.raises(CommandError, match="missing"):
+        used_site.run("daily")
+    aside.rename(used_site.data / "gin.sqlite3")
+    assert "missing" not in used_site.run("stats")
 
 
 def test_serve_refuses_a_lost_database_and_the_way_to_start_afresh_works(used_site, new_site):
@@ -92,5 +101,5 @@ def test_a_sqlite_site_that_an_earlier_move_left_behind_is_retired_too(new_local
     site = new_local_site("postgresql")
     site.run("restore", BACKUP)
     (site.data / "gin.sqlite3").write_text("Left behind")
-    assert "will expire in" in site.run("daily")
+    assert "will expire in" in site.run("daily", "--clock-is-right")
     assert [path.parent.parent.name for path in site.data.rglob("gin.sqlite3")] == ["backups"]

@@ -3,7 +3,8 @@
 import fcntl
 import os
 import shutil
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
+from itertools import permutations
 
 import psycopg
 import pytest
@@ -12,7 +13,7 @@ from django.db import connection
 from django.utils import timezone
 
 from game.models import Player, Revocation
-from game.store import revocations
+from gin_site.feedback.models import Message, Note
 from gin_site.ops import sqlite
 from tests import positions
 from tests.ops.conftest import BACKUP, LocalSite
@@ -126,20 +127,71 @@ def test_a_copy_that_should_have_expired_brings_back_no_old_code(backups):
     assert [games_seen_by(joined_to(code)) for code in (old, new)] == [0, 1]
 
 
-@pytest.mark.parametrize(
-    ("days_on", "backup_age", "is_kept"), [(31, 0, True), (32, 0, False), (90, 91, True)]
-)
-def test_a_deletion_is_remembered_while_a_backup_from_before_it_can_live(
-    transactional_db, settings, tmp_path, monkeypatch, days_on, backup_age, is_kept
-):
-    settings.DATA_DIR = tmp_path
-    Visitor(positions.GIN).post("/record/delete")
-    shutil.rmtree(tmp_path / "revocations")
-    Visitor(positions.GIN).post("/record/delete")
-    later = timezone.now() + timedelta(days=days_on)
-    monkeypatch.setattr(timezone, "now", lambda: later)
-    revocations.forget_before(later.date() - timedelta(days=backup_age))
-    assert (Revocation.objects.count(), len(revocations.copies())) == (2 * is_kept,) * 2
+def set_clock(monkeypatch, days):
+    moment = datetime.now(UTC) + timedelta(days=days)
+    monkeypatch.setattr(timezone, "now", lambda: moment)
+
+
+@pytest.mark.parametrize("days", list(permutations([-730, 0, 730])), ids=str)
+def test_no_clock_changes_the_order_of_codes_and_deletions(backups, monkeypatch, days):
+    owner, leaving, file = Visitor(positions.GIN), Visitor(positions.GIN), backups.make()
+    before, codes = Player.objects.count(), []
+    for day, fields in zip(days, [{"alone": "on"}, {"alone": "on"}, {}], strict=True):
+        set_clock(monkeypatch, day)
+        codes.append(new_code(owner, **fields))
+        new_code(leaving, **fields) if fields else leaving.post("/record/delete")
+    set_clock(monkeypatch, 0)
+    backups.site.run("daily", "--clock-is-right")
+    backups.restore(file)
+    assert [games_seen_by(each) for each in (owner, *map(joined_to, codes))] == [1, 0, 0, 1]
+    assert Player.objects.count() == before - 1
+
+
+def test_a_backup_from_a_year_ago_brings_back_nothing_that_was_withdrawn(backups, monkeypatch):
+    owner, leaving = Visitor(positions.GIN), Visitor(positions.GIN)
+    codes, file = [new_code(owner), new_code(leaving)], backups.make()
+    codes.append(new_code(owner))
+    leaving.post("/record/delete")
+    for path in backups.site.data.glob("backups/*"):
+        path.unlink()
+    set_clock(monkeypatch, 365)
+    backups.site.run("daily", "--clock-is-right")
+    assert "older release" not in backups.restore(file)
+    assert [games_seen_by(joined_to(code)) for code in codes] == [0, 0, 1]
+    assert "older release, which kept no lasting note" in backups.restore(BACKUP)
+
+
+def test_a_deletion_that_an_older_release_undid_is_not_repeated_on_a_later_backup(backups):
+    leaving = Visitor(positions.GIN)
+    tablet, before_upgrade = joined_to(new_code(leaving)), backups.make()
+    leaving.post("/record/delete")
+    # An older release restores the backup as it is, and leaves the notes in their folder.
+    notes = (backups.site.data / "revocations").rename(backups.site.folder / "aside")
+    Revocation.objects.all().delete()
+    backups.restore(before_upgrade)
+    notes.rename(backups.site.data / "revocations")
+    for _ in range(2):
+        assert "were kept: 0" in backups.restore(backups.make())
+        assert games_seen_by(tablet) == 1
+
+
+def test_deleted_messages_and_notes_stay_deleted_and_take_no_other_with_them(backups):
+    def add(text):
+        return [model.objects.create(text=text).pk for model in (Message, Note)]
+
+    def delete(message, note):
+        backups.site.run("feedback", "--delete", message)
+        backups.site.run("note", "--delete", note)
+
+    empty, first, _ = backups.make(), add("Unkind"), add("Kind")
+    full = backups.make()
+    delete(*first)
+    backups.restore(empty)
+    assert add("Unkind too") == first
+    delete(*add("Under the number of the kind one"))
+    backups.restore(full)
+    assert [each.text for each in Message.objects.order_by("pk")] == ["Très bien ♥", "Kind"]
+    assert [each.text for each in Note.objects.all()] == ["Kind"]
 
 
 def test_the_daily_chores_cannot_begin_while_the_site_is_being_replaced(used_site, monkeypatch):

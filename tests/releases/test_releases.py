@@ -20,7 +20,7 @@ def unpack(name, site):
     with zipfile.ZipFile(FOLDER / f"{name}.zip") as archive:
         archive.extractall(site.data)
     with site.sqlite() as database:  # Or this test would stop working 400 days on.
-        database.execute("UPDATE django_session SET expire_date = '2999-01-01 00:00:00'")
+        database.execute("UPDATE django_session SET expire_date = datetime('now', '+9 days')")
         if name != "format-1":  # Its players get that day from the upgrade.
             database.execute("UPDATE game_player SET last_played = date()")
     return json.loads((site.data / "visitors.json").read_text())

@@ -1,9 +1,12 @@
 """Whose games a request may see. The session is the only way to them."""
 
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
+from typing import Any
 
+from django.conf import settings
 from django.contrib.sessions import middleware
-from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.backends import db
+from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
@@ -13,7 +16,7 @@ from django.utils.translation import gettext_lazy as _
 from game.engine.rules import STANDARD, Rules
 from game.guards.once import submission
 from game.models import Hand, Player
-from game.store import current, past
+from game.store import clock, current, past
 from game.store.current import Saved
 
 LOST_RECORD = _(
@@ -25,8 +28,24 @@ OFFSET_COOKIE = "utc_offset"
 _WIDEST_OFFSET = 14 * 60
 
 
+class SessionStore(db.SessionStore):
+    """A session lasts until the daily chores clear it, so that no wrong clock can hide it."""
+
+    def load(self) -> dict[str, Any]:
+        found = Session.objects.filter(pk=self.session_key).values_list("session_data", flat=True)
+        for data in found:
+            return self.decode(data)
+        return super().load()  # It finds nothing either, and forgets the key.
+
+    def get_expiry_date(self, **kwargs: Any) -> datetime:
+        return super().get_expiry_date(**{"modification": clock.now()} | kwargs)
+
+
 class SessionMiddleware(middleware.SessionMiddleware):
     """A slow answer must not undo what another tab has done to the session since."""
+
+    def process_request(self, request: HttpRequest) -> None:
+        request.session = SessionStore(request.COOKIES.get(settings.SESSION_COOKIE_NAME))
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         # Django would clear a cookie that leads to no session, though it may have been replaced.

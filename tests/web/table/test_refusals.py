@@ -2,6 +2,7 @@
 
 import pytest
 from django.contrib.sessions.models import Session
+from django.core.management import call_command
 from django.utils import timezone
 
 from game import services
@@ -101,6 +102,7 @@ def test_a_request_that_loses_the_race_to_write_plays_nothing(htmx, path, monkey
 def test_an_expired_session_gets_the_welcome_and_can_play(htmx):
     visitor = Visitor(positions.DRAW, htmx)
     Session.objects.update(expire_date=timezone.now())
+    call_command("clearsessions")
     assert "expired" in visitor.move("draw").notice
     assert visitor.post("/new", turn=visitor.page.turn).phase == "offer"
 

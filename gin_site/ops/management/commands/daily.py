@@ -9,7 +9,7 @@ from gin_site.ops import chores, databases, files
 
 
 class Command(BaseCommand):
-    help = "Check the database, clear expired visitors, back up, expire backups, and mail feedback."
+    help = "Back up, check the database, clear expired visitors and backups, and mail feedback."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(

@@ -6,11 +6,10 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from game.store.scrubbing import scrub
 from gin_site.feedback import exports, mail
 from gin_site.feedback.models import Message
 from gin_site.feedback.terminal import quoted
-from gin_site.ops import databases, logbook
+from gin_site.ops import databases, logbook, texts
 
 
 class Command(BaseCommand):
@@ -66,10 +65,10 @@ class Command(BaseCommand):
             self.stderr.write("These stay unread, as this is no terminal. --mark-read marks them.")
 
     def _delete(self, numbers: set[int]) -> None:
+        databases.require_a_current_site()
         if missing := numbers - set(Message.objects.values_list("pk", flat=True)):
             raise CommandError(f"There is no message {min(missing)}, so none was deleted.")
-        Message.objects.filter(pk__in=numbers).delete()
-        scrub()
+        texts.delete(Message.objects.filter(pk__in=numbers))
         self.stdout.write(f"Messages deleted: {len(numbers)}")
 
 

@@ -6,7 +6,7 @@ from django.core.management import BaseCommand, CommandError
 from gin_site.feedback.forms import TypedTextField
 from gin_site.feedback.models import Note
 from gin_site.feedback.terminal import quoted
-from gin_site.ops import databases
+from gin_site.ops import databases, texts
 
 _MAX_LENGTH = 1000
 
@@ -32,9 +32,9 @@ class Command(BaseCommand):
             self.stdout.write("\n".join(notes) or "No notes.")
 
     def _delete(self, number: int) -> None:
-        deleted, _by_model = Note.objects.filter(pk=number).delete()
-        if not deleted:
+        if not (note := Note.objects.filter(pk=number)):
             raise CommandError(f"There is no note {number}.")
+        texts.delete(note)
         self.stdout.write(f"Note {number} is deleted.")
 
 

@@ -16,9 +16,14 @@ class Command(BaseCommand):
         parser.add_argument("file", metavar="FILE", type=Path)
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        replaced, revocations = restoring.restore(file)
+        replaced, revocations, is_complete = restoring.restore(file)
         self.stdout.write(f"The site in {file} is restored into {databases.kind().place()}")
         self.stdout.write(f"Later deletions and new codes that were kept: {revocations}")
+        if not is_complete:
+            self.stdout.write(
+                "This backup is from an older release, which kept no lasting note of deletions and "
+                "new codes. Any that it had forgotten are undone."
+            )
         if replaced:
             self.stdout.write(f"The one that it replaced is kept in {replaced}")
         else:
