@@ -64,7 +64,7 @@ MIDDLEWARE = [
     "game.web.common.visitor.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
-    "django.contrib.messages.middleware.MessageMiddleware",
+    "game.guards.notices.Middleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
 

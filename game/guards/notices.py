@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from django.contrib import messages
+from django.contrib.messages.middleware import MessageMiddleware
 from django.core import signing
 from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
 from django.shortcuts import redirect
@@ -48,6 +49,17 @@ class FormView:
         if request.method in ("GET", "HEAD"):
             return self.show(request, notice, **address)
         return HttpResponseNotAllowed(["GET", "HEAD", "POST"])
+
+
+class Middleware(MessageMiddleware):
+    """Any page ends a notice. Django would keep one, with its code, until some page read it."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        # After a redirect or a failure, the page that it is meant for may still come.
+        is_page = "Location" not in response and response.status_code < 500
+        if is_page and (waiting := messages.get_messages(request)):
+            list(waiting)
+        return super().process_response(request, response)
 
 
 def form_view(show: View, csrf_exempt: bool = False) -> Callable[[View], FormView]:
@@ -89,7 +101,7 @@ def show_at_once(request: HttpRequest, notice: Notice) -> HttpResponse:
 
 
 def carried_to(request: HttpRequest) -> Notice:
-    """The notice for this page. A newer form or another page discards one that was never shown."""
+    """The notice for this page. A newer form discards one that was never shown."""
     waiting = messages.get_messages(request)
     if not waiting or (request.method != "POST" and "HX-Request" in request.headers):
         return NO_NOTICE

@@ -175,6 +175,17 @@ def test_back_after_a_new_game_does_not_say_that_it_is_deleted():
     assert visitor.get("/record/delete", done=1).text("h1") == "Delete everything?"
 
 
+@pytest.mark.parametrize("headers", [{}, {"HX-Request": "true"}], ids=["page", "fragment"])
+@pytest.mark.parametrize("path", ["/rules", "/record", "/learn", "/nowhere"])
+def test_a_code_that_was_never_shown_leaves_its_cookie_at_the_next_page(path, headers):
+    visitor = Visitor(positions.DRAW)
+    token = visitor.client.cookies["csrftoken"].value
+    visitor.client.post("/record/code", {"csrfmiddlewaretoken": token, "replaces": ""})
+    assert visitor.client.cookies["messages"].value
+    visitor.client.get(path, headers=headers)
+    assert not visitor.client.cookies["messages"].value
+
+
 def on_day(monkeypatch, days):
     later = datetime.now(UTC) + timedelta(days=days)
     monkeypatch.setattr(timezone, "now", lambda: later)
