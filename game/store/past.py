@@ -41,6 +41,11 @@ def counted_hands(player: Player) -> QuerySet[Hand]:
     return finished_hands(player).filter(COUNTED)
 
 
+def whole(player: Player, hand_ids: list[int]) -> list[Hand]:
+    """These finished hands with all of their fields, the latest first."""
+    return list(finished_hands(player).filter(pk__in=hand_ids)) if hand_ids else []
+
+
 def has_left_a_hand(player: Player, since: Hand) -> bool:
     """Whether a hand that was shuffled after `since` was left unfinished."""
     hands = Hand.objects.filter(player=player, ended_at_turn=None, pk__gt=since.pk)

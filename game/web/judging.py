@@ -81,8 +81,7 @@ def judge_latest(player: Player | None) -> Judgement:
     is_one_hand = Q(game__rules__target=ONE_HAND)
     read = latest.annotate(is_one_hand=is_one_hand)[:_HANDS_COUNTED]
     hands = {hand.pk: _read(hand, bool(hand.is_one_hand)) for hand in read}
-    waiting = past.finished_hands(player).filter(pk__in=[pk for pk in hands if not hands[pk]])
-    judged, has_more = _judge_some(waiting)
+    judged, has_more = _judge_some(past.whole(player, [pk for pk in hands if not hands[pk]]))
     hands |= {hand.pk: _read(hand, rows.rules_of(hand.game).target == ONE_HAND) for hand in judged}
     counted = [each for each in reversed(hands.values()) if each and each.judged.turns]
     return Judgement(counted, has_more)

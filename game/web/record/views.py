@@ -1,8 +1,9 @@
 """A visitor's figures and their list of games."""
 
+import re
+from math import ceil
 from typing import NamedTuple
 
-from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -57,9 +58,9 @@ def game(request: HttpRequest, game_id: int) -> HttpResponse:
 
 
 def _page_of(games: QuerySet[Game], asked: str) -> _Page:
-    """A paginator counts every game, which the first page, the one that most people see, avoids."""
-    if asked in ("", "1"):
-        first = list(games[: _GAMES_A_PAGE + 1])
-        return _Page(first[:_GAMES_A_PAGE], 1, len(first) > _GAMES_A_PAGE)
-    page = Paginator(games, _GAMES_A_PAGE).get_page(asked)
-    return _Page(list(page), page.number, page.has_next())
+    """Django's paginator counts every game. This does so only to find the last page."""
+    number = int(asked) if re.fullmatch("[1-9][0-9]{0,8}", asked) else 1
+    found = list(games[(number - 1) * _GAMES_A_PAGE :][: _GAMES_A_PAGE + 1])
+    if number > 1 and not found:
+        return _page_of(games, str(ceil(games.count() / _GAMES_A_PAGE)))
+    return _Page(found[:_GAMES_A_PAGE], number, len(found) > _GAMES_A_PAGE)

@@ -23,8 +23,8 @@ FIELDS = ("draws", *_HAND_FACTS, *(f"game__{name}" for name in _GAME_FACTS))
 def luck_of(player: Player, hands: Sequence[Hand]) -> list[HandLuck]:
     """The hands need only `FIELDS`. A damaged one is left out."""
     found = {hand.pk: _cached(hand) for hand in hands}
-    waiting, replayed = [pk for pk, luck in found.items() if not luck], []
-    for hand in past.finished_hands(player).filter(pk__in=waiting) if waiting else ():
+    replayed = []
+    for hand in past.whole(player, [pk for pk in found if not found[pk]]):
         for revealed in past.revealed([hand]):
             found[hand.pk] = luck = luck_in(revealed.positions)
             hand.draws = _with_checksum(hand, _written(luck))

@@ -63,6 +63,7 @@ def test_the_figures_count_games_and_hands_and_a_dead_hand_is_no_loss():
         ("", 2, {"Older": "?page=2#games"}),
         ("2", 2, {"Newer": "?page=1#games", "Older": "?page=3#games"}),
         ("9", 1, {"Newer": "?page=2#games"}),
+        ("9" * 30, 2, {"Older": "?page=2#games"}),
         ("x", 2, {"Older": "?page=2#games"}),
     ],
 )
