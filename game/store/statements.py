@@ -1,4 +1,4 @@
-"""The three statements of every move, in SQL, which saves about 2.5 ms of the ORM's time a move.
+"""The four statements of every move, in SQL, since the ORM takes longer to build than to run them.
 
 They are plain enough for both SQLite and PostgreSQL, and the tests compare them with the ORM.
 """
@@ -33,6 +33,13 @@ _SELECT_PLAYER = f"""
 _RAISE_TURN = f"""
     UPDATE game_player SET turn = turn + 1, last_played = {TODAY_SQL} WHERE id = %s AND turn = %s
 """
+
+
+def session_data(key: str | None) -> str | None:
+    """A session's signed data, or None if there is no such session."""
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT session_data FROM django_session WHERE session_key = %s", [key])
+        return row[0] if (row := cursor.fetchone()) else None
 
 
 def player_with_hand(player_id: int) -> Player | None:

@@ -1,4 +1,4 @@
-"""What each shortcut in the templates' environment saves, in processor time for a table."""
+"""What each shortcut in the templates' environment saves, and the session's statement in SQL."""
 
 import gc
 from random import Random
@@ -8,6 +8,23 @@ from tests.benchmarks import in_process
 from tests.benchmarks.margins import mean_with_margin
 
 ROUNDS, RENDERS = 60, 5
+
+
+def session_ratios():
+    from django.contrib.sessions.backends import db
+
+    from game.web.common import visitor
+    from tests import positions
+
+    key = positions.DRAW.save()
+
+    def seconds(store):
+        start = process_time()
+        for _ in range(RENDERS):
+            store(key).load()
+        return process_time() - start
+
+    return [seconds(db.SessionStore) / seconds(visitor.SessionStore) for _ in range(ROUNDS)]
 
 
 def main():
@@ -40,6 +57,8 @@ def main():
     for name in SHORTCUTS:
         more = mean_with_margin([100 * (each[name] / each["none"] - 1) for each in rounds[1:]])
         print("without {}, a table takes {:.1f}% ± {:.1f} longer to render".format(name, *more))
+    ratio = mean_with_margin(session_ratios())
+    print("Django's own way takes {:.1f} ± {:.1f} times as long to read a session".format(*ratio))
 
 
 if __name__ == "__main__":

@@ -1,11 +1,18 @@
 """The statements that are written in SQL do what the ORM would."""
 
+from django.contrib.sessions.models import Session
 from django.forms import model_to_dict
 
 from game.models import Hand, Player
 from game.store import statements
 from tests import positions
 from tests.web.stored import everything_stored
+
+
+def test_reading_a_session_gives_what_the_orm_gives():
+    for key in (positions.DRAW.save(), positions.GIN.save()):
+        assert statements.session_data(key) == Session.objects.get(pk=key).session_data
+    assert [statements.session_data(key) for key in ("it's 100%s", None)] == [None, None]
 
 
 def test_loading_a_player_gives_what_the_orm_gives():

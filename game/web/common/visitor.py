@@ -6,7 +6,6 @@ from typing import Any
 from django.conf import settings
 from django.contrib.sessions import middleware
 from django.contrib.sessions.backends import db
-from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
@@ -16,7 +15,7 @@ from django.utils.translation import gettext_lazy as _
 from game.engine.rules import STANDARD, Rules
 from game.guards.once import submission
 from game.models import Hand, Player
-from game.store import clock, current, past
+from game.store import clock, current, past, statements
 from game.store.current import Saved
 
 LOST_RECORD = _(
@@ -32,8 +31,7 @@ class SessionStore(db.SessionStore):
     """A session lasts until the daily chores clear it, so that no wrong clock can hide it."""
 
     def load(self) -> dict[str, Any]:
-        found = Session.objects.filter(pk=self.session_key).values_list("session_data", flat=True)
-        for data in found:
+        if (data := statements.session_data(self.session_key)) is not None:
             return self.decode(data)
         return super().load()  # It finds nothing either, and forgets the key.
 
