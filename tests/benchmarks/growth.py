@@ -1,6 +1,7 @@
 """Whether a move grows dearer with the database, or with the game; and the bytes in a hand."""
 
 import asyncio
+from itertools import count
 from time import perf_counter
 
 from tests.benchmarks.margins import mean_with_margin
@@ -40,8 +41,9 @@ async def play_a_thousand_hands(site):
             await player.play()
         player.hang_up()
 
+    addresses = count()  # No one address may play so fast for so long.
     while hands_in(site) < 1000:
-        await asyncio.gather(*(one_game(Player(site.url, each)) for each in range(4)))
+        await asyncio.gather(*(one_game(Player(site.url, next(addresses))) for _ in range(4)))
 
 
 async def by_size(small, large):
