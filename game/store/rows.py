@@ -16,6 +16,7 @@ from game.engine.scoring import Outcome
 from game.engine.state import State, deal, play
 from game.engine.tally import Tally
 from game.models import FORMAT_VERSION, Game, Hand
+from game.opponent.levels import LEVELS
 from game.store.snapshot import VISITOR, Proof
 
 logger = logging.getLogger(__name__)
@@ -37,6 +38,9 @@ def reading(row: Game | Hand) -> Iterator[None]:
 
 
 def rules_of(game: Game) -> Rules:
+    """Whatever reads a game starts here, so this refuses one that cannot be read in any part."""
+    if game.level not in LEVELS:
+        raise ValueError(f"It has the unknown level {game.level!r}.")
     # Each format only adds to the one before, so one reader serves them all.
     if not 1 <= game.format_version <= FORMAT_VERSION:
         raise ValueError(f"It has the unknown format {game.format_version}.")

@@ -67,8 +67,12 @@ def test_no_answered_move_or_message_is_lost_to_random_kills(site):
                 await find_the_game_again(player)
 
     async def keep_killing():
-        for _ in range(KILLS):
-            await asyncio.sleep(rng.uniform(0.2, 1))
+        for kill in range(1, KILLS + 1):
+            await asyncio.sleep(rng.uniform(0.05, 0.5))
+            # However busy the machine is, each kill comes in the midst of play.
+            async with asyncio.timeout(60):
+                while len(answered) < kill:
+                    await asyncio.sleep(0.02)
             pids = site.pids()
             victim = rng.choice(pids)
             with suppress(ProcessLookupError):
@@ -213,7 +217,8 @@ def test_commands_on_a_nearly_full_disk_say_so_and_leave_nothing_half_written(si
         "UPDATE game_hand SET moves = CAST(x'ff' AS text) WHERE id = 1",
         "UPDATE game_hand SET visitor_score = 'lots' WHERE id = 1",
         "UPDATE game_game SET rules = '7' WHERE id = 1",
-        "UPDATE game_game SET level = 'cruel', day = 'soon' WHERE id = 1",
+        "UPDATE game_game SET level = 'cruel' WHERE id = 1",
+        "UPDATE game_game SET day = 'soon' WHERE id = 1",
         "DELETE FROM game_hand WHERE id = 1",
         "DELETE FROM game_game WHERE id = 1",
     ],
@@ -226,7 +231,7 @@ def test_a_corrupt_game(site, damage):
     with site.sqlite() as database:
         database.execute(damage)
 
-    for path in ("/", "/hint", "/deal", "/record", "/record/download"):
+    for path in ("/", "/hint", "/deal", "/record", "/record/download", "/puzzles", "/"):
         assert unlucky.get(path).status == 200, path
     assert unlucky.move(unlucky.new_game()).phase
     assert_goes_on(site, bystander, page)
