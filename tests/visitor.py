@@ -7,6 +7,7 @@ from bs4 import BeautifulSoup
 from django.test import Client
 
 from game.engine import deadwood, parse_cards
+from game.guards.once import new_token
 
 
 def sensible_move(phase, cards, limit=10):
@@ -83,7 +84,8 @@ class Visitor:
         return self.look_at(self.client.get(path, query))
 
     def post(self, path, **fields):
-        fields["csrfmiddlewaretoken"] = self.token
+        """Like a browser's, each form has a token of its own."""
+        fields = {"once": new_token(), **fields, "csrfmiddlewaretoken": self.token}
         return self.look_at(self.client.post(path, fields, headers=self.headers, follow=True))
 
     def switch_to(self, language, **typed):

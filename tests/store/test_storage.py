@@ -35,13 +35,14 @@ def test_play_renews_the_session_for_400_days_with_one_write_a_day(monkeypatch):
 
 def test_a_move_takes_the_same_few_queries_in_every_hand():
     counts = count_queries(target=100)
-    assert counts == {"a move": {4}, "a move that ends a hand": {4, 5}, "the next deal": {5}}
+    assert counts == {"a move": {5}, "a move that ends a hand": {5, 6}, "the next deal": {6}}
 
 
 @pytest.mark.parametrize(
     ("model", "damage"),
     [
         (Game, {"format_version": 99}),
+        (Game, {"level": "cruel"}),
         (Game, {"rules": ["standard"]}),
         (Game, {"rules": {"target": "100"}}),
         (Hand, {"deck": "3C 4C"}),

@@ -138,6 +138,8 @@ def test_no_answer_names_a_hidden_card_before_the_hand_ends():
             paths += ["/deal", "/record/download"]
         others = (visitor.client.get(path).getvalue().decode() for path in paths)
         text = Page(" ".join([page.html, *others])).without_drawings
+        # A random token can hold "-7H-", which would read as a card.
+        text = re.sub(r'name="once" value="[^"]*"', "", text)
         assert saved.hand.salt not in text
         for card in saved.state.stock if page.one("#result") else saved.snapshot.position.unseen:
             assert not re.search(rf"\b({card}|{card.name})\b", text)
