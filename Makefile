@@ -1,17 +1,23 @@
 PYTHON ?= python3
 BIN := .venv/bin
 BIOME := .venv/biome/node_modules/.bin/biome
+PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4
 FROM ?= HEAD
 # NumPy's own threads would only compete with the benchmarks' processes.
 export OPENBLAS_NUM_THREADS := 1
 
-.PHONY: run test test-postgres test-install test-webkit clumsy faults mutants lint catalogues bench load strength
+.PHONY: run test test-quick test-postgres test-install test-webkit clumsy faults mutants lint catalogues bench load strength
 
 run: .venv/site.installed
 	$(BIN)/gin-rummy serve
 
+# TESTS may name the folders or files to run.
 test: .venv/test.installed
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4
+	$(PYTEST) $(TESTS)
+
+# These folders start browsers, servers or other processes.
+test-quick: .venv/test.installed
+	$(PYTEST) $(addprefix --ignore=tests/,browser lab ops releases)
 
 test-postgres:
 	GIN_TEST_DATABASE=postgresql $(MAKE) test
@@ -29,7 +35,7 @@ clumsy: .venv/test.installed
 	$(BIN)/pytest --numprocesses 4 --verbose tests/browser/clumsy/run.py
 
 faults: .venv/test.installed
-	$(BIN)/pytest --capture=no tests/faults/run.py
+	$(PYTEST) -rPa tests/faults/run.py
 
 # ONLY is a regular expression for the paths of the files to mutate.
 MINUTES ?= 15
