@@ -1,59 +1,102 @@
 """Charges every request's processor time to its address, and refuses one that owes too much."""
 
+import threading
 import time
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from math import ceil
-from typing import Any
+from weakref import WeakValueDictionary
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
+from django.http import FileResponse, HttpRequest, HttpResponseBase, StreamingHttpResponse
 
 from game.guards.limits import PROCESSOR
 from gin_site import problems
+from gin_site.middleware import CONTENT_SECURITY_POLICY
 
 MOST_OWED = 4.0
 """The seconds of processor time that an address may use ahead of its share."""
 DEPOSIT = 0.15
 """A request's cost is known only at its end, so until then it counts as about the costliest.
 Otherwise an address with a moment left could start one in every thread."""
+LONGEST_WAIT = 1.0
+"""A request waits no longer for its turn, since the one ahead may be waiting for the database."""
+PRICE_OF_WAITING = 0.08
+"""Waiting holds a thread. Were it free, a flood of cheap requests could hold them all."""
+PAUSE, PAUSED_AT_ONCE = 0.5, 6
+"""A refusal waits, or a flood would ask again at once. It leaves a worker two threads."""
+
+
+class _Meter(threading.local):
+    """A thread's time between readings, so that what the server spends on a request counts too."""
+
+    last: float | None = None
+
+    def read(self) -> float:
+        before, self.last = self.last, time.thread_time()
+        return 0 if before is None else self.last - before
 
 
 class ProcessorBudget:
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
         self.get_response = get_response
+        self.meter = _Meter()
+        self.turns: WeakValueDictionary[int, threading.Lock] = WeakValueDictionary()
+        self.pauses = threading.Semaphore(PAUSED_AT_ONCE)
         self.downloads: dict[int, _Download] = {}
         """This worker's downloads in progress, by counter. Each holds a thread for long."""
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
         counter = PROCESSOR.counter_of(request)
         if (excess := PROCESSOR.owed(counter) + DEPOSIT - MOST_OWED) > 0:
-            return problems.over_budget(request, ceil(excess / settings.PROCESSOR_SHARE))
-        PROCESSOR.charge(counter, DEPOSIT)
-        start = time.thread_time()
-        response = self.get_response(request)  # Django has made any exception into a response.
-        PROCESSOR.charge(counter, time.thread_time() - start - DEPOSIT)
-        if isinstance(response, StreamingHttpResponse):
-            download = _Download(iter(response), counter, lambda: self.downloads.pop(counter, None))
+            return self._refuse(request, ceil(excess / settings.PROCESSOR_SHARE))
+        PROCESSOR.charge(counter, DEPOSIT + self.meter.read())
+        response = self._in_turn(request, counter)
+        PROCESSOR.charge(counter, self.meter.read() - DEPOSIT)
+        # A file is sent by the kernel, at next to no cost.
+        if isinstance(response, StreamingHttpResponse) and not isinstance(response, FileResponse):
+            pieces = self._charged(iter(response), counter)
+            download = _Download(pieces, lambda: self.downloads.pop(counter, None))
             if self.downloads.setdefault(counter, download) is not download:
-                return problems.over_budget(request, 1)
+                return self._refuse(request, 1)
             response.streaming_content = download
         return response
 
+    def _in_turn(self, request: HttpRequest, counter: int) -> HttpResponseBase:
+        """Threads share a core evenly, so an address with many would crowd everyone else out."""
+        turn, start = self.turns.setdefault(counter, threading.Lock()), time.monotonic()
+        has_turn = turn.acquire(timeout=LONGEST_WAIT)
+        PROCESSOR.charge(counter, PRICE_OF_WAITING * (time.monotonic() - start))
+        try:
+            return self.get_response(request)
+        finally:
+            if has_turn:
+                turn.release()
 
+    def _refuse(self, request: HttpRequest, seconds: int) -> HttpResponseBase:
+        response = problems.over_budget(request, seconds)
+        response["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
+        self.meter.read()  # Otherwise the next visitor would pay for this.
+        if self.pauses.acquire(blocking=False):
+            time.sleep(PAUSE)
+            self.pauses.release()
+        return response
+
+    def _charged(self, pieces: Iterator[bytes], counter: int) -> Iterator[bytes]:
+        """A download cannot be refused half way, so it is slowed down."""
+        for piece in pieces:
+            yield piece
+            PROCESSOR.charge(counter, cost := self.meter.read())
+            # From here it takes half of the share, so that the others at its address can play on.
+            if PROCESSOR.owed(counter) > MOST_OWED / 4:
+                time.sleep(2 * cost / settings.PROCESSOR_SHARE)
+
+
+@dataclass
 class _Download:
-    """A streamed answer, charged piece by piece. It is slowed down, since it cannot be refused."""
-
-    def __init__(self, pieces: Iterator[bytes], counter: int, close: Callable[[], Any]) -> None:
-        self.pieces, self.counter = pieces, counter
-        self.close = close
-        """Django calls this when the answer is over, whether or not it was read."""
+    pieces: Iterator[bytes]
+    close: Callable[[], object]
+    """Django calls this when the answer is over. A generator's `finally` needs it to have begun."""
 
     def __iter__(self) -> Iterator[bytes]:
-        start = time.thread_time()
-        for piece in self.pieces:
-            yield piece
-            cost, start = time.thread_time() - start, time.thread_time()
-            PROCESSOR.charge(self.counter, cost)
-            # From here it takes half of the share, so that the others at its address can play on.
-            if PROCESSOR.owed(self.counter) > MOST_OWED / 4:
-                time.sleep(2 * cost / settings.PROCESSOR_SHARE)
+        return self.pieces

@@ -51,8 +51,8 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "gin_site.middleware.behind_tls",
     "django.middleware.security.SecurityMiddleware",
+    "gin_site.budget.ProcessorBudget",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "gin_site.budget.ProcessorBudget",  # A static file costs about as little as a refusal.
     "django.middleware.gzip.GZipMiddleware",
     "gin_site.middleware.page_headers",
     "gin_site.middleware.redirects_for_scripts",

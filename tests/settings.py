@@ -21,7 +21,7 @@ LOCALE_PATHS = [DATA_DIR / "locale"]
 SECRET_KEY = "for tests only"
 
 # Tests play without a pause, from one address.
-PROCESSOR_SHARE = 1000
+PROCESSOR_SHARE = 10**9
 
 # Never the DATABASE_URL of whoever runs the tests.
 _url = postgres.new_database() if os.environ.get("GIN_TEST_DATABASE") == "postgresql" else ""

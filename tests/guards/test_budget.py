@@ -1,15 +1,21 @@
 import json
+import time
+from concurrent.futures import ThreadPoolExecutor
+from io import BytesIO
+from threading import Event
 
 import pytest
 from django.conf import settings as site_settings
-from django.http import HttpResponse, StreamingHttpResponse
+from django.http import FileResponse, HttpResponse, StreamingHttpResponse
 from django.test import Client
 
 from game.guards import limits
 from game.models import Game
 from gin_site import budget
 from gin_site import settings as shipped
+from gin_site.ops.server import THREADS
 from tests import positions
+from tests.servers import wait_for
 from tests.visitor import Page, Visitor
 from tests.web.pages import routes
 
@@ -41,6 +47,8 @@ def clock(monkeypatch, settings):
     monkeypatch.setattr(limits, "time", stopped := Clock())
     monkeypatch.setattr(budget, "time", stopped)
     monkeypatch.setattr(limits, "_KEY", b"With some keys, two addresses share a counter.")
+    monkeypatch.setattr(budget, "PAUSE", 0)
+    monkeypatch.setattr(budget, "LONGEST_WAIT", 0)
     return stopped
 
 
@@ -72,7 +80,10 @@ def site_streaming(clock, pieces):
 
 def test_every_route_is_refused_over_the_budget_without_a_query(owe, django_assert_num_queries):
     owe(budget.MOST_OWED)
-    client, paths = Client(), [f"/{route.pattern}" for route in routes()] + ["/nowhere"]
+    client, paths = (
+        Client(),
+        [f"/{route.pattern}" for route in routes()] + ["/nowhere", "/favicon.ico"],
+    )
     with django_assert_num_queries(0):
         answers = [send(path) for path in paths for send in (client.get, client.post)]
     assert {answer.status_code for answer in answers} == {429}
@@ -141,6 +152,54 @@ def test_a_class_of_thirty_that_moves_in_step_against_the_expert_is_never_refuse
     for _ in range(200):
         assert {site(rf.get("/")).status_code for _ in range(30)} == {200}
         clock.sleep(4 - 30 * 0.035)
+
+
+def test_an_address_takes_turns_and_pays_for_waiting_and_another_does_not_wait(
+    rf, clock, monkeypatch
+):
+    monkeypatch.setattr(budget, "LONGEST_WAIT", 30)
+    may_end, begun = Event(), []
+
+    def view(request):
+        begun.append(request.path)
+        assert request.path != "/first" or may_end.wait(30)
+        return HttpResponse()
+
+    site = budget.ProcessorBudget(view)
+    with ThreadPoolExecutor(2) as threads:
+        threads.submit(site, rf.get("/first"))
+        wait_for(lambda: begun)
+        threads.submit(site, rf.get("/second"))
+        wait_for(lambda: limits.PROCESSOR.owed(counter_of(rf)) > 1.5 * budget.DEPOSIT)
+        time.sleep(0.2)  # Long enough for it to begin, if nothing held it back.
+        site(rf.get("/other", REMOTE_ADDR="203.0.113.1"))
+        clock.sleep(10)
+        may_end.set()
+    assert begun == ["/first", "/other", "/second"]
+    assert limits.PROCESSOR.owed(counter_of(rf)) >= 9 * budget.PRICE_OF_WAITING - 2 * budget.DEPOSIT
+
+
+def test_refusals_pause_but_never_in_all_of_a_workers_threads(rf, clock, owe, monkeypatch):
+    """Each pause starts another request, as if in another thread."""
+    site, pauses = site_costing(clock, 0), []
+    monkeypatch.setattr(clock, "sleep", lambda seconds: (pauses.append(seconds), site(rf.get("/"))))
+    owe(budget.MOST_OWED)
+    assert site(rf.get("/")).status_code == 429
+    assert len(pauses) == THREADS - 2
+
+
+def test_what_the_server_spends_before_a_request_is_charged_to_it(rf, clock):
+    site = site_costing(clock, 0)
+    clock.work(50)  # What a thread did before its first request was for nobody.
+    site(rf.get("/"))
+    clock.work(1)
+    site(rf.get("/"))
+    assert limits.PROCESSOR.owed(counter_of(rf)) == pytest.approx(1)
+
+
+def test_files_are_not_sent_one_at_a_time(rf):
+    site = budget.ProcessorBudget(lambda request: FileResponse(BytesIO(b".")))
+    assert [site(rf.get("/")).status_code for _ in range(2)] == [200, 200]
 
 
 def test_a_short_download_is_charged_and_not_slowed(rf, clock):
