@@ -1,0 +1,112 @@
+"""How long a player's moves take while another address floods a server on loopback.
+
+Name any of the floods to run only those. Each takes about half a minute.
+"""
+
+import asyncio
+import re
+import sys
+from collections import Counter
+from contextlib import asynccontextmanager
+from statistics import mean, median
+from time import perf_counter
+from urllib.parse import urlencode
+
+from game.engine.notation.hand_code import write_code
+from tests.benchmarks import hostile
+from tests.benchmarks.margins import mean_with_margin
+from tests.benchmarks.serving import served
+from tests.crowd import Player
+
+CONNECTIONS, ROUNDS, SECONDS_A_ROUND, PAUSE = 16, 30, 0.3, 0.02
+SECONDS_ALONE, LONGEST_OPENING = 2, 10
+MOST_TIMES = 3
+_HANDS = dict.fromkeys(("knocker", "defender"), "Dc Tk Rs 7h " * 9)
+FLOODS = {
+    "board": f"/es/analyse?{urlencode(hostile.BOARD)}",
+    "scorer": f"/fr/score?{urlencode(_HANDS)}",
+    "sent": f"/sent/{write_code(hostile.longest_hand(0))}/100",
+    "download": "/record/download",
+    "health": "/healthz",
+    "file": "/favicon.ico",
+    "query": "/score?knocker=" + "%41" * 80_000,
+    "path": "/puzzles/arrange/easy/" + "%41" * 80_000,
+}
+
+
+@asynccontextmanager
+async def flooding(flooder, path, statuses):
+    """Every connection asks again as soon as it is answered."""
+    request = (
+        f"GET {path} HTTP/1.1\r\nHost: {flooder.server.netloc}\r\n"
+        f"X-Forwarded-For: {flooder.address}\r\nCookie: sessionid={flooder.session}\r\n\r\n"
+    ).encode()
+    is_over = asyncio.Event()
+
+    async def ask_until_closed(reader, writer):
+        while not is_over.is_set():
+            writer.write(request)
+            head = (await reader.readuntil(b"\r\n\r\n")).decode()
+            statuses[head.split()[1]] += 1
+            length = re.search(r"Content-Length: (\d+)", head)
+            await (reader.readexactly(int(length[1])) if length else reader.readuntil(b"0\r\n\r\n"))
+            if "Connection: close" in head:
+                return
+
+    async def keep_asking():
+        while not is_over.is_set():
+            server = flooder.server
+            reader, writer = await asyncio.open_connection(
+                server.hostname, server.port, limit=2**24
+            )
+            await ask_until_closed(reader, writer)
+            writer.close()
+
+    asking = asyncio.gather(*(keep_asking() for _ in range(CONNECTIONS)))
+    yield
+    is_over.set()
+    await asyncio.wait_for(asking, 60)
+
+
+async def moves(player, seconds):
+    waits, end = [], perf_counter() + seconds
+    while perf_counter() < end:
+        await asyncio.sleep(PAUSE)
+        start = perf_counter()
+        await player.play()
+        waits.append(1000 * (perf_counter() - start))
+    return waits
+
+
+async def measure(site, name, number):
+    """The flood opens with its whole budget, and that is timed apart from what follows."""
+    mover, flooder = Player(site.url, 2 * number), Player(site.url, 2 * number + 1)
+    await asyncio.gather(moves(mover, 1), moves(flooder, 1))
+    statuses, alone = Counter(), await moves(mover, SECONDS_ALONE)
+    async with flooding(flooder, FLOODS[name], statuses):
+        start, opening = perf_counter(), []
+        while not statuses["429"] and perf_counter() < start + LONGEST_OPENING:
+            opening += await moves(mover, SECONDS_A_ROUND)
+        opened_in = perf_counter() - start
+        rounds = [await moves(mover, SECONDS_A_ROUND) for _ in range(ROUNDS)]
+    alone += await moves(mover, SECONDS_ALONE)
+    times, margin = mean_with_margin([mean(each) / mean(alone) for each in rounds])
+    flooded = [wait for each in rounds for wait in each]
+    print(
+        f"{name}: {times:.1f} ± {margin:.1f} times as long as {mean(alone):.0f} ms, "
+        f"{median(flooded) / median(alone):.1f} at the median; in the {opened_in:.1f} s before any "
+        f"refusal, {mean(opening) / mean(alone):.1f} times, and {max(opening):.0f} ms at worst; "
+        f"the flood's answers: {dict(statuses)}",
+        flush=True,
+    )
+    return times
+
+
+def main(names):
+    with served() as site:
+        found = [asyncio.run(measure(site, name, number)) for number, name in enumerate(names)]
+    return max(found) > MOST_TIMES
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:] or FLOODS))

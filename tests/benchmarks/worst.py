@@ -1,0 +1,239 @@
+"""Searches every route for its costliest request, with seeded hostile input.
+
+It fails if one costs over 25 table pages. Give the number of tries for each route, and then any
+words that a route must hold to be searched.
+"""
+
+import re
+import sys
+from dataclasses import dataclass, field, replace
+from random import Random
+from statistics import median
+from time import thread_time
+from urllib.parse import quote, urlencode
+
+from django.conf import settings
+from django.db import transaction
+from django.test import Client
+from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
+
+from game.coach.course import course_of
+from game.engine import Rules
+from game.engine.moves import Seat
+from game.engine.notation.hand_code import write_code
+from game.engine.state import deal
+from game.opponent.levels import LEVELS
+from tests.benchmarks import hostile, in_process
+from tests.benchmarks.margins import mean_with_margin
+from tests.crowd import CSRF_SECRET
+from tests.helpers import shuffled_deck
+
+TRIES, ROUNDS, SHOWN, MOST_PAGES = 60, 30, 12, 25
+SECONDS_A_ROUTE = 10
+HEADERS = ("Accept-Language", "Accept", "Accept-Encoding", "Referer", "Origin", "HX-Current-URL")
+COOKIES = ("settings", "language", "messages", "utc_offset", "pad", "other")
+SIZES = (100, 1000, 4000, 15_000, 60_000, 250_000)
+
+
+@dataclass(frozen=True)
+class Ask:
+    route: str
+    arguments: dict
+    fields: dict = field(default_factory=dict)
+    headers: dict = field(default_factory=dict)
+    cookies: dict = field(default_factory=dict)
+    language: str = "en"
+    sent_as: str = "query"
+
+    @property
+    def path(self):
+        def filled(name):
+            return quote(str(self.arguments[name[1]]), safe="")
+
+        return f"/{self.language}/" + re.sub(r"<(?:\w+:)?(\w+)>", filled, self.route)
+
+    def __str__(self):
+        given = self.fields | self.headers | self.cookies
+        longest = sorted(given, key=lambda name: -len(str(given[name])))[:3]
+        parts = (f"{name}={str(given[name])[:12]!a}({len(str(given[name]))})" for name in longest)
+        return f"{self.path[:40]}({len(self.path)}) {self.sent_as} {' '.join(parts)}"
+
+
+class Asker:
+    """Every request finds the same record, with nothing cached for it."""
+
+    def __init__(self, session):
+        self.cookies = {"sessionid": session, "csrftoken": CSRF_SECRET}
+
+    def send(self, ask):
+        from game.guards import limits, once
+
+        cookies = "; ".join(f"{name}={text}" for name, text in (ask.cookies | self.cookies).items())
+        headers = {"Accept-Encoding": "gzip", "Cookie": cookies} | ask.headers
+        form = ask.fields | {"csrfmiddlewaretoken": CSRF_SECRET, "once": once.new_token()}
+        request = {
+            "query": lambda: ("GET", f"{ask.path}?{urlencode(ask.fields, doseq=True)}"),
+            "form": lambda: (
+                "POST",
+                ask.path,
+                urlencode(form, doseq=True),
+                "application/x-www-form-urlencoded",
+            ),
+            "parts": lambda: (
+                "POST",
+                ask.path,
+                encode_multipart(BOUNDARY, form),
+                MULTIPART_CONTENT,
+            ),
+        }[ask.sent_as]()
+        if len(request[1]) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:  # gunicorn would refuse it.
+            return 0, ""
+        course_of.cache_clear()
+        for limit in limits.ALL:
+            limit.forget()
+        with transaction.atomic():
+            start = thread_time()
+            response = Client(enforce_csrf_checks=True).generic(*request, headers=headers)
+            seconds = thread_time() - start
+            transaction.set_rollback(True)
+        if response.streaming:
+            b"".join(response)
+        return seconds, response
+
+    def seconds(self, ask):
+        return self.send(ask)[0]
+
+    def fields_on(self, ask):
+        """The names of the fields on the page, and the values that it gives them."""
+        response = self.send(replace(ask, headers={"Accept-Encoding": ""}))[1]
+        html = "" if response.streaming else response.text.partition("<main")[2]
+        return dict(re.findall(r' name="(\w+)"(?: value="([^"]*)")?', html))
+
+
+def stored_record():
+    """A long game of careless play against `expert`, none of it judged yet, with a hand in play."""
+    from game import services
+    from game.guards.once import NO_FORM
+    from game.store import current
+    from tests.positions import session_of
+
+    rng, finished = Random("worst"), []
+    services.shuffled_deck = lambda: shuffled_deck(rng)
+    first = deal(deck := shuffled_deck(rng), Seat.NORTH, Rules(target=500))
+    saved = current.save_new_game(NO_FORM, None, "expert", deck, first)
+    while not saved.snapshot.is_game_over:
+        if saved.snapshot.result:
+            saved = services.deal_next_hand(NO_FORM, saved, saved.hand.game.day)
+        while not saved.snapshot.result:
+            move = LEVELS["gentle"](saved.snapshot.position)
+            saved = services.make_move(NO_FORM, saved, move, saved.hand.game.day)
+        finished.append(saved.hand)
+    longest = max(finished, key=lambda hand: len(str(hand.moves)))
+    saved = current.save_new_game(NO_FORM, saved.player, "expert", deck, first)
+    return session_of(saved.player), longest
+
+
+def arguments_for(route, hand, rng):
+    """Values that lead to a real page."""
+    in_a_lesson = route.startswith("learn")
+    return {
+        "hand_id": hand.pk,
+        "game_id": hand.game_id,
+        "number": rng.randint(1, rng.choice([1, 7, 30, 150])),
+        "seed": rng.randrange(10**9),
+        "code": "1" if "ten" in route else write_code(hostile.longest_hand(rng.randrange(5))),
+        "key": rng.choice(["melds", "lay-offs", "shed-high-cards"]) if in_a_lesson else "oklahoma",
+        "grade": rng.choice(["easy", "medium", "hard"]),
+        "cards": "5H6H7H7C7D7S8H2C3DKS",
+        "theme": rng.choice(["take-or-draw", "which-discard", "knock-or-wait"]),
+        "short_form": "ACTCJCQCAD4D7D4S5S6S-6Hpp7C",
+        "signed": "0",
+        "topic": rng.choice(["mixed", "take-only-melds"]),
+    }
+
+
+def changed(ask, names, hand, rng):
+    """The request with one more thing made hostile."""
+    long, some = hostile.repeated(rng, rng.choice(SIZES)), rng.choice(names)
+    in_a_header = long.encode().decode("latin-1")
+    text, in_the_path = hostile.typed(rng), re.findall(r"(\w+)>", ask.route) or ["number"]
+    changes = [
+        {"fields": ask.fields | {some: long}},
+        {
+            "fields": ask.fields
+            | {some: [rng.choice(["7C", "1", "x"])] * rng.choice([90, 190, 990])}
+        },
+        {"fields": ask.fields | {some: text}},
+        {"fields": ask.fields | dict.fromkeys(names, text)},
+        {"fields": ask.fields | {name: hostile.typed(rng) for name in names}},
+        {"headers": ask.headers | {rng.choice(HEADERS): in_a_header}},
+        {"cookies": ask.cookies | {rng.choice(COOKIES): in_a_header}},
+        {"arguments": ask.arguments | {rng.choice(in_the_path): long}},
+        {"arguments": arguments_for(ask.route, hand, rng)},
+        {"language": rng.choice(["es", "fr", "de"])},
+        {"sent_as": rng.choice(["query", "form", "parts"])},
+    ]
+    return replace(ask, **rng.choice(changes))
+
+
+def known_for(plain):
+    """Costly requests that chance alone would take long to find."""
+    position = {"hand": "3C 4C 5C 8D 8H 8S JH QH KH TD", "top": "9C", "gone": "2S 6D KS 7H 2D AS"}
+    fields = {
+        "analyse": [hostile.BOARD, position],
+        "language": [hostile.BOARD | {"next": f"/es/{page}"} for page in ("analyse", "score")],
+        "score": [dict.fromkeys(("knocker", "defender", "upcard"), hostile.BOARD["hand"])],
+    }
+    return [
+        replace(plain, fields=each, language=language)
+        for each in fields.get(plain.route, [])
+        for language in ("es", "fr")
+    ]
+
+
+def costliest(asker, route, hand, tries):
+    """Keep the three costliest requests so far, and change one of them or start afresh."""
+    rng = Random(route)
+    plain = Ask(route, arguments_for(route, hand, rng))
+    given = asker.fields_on(plain)
+    starts = [plain, replace(plain, fields=given, sent_as="form"), *known_for(plain)]
+    names = sorted({*given, *(name for each in starts for name in each.fields), "next", "card"})
+    if route == "language":
+        names += ["knocker", "defender", "upcard"]
+    best = [(asker.seconds(each), each) for each in starts]
+    start = thread_time()
+    for _ in range(tries * (5 if known_for(plain) else 1)):
+        if thread_time() - start > SECONDS_A_ROUTE:
+            break
+        best = sorted(best, key=lambda each: -each[0])[:3]
+        ask = changed(rng.choice([*starts, *(each for _, each in best * 2)]), names, hand, rng)
+        if (seconds := asker.seconds(ask)) > best[-1][0]:
+            # A request may seem slow because it was the first to compile a template.
+            best.append((min(seconds, asker.seconds(ask)), ask))
+    return max(((asker.seconds(ask), ask) for _, ask in best), key=lambda each: each[0])
+
+
+def main(tries=TRIES, *words):
+    in_process.set_up()
+    from tests.web.pages import routes
+
+    session, hand = stored_record()
+    asker, table = Asker(session), Ask("", {})
+    every = [str(each.pattern) for each in routes()] + ["nowhere/<code>"]
+    searched = [each for each in every if not words or any(word in each for word in words)]
+    found = [costliest(asker, route, hand, int(tries)) for route in searched]
+
+    def page():
+        return median(asker.seconds(table) for _ in range(3))
+
+    print(f"{len(searched)} routes. The table's page takes {1000 * page():.1f} ms. In pages:")
+    rows = []
+    for _, ask in sorted(found, key=lambda each: -each[0])[:SHOWN]:
+        rows.append((*mean_with_margin([asker.seconds(ask) / page() for _ in range(ROUNDS)]), ask))
+    for pages, margin, ask in sorted(rows, key=lambda row: -row[0]):
+        print(f"{pages:6.1f} ± {margin:3.1f}  /{ask.route}  {ask}")
+    return any(pages > MOST_PAGES for pages, _, _ in rows)
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))
