@@ -1,6 +1,6 @@
 """Read the hand: after a few turns, the cards in view prove something about the other side's."""
 
-from itertools import count
+from collections.abc import Iterable
 
 from game.coach.facts import partners_of, ways_to_meld
 from game.coach.watching import Watched, melding_move, watch
@@ -49,9 +49,9 @@ class SafeThrow(Watched):
         return safe if len(safe) == 1 and len(loose) >= _LEAST_CHOICE else Cards()
 
 
-def puzzle_from(seed: int) -> Collecting | SafeThrow:
-    """The first deal from this seed on that allows either question."""
+def puzzle_among(seeds: Iterable[int]) -> Collecting | SafeThrow | None:
+    """The first of these deals that allows either question."""
     # The gentle level clings to high cards, and those are the likeliest to be safe.
-    hands = watch(count(seed), gentle.choose_move, melding_move)
+    hands = watch(seeds, gentle.choose_move, melding_move)
     puzzles = (each for hand in hands for each in (Collecting(*hand), SafeThrow(*hand)))
-    return next(puzzle for puzzle in puzzles if puzzle.answer)
+    return next((puzzle for puzzle in puzzles if puzzle.answer), None)

@@ -1,6 +1,7 @@
 """The memory puzzle: watch part of a hand, then recall which of the cards you need are gone."""
 
-from itertools import count, pairwise
+from collections.abc import Iterable
+from itertools import pairwise
 from typing import NamedTuple
 
 from game.coach.watching import ROUNDS, Watched, melding_move, watch
@@ -67,12 +68,12 @@ class MemoryPuzzle(Watched):
         ]
 
 
-def puzzle_from(seed: int) -> MemoryPuzzle:
-    """The first deal from this seed on that needs memory and has no answer of "all" or "none"."""
+def puzzle_among(seeds: Iterable[int]) -> MemoryPuzzle | None:
+    """The first of these deals that needs memory and has no answer of "all" or "none"."""
     # The gentle level often takes from the pile, which gives the watcher something to recall.
-    hands = watch(count(seed), melding_move, gentle.choose_move)
+    hands = watch(seeds, melding_move, gentle.choose_move)
     puzzles = (MemoryPuzzle(*hand) for hand in hands)
-    return next(
+    fitting = (
         puzzle
         for puzzle in puzzles
         if 0 < len(puzzle.gone) < len(puzzle.needed) <= _MOST_ASKED
@@ -80,3 +81,4 @@ def puzzle_from(seed: int) -> MemoryPuzzle:
         and not puzzle.offered & puzzle.held
         and any(puzzle.sightings(card)[-1].turns_ago >= _LONG_AGO for card in puzzle.gone)
     )
+    return next(fitting, None)

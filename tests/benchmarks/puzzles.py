@@ -7,7 +7,7 @@ puzzle, and is filled up.
 import sys
 from collections import Counter
 from dataclasses import replace
-from itertools import pairwise
+from itertools import count, pairwise
 from random import Random
 from statistics import mean
 from time import process_time
@@ -123,7 +123,7 @@ def measure(theme):
 
 def measure_searches():
     for name, search in (("read the hand", hand_reading), ("memory", memory)):
-        seconds = [timed(search.puzzle_from, 1001 * seed)[1] for seed in range(40)]
+        seconds = [timed(search.puzzle_among, count(1001 * seed))[1] for seed in range(40)]
         print(f"{name}: mean {1000 * mean(seconds):.0f} ms, slowest {1000 * max(seconds):.0f} ms")
 
 

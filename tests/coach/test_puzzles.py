@@ -1,3 +1,4 @@
+from itertools import count
 from random import Random
 
 import pytest
@@ -23,7 +24,7 @@ def test_the_obvious_grouping_is_wrong_in_every_grade(grade):
 # The last seed once gave a puzzle whose only gone card was the top discard.
 @pytest.fixture(scope="module", params=[0, 500, 1000, 1500, 2000, 198097676])
 def puzzle(request):
-    return memory.puzzle_from(request.param)
+    return memory.puzzle_among(count(request.param))
 
 
 def test_the_answers_to_a_memory_puzzle_follow_from_what_was_shown(puzzle):
@@ -31,7 +32,7 @@ def test_the_answers_to_a_memory_puzzle_follow_from_what_was_shown(puzzle):
     shown = Cards.of([public.upcard, *(step.card for step in public.history if step.card)])
     assert puzzle.gone == puzzle.needed & shown != puzzle.needed
     assert Cards() != puzzle.taken == puzzle.offered & puzzle.taken != puzzle.offered
-    assert memory.puzzle_from(puzzle.seed) == puzzle
+    assert memory.puzzle_among(count(puzzle.seed)) == puzzle
 
 
 def test_gone_means_under_the_top_discard(puzzle):
@@ -64,8 +65,8 @@ def test_a_sighting_says_when_and_how_a_card_went(puzzle):
 
 def test_what_a_hand_is_read_to_hold_or_not_to_want_is_true():
     for seed in range(1000, 3000, 333):
-        puzzle = hand_reading.puzzle_from(seed)
-        assert hand_reading.puzzle_from(puzzle.seed) == puzzle
+        puzzle = hand_reading.puzzle_among(count(seed))
+        assert hand_reading.puzzle_among(count(puzzle.seed)) == puzzle
         if isinstance(puzzle, hand_reading.SafeThrow):
             assert len(puzzle.answer - completions(puzzle.theirs)) == 1
         else:

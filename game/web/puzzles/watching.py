@@ -22,12 +22,14 @@ from game.web.exercises.cards import CardsQuestion, try_cards
 from game.web.puzzles import reading, recalling
 
 _SEEDS = 10**9
+# About one deal in fifteen makes a puzzle. After this many, the search goes on in a new request.
+_DEALS_AT_ONCE = 60
 
 
 class _Kind(NamedTuple):
     name: Text
     task: Text
-    puzzle_from: Callable[[int], Watched]
+    puzzle_among: Callable[[range], Watched | None]
     questions: Callable[[Any], list[CardsQuestion]]
 
 
@@ -38,7 +40,7 @@ KINDS = {
             "This hand is played for you, and not very well. Watch five turns, and remember which "
             "cards go by and which are taken."
         ),
-        memory.puzzle_from,
+        memory.puzzle_among,
         recalling.questions,
     ),
     "read": _Kind(
@@ -47,7 +49,7 @@ KINDS = {
             "This hand is played for you, and not very well. Watch five turns, and work out what "
             "the computer can hold. It takes a card only to meld it."
         ),
-        hand_reading.puzzle_from,
+        hand_reading.puzzle_among,
         reading.questions,
     ),
 }
@@ -55,15 +57,18 @@ KINDS = {
 
 @require_safe
 def start(request: HttpRequest, kind: str) -> HttpResponse:
-    return redirect(kind, KINDS[kind].puzzle_from(secrets.randbelow(_SEEDS)).seed)
+    seed = secrets.randbelow(_SEEDS)
+    puzzle = KINDS[kind].puzzle_among(range(seed, seed + _DEALS_AT_ONCE))
+    return redirect(kind, puzzle.seed if puzzle else seed + _DEALS_AT_ONCE)
 
 
 @require_safe
 def step(request: HttpRequest, kind: str, seed: int, number: int = 0) -> HttpResponse:
     if seed > 2 * _SEEDS:
         raise Http404
-    name, task, puzzle_from, questions_of = KINDS[kind]
-    puzzle = puzzle_from(seed)
+    name, task, puzzle_among, questions_of = KINDS[kind]
+    if not (puzzle := puzzle_among(range(seed, seed + _DEALS_AT_ONCE))):
+        return redirect(reverse(kind, args=[seed + _DEALS_AT_ONCE, number], query=request.GET))
     context: dict[str, object] = {
         "name": name,
         "start": reverse(kind, args=[puzzle.seed]),

@@ -93,3 +93,9 @@ def test_the_safe_throw_follows_from_the_cards_in_view(seed):
     page = lift(visitor, [safe])
     assert named_in(page.text("#verdict")) == [safe]
     assert not ruled_out & shown(page.one(".position .spread"))
+
+
+def test_a_seed_far_from_any_puzzle_reaches_the_same_one_through_a_redirect(client):
+    answer = client.get("/puzzles/memory/58/6?show=1", follow=True)
+    assert answer.redirect_chain == [("/puzzles/memory/118/6?show=1", 302)]
+    assert "/puzzles/memory/119" in answer.text
