@@ -4,6 +4,7 @@ It fails if one costs over 25 table pages. Give the number of tries for each rou
 words that a route must hold to be searched.
 """
 
+import gc
 import re
 import sys
 from dataclasses import dataclass, field, replace
@@ -25,11 +26,11 @@ from game.engine.state import deal
 from game.opponent.levels import LEVELS
 from tests.benchmarks import hostile, in_process
 from tests.benchmarks.margins import mean_with_margin
-from tests.crowd import CSRF_SECRET
 from tests.helpers import shuffled_deck
 
 TRIES, ROUNDS, SHOWN, MOST_PAGES = 60, 30, 12, 25
 SECONDS_A_ROUTE = 10
+CSRF_SECRET = "a" * 32
 HEADERS = ("Accept-Language", "Accept", "Accept-Encoding", "Referer", "Origin", "HX-Current-URL")
 COOKIES = ("settings", "language", "messages", "utc_offset", "pad", "other")
 SIZES = (100, 1000, 4000, 15_000, 60_000, 250_000)
@@ -219,6 +220,8 @@ def main(tries=TRIES, *words):
 
     session, hand = stored_record()
     asker, table = Asker(session), Ask("", {})
+    asker.send(table)
+    gc.freeze()  # The server does too, so that no request pays for a look at all that was loaded.
     every = [str(each.pattern) for each in routes()] + ["nowhere/<code>"]
     searched = [each for each in every if not words or any(word in each for word in words)]
     found = [costliest(asker, route, hand, int(tries)) for route in searched]
