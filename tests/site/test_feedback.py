@@ -27,7 +27,8 @@ def test_sending_does_not_even_read_the_session():
     visitor = Visitor(positions.DRAW)
     with CaptureQueriesContext(connection) as queries:
         visitor.post("/feedback", message="Hello")
-    assert [each["sql"].split()[0] for each in queries] == ["SAVEPOINT", "INSERT", "RELEASE"]
+    verbs = [each["sql"].split()[0] for each in queries]
+    assert verbs == ["SAVEPOINT", "INSERT", "INSERT", "RELEASE"]  # The receipt and the message.
 
 
 @pytest.mark.parametrize("htmx", [True, False])
