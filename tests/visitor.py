@@ -2,12 +2,12 @@
 
 import re
 from functools import cached_property
+from secrets import token_urlsafe
 
 from bs4 import BeautifulSoup
 from django.test import Client
 
 from game.engine import deadwood, parse_cards
-from game.guards.once import new_token
 
 
 def sensible_move(phase, cards, limit=10):
@@ -85,7 +85,7 @@ class Visitor:
 
     def post(self, path, **fields):
         """Like a browser's, each form has a token of its own."""
-        fields = {"once": new_token(), **fields, "csrfmiddlewaretoken": self.token}
+        fields = {"once": token_urlsafe(16), **fields, "csrfmiddlewaretoken": self.token}
         return self.look_at(self.client.post(path, fields, headers=self.headers, follow=True))
 
     def switch_to(self, language, **typed):
