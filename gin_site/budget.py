@@ -19,6 +19,8 @@ MOST_OWED = 4.0
 DEPOSIT = 0.15
 """A request's cost is known only at its end, so until then it counts as about the costliest.
 Otherwise an address with a moment left could start one in every thread."""
+MOST_OVERHEAD = 0.001
+"""More than this between two requests may have gone on a third, which the server refused."""
 LONGEST_WAIT = 1.0
 """A request waits no longer for its turn, since the one ahead may be waiting for the database."""
 PRICE_OF_WAITING = 0.08
@@ -30,11 +32,11 @@ PAUSE, PAUSED_AT_ONCE = 0.5, 6
 class _Meter(threading.local):
     """A thread's time between readings, so that what the server spends on a request counts too."""
 
-    last: float | None = None
+    last = 0.0
 
     def read(self) -> float:
         before, self.last = self.last, time.thread_time()
-        return 0 if before is None else self.last - before
+        return self.last - before
 
 
 class ProcessorBudget:
@@ -50,7 +52,7 @@ class ProcessorBudget:
         counter = PROCESSOR.counter_of(request)
         if (excess := PROCESSOR.owed(counter) + DEPOSIT - MOST_OWED) > 0:
             return self._refuse(request, ceil(excess / settings.PROCESSOR_SHARE))
-        PROCESSOR.charge(counter, DEPOSIT + self.meter.read())
+        PROCESSOR.charge(counter, DEPOSIT + min(self.meter.read(), MOST_OVERHEAD))
         response = self._in_turn(request, counter)
         PROCESSOR.charge(counter, self.meter.read() - DEPOSIT)
         # A file is sent by the kernel, at next to no cost.

@@ -188,13 +188,13 @@ def test_refusals_pause_but_never_in_all_of_a_workers_threads(rf, clock, owe, mo
     assert len(pauses) == THREADS - 2
 
 
-def test_what_the_server_spends_before_a_request_is_charged_to_it(rf, clock):
-    site = site_costing(clock, 0)
-    clock.work(50)  # What a thread did before its first request was for nobody.
-    site(rf.get("/"))
-    clock.work(1)
-    site(rf.get("/"))
-    assert limits.PROCESSOR.owed(counter_of(rf)) == pytest.approx(1)
+@pytest.mark.parametrize(("spent", "charged"), [(0.0005, 0.0005), (5, budget.MOST_OVERHEAD)])
+def test_a_request_pays_for_being_read_but_not_for_what_the_server_refused_before_it(
+    rf, clock, spent, charged
+):
+    clock.work(spent)
+    site_costing(clock, 0)(rf.get("/"))
+    assert limits.PROCESSOR.owed(counter_of(rf)) == pytest.approx(charged)
 
 
 def test_files_are_not_sent_one_at_a_time(rf):
