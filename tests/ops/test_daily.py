@@ -1,5 +1,6 @@
 """The daily chores: backups, expiry, a clock that jumps, and telling the owner of trouble."""
 
+import json
 import os
 import shutil
 import sqlite3
@@ -211,6 +212,32 @@ def test_an_upgrade_under_a_fast_clock_clears_nobody(new_local_site, set_clock):
     site.run("restore", BACKUP)
     with pytest.raises(CommandError, match="sure of is 2026-12-25"):
         site.run("daily")
+
+
+def upgraded(site, last_play, cleared):
+    """The older release last saw a move, and last believed its clock, so many days ago."""
+    site.run("restore", BACKUP)
+    with site.in_use():
+        today = timezone.localdate()
+        Player.objects.update(last_played=today - timedelta(days=max(last_play, cleared)))
+        Player.objects.create(turn=1, last_played=today - timedelta(days=last_play))
+    site.run("migrate", "game", "0013")
+    book = {"ran_at": time.time(), "troubles": [], "cleared_at": time.time() - cleared * DAY}
+    (site.data / "chores.json").write_text(json.dumps(book))
+    site.run("migrate")
+    return site
+
+
+def test_a_move_under_a_fast_clock_does_not_make_an_upgrade_believe_it(new_local_site, set_clock):
+    set_clock(900)
+    site = upgraded(new_local_site(connection.vendor), last_play=0, cleared=900)
+    with pytest.raises(CommandError, match="No visitor or backup expires"):
+        site.run("daily")
+
+
+def test_an_upgrade_does_not_stop_expiry_on_a_quiet_site(new_local_site):
+    site = upgraded(new_local_site(connection.vendor), last_play=90, cleared=1)
+    assert "Expired backups deleted" in site.run("daily")
 
 
 def test_the_logbook_of_format_4_is_read(settings):
