@@ -58,12 +58,14 @@ class _OverdueChores:
     """Runs `gin-rummy daily` as a process of its own, where it holds up no move and no job."""
 
     process: subprocess.Popen[bytes] | None = None
+    book: logbook.Logbook | None = None
     not_before = 0.0
 
     def __call__(self) -> None:
-        is_running = self.process and self.process.poll() is None
-        if not is_running and time.monotonic() >= self.not_before and logbook.read().is_overdue():
-            # Chores that cannot write their logbook stay overdue, and would mail at every round.
-            self.not_before = time.monotonic() + backups.DAY
+        book, is_running = logbook.read(), self.process and self.process.poll() is None
+        # Chores that cannot write their logbook stay overdue, and would mail at every round.
+        is_stuck = book == self.book and time.monotonic() < self.not_before
+        if book.is_overdue() and not (is_running or is_stuck):
+            self.book, self.not_before = book, time.monotonic() + backups.DAY
             command = [sys.executable, sys.argv[0], "daily"]
             self.process = subprocess.Popen(command, stdout=subprocess.DEVNULL)

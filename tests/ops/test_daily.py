@@ -8,6 +8,7 @@ import time
 from contextlib import closing
 from datetime import timedelta
 from io import StringIO
+from unittest import mock
 
 import pytest
 from django.contrib.sessions.models import Session
@@ -18,7 +19,7 @@ from django.utils import timezone
 from game.models import Game, Hand, Player, Revocation
 from game.store import revocations
 from gin_site.ops import backups as backup_files
-from gin_site.ops import logbook
+from gin_site.ops import logbook, upkeep
 from tests import positions
 from tests.ops.conftest import BACKUP
 from tests.visitor import Visitor
@@ -257,3 +258,15 @@ def test_chores_are_overdue_once_the_timer_has_missed_a_day_or_the_clock_went_ba
     assert [is_done_on(day) for day in (0, 1.05, 1.1, 1.2, -5)] == [True, False, True, False, True]
     set_clock(0)
     assert "The daily chores last ran at" in warned("feedback")
+
+
+def test_only_chores_that_left_no_logbook_make_the_server_wait_a_day(set_clock, monkeypatch):
+    monkeypatch.setattr(upkeep.subprocess, "Popen", start := mock.Mock())
+    do_if_overdue = upkeep._OverdueChores()
+    do_if_overdue()
+    do_if_overdue()
+    assert start.call_count == 1
+    daily()
+    set_clock(2)  # The machine has slept, which the monotonic clock does not count.
+    do_if_overdue()
+    assert start.call_count == 2
