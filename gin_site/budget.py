@@ -87,8 +87,8 @@ class ProcessorBudget:
     def _charged(self, pieces: Iterator[bytes], counter: int) -> Iterator[bytes]:
         """A download cannot be refused half way, so it is slowed down."""
         for piece in pieces:
-            yield piece
             PROCESSOR.charge(counter, cost := self.meter.read())
+            yield piece
             # From here it takes half of the share, so that the others at its address can play on.
             if PROCESSOR.owed(counter) > MOST_OWED / 4:
                 time.sleep(2 * cost / settings.PROCESSOR_SHARE)

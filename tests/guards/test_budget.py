@@ -232,3 +232,13 @@ def test_debts_are_wiped_within_the_hour_though_nobody_comes(rf, clock, owe):
     for limit in limits.ALL:
         limit.forget_if_over()
     assert limits.PROCESSOR.owed(counter) == 0
+
+
+def test_a_download_that_is_dropped_is_charged_to_its_own_address(rf, clock):
+    site, other = site_streaming(clock, 2), rf.get("/", REMOTE_ADDR="203.0.113.1")
+    dropped = site(rf.get("/"))
+    next(iter(dropped))
+    dropped.close()
+    assert limits.PROCESSOR.owed(counter_of(rf)) == pytest.approx(0.01)
+    site(other)
+    assert limits.PROCESSOR.owed(limits.PROCESSOR.counter_of(other)) == pytest.approx(0)
