@@ -3,6 +3,7 @@ from ipaddress import ip_network
 import pytest
 
 from game.guards import limits
+from game.models import Revocation
 from gin_site.feedback.models import Message
 from tests import positions
 from tests.visitor import Visitor
@@ -108,3 +109,13 @@ def test_no_route_is_given_a_path_longer_than_any_that_the_site_makes(client, se
     start = "/puzzles/arrange/easy/"
     longest = start.ljust(settings.LONGEST_PATH, "c")
     assert [client.get(path).status_code for path in (longest, f"{longest}c")] == [404, 413]
+
+
+def test_new_codes_are_limited_since_each_leaves_a_note_for_years(monkeypatch):
+    monkeypatch.setattr(limits.NEW_CODES, "most", 2)
+    visitor, statuses = Visitor(positions.DRAW), []
+    for _ in range(3):
+        version = visitor.get("/record/code").one("[name=replaces]").get("value", "")
+        visitor.post("/record/code", replaces=version)
+        statuses.append(visitor.response.status_code)
+    assert (statuses, Revocation.objects.count()) == ([200, 200, 429], 2)

@@ -37,6 +37,7 @@ def code(request: HttpRequest) -> HttpResponse:
     player, made = visitor.player(request), codes.made_by(form)
     # A page that was shown before the present code was made must not replace that code.
     if player and request.POST.get("replaces", "") == _version(player):
+        limits.NEW_CODES.spend(request)
         only = _only_this_device(request) if "alone" in request.POST else None
         with suppress(StaleTurnError, once.RepeatedError):
             players.replace_code(form, player, made, only)
