@@ -57,7 +57,10 @@ class Middleware(MessageMiddleware):
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         # After a redirect or a failure, the page that it is meant for may still come.
         is_page = "Location" not in response and response.status_code < 500
-        if is_page and (waiting := messages.get_messages(request)):
+        # A table in another tab redraws itself unasked, and must not take this tab's notice.
+        route = request.resolver_match
+        is_redraw = "HX-Request" in request.headers and route and route.url_name == "home"
+        if is_page and not is_redraw and (waiting := messages.get_messages(request)):
             list(waiting)
         return super().process_response(request, response)
 
