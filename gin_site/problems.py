@@ -1,7 +1,7 @@
 """The pages for when a request cannot be answered. Only a form's own needs the database."""
 
 import sys
-from functools import cache
+from functools import lru_cache
 
 from django.contrib.sessions.exceptions import SessionInterrupted
 from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent
@@ -75,7 +75,7 @@ def over_budget(request: HttpRequest, seconds: int) -> HttpResponse:
     return notices.mark_refused(HttpResponse(page, status=429, headers=headers))
 
 
-@cache
+@lru_cache
 def _wait_page(language: str, is_large: bool) -> bytes:
     anyone = HttpRequest()
     # Unlike a public page, the answer to a POST names no host.
