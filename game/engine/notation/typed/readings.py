@@ -21,7 +21,7 @@ from game.engine.rules import HAND_SIZE
 
 MAX_LENGTH = 1000
 # A step is one pass over one rank or suit. An ordinary hand takes about a hundred.
-_MOST_STEPS = 4000
+_MOST_STEPS = 8000
 
 Reading = list[Placed]
 
