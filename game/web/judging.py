@@ -27,8 +27,8 @@ from game.store import past, rows
 from game.store.snapshot import VISITOR, RevealedHand
 
 _HANDS_COUNTED = 100
-# This many keep one request well under a second. The record asks again for the rest.
-_HANDS_JUDGED_AT_ONCE = 10
+# This many keep one request within the cost of 25 table pages. The record asks again for the rest.
+_HANDS_JUDGED_AT_ONCE = 4
 _CACHED_FIELDS = ("cost", "mistakes", "own_turns", "luck", "cost_version")
 # Loading only these is several times faster than loading a hundred whole hands and their games.
 _FIELDS_READ = (*_CACHED_FIELDS, *past.RESULT_FIELDS, "ended_on", "last_seen", "solved")
