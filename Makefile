@@ -66,6 +66,8 @@ bench: .venv/test.installed
 load: .venv/test.installed
 	$(BIN)/python -m tests.benchmarks.load
 	$(BIN)/python -m tests.benchmarks.growth
+	$(BIN)/python -m tests.benchmarks.flood
+	$(BIN)/python -m tests.benchmarks.worst 12
 
 MEASURE := $(BIN)/python -m tests.benchmarks
 
