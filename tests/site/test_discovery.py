@@ -70,8 +70,9 @@ def crawl(client):
 
 
 def test_a_crawl_stores_nothing_and_finds_each_public_page_described(client):
+    rows = [list(model.objects.values()) for model in apps.get_models()]
     heads = crawl(client)
-    assert [model for model in apps.get_models() if model.objects.exists()] == []
+    assert [list(model.objects.values()) for model in apps.get_models()] == rows
     public = {path: head for path, head in heads.items() if not head.one("[content=noindex]")}
     assert public.keys() == PUBLIC
     for path, head in public.items():

@@ -113,7 +113,8 @@ def test_a_form_takes_a_bounded_amount_of_work_however_many_texts_it_has(cards):
     assert calls_to_read_a_form(texts) < 1.5 * calls_to_read_a_form(texts[:20])
 
 
-def test_a_text_with_too_many_readings_is_refused_as_that():
+def test_a_text_with_too_many_readings_is_refused_as_that(monkeypatch):
+    monkeypatch.setattr("game.engine.notation.typed.readings._MOST_STEPS", 4000)
     with pytest.raises(TypedError) as refused:
         read_hand("x:\n" * 250 + "Dc Tk Rs 7h " * 9 + "7-9c", "fr")
     assert refused.value.problem is Problem.TOO_HARD
