@@ -86,7 +86,7 @@ VISITORS = Limit("visitors", 2_000)
 GAMES = Limit("games", 6_000)
 MESSAGES = Limit("messages", 100)
 CODES = Limit("codes", 60)
-# A new code is cheap to make, but its note is kept for years. Its refusal reads as that of CODES.
+# A new code is cheap to make, but its note is kept for years.
 NEW_CODES = Limit("new codes", 2_000)
 PROCESSOR = Budget("processor")
 ALL = (VISITORS, GAMES, MESSAGES, CODES, NEW_CODES, PROCESSOR)
