@@ -40,6 +40,4 @@ def play(request: HttpRequest) -> HttpResponse:
 
 def is_under_way(saved: Saved | None) -> bool:
     """A lesson never replaces a game that the visitor has begun to play."""
-    if not saved or saved.snapshot.is_game_over:
-        return False
-    return saved.hand.is_begun or saved.hand.number > 1
+    return bool(saved and saved.is_in_progress)
