@@ -4,17 +4,26 @@ import { isAnswered, post } from "./connection.js";
 
 const root = document.documentElement;
 let saving = null;
+let unsavedForm = null;
 
 // Each request holds every setting, so it replaces one that is still on its way.
 function save(form) {
   if (saving) saving.abort();
   const xhr = post(form, form.getAttribute("action"), () => save(form));
-  xhr.addEventListener(
-    "load",
-    () => isAnswered(xhr) && document.dispatchEvent(new Event("redraw")),
-  );
-  saving = xhr;
+  xhr.addEventListener("load", () => {
+    if (!isAnswered(xhr)) return;
+    unsavedForm = null;
+    document.dispatchEvent(new Event("redraw"));
+  });
+  [saving, unsavedForm] = [xhr, form];
 }
+
+// Leaving the page cancels its requests, and the cookie comes with the answer. A beacon outlasts it.
+window.addEventListener("pagehide", () => {
+  if (!unsavedForm) return;
+  navigator.sendBeacon(unsavedForm.getAttribute("action"), new FormData(unsavedForm));
+  unsavedForm = null;
+});
 
 document.addEventListener("change", ({ target: { form } }) => {
   if (!form || !form.matches("[data-saves-at-once]")) return;

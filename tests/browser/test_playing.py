@@ -132,9 +132,12 @@ def test_settings_take_effect_and_are_remembered(visit, script):
     table = visit(positions.NO_MELDS, java_script_enabled=script)
     table.choose("settings")
     table.page.get_by_label("By suit").check()
-    table.page.get_by_label("Four-colour deck").check()
-    if not script:
-        table.page.get_by_role("button", name="Save").click()
+    with table.page.expect_response(
+        lambda answer: "four-colour" in (answer.request.post_data or "")
+    ):
+        table.page.get_by_label("Four-colour deck").check()
+        if not script:
+            table.page.get_by_role("button", name="Save").click()
     for _ in range(2):
         expect(table["#hand [data-card]"].nth(1)).to_have_attribute("data-card", "TC")
         expect(table["[data-card=QD] .card"]).to_have_css("color", "rgb(17, 80, 180)")

@@ -10,6 +10,7 @@ from game.models import Hand
 from tests import positions
 from tests.browser.clumsy.devices import Chromium
 from tests.browser.table import both_ways
+from tests.servers import wait_for
 
 SCREENS = [(360, 640), (844, 340), (820, 1180), (1180, 820), (1280, 800)]
 JUST_TAKEN = positions.DRAW.plus("take")
@@ -250,6 +251,16 @@ def test_two_settings_on_a_slow_link_are_both_saved_although_the_dialog_moves_on
     held[0].abort()
     table.page.goto(table.page.url)
     expect(table["html"]).to_have_class("four-colour large-print")
+
+
+def test_a_setting_is_saved_although_the_page_is_left_before_the_answer(visit):
+    table = visit(positions.DRAW)
+    table.choose("settings")
+    expect(table["[value=large-print]"]).to_be_visible()
+    table.page.evaluate("XMLHttpRequest.prototype.send = () => {}; null")
+    table.page.get_by_label("Large print").check()
+    table.page.reload()
+    wait_for(lambda: "large-print" in [each["value"] for each in table.page.context.cookies()])
 
 
 def test_quick_steps_through_a_review_add_up_and_the_focus_stays_at_either_end(visit):
