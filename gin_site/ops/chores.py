@@ -14,7 +14,7 @@ from gin_site.ops.logbook import Logbook
 Say = Callable[[str], object]
 
 
-def do(say: Say, is_clock_right: bool) -> list[str]:
+def do(say: Say, is_clock_right: bool, was_clock_behind: bool) -> list[str]:
     """Says each thing that was done, and returns what went wrong."""
     troubles: list[str] = []
     is_open = False
@@ -35,7 +35,9 @@ def do(say: Say, is_clock_right: bool) -> list[str]:
             say(f"Backed up in {backups.keep('daily')}")
         with trying("Checking the database and the clock"):
             _refuse_if_damaged()
-            expiry.accept_the_clock(is_clock_right)
+            if was_clock_behind:
+                expiry.date_from_today(everything=True)
+            expiry.accept_the_clock(is_clock_right or was_clock_behind)
             with trying("Clearing visitors"):
                 say(expiry.clear_visitors())
             with trying("Deleting old backups"):

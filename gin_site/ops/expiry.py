@@ -1,13 +1,13 @@
 """Believing the clock, and clearing the visitors whose time is up. See game/store/clock.py."""
 
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 
 from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.core.management import CommandError, call_command
 from django.utils import timezone
 
-from game.models import Player
+from game.models import Player, Revocation
 from game.store import clock, players, revocations
 
 
@@ -19,18 +19,25 @@ def accept_the_clock(is_confirmed: bool) -> None:
     if not (is_confirmed or -1 <= (today - sure).days <= settings.BACKUP_DAYS):
         raise CommandError(
             f"No visitor or backup expires: this machine's clock says {today}, and the last day "
-            f"that the site is sure of is {sure}. Mend the clock or, if it is right, run "
-            "`gin-rummy daily --clock-is-right`."
+            f"that the site is sure of is {sure}. Mend the clock or, if so long has really passed, "
+            f"run `gin-rummy daily --clock-is-right` (visitors it would clear: "
+            f"{players.expired().count()}). If the clock was behind until now, run "
+            "`gin-rummy daily --clock-was-behind`."
         )
     clock.be_sure_of(today if is_confirmed else max(today, sure))
 
 
+def date_from_today(everything: bool) -> None:
+    """Correct the dates that a fast clock put in the future, or all of them after a slow one."""
+    now, life = clock.now(), timedelta(seconds=settings.SESSION_COOKIE_AGE)
+    after = datetime(1000, 1, 1, tzinfo=UTC) if everything else now + timedelta(days=1)
+    Player.objects.filter(last_played__gt=after.date()).update(last_played=now.date())
+    Session.objects.filter(expire_date__gt=after + life).update(expire_date=now + life)
+    Revocation.objects.filter(at__gt=after).update(at=now)
+
+
 def clear_visitors() -> str:
-    # Whatever was dated while the clock ran ahead would be kept for that much longer.
-    today = clock.today()
-    Player.objects.filter(last_played__gt=today + timedelta(days=1)).update(last_played=today)
-    latest = clock.now() + timedelta(seconds=settings.SESSION_COOKIE_AGE)
-    Session.objects.filter(expire_date__gt=latest + timedelta(days=1)).update(expire_date=latest)
+    date_from_today(everything=False)
     call_command("clearsessions")
     revocations.forget_before(players.last_day_too_old())
     return f"Expired visitors cleared: {players.erase_expired()}"

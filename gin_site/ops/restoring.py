@@ -2,8 +2,7 @@
 
 import zipfile
 import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -46,25 +45,19 @@ def restore(path: Path) -> Restored:
         files.one_at_a_time(),
         files.scratch_in(backups.folder()) as scratch,
     ):
-        with _before_any_change(path):
+        try:
             database, key, earlier = _unpack(path, scratch)
             count = _revoke_again(database, earlier or set())
             replaced = _keep_what_is_there()
+        except OSError as error:
+            raise CommandError(
+                f"Cannot restore {path} into {settings.DATA_DIR}: {error.strerror}. "
+                "Nothing was changed."
+            ) from error
         databases.kind().replace_with(database, key)
         logbook.discard()  # Its troubles were those of the site that has been replaced.
         retired = backups.retire_sqlite_site()
     return Restored(replaced or retired, count, earlier is not None)
-
-
-@contextmanager
-def _before_any_change(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise CommandError(
-            f"Cannot restore {path} into {settings.DATA_DIR}: {error.strerror}. "
-            "Nothing was changed."
-        ) from error
 
 
 def _unpack(path: Path, scratch: Path) -> tuple[Path, Path, set[int] | None]:

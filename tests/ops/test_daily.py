@@ -143,6 +143,21 @@ def test_after_a_jump_nothing_expires_until_the_owner_confirms(set_clock, backup
     daily()
 
 
+@pytest.mark.parametrize("days", [-730, -20_000])
+def test_a_site_that_began_under_a_slow_clock_loses_nothing_when_it_is_mended(set_clock, days):
+    set_clock(days)
+    regular, leaving = Visitor(positions.DRAW), Visitor(positions.GIN)
+    leaving.post("/record/delete")
+    daily()
+    set_clock(0)
+    assert "visitors it would clear: 1" in trouble()
+    assert "visitors cleared: 0" in daily("--clock-was-behind")
+    assert Player.objects.get().last_played == timezone.localdate()
+    assert (regular.get("/").phase, len(revocations.copies())) == ("draw", 1)
+    set_clock(403)
+    assert "visitors cleared: 1" in daily("--clock-is-right")
+
+
 WAYS_TO_PLAY = {
     "a move": lambda visitor, code: visitor.move("draw"),
     "a new game": lambda visitor, code: visitor.post("/new", turn=visitor.page.turn),
