@@ -19,8 +19,9 @@ MOST_OWED = 4.0
 DEPOSIT = 0.15
 """A request's cost is known only at its end, so until then it counts as about the costliest.
 Otherwise an address with a moment left could start one in every thread."""
-MOST_OVERHEAD = 0.001
-"""More than this between two requests may have gone on a third, which the server refused."""
+MOST_OVERHEAD, MOST_OVERHEAD_PER_BYTE = 0.001, 0.000_000_1
+"""What the server may have spent on reading a request. Any more time since the thread's last one
+may have gone on a third, which the server refused."""
 LONGEST_WAIT = 1.0
 """A request waits no longer for its turn, since the one ahead may be waiting for the database."""
 PRICE_OF_WAITING = 0.08
@@ -39,6 +40,11 @@ class _Meter(threading.local):
         return self.last - before
 
 
+def _most_overhead(request: HttpRequest) -> float:
+    size = sum(len(value) for value in request.META.values() if isinstance(value, str))
+    return MOST_OVERHEAD + size * MOST_OVERHEAD_PER_BYTE
+
+
 class ProcessorBudget:
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
         self.get_response = get_response
@@ -52,7 +58,7 @@ class ProcessorBudget:
         counter = PROCESSOR.counter_of(request)
         if (excess := PROCESSOR.owed(counter) + DEPOSIT - MOST_OWED) > 0:
             return self._refuse(request, ceil(excess / settings.PROCESSOR_SHARE))
-        PROCESSOR.charge(counter, DEPOSIT + min(self.meter.read(), MOST_OVERHEAD))
+        PROCESSOR.charge(counter, DEPOSIT + min(self.meter.read(), _most_overhead(request)))
         response = self._in_turn(request, counter)
         PROCESSOR.charge(counter, self.meter.read() - DEPOSIT)
         # A file is sent by the kernel, at next to no cost.

@@ -83,7 +83,10 @@ class Limits:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         # The site sets no cookie with a NUL, and PostgreSQL could not look up such a session.
         request.COOKIES = {name: text for name, text in request.COOKIES.items() if "\0" not in text}
-        if len(request.path) > settings.LONGEST_PATH:
+        if len(request.META.get("QUERY_STRING", "")) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            request.META["QUERY_STRING"] = ""  # The page's links would repeat it.
+            return problems.too_much(request, status=414)
+        if len(request.path.encode()) > settings.LONGEST_PATH:
             return problems.too_much(request)
         return self.get_response(request)
 

@@ -52,9 +52,9 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     return _problem(request, 404, _("No such page"), problem)
 
 
-def too_much(request: HttpRequest) -> HttpResponse:
+def too_much(request: HttpRequest, status: int = 413) -> HttpResponse:
     return _problem(
-        request, 413, _("Too much"), _("That is far more than this site takes at once.")
+        request, status, _("Too much"), _("That is far more than this site takes at once.")
     )
 
 

@@ -14,7 +14,6 @@ from django.template import engines
 from django.urls import get_resolver
 from gunicorn.app.base import BaseApplication
 from gunicorn.arbiter import Arbiter
-from gunicorn.http.errors import LimitRequestLine
 from gunicorn.http.message import Request
 from gunicorn.workers.base import Worker
 
@@ -37,7 +36,7 @@ class Server(BaseApplication):  # type: ignore[misc]  # gunicorn has no type ann
             "preload_app": True,
             # gunicorn allows 8 KB or no limit, and the scorer must be able to explain a long paste.
             "limit_request_line": 0,
-            "pre_request": _refuse_an_endless_address,
+            "pre_request": _cut_a_long_path,
             # The next request repeats that address in its Referer and HX-Current-URL headers.
             "limit_request_field_size": settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
             # gunicorn would believe a SCRIPT_NAME header that a proxy passes on from anyone.
@@ -87,6 +86,6 @@ def _when_ready(arbiter: Arbiter) -> None:
     print(f"Gin Rummy is ready at {listener} (Ctrl-C stops it)", flush=True)
 
 
-def _refuse_an_endless_address(worker: Worker, request: Request) -> None:
-    if len(request.uri) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-        raise LimitRequestLine(len(request.uri), settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
+def _cut_a_long_path(worker: Worker, request: Request) -> None:
+    """Decoding a path is slow, and comes before any budget. Keep enough for the site to refuse."""
+    request.path = request.path[: len("%41") * (settings.LONGEST_PATH + 1)]

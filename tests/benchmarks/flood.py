@@ -31,6 +31,7 @@ FLOODS = {
     "file": "/favicon.ico",
     "query": "/score?knocker=" + "%41" * 80_000,
     "path": "/puzzles/arrange/easy/" + "%41" * 80_000,
+    "endless": "/score?knocker=" + "%41" * 95_000,  # Caddy passes on nothing longer.
 }
 
 

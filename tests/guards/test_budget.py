@@ -188,13 +188,15 @@ def test_refusals_pause_but_never_in_all_of_a_workers_threads(rf, clock, owe, mo
     assert len(pauses) == THREADS - 2
 
 
-@pytest.mark.parametrize(("spent", "charged"), [(0.0005, 0.0005), (5, budget.MOST_OVERHEAD)])
+@pytest.mark.parametrize(
+    ("length", "spent", "charged"), [(0, 0.0005, 0.0005), (0, 5, 0.001), (200_000, 0.015, 0.015)]
+)
 def test_a_request_pays_for_being_read_but_not_for_what_the_server_refused_before_it(
-    rf, clock, spent, charged
+    rf, clock, length, spent, charged
 ):
     clock.work(spent)
-    site_costing(clock, 0)(rf.get("/"))
-    assert limits.PROCESSOR.owed(counter_of(rf)) == pytest.approx(charged)
+    site_costing(clock, 0)(rf.get("/", {"text": "x" * length}))
+    assert limits.PROCESSOR.owed(counter_of(rf)) == pytest.approx(charged, rel=0.02)
 
 
 def test_files_are_not_sent_one_at_a_time(rf):

@@ -96,6 +96,11 @@ def test_a_huge_body_is_refused_before_it_is_sent(proxy):
     assert "/huge" not in proxy.upstream.started
 
 
+def test_an_endless_address_does_not_reach_the_site(proxy):
+    assert ask(proxy, head("GET /endless?" + "x" * 300_000))[0] in (414, 431)
+    assert not any(path.startswith("/endless") for path in proxy.upstream.started)
+
+
 def test_a_long_paste_in_an_address_and_its_referer_reaches_the_site(proxy):
     address = "/score?knocker=" + "%E2%99%A5" * 5000
     assert ask(proxy, head(f"GET {address}", f"Referer: {address}"))[0] == 200

@@ -128,7 +128,13 @@ def test_a_long_paste_reaches_the_scorer_and_an_endless_address_does_not(running
     assert "1,000 characters" in Caller(running).get(address).notice
     with Caller(running).open("/feedback", headers={"HX-Current-URL": address}) as response:
         assert response.status == 200
-    assert Caller(running).get("/score?knocker=" + "x" * 500_000).status == 414
+    endless = Caller(running).get("/score?knocker=" + "x" * 500_000)
+    assert (endless.status, endless.text("h1")) == (414, "Too much")
+
+
+@pytest.mark.parametrize("letter", ["c", "%63", "%E2%99%A5"])
+def test_a_long_path_is_refused_and_never_read_in_part(running, letter):
+    assert Caller(running).get("/puzzles/arrange/easy/" + letter * 20_000).status == 413
 
 
 @pytest.mark.parametrize("name", ["/rules", "/elsewhere"])
