@@ -3,8 +3,10 @@
 import { isAnswered, post } from "./connection.js";
 
 const root = document.documentElement;
+const SLOW_PAGE_MS = 5000;
 let saving = null;
-let unsavedForm = null;
+let changedForm = null;
+let savedAt = 0;
 
 // Each request holds every setting, so it replaces one that is still on its way.
 function save(form) {
@@ -12,17 +14,18 @@ function save(form) {
   const xhr = post(form, form.getAttribute("action"), () => save(form));
   xhr.addEventListener("load", () => {
     if (!isAnswered(xhr)) return;
-    unsavedForm = null;
+    savedAt = performance.now();
     document.dispatchEvent(new Event("redraw"));
   });
-  [saving, unsavedForm] = [xhr, form];
+  [saving, changedForm, savedAt] = [xhr, form, Number.POSITIVE_INFINITY];
 }
 
-// Leaving the page cancels its requests, and the cookie comes with the answer. A beacon outlasts it.
+// The cookie comes with the answer. Leaving the page cancels the request, and a page that was asked
+// for just before the answer renews the old cookie. A beacon comes after both.
 window.addEventListener("pagehide", () => {
-  if (!unsavedForm) return;
-  navigator.sendBeacon(unsavedForm.getAttribute("action"), new FormData(unsavedForm));
-  unsavedForm = null;
+  if (!changedForm || performance.now() - savedAt > SLOW_PAGE_MS) return;
+  navigator.sendBeacon(changedForm.getAttribute("action"), new FormData(changedForm));
+  changedForm = null;
 });
 
 document.addEventListener("change", ({ target: { form } }) => {

@@ -263,6 +263,20 @@ def test_a_setting_is_saved_although_the_page_is_left_before_the_answer(visit):
     wait_for(lambda: "large-print" in [each["value"] for each in table.page.context.cookies()])
 
 
+def test_a_page_that_renews_the_old_cookie_does_not_undo_a_setting(visit):
+    table = visit(positions.DRAW)
+    table.choose("settings")
+    expect(table["[value=large-print]"]).to_be_visible()
+    table.page.clock.install()  # However busy the machine is, no time passes.
+    table.page.clock.pause_at("2040-01-01")
+    with table.page.expect_response(lambda answer: answer.status == 204):
+        table.page.get_by_label("Large print").check()
+    cookies = table.page.context
+    cookies.add_cookies([{"name": "settings", "value": "sounds", "url": table.page.url}])
+    table.page.reload()
+    wait_for(lambda: "large-print" in [each["value"] for each in cookies.cookies()])
+
+
 def test_quick_steps_through_a_review_add_up_and_the_focus_stays_at_either_end(visit):
     table = visit(positions.BLUNDERS, (1280, 800))
     table.press("#review")
