@@ -92,6 +92,11 @@ def keep_as_newest(path: Path) -> Path:
     return path
 
 
+def date_from_today() -> None:
+    for path in _written_at():
+        keep_as_newest(path)
+
+
 def _written_at() -> dict[Path, float]:
     """The site's own backups, oldest first. The owner may keep other files beside them."""
     ours = (path for path in folder().iterdir() if _OUR_NAMES.fullmatch(path.name))

@@ -37,6 +37,7 @@ def do(say: Say, is_clock_right: bool, was_clock_behind: bool) -> list[str]:
             _refuse_if_damaged()
             if was_clock_behind:
                 expiry.date_from_today(everything=True)
+                backups.date_from_today()
             expiry.accept_the_clock(is_clock_right or was_clock_behind)
             with trying("Clearing visitors"):
                 say(expiry.clear_visitors())
@@ -53,8 +54,8 @@ def do(say: Say, is_clock_right: bool, was_clock_behind: bool) -> list[str]:
         with trying("Mailing these troubles"):
             mail.send("Gin Rummy needs your attention", "\n\n".join(troubles))
     with trying("Writing the logbook"):
-        # Each command finds out for itself whether the site opens, so that is not repeated.
-        Logbook(time.time(), list(dict.fromkeys(troubles)) if is_open else []).save()
+        if is_open:  # Otherwise the chores stay overdue, and the server tries them again.
+            Logbook(time.time(), list(dict.fromkeys(troubles))).save()
     return list(dict.fromkeys(troubles))
 
 

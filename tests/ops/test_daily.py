@@ -19,7 +19,7 @@ from django.utils import timezone
 from game.models import Game, Hand, Player, Revocation
 from game.store import revocations
 from gin_site.ops import backups as backup_files
-from gin_site.ops import logbook, upkeep
+from gin_site.ops import databases, logbook, upkeep
 from tests import positions
 from tests.ops.conftest import BACKUP
 from tests.visitor import Visitor
@@ -151,7 +151,8 @@ def test_a_site_that_began_under_a_slow_clock_loses_nothing_when_it_is_mended(se
     daily()
     set_clock(0)
     assert "visitors it would clear: 1" in trouble()
-    assert "visitors cleared: 0" in daily("--clock-was-behind")
+    said = daily("--clock-was-behind")
+    assert ("visitors cleared: 0" in said, "backups deleted: 0" in said) == (True, True)
     assert Player.objects.get().last_played == timezone.localdate()
     assert (regular.get("/").phase, len(revocations.copies())) == ("draw", 1)
     set_clock(403)
@@ -273,6 +274,15 @@ def test_chores_are_overdue_once_the_timer_has_missed_a_day_or_the_clock_went_ba
     assert [is_done_on(day) for day in (0, 1.05, 1.1, 1.2, -5)] == [True, False, True, False, True]
     set_clock(0)
     assert "The daily chores last ran at" in warned("feedback")
+
+
+def test_chores_that_cannot_open_the_site_stay_overdue(set_clock, monkeypatch):
+    daily()
+    set_clock(2)
+    away = mock.Mock(side_effect=CommandError("The database is away."))
+    monkeypatch.setattr(databases, "require_a_current_site", away)
+    assert "The database is away." in trouble()
+    assert logbook.read().is_overdue()
 
 
 def test_only_chores_that_left_no_logbook_make_the_server_wait_a_day(set_clock, monkeypatch):

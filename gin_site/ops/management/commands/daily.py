@@ -14,7 +14,7 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         one_of = parser.add_mutually_exclusive_group().add_argument
         one_of("--clock-is-right", action="store_true", help="delete what a jump had held back")
-        one_of("--clock-was-behind", action="store_true", help="date every visitor from today")
+        one_of("--clock-was-behind", action="store_true", help="date what is stored from today")
 
     def handle(self, *args: Any, clock_is_right: bool, clock_was_behind: bool, **_: Any) -> None:
         # A folder that never held a site is a wrong setting, and is left as it is.
