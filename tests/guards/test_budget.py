@@ -147,11 +147,14 @@ def test_requests_that_run_at_once_count_before_any_has_ended(rf, owe):
     assert len(running) == 4, "The deposits came back."
 
 
-def test_a_class_of_thirty_that_moves_in_step_against_the_expert_is_never_refused(rf, clock):
-    site = site_costing(clock, 0.035)
+def test_a_class_of_thirty_that_moves_in_step_against_the_expert_is_never_refused(rf, clock, owe):
+    site = site_costing(clock, 0.025)
     for _ in range(200):
-        assert {site(rf.get("/")).status_code for _ in range(30)} == {200}
-        clock.sleep(4 - 30 * 0.035)
+        for _ in range(30):
+            assert site(rf.get("/")).status_code == 200
+            # At worst, each has waited for all of its worker's other threads.
+            owe((THREADS - 1) * 0.025 * budget.PRICE_OF_WAITING)
+        clock.sleep(4 - 30 * 0.025)
 
 
 def test_an_address_takes_turns_and_pays_for_waiting_and_another_does_not_wait(
