@@ -57,9 +57,9 @@ class Middleware(MessageMiddleware):
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         # After a redirect or a failure, the page that it is meant for may still come.
         is_page = "Location" not in response and response.status_code < 500
-        # These two redraw themselves unasked in another tab, and must not take this tab's notice.
-        name = request.resolver_match and request.resolver_match.url_name
-        is_redraw = "HX-Request" in request.headers and name in ("home", "record")
+        # A table in another tab redraws itself unasked, and must not take this tab's notice.
+        route = request.resolver_match
+        is_redraw = "HX-Request" in request.headers and route and route.url_name == "home"
         if is_page and not is_redraw and (waiting := messages.get_messages(request)):
             list(waiting)
         return super().process_response(request, response)

@@ -66,11 +66,10 @@ def test_a_reason_that_was_never_fetched_does_not_turn_up_later(meanwhile):
     assert not visitor.get("/").notice
 
 
-@pytest.mark.parametrize("path", ["/", "/record"])
-def test_another_tab_that_catches_up_does_not_take_the_reason(path):
+def test_another_tab_that_catches_up_does_not_take_the_reason():
     visitor = Visitor(positions.DRAW)
     visitor.client.post("/move", {"csrfmiddlewaretoken": visitor.token})
-    assert not visitor.look_at(visitor.client.get(path, headers=visitor.headers)).notice
+    assert not visitor.look_at(visitor.client.get("/", headers=visitor.headers)).notice
     assert visitor.get("/").notice
 
 
