@@ -106,9 +106,13 @@ class Judge:
         if not deadwood:
             worths[Principle.GO_FOR_GIN] += hard_rules.GIN if move.card else hard_rules.BIG_GIN
             return Weighed(sum(worths.values()), worths, plan, move)
-        measured = knocking.measures(waiting.plan, self.least, self.undercut_chance(self.least))
-        for key, measures in measured.items():
+        undercut = self.undercut_chance(self.least)
+        for key, measures in knocking.measures(waiting.plan, self.least, undercut).items():
             worths[key] = worths.get(key, 0) + _dot(self.weights.knocking[key], measures)
+        if hard_rules.is_time_to_knock(waiting.plan, undercut):
+            # Just enough to outweigh waiting, or every card that allows this knock would be taken.
+            shortfall = sum(waiting.worths.values()) - sum(worths.values())
+            worths[Principle.KNOCK_EARLY] += max(0, shortfall + hard_rules.NARROW_LEAD)
         excess = deadwood - self.least
         worths[Principle.SHED_HIGH_CARDS] -= hard_rules.EACH_POINT_OVER_THE_LOWEST_KNOCK * excess
         return self._weighed(worths, plan, move)
