@@ -6,7 +6,7 @@ FROM ?= HEAD
 # NumPy's own threads would only compete with the benchmarks' processes.
 export OPENBLAS_NUM_THREADS := 1
 
-.PHONY: run test test-quick test-postgres test-install test-webkit clumsy faults mutants lint catalogues bench load strength
+.PHONY: run test test-quick test-lab test-postgres test-install test-webkit clumsy faults mutants lint catalogues bench load strength
 
 run: .venv/site.installed
 	$(BIN)/gin-rummy serve
@@ -18,6 +18,10 @@ test: .venv/test.installed
 # These folders start browsers, servers or other processes.
 test-quick: .venv/test.installed
 	$(PYTEST) $(addprefix --ignore=tests/,browser lab ops releases)
+
+# This installs PyTorch. Without it, `make test` skips these.
+test-lab: .venv/test.installed .venv/lab.installed
+	$(BIN)/pytest tests/lab/test_runs.py
 
 test-postgres:
 	GIN_TEST_DATABASE=postgresql $(MAKE) test
@@ -76,9 +80,8 @@ strength: .venv/test.installed
 	  $(MEASURE).strength $$level simple && \
 	  $(MEASURE).strength $$level simple --target 0 --games 4000 || exit; \
 	done
-	for rival in patient steady; do $(MEASURE).strength expert $$rival || exit; done
-	for level in gentle steady sharp; do $(MEASURE).strength expert $$level --told || exit; done
-	for each in appraisal disputes ideas; do $(MEASURE).$$each || exit; done
+	for rival in 803ca94 patient steady; do $(MEASURE).strength expert $$rival || exit; done
+	for each in appraisal strangers play_outs; do $(MEASURE).$$each || exit; done
 	$(MEASURE).hints check .venv/hints.json
 
 $(BIN)/pip:

@@ -6,9 +6,9 @@ from django.utils import translation
 
 from game import services
 from game.guards import limits
+from game.lab.playing import shuffled_deck
 from game.store.snapshot import COMPUTER
 from gin_site.ops import catalogues
-from tests.helpers import shuffled_deck
 from tests.servers import Site
 
 

@@ -12,8 +12,9 @@ from game.engine.position import legal_moves
 from game.engine.public import Phase
 from game.engine.rules import MAX_TARGET, NEED_AN_UPCARD, NEXT_DEALERS, Rules
 from game.engine.state import deal
+from game.lab.playing import shuffled_deck, states_of
 from game.opponent.habits import plain_move, top_melds_or_knocks
-from tests.helpers import random_player, shuffled_deck, states_of
+from tests.helpers import random_player
 
 
 def seeded(examples, **more):

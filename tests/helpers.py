@@ -2,7 +2,6 @@
 
 import json
 from dataclasses import replace
-from itertools import pairwise
 from pathlib import Path
 
 from game.engine import parse_cards
@@ -13,6 +12,7 @@ from game.engine.position import legal_moves
 from game.engine.public import Phase
 from game.engine.rules import PRESETS, STANDARD
 from game.engine.state import deal, play
+from game.lab.playing import shuffled_deck, states_of
 
 ROOT = Path(__file__).parent.parent
 
@@ -26,10 +26,6 @@ def stacked_deck(non_dealer, dealer, then=""):
     """A deck that deals two hands, `then` the upcard and the top of the stock, then the rest."""
     named = f"{non_dealer} {dealer} {then}"
     return [*map(parse_card, named.split()), *(ALL_CARDS - parse_cards(named))]
-
-
-def shuffled_deck(rng):
-    return rng.sample(DECK, len(DECK))
 
 
 def random_hand(rng, size=10):
@@ -70,24 +66,6 @@ def after(state, moves):
     for move in filter(None, moves.split(", ")):
         state = play(state, parse_move(move))
     return state
-
-
-def states_of(state, south, north):
-    """Every state of a hand, from this one to the end."""
-    yield state
-    while state.public.phase is not Phase.OVER:
-        seat = state.public.to_move
-        state = play(state, (south, north)[seat](state.position(seat)))
-        yield state
-
-
-def decisions_in(states):
-    """South's moves, each with the view that it was made from."""
-    return [
-        (before.position(Seat.SOUTH), following.public.history[-1].move)
-        for before, following in pairwise(states)
-        if before.public.to_move is Seat.SOUTH
-    ]
 
 
 def play_out(state, south, north):

@@ -87,6 +87,8 @@ class Advice:
     @cached_property
     def best(self) -> Move:
         first, gain = next(iter(self._values)), self._values[self.sound].cost
+        if self._values[first].win_chance == 1 > self._values[self.sound].win_chance:
+            return first
         if gain < _LEAST_GAIN:
             return self.sound
         is_clear = (
@@ -165,12 +167,18 @@ class Advice:
     def once_taken(self) -> "Advice":
         return Advice(after_taking(self.position), self.level)
 
+    @property
+    def orders(self) -> Sequence[Position]:
+        """The position, with each order of play that it may have had."""
+        return [self.position]
+
     @cached_property
-    def belief(self) -> expert.Belief:
-        return expert.belief_about(self.position, self.level)
+    def _wants(self) -> list[float]:
+        wants: list[float] = expert.rough_wants(self.orders, self.level).tolist()
+        return wants
 
     def _wanted(self, card: Card) -> float:
-        return float(self.belief.wants[card.index])
+        return self._wants[card.index]
 
 
 def advise_all(positions: Sequence[Position], level: str | None = None) -> list[Advice]:

@@ -3,16 +3,15 @@
 from dataclasses import replace
 from math import ceil
 
-from game.engine.melds import deadwood, deadwood_after_taking
-from game.engine.moves import TAKE, Action, Move
-from game.engine.position import Position
+from game.engine.moves import Move
+from game.engine.position import Position, goes_gin
 from game.opponent.expert import Appraisal
 
 # A move that gives up less than this is no mistake.
 LEAST_MISTAKE = 2.0
 
 # A cost that was cached under another number is worked out again. Raise it with new weights.
-JUDGE_VERSION = 3
+JUDGE_VERSION = 4
 
 
 def with_gin_first(position: Position, values: dict[Move, Appraisal]) -> dict[Move, Appraisal]:
@@ -20,7 +19,7 @@ def with_gin_first(position: Position, values: dict[Move, Appraisal]) -> dict[Mo
 
     In a game of one hand, a seat that passes it up wins so often that the cost would not show.
     """
-    gins = {move: value for move, value in values.items() if _goes_gin(position, move)}
+    gins = {move: value for move, value in values.items() if goes_gin(position, move)}
     if not gins:
         return values
     least = ceil(LEAST_MISTAKE + max(value.cost for value in gins.values()))
@@ -28,9 +27,3 @@ def with_gin_first(position: Position, values: dict[Move, Appraisal]) -> dict[Mo
     return gins | {
         move: replace(values[move], cost=max(least, values[move].cost)) for move in others
     }
-
-
-def _goes_gin(position: Position, move: Move) -> bool:
-    if move == TAKE:
-        return not deadwood_after_taking(position.held, position.public.pile[-1])
-    return move.action is Action.KNOCK and not (move.card and deadwood(position.held - move.card))

@@ -131,8 +131,8 @@ class Facts:
     @property
     def wins_game(self) -> int:
         """This and the chances below are in percent."""
-        is_won = self.is_gin and self.bonus >= points_needed(self.position)
-        return 100 if is_won else _percent(self.estimate.win_chance)
+        chance = self.estimate.win_chance
+        return percent(chance, may_fail=chance < 1, may_happen=chance > 0)
 
     @property
     def wins_hand(self) -> int:
@@ -151,9 +151,10 @@ class Facts:
         return self._chance(Ending.LOSS_BY_UNDERCUT)
 
     def _chance(self, *endings: Ending) -> int:
-        if self.is_gin:
-            return 100 * (Ending.WIN_BY_GIN in endings)
-        return _percent(sum(self.estimate.endings[each] for each in endings))
+        chances = self.estimate.endings
+        chance = sum(chances[each] for each in endings)
+        may_fail = any(chances[each] for each in chances if each not in endings)
+        return percent(chance, may_fail, may_happen=chance > 0)
 
     @property
     def _they_took(self) -> Cards:
@@ -200,6 +201,6 @@ def regroups(before: tuple[Cards, ...], after: tuple[Cards, ...]) -> bool:
     return any(all(old - new for new in after) for old in before)
 
 
-def _percent(chance: float) -> int:
-    """An estimate is never certain, so this stops at 99."""
-    return min(99, round(100 * chance))
+def percent(chance: float, may_fail: bool, may_happen: bool) -> int:
+    """Rounding never makes a chance read as a certainty."""
+    return min(100 - bool(may_fail), max(int(may_happen), round(100 * float(chance))))

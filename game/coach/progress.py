@@ -177,5 +177,5 @@ def suggested_level(hands: Sequence[Judged], level: str, marks: Mapping[str, Rat
 
 @cache
 def _measured() -> dict[str, Any]:
-    """`python -m tests.benchmarks.marks` writes this file."""
+    """`python -m game.lab.refit` writes this file."""
     return dict(json.loads(files(__package__).joinpath("marks.json").read_text()))

@@ -1,6 +1,6 @@
 """Puzzles that ask for a move. Each is a position in which a sound player made a mistake.
 
-They are too rare to search for while a page waits, so `python -m tests.benchmarks.puzzles` collects
+They are too rare to search for while a page waits, so `python -m game.lab.refit` collects
 them in puzzles.txt.
 """
 
@@ -66,9 +66,13 @@ class Puzzle(NamedTuple):
 
     @property
     def position(self) -> Position:
-        position = read_short(self.short_form)
-        rules = replace(position.public.rules, target=self.target)
-        return replace(position, public=replace(position.public, rules=rules))
+        return read_puzzle_position(self.short_form, self.target)
+
+
+def read_puzzle_position(short_form: str, target: int) -> Position:
+    position = read_short(short_form)
+    rules = replace(position.public.rules, target=target)
+    return replace(position, public=replace(position.public, rules=rules))
 
 
 @cache

@@ -40,6 +40,13 @@ def legal_moves(position: Position) -> list[Move]:
     return [move for move in candidates if objection(position, move) is None]
 
 
+def goes_gin(position: Position, move: Move) -> bool:
+    """Whether a legal move is gin, or takes the card that gives it."""
+    if move == TAKE:
+        return not deadwood_after_taking(position.held, position.public.pile[-1])
+    return move.action is Action.KNOCK and not (move.card and deadwood(position.held - move.card))
+
+
 def objection(position: Position, move: Move) -> Refusal | None:
     """Why a move is illegal, or None if it is legal. Nothing else decides what is legal."""
     public = position.public

@@ -13,17 +13,15 @@ from typing import NamedTuple
 import numpy as np
 
 from game.engine import Rules
-from game.lab.training import people
-from game.lab.training.fitting import uses_of_cards
-from game.lab.training.simulator import settle, shuffled
+from game.lab.simulation.match import Match, player_named
+from game.lab.simulation.people import People
+from game.lab.simulation.simulator import shuffled
+from game.lab.workers import spread
 from game.opponent.batch.knowledge import OPPONENTS
-from game.opponent.batch.masks import has
-from game.opponent.expert import Ending
-from game.opponent.expert.belief import infer
+from game.opponent.batch.showdown import Ending, settle
+from game.opponent.expert.appraisal import trained
 from game.opponent.expert.outlook import ENDINGS, WORTH
 from game.opponent.expert.valuation import shortlist
-from game.opponent.levels import LEVELS
-from tests.benchmarks.matches import Match, expert_in, player_named
 
 GAMES = {100: 1200, 0: 4000}
 MOST_TURNS_BY_A_PERSON = 8
@@ -42,8 +40,8 @@ class Comparison(NamedTuple):
     def of(cls, games, stated, real):
         """In percent. The positions of one game are alike, so the margin is taken over games."""
         gaps = real - stated
-        spread = np.sqrt((np.bincount(games, gaps - gaps.mean()) ** 2).sum()) / len(gaps)
-        margin = 196 * spread if len(np.unique(games)) >= FEWEST_GAMES else np.inf
+        error = np.sqrt((np.bincount(games, gaps - gaps.mean()) ** 2).sum()) / len(gaps)
+        margin = 196 * error if len(np.unique(games)) >= FEWEST_GAMES else np.inf
         return cls(100 * stated.mean(), 100 * real.mean(), margin)
 
     @property
@@ -59,44 +57,37 @@ class Advised:
 
     def __init__(self, expert, tables, games, turns_by_person, rng):
         self.expert, self.tables, self.games, self.until = expert, tables, games, turns_by_person
-        self.person = rng.choice([people.novice, people.club_player])(rng)
+        self.person = People.varied(len(games), rng)
         self.outlooks, self.known = [], defaultdict(list)
 
     def takes(self, tables, seats):
-        belief, each = infer(self.expert.networks.belief, seats), np.arange(len(tables))
-        leaving, taking = self.expert.weigh_turns(
-            seats, belief, each, shortlist(seats.after_take())
-        )
+        context, each = self.expert.context(seats), np.arange(len(tables))
+        cards = shortlist(seats.after_take())
+        leaving, taking = self.expert.weigh_turns(seats, context, each, cards)
         best = taking.best()
         takes = (taking.merit[best] > leaving.merit) & (seats.top != 0)
         stated = np.where(takes[:, None], taking.outlook[best], leaving.playing_on)
         is_advised = seats.turns >= self.until[tables]
         self._note(tables, seats, stated, is_advised, is_first_discard=False)
-        return np.where(is_advised, takes, self.person.takes(seats))
+        return np.where(is_advised, takes, self.person.takes(tables, seats))
 
     def throws(self, tables, seats):
-        belief, theirs = infer(self.expert.networks.belief, seats), self._theirs(tables)
-        options = self.expert.weigh_throws(seats, belief, shortlist(seats))
+        context, theirs = self.expert.context(seats), self._theirs(tables)
+        options = self.expert.weigh_throws(seats, context, shortlist(seats))
         best, is_advised = options.best(), seats.turns >= self.until[tables]
         own = options.card[best], options.knocks[best]
-        cards, knocks = np.where(is_advised, own, self.person.throws(seats))
-        made, knocks = self.expert.weigh_throws(seats, belief, 1 << cards), knocks == 1
+        cards, knocks = np.where(is_advised, own, self.person.throws(tables, seats))
+        made, knocks = self.expert.weigh_throws(seats, context, 1 << cards), knocks == 1
         stated = np.where(knocks[:, None], made.knocking, made.playing_on)
         self._note(tables, seats, stated, seats.turns + 1 >= self.until[tables], seats.turns == 0)
 
-        may = made.may_knock & ~made.is_gin
+        may = made.may_knock & (made.deadwood > 0)
         endings = settle((seats.held ^ 1 << cards)[may], theirs[may], 0, 0).endings
         undercut = made.knocking[may, ENDINGS][:, Ending.LOSS_BY_UNDERCUT]
         games = self.games[tables]
         self.known["a knock is undercut"].append(
             (games[may], undercut, endings == Ending.LOSS_BY_UNDERCUT)
         )
-        for name, chances, truth, cards_asked in (
-            ("they hold a card", belief.holds, has(theirs), seats.unseen),
-            ("they want a card", belief.wants, uses_of_cards(theirs)[0], ~theirs & ~seats.pile),
-        ):
-            row, card = has(cards_asked).nonzero()
-            self.known[name].append((games[row], chances[row, card], truth[row, card]))
         return cards, knocks
 
     def _theirs(self, tables):
@@ -108,9 +99,10 @@ class Advised:
         self.outlooks.append([column[where] for column in columns])
 
 
-def chances_against(level, target, games):
+def chances_against(task):
     """By the name of each chance: the games that it was stated in, its size, and what happened."""
-    told, expert = OPPONENTS.index(level), expert_in()
+    level, target, games = task
+    told, expert = OPPONENTS.index(level), trained()
     rng = np.random.default_rng([3000, told, target])
     match, rival = Match(Rules(target=target), games, rng, told), player_named(level, rng)
     match.scores += rng.integers(0, target or 1, (2, games)) * (rng.random(games) < 0.5)
@@ -143,15 +135,14 @@ def report(chances):
     def compared(name, where=slice(None)):
         return Comparison.of(*(column[where] for column in chances[name]))
 
-    narrow = defaultdict(dict)
+    narrow = {}
     for name, (_, stated, _) in chances.items():
         tenths = np.minimum(10 * stated, 9).astype(int)
         for tenth in np.unique(tenths):
             if (band := compared(name, tenths == tenth)).margin < NARROW:
-                narrow["cards" if "card" in name.split() else "play"][name, 10 * int(tenth)] = band
-    for kind, bands in narrow.items():
-        worst = max(bands, key=lambda key: bands[key].gap)
-        print(f"  {kind}: {len(bands)} narrow bands, the worst {worst}: {bands[worst]}")
+                narrow[name, 10 * int(tenth)] = band
+    worst = max(narrow, key=lambda key: narrow[key].gap)
+    print(f"  {len(narrow)} narrow bands, the worst {worst}: {narrow[worst]}")
     for name in ("the game is won", "they win by a knock, at the first discard"):
         print(f"  {name}: {compared(name)}")
     name = "a knock is undercut"
@@ -161,10 +152,11 @@ def report(chances):
 
 
 def main(levels):
-    for level, (target, games) in product(levels, GAMES.items()):
-        print(f"against {level}, {games:,} games to {target}:", flush=True)
-        report(chances_against(level, target, games))
+    tasks = [(level, *each) for level, each in product(levels, GAMES.items())]
+    for (level, target, games), chances in zip(tasks, spread(chances_against, tasks), strict=True):
+        print(f"against {level}, {games:,} games to {target}:")
+        report(chances)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:] or LEVELS)
+    main(sys.argv[1:] or OPPONENTS[1:])

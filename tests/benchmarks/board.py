@@ -16,7 +16,7 @@ from time import perf_counter, process_time
 import numpy as np
 
 from game.coach.advice import Advice
-from game.coach.analysis import advice_on, choices_in, mean_belief, odds_in
+from game.coach.analysis import advice_on, choices_in, other_hand
 from game.coach.orders import orders_that_fit
 from game.engine import Rules
 from game.engine.moves import Seat
@@ -24,14 +24,14 @@ from game.engine.notation.sketch import completed, sketch_of
 from game.engine.position import legal_moves
 from game.engine.public import Phase
 from game.engine.state import deal
-from game.lab.training.fitting import uses_of_cards
+from game.lab.margins import mean_with_margin
+from game.lab.playing import shuffled_deck, states_of
+from game.opponent.batch.solver import uses_of_cards
 from game.opponent.levels import LEVELS
 from tests.benchmarks import in_process
 from tests.benchmarks.appraisal import Comparison
-from tests.benchmarks.margins import mean_with_margin
 from tests.benchmarks.serving import served
 from tests.crowd import Player
-from tests.helpers import shuffled_deck, states_of
 
 HANDS_FOR_ORDER, HANDS_FOR_ODDS, GAMES, ROUNDS = 40, 400, 30, 30
 # Bands are ten points wide, except that the rare chances from this one up share one.
@@ -79,7 +79,7 @@ def odds():
                 [wanted], _ = uses_of_cards(np.array([theirs.mask]))
                 guessed = orders_that_fit(completed(without_order(position)))
                 for given, orders in (("with", [position]), ("without", guessed)):
-                    for card, each in odds_in(position, mean_belief(orders, level)).items():
+                    for card, each in other_hand(orders, level).odds.items():
                         if 0 < each.holds < 100:
                             found[given, "holds"].append((number, each.holds, card in theirs))
                         if each.wants is not None and card not in theirs:

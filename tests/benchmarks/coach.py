@@ -7,8 +7,9 @@ from game.engine import Rules
 from game.engine.moves import Seat
 from game.engine.state import deal
 from game.lab.arena.players import BUILT_IN
-from tests.benchmarks.margins import mean_with_margin
-from tests.helpers import decisions_in, random_player, shuffled_deck, states_of
+from game.lab.margins import mean_with_margin
+from game.lab.playing import decisions_in, shuffled_deck, states_of
+from tests.helpers import random_player
 
 HANDS = 200
 

@@ -4,7 +4,7 @@ from random import Random
 from time import process_time
 
 from game.engine import deadwood
-from tests.benchmarks.margins import mean_with_margin
+from game.lab.margins import mean_with_margin
 from tests.helpers import meld_heavy_hand, random_hand
 from tests.open_spiel import UTILS, card_ids
 

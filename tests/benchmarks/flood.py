@@ -13,8 +13,8 @@ from time import perf_counter
 from urllib.parse import urlencode
 
 from game.engine.notation.hand_code import write_code
+from game.lab.margins import mean_with_margin
 from tests.benchmarks import hostile
-from tests.benchmarks.margins import mean_with_margin
 from tests.benchmarks.serving import served
 from tests.crowd import Player
 

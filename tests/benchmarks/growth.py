@@ -4,7 +4,7 @@ import asyncio
 from itertools import count
 from time import perf_counter
 
-from tests.benchmarks.margins import mean_with_margin
+from game.lab.margins import mean_with_margin
 from tests.benchmarks.serving import flat_out, served
 from tests.crowd import Player
 

@@ -18,9 +18,9 @@ from time import process_time
 from game.coach.advice import Advice
 from game.engine.melds import arrange, deadwood
 from game.engine.public import Phase
+from game.lab.margins import mean_with_margin
 from game.opponent import expert
 from tests.benchmarks import in_process
-from tests.benchmarks.margins import mean_with_margin
 from tests.coach.situations import comparisons_in, judged_hand
 
 

@@ -10,7 +10,7 @@ from game.engine.position import legal_moves
 from game.engine.public import Phase
 from game.engine.rules import MAX_TAKES
 from game.engine.state import deal, play
-from tests.helpers import shuffled_deck
+from game.lab.playing import shuffled_deck
 from tests.typed_noise import NOISE
 
 # These can be read, but in more than one way, or only as a mixture of two languages.

@@ -5,7 +5,7 @@ from random import Random
 from statistics import mean, quantiles
 from time import perf_counter
 
-from tests.benchmarks.margins import mean_with_margin
+from game.lab.margins import mean_with_margin
 from tests.benchmarks.serving import flat_out, megabytes, served
 from tests.crowd import Player, RefusedError
 

@@ -13,10 +13,11 @@ from django.test import Client
 from game.engine.moves import Seat
 from game.engine.rules import ONE_HAND, Rules
 from game.engine.state import deal
+from game.lab.margins import mean_with_margin
+from game.lab.playing import shuffled_deck
 from game.opponent.levels import LEVELS
 from tests.benchmarks import in_process
-from tests.benchmarks.margins import mean_with_margin
-from tests.helpers import play_out, shuffled_deck
+from tests.helpers import play_out
 
 SIZES, PLAYED, HANDS_A_DAY = (10, 10_000), 100, 20
 PAGES, ROUNDS = ("/record", "/deal", "/puzzles"), 30

@@ -11,9 +11,9 @@ from game.engine.melds import deadwood
 from game.engine.moves import DRAW, Seat
 from game.engine.public import Phase
 from game.engine.state import deal, play
+from game.lab.margins import mean_with_margin
+from game.lab.playing import shuffled_deck
 from game.opponent.levels import LEVELS
-from tests.benchmarks.margins import mean_with_margin
-from tests.helpers import shuffled_deck
 
 VISITOR, COMPUTER = Seat
 RECORD = 50

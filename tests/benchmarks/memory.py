@@ -6,7 +6,8 @@ from random import Random
 
 from game.engine.moves import Seat
 from game.engine.state import deal
-from tests.helpers import play_out, shuffled_deck
+from game.lab.playing import shuffled_deck
+from tests.helpers import play_out
 
 
 def peak_megabytes():

@@ -1,44 +1,63 @@
-"""Plays a hand on from a throw many times over, with the expert in both seats."""
+"""How far the stated figures of the three leading moves are from play-outs.
 
-from copy import copy
+The positions are discards of the expert's against `steady`, at 0-0 in a game to 100. Give the
+number of positions and of play-outs for each move.
+"""
+
+import sys
+from functools import partial
+from random import Random
 
 import numpy as np
 
-from game.lab.training.seating import AllAtOnce
-from game.lab.training.simulator import Results
-from game.opponent.batch.masks import has
-from game.opponent.expert import outlook
+from game.engine import Rules
+from game.engine.moves import Seat
+from game.engine.public import Phase
+from game.engine.state import deal
+from game.lab import play_outs
+from game.lab.margins import mean_with_margin
+from game.lab.playing import shuffled_deck, states_of
+from game.lab.workers import spread
+from game.opponent import expert, steady
+
+LEVEL = "steady"
 
 
-def play_outs(expert, tables, rows, cards, knocks, other_hands, seed):
-    """What each throw is worth, in the points that costs are counted in.
-
-    `other_hands` has a row of hands for each throw, and each is played out once. The seed shuffles
-    the stock, so that two throws can meet the same cards.
-    """
-    copies = other_hands.shape[1]
-    fork, rows = copy(tables), rows.repeat(copies)
-    fork.sides = [side.select(rows) for side in tables.sides]
-    fork.live, fork.takes, fork.draws, fork.log = np.arange(len(rows)), tables.takes[rows], [], []
-    fork.results = Results(*(column[rows] for column in tables.results))
-    mine, theirs = fork.mover_and_other
-    theirs.held[:] = other_hands.ravel()
-    # The simulator deals the stock from the end of each deck.
-    keys = np.random.default_rng(seed).random((len(rows), 52))
-    fork.decks = (keys + has(mine.unseen & ~theirs.held)).argsort(axis=1)
-
-    fork.throw(fork.live, cards.repeat(copies), knocks.repeat(copies))
-    fork.turn += 1
-    results = fork.play([AllAtOnce(expert)] * 2).for_other_side(tables.turn % 2 == 1)
-    stakes = expert.stakes(mine)
-    worth = stakes.in_points(outlook.certain(*results, stakes)[:, outlook.WORTH])
-    return worth.reshape(-1, copies).mean(axis=1)
+def compared(count, number):
+    """For each move and for its points, chance and cost: stated, played out, and the margin."""
+    rng, positions = Random(f"play-outs {number}"), []
+    while not positions:
+        first = deal(shuffled_deck(rng), Seat(number % 2), Rules(target=100))
+        views = (
+            each.position(Seat.SOUTH)
+            for each in states_of(first, expert.choose_move, steady.choose_move)
+        )
+        positions = [
+            each
+            for each in views
+            if (each.public.phase, each.public.to_move) == (Phase.DISCARD, Seat.SOUTH)
+        ]
+    position = rng.choice(positions)
+    leading = dict(list(expert.appraise(position, LEVEL).items())[: play_outs.LEADING_MOVES])
+    results = play_outs.play_worlds(position, [*leading], LEVEL, range(number, number + count))
+    played = play_outs.summary(position, [*leading], LEVEL, results)
+    stated = [(each.points, 100 * each.win_chance, each.cost) for each in leading.values()]
+    return np.dstack([stated, [each[1:] for each in played]])
 
 
-def gain_over(expert, tables, rows, throw, other_throw, copies):
-    """How much more one throw is worth than another, against the hand that is really held."""
-    hands = tables.mover_and_other[1].held[rows, None].repeat(copies, axis=1)
-    first, second = (
-        play_outs(expert, tables, rows, *each, hands, tables.turn) for each in (throw, other_throw)
-    )
-    return (first - second).tolist()
+def main(positions=100, count=100):
+    found = np.array(list(spread(partial(compared, count), range(positions))))
+    for rank in range(play_outs.LEADING_MOVES):
+        for column, name in enumerate(("points", "win %", "cost")):
+            stated, real, margin = found[:, rank, column].T
+            # Play-outs have errors of their own, whose variance is known and is taken out.
+            spread_of_gaps = np.sqrt(max(0, np.mean((stated - real) ** 2 - (margin / 1.96) ** 2)))
+            print(
+                f"move {rank + 1}, {name}: stated {stated.mean():.1f}, which is",
+                "{:+.1f} ± {:.1f} from play-outs;".format(*mean_with_margin(stated - real)),
+                f"root mean square error {spread_of_gaps:.1f}",
+            )
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))

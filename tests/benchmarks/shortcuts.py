@@ -4,8 +4,8 @@ import gc
 from random import Random
 from time import process_time
 
+from game.lab.margins import mean_with_margin
 from tests.benchmarks import in_process
-from tests.benchmarks.margins import mean_with_margin
 
 ROUNDS, RENDERS = 60, 5
 

@@ -1,40 +1,56 @@
 """The arena's kind of match, several times faster, on deals that training and fitting never use."""
 
 from argparse import ArgumentParser
+from contextlib import ExitStack
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 from game.engine.rules import PRESETS
-from game.lab.arena.players import stop_programs
 from game.lab.arena.report import with_interval
+from game.lab.simulation.match import Match, all_at_once, player_named
+from game.lab.workers import spread
 from game.opponent.batch.knowledge import OPPONENTS
-from game.opponent.levels import LEVELS
-from tests.benchmarks.matches import Match, player_named
+from tests.benchmarks.released import COMMIT, ReleasedExpert
 
 SEED = 2000
+GAMES_AT_ONCE = 1000
+
+
+def shares_won(asked, first_game):
+    games = min(GAMES_AT_ONCE, asked.games - first_game)
+    rules = replace(PRESETS[asked.rules], target=asked.target)
+    told = OPPONENTS.index(asked.players[1] if asked.told else None)
+    rng = np.random.default_rng([SEED, first_game])
+    with ExitStack() as programs:
+        players = [
+            all_at_once(programs.enter_context(ReleasedExpert()))
+            if name == COMMIT
+            else player_named(name, rng)
+            for name in asked.players
+        ]
+        return Match(rules, games, SEED + first_game, told).play(players)
 
 
 def main():
     parser = ArgumentParser(description=__doc__)
-    parser.add_argument("players", nargs=2, help="as for the arena, or a file of expert's weights")
+    kinds = f"as for the arena; person; a file of the expert's weights; or {COMMIT}, for its expert"
+    parser.add_argument("players", nargs=2, help=kinds)
     parser.add_argument("--games", type=int, default=2000)
     parser.add_argument("--target", type=int, default=100)
     parser.add_argument("--rules", choices=PRESETS, default="standard")
     parser.add_argument("--told", action="store_true", help="tell the first the second's level")
     asked = parser.parse_args()
-    (first, second), games = asked.players, asked.games + asked.games % 2
-    if asked.told and second not in LEVELS:
-        parser.error("With --told, the second player must be a level.")
-    rules = replace(PRESETS[asked.rules], target=asked.target)
-    match = Match(rules, games, SEED, OPPONENTS.index(second if asked.told else None))
-    rng = np.random.default_rng(SEED + 1)
-    share, low, high = with_interval(
-        match.play([player_named(each, rng) for each in asked.players])
-    )
-    stop_programs()
+    first, second = asked.players
+    asked.games += asked.games % 2
+    if asked.told and second not in OPPONENTS:
+        parser.error("With --told, the second player must be a level, or person.")
+    parts = spread(partial(shares_won, asked), range(0, asked.games, GAMES_AT_ONCE))
+    share, low, high = with_interval([each for part in parts for each in part])
     print(
-        f"{first}{', told,' * asked.told} won {share:.1%} ({low:.1%} to {high:.1%}) of {games:,}",
+        f"{first}{', told,' * asked.told} won {share:.1%} ({low:.1%} to {high:.1%})",
+        f"of {asked.games:,}",
         f"games to {asked.target}" if asked.target else "one-hand games",
         f"against {second}, under {asked.rules} rules",
     )

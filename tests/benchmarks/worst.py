@@ -23,10 +23,10 @@ from game.engine import Rules
 from game.engine.moves import Seat
 from game.engine.notation.hand_code import write_code
 from game.engine.state import deal
+from game.lab.margins import mean_with_margin
+from game.lab.playing import shuffled_deck
 from game.opponent.levels import LEVELS
 from tests.benchmarks import hostile, in_process
-from tests.benchmarks.margins import mean_with_margin
-from tests.helpers import shuffled_deck
 
 TRIES, ROUNDS, SHOWN, MOST_PAGES = 60, 30, 12, 25
 SECONDS_A_ROUTE = 10

@@ -11,7 +11,7 @@ from game.engine.moves import DRAW
 from game.engine.notation.sketch import Sketch, completed
 
 
-def test_the_chances_and_the_other_hand_are_the_mean_over_the_orders_that_fit():
+def test_the_chances_are_the_mean_over_the_orders_that_fit():
     sketch = Sketch(
         hand=parse_cards("5C 6C 7C 2D 9D TD JD 4H 8H AS"),
         top=parse_card("KH"),
@@ -19,11 +19,6 @@ def test_the_chances_and_the_other_hand_are_the_mean_over_the_orders_that_fit():
         taken=parse_cards("8S"),
     )
     averaged = advice_on(completed(sketch), "steady")
-    orders, card = [Advice(each, "steady") for each in averaged.orders], parse_card("5H")
-    for figure in (
-        lambda advice: advice.estimate(DRAW).win_chance,
-        lambda advice: advice.belief.holds[card.index],
-    ):
-        each = list(map(figure, orders))
-        assert figure(averaged) == pytest.approx(fmean(each), abs=1e-4)
-        assert max(each) - min(each) > 0.01
+    each = [Advice(order, "steady").estimate(DRAW).win_chance for order in averaged.orders]
+    assert averaged.estimate(DRAW).win_chance == pytest.approx(fmean(each), abs=1e-4)
+    assert max(each) - min(each) > 0.01

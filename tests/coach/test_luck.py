@@ -14,10 +14,11 @@ from game.engine.cards import ALL_CARDS, DECK, Cards
 from game.engine.melds import arrange
 from game.engine.moves import Seat
 from game.engine.state import deal
+from game.lab.playing import shuffled_deck, states_of
 from game.opponent.levels import LEVELS
 from tests import positions
 from tests.benchmarks.luck import hand_played
-from tests.helpers import meld_heavy_hand, shuffled_deck, states_of
+from tests.helpers import meld_heavy_hand
 
 TO_THE_DRAW = ("pass", "pass, pass", "pass, pass, draw")
 

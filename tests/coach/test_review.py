@@ -14,9 +14,10 @@ from game.coach.review import (
 )
 from game.engine.moves import Seat, parse_move
 from game.engine.position import legal_moves
+from game.lab.playing import decisions_in, states_of
 from game.opponent.levels import LEVELS
 from tests import positions
-from tests.helpers import any_deal, decisions_in, random_player, states_of
+from tests.helpers import any_deal, random_player
 
 
 def mistakes(setup, move):

@@ -1,4 +1,4 @@
-"""The collection of puzzles. After a change to the coach, tests.benchmarks.puzzles renews it."""
+"""The collection of puzzles. After a change to the coach, game.lab.refit renews it."""
 
 from collections import Counter
 from dataclasses import replace

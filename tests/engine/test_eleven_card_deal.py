@@ -10,8 +10,9 @@ from game.engine.position import legal_moves
 from game.engine.refusals import IllegalMoveError
 from game.engine.rules import NEED_AN_UPCARD
 from game.engine.state import deal
+from game.lab.playing import shuffled_deck
 from game.opponent.levels import LEVELS
-from tests.helpers import after, play_out, shuffled_deck, stacked_deck
+from tests.helpers import after, play_out, stacked_deck
 
 RULES = Rules(eleven_card_deal=True)
 FIRST, SECOND = "3C 4C 5C 8D 8H 8S JH QH KH 7S", "AC AD 2H 4D 6S 6D 9C TS QC 2S"

@@ -12,14 +12,16 @@ from game.engine.position import legal_moves
 from game.engine.rules import MAX_TAKES
 from game.engine.state import deal
 from game.engine.tally import Tally
-from game.lab.training import simulator
+from game.lab.playing import shuffled_deck, states_of
+from game.lab.simulation import simulator
+from game.lab.simulation.match import Match
+from game.lab.simulation.seating import OneByOne
 from game.lab.training.luck import luck_of
-from game.lab.training.seating import OneByOne
 from game.opponent import steady
+from game.opponent.batch import showdown
 from game.opponent.batch.knowledge import knowledge_of
 from game.opponent.expert import Ending
-from tests.benchmarks.matches import Match
-from tests.helpers import random_player, random_showdown, shuffled_deck, simple_player, states_of
+from tests.helpers import random_player, random_showdown, simple_player
 
 
 class Script:
@@ -109,7 +111,7 @@ def test_a_hand_is_dead_after_its_fiftieth_take():
 
 def scored(showdowns, rules):
     knockers, defenders = np.array([[hand.mask for hand in pair] for pair in showdowns]).T
-    return list(simulator.settle(knockers, defenders, rules.gin_bonus, rules.undercut_bonus).points)
+    return list(showdown.settle(knockers, defenders, rules.gin_bonus, rules.undercut_bonus).points)
 
 
 def test_every_knock_scores_as_in_the_engine():

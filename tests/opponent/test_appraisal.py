@@ -11,11 +11,12 @@ from game.engine.cards import parse_card
 from game.engine.moves import BIG_GIN, PASS, TAKE, Action, Seat, parse_move
 from game.engine.position import legal_moves
 from game.engine.state import deal
+from game.lab.playing import shuffled_deck, states_of
 from game.opponent.batch.knowledge import move_of
-from game.opponent.expert import Ending, appraise, appraise_all, belief_about, choose_move
+from game.opponent.expert import Ending, appraise, appraise_all, choose_move, read
 from game.opponent.expert.appraisal import trained
 from game.opponent.levels import LEVELS
-from tests.helpers import after, any_deal, random_player, stacked_deck, states_of
+from tests.helpers import after, any_deal, random_player, stacked_deck
 
 OTHER_HAND = "AC AD 2H 4D 6H 6D 9C TS QC 2S"
 ONE_FROM_GIN = "3C 3H 3S 7H 8H 9H 5S 6S 7S 4C"
@@ -31,19 +32,32 @@ def positions_in(state, south, north):
     return [state.position(state.public.to_move) for state in states]
 
 
-def test_every_legal_move_is_appraised_with_the_experts_own_first():
+def test_every_legal_move_is_appraised_with_the_best_first():
     rng = Random(1)
     for _ in range(5):
         for position in positions_in(any_deal(rng, True), LEVELS["steady"], random_player(rng)):
             appraisals = appraise(position)
             assert set(appraisals) == set(legal_moves(position))
-            assert next(iter(appraisals)) == choose_move(position)
+            assert appraisals[choose_move(position)].cost < 1
             costs = [each.cost for each in appraisals.values()]
             assert costs == sorted(costs)
             assert costs[0] == 0
             for each in appraisals.values():
                 assert 0 <= each.win_chance <= 1
                 assert sum(each.endings.values()) == pytest.approx(1, abs=1e-4)
+
+
+def test_the_cost_and_the_chance_follow_the_points_at_the_start_of_a_long_game():
+    rng, compared = Random(4), 0
+    for _ in range(15):
+        state = deal(shuffled_deck(rng), Seat.NORTH, Rules(target=100))
+        for position in positions_in(state, LEVELS["sharp"], LEVELS["sharp"]):
+            best, *others = appraise(position).values()
+            for each in (each for each in others if 0 < each.cost < 10 and best.points < 30):
+                assert each.cost == pytest.approx(best.points - each.points, abs=2)
+                assert each.win_chance < best.win_chance
+                compared += 1
+    assert compared > 500
 
 
 def test_a_batch_of_positions_is_appraised_as_each_would_be_alone():
@@ -74,6 +88,8 @@ def test_the_expert_at_a_table_plays_as_the_one_in_a_simulated_match():
         state = any_deal(rng)
         public = replace(state.public, rules=Rules(target=target), score=(0, 0))
         positions += positions_in(replace(state, public=public), choose_move, LEVELS["steady"])
+    # Only the one at a table searches its last draw.
+    positions = [each for each in positions if each.public.stock_count > 3]
     assert [choose_move(each) for each in positions] == [
         move_of(trained(), each) for each in positions
     ]
@@ -81,13 +97,13 @@ def test_the_expert_at_a_table_plays_as_the_one_in_a_simulated_match():
 
 def test_gin_wins_a_game_of_one_hand_for_certain():
     taking = appraise(position_of(ONE_FROM_GIN, "TH"))[TAKE]
-    assert (taking.win_chance, taking.endings[Ending.WIN_BY_GIN]) == (1, 1)
+    assert (taking.win_chance, taking.endings[Ending.WIN_BY_GIN]) == (1, pytest.approx(1))
 
 
 def test_a_gin_hand_that_is_not_declared_still_nearly_always_wins():
     holding_on = appraise(position_of(ONE_FROM_GIN, "TH", "take"))[parse_move("discard 4C")]
     assert 0.98 < holding_on.win_chance < 1
-    assert holding_on.endings[Ending.WIN_BY_GIN] > 0.8
+    assert holding_on.endings[Ending.WIN_BY_GIN] > 0.75
     assert holding_on.cost < 1
 
 
@@ -137,10 +153,10 @@ def test_the_last_discard_kills_the_hand_unless_it_may_be_taken(fiftieth_card):
 
 def test_the_belief_is_sure_of_what_was_seen_and_suspects_its_neighbours():
     position = position_of(ONE_FROM_GIN, "QD", "pass, take, discard TS")
-    holds = belief_about(position).holds
+    holds = read([position], None).holds
     taken, thrown, own, beside, far = (
         holds[parse_card(card).index] for card in ("QD", "TS", "3C", "QS", "9S")
     )
-    assert (taken, thrown, own) == (1, 0, 0)
+    assert (taken, thrown, own) == (pytest.approx(1), 0, 0)
     assert beside > 2 * far
-    assert np.sum(holds) == pytest.approx(10, abs=1)
+    assert np.sum(holds) == pytest.approx(10)

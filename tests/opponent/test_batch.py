@@ -66,8 +66,8 @@ def test_a_win_is_worth_the_same_at_any_size_only_when_it_ends_the_game(against)
     assert (np.diff(worths(100)) > 0).all()
 
 
-def test_the_expert_can_be_told_of_every_level():
-    assert list(OPPONENTS) == [None, *LEVELS]
+def test_the_expert_can_be_told_of_every_level_and_of_a_person():
+    assert list(OPPONENTS) == [None, *LEVELS, "person"]
 
 
 def test_danger_is_three_a_possible_meld_and_eight_a_card_seen_taken():

@@ -13,18 +13,10 @@ from game.engine.position import legal_moves
 from game.engine.public import Phase
 from game.engine.state import deal
 from game.lab.arena.players import BUILT_IN
+from game.lab.playing import shuffled_deck, states_of
 from game.opponent.expert.network import WEIGHTS
 from game.opponent.levels import LEVELS, dependable_move
-from tests.helpers import (
-    after,
-    any_deal,
-    play_out,
-    random_player,
-    shuffled_deck,
-    simple_player,
-    stacked_deck,
-    states_of,
-)
+from tests.helpers import after, any_deal, play_out, random_player, simple_player, stacked_deck
 
 SOUTH, NORTH = Seat
 OTHER_HAND = "AC AD 2H 4D 6S 6D 9C TS QC 2S"

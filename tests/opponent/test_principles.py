@@ -9,12 +9,13 @@ from game.engine.cards import ALL_CARDS, parse_card
 from game.engine.moves import Action, Seat, parse_move
 from game.engine.position import legal_moves
 from game.engine.state import deal
+from game.lab.playing import states_of
 from game.opponent import sharp, steady
 from game.opponent.principles import knocking
 from game.opponent.principles.hard_rules import higher_lone_cards
 from game.opponent.principles.judge import Judge
 from game.opponent.principles.keys import Principle
-from tests.helpers import after, any_deal, random_player, stacked_deck, states_of
+from tests.helpers import after, any_deal, random_player, stacked_deck
 
 LONG = Rules(target=100)
 
@@ -130,16 +131,20 @@ def test_an_early_knock_is_better_than_chasing_one_card():
     assert reason(position, "knock 5D", "discard 5D") == "knock-early"
 
 
-def late_with_nine(rules):
-    held, other = "3C 4C 5C 8D 8H 8S JH QH KH 9C", "AC AD 2H 4D 6S 6D 9D TS QC 2S"
+def late_with_nine(draws):
+    held, other = "3C 4C 5C 8D 8H 8S JH QH KH 9C", "AC AD 2H 4D 6S 6D 9D 7S QC 2S"
     stock = stacked_deck(held, other)[21:]
-    moves = ["pass, pass", *(f"draw, discard {card}" for card in stock[:22]), "draw"]
-    state = deal(stacked_deck(held, other), Seat.NORTH, rules)
+    moves = ["pass, pass", *(f"draw, discard {card}" for card in stock[:draws]), "draw"]
+    state = deal(stacked_deck(held, other), Seat.NORTH, LONG)
     return after(state, ", ".join(moves)).position(Seat.SOUTH)
 
 
+def test_a_late_knock_is_made_when_it_is_low_and_no_card_is_left_for_gin():
+    assert str(sharp.choose_move(late_with_nine(draws=22))) == "knock 9C"  # It has drawn an ace.
+
+
 def test_a_late_knock_with_much_deadwood_waits_for_fear_of_the_undercut():
-    position = late_with_nine(LONG)
+    position = late_with_nine(draws=26)
     knock = next(move for move in appraise(position) if move.action is Action.KNOCK)
     move = sharp.choose_move(position)
     assert move.action is Action.DISCARD

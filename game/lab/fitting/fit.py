@@ -4,24 +4,42 @@ Each stage needs the one before: a knock is judged against the best discard, and
 discard or knock that could follow it.
 """
 
+import json
+import re
 from collections.abc import Callable, Mapping
 from math import inf
+from pathlib import Path
+
+from tqdm import trange
 
 from game.engine.moves import TAKE, Action
 from game.engine.position import legal_moves
 from game.engine.public import Phase
 from game.engine.scoring import Outcome, settle
 from game.lab.fitting.logit import ConditionalLogit
-from game.lab.fitting.sample import ExpertMove
+from game.lab.fitting.sample import ExpertMove, decisions_in
 from game.opponent.principles import hard_rules, knocking, taking
 from game.opponent.principles.judge import Judge
 from game.opponent.principles.keys import Principle
 from game.opponent.principles.playing import OF_THE_HAND, OF_THE_THROW, Measures, Plan, plan_of
-from game.opponent.principles.weights import Weights, aims
+from game.opponent.principles.weights import WEIGHTS_FILE, Weights, aims
 
 Name = tuple[Principle, str]
 # The foolish options are many and teach little, so they are shown in only one decision of these.
 _FOOLISH_EVERY = 8
+HANDS, _HANDS_AT_ONCE = 1500, 250
+
+
+def rewrite(hands: int = HANDS, path: Path = WEIGHTS_FILE) -> None:
+    # disable=None shows the bar on a terminal only.
+    starts = trange(0, hands, _HANDS_AT_ONCE, leave=False, disable=None)
+    batches = (range(hands)[start : start + _HANDS_AT_ONCE] for start in starts)
+    decisions = [each for batch in batches for each in decisions_in(batch)]
+    text = json.dumps(fit(decisions, print)._asdict(), indent=2)
+    # Each list goes on one line.
+    path.write_text(
+        re.sub(r"\[[^]]*]", lambda found: json.dumps(json.loads(found[0])), text) + "\n"
+    )
 
 
 def fit(decisions: list[ExpertMove], say: Callable[[str], None]) -> Weights:

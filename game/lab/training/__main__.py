@@ -1,23 +1,34 @@
-"""Train the expert further. docs/computer.md has the command that made the weights that ship."""
+"""Train the expert. The same command resumes a run that was stopped."""
 
+import sys
 from argparse import ArgumentParser
+from dataclasses import fields
+from importlib.util import find_spec
 from pathlib import Path
 
-from game.lab.training.schedule import Trainer, starting_from, train
-from game.opponent.expert import network
+from game.lab.training.settings import Settings
+
+
+def main(arguments: list[str] | None = None) -> None:
+    parser = ArgumentParser(prog="python -m game.lab.training", description=__doc__)
+    parser.add_argument("folder", type=Path, help="where the run's log and weights are kept")
+    parser.add_argument("--hands", type=int, default=6_000_000, help="default: %(default)s")
+    for each in fields(Settings):
+        flag = "--" + each.name.replace("_", "-")
+        parser.add_argument(flag, type=type(each.default), default=each.default, **each.metadata)
+    asked = vars(parser.parse_args(arguments))
+    folder, hands = asked.pop("folder"), asked.pop("hands")
+    if not find_spec("torch"):
+        sys.exit("Training needs PyTorch. Install it with: pip install '.[lab]'")
+    from game.lab.training.run import state_in, train
+
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        state = state_in(folder, Settings(**asked))
+    except (OSError, ValueError) as error:
+        parser.error(str(error))
+    train(state, hands, folder)
+
 
 if __name__ == "__main__":
-    parser = ArgumentParser(prog="python -m game.lab.training", description=__doc__)
-    parser.add_argument("start", type=Path, help="the weights to go on from")
-    parser.add_argument("--hands", type=int, default=409_600)
-    parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument(
-        "--out", type=Path, default=network.WEIGHTS, help="default: the file that ships"
-    )
-    parser.add_argument(
-        "--checkpoint", type=Path, help="a file to save the run in, and resume from"
-    )
-    asked = parser.parse_args()
-    if not asked.start.is_file():
-        parser.error(f"There is no file {asked.start}.")
-    train(Trainer(starting_from(asked.start), asked.seed), asked.hands, asked.out, asked.checkpoint)
+    main()

@@ -1,37 +1,46 @@
 """Hands between the learner and a mix of opponents, at all scores and under all rules."""
 
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from game.engine.rules import MAX_TARGET, ONE_HAND, PRESETS, STANDARD
+from game.engine.rules import MAX_TARGET, ONE_HAND, PRESETS, STANDARD, Rules
 from game.lab.baselines import EAGER, Patient, Simple
-from game.lab.training import examples, luck, people
+from game.lab.simulation.match import Match, all_at_once, player_named
+from game.lab.simulation.people import People
+from game.lab.simulation.seating import AllAtOnce, Mixture, OneByOne
+from game.lab.simulation.simulator import Seated, Tables, rule_rows, shuffled
+from game.lab.training import examples, luck
 from game.lab.training.examples import BeliefExamples, RaceExamples, ValueExamples
 from game.lab.training.learner import Learner
-from game.lab.training.seating import AllAtOnce, Mixture, OneByOne
-from game.lab.training.simulator import Seated, Tables, rule_rows, shuffled
-from game.opponent.batch.knowledge import MIXED_FIELD, MOST_BONUS, OPPONENTS, Knowledge
+from game.opponent.batch.knowledge import MIXED_FIELD, MOST_BONUS, OPPONENTS, PERSON
 from game.opponent.batch.masks import Ints
 from game.opponent.expert import outlook
+from game.opponent.expert.network import Networks
+from game.opponent.expert.stakes import MOST_WORTH_IN_TRAINING
 from game.opponent.expert.valuation import Expert
 from game.opponent.levels import LEVELS
 
-# Whom the learner meets, and how often. It is told when it meets a level. The others make up the
-# mixed field, as does the learner itself for the side that plays "expert".
+# Whom the learner meets, and how often. It is told when it meets one of `OPPONENTS`. The others
+# make up the mixed field, as does the learner itself for the side that plays "expert".
 SHARES = {
-    "itself": 0.19,
-    "simple": 0.1,
-    "patient": 0.07,
-    "eager": 0.04,
-    "novice": 0.04,
-    "club": 0.05,
-    "gentle": 0.12,
-    "steady": 0.13,
-    "sharp": 0.12,
-    "expert": 0.14,
+    "itself": 0.22,
+    "past": 0.04,
+    "simple": 0.09,
+    "patient": 0.06,
+    "eager": 0.03,
+    "stranger": 0.06,
+    PERSON: 0.12,
+    "gentle": 0.08,
+    "steady": 0.1,
+    "sharp": 0.08,
+    "expert": 0.12,
 }
-_KNOCK_WHEN_THEY_CAN = "simple", "eager", "novice", "gentle", "steady"
+# The learner never meets the last two.
+RIVALS_FOR_MEASURING = "patient", "five", "cautious"
+_PEOPLE = PERSON, "stranger"
+_KNOCK_WHEN_THEY_CAN = "simple", "eager", "gentle", "steady"
 _TARGETS = {ONE_HAND: 0.28, 100: 0.66, 200: 0.03, MAX_TARGET: 0.03}
 # The share of sides that have not scored yet. The others are anywhere short of the target.
 _SCORELESS = 0.35
@@ -46,55 +55,68 @@ class Round(NamedTuple):
     beliefs: BeliefExamples
     races: RaceExamples
 
+    @classmethod
+    def joined(cls, rounds: Iterable["Round"]) -> "Round":
+        return cls(*map(_joined, zip(*rounds, strict=True)))
 
-def play_round(expert: Expert, count: int, rng: np.random.Generator) -> Round:
-    """One hand at each of `count` tables."""
+
+def play_round(networks: Networks, past: Networks, count: int, seed: Sequence[int]) -> Round:
+    """One hand at each of `count` tables. `past` is an earlier checkpoint."""
+    rng = np.random.default_rng(seed)
+    expert = Expert(networks, counts=False, most_worth=MOST_WORTH_IN_TRAINING)
     rivals = rng.choice(list(SHARES), count, p=list(SHARES.values()))
     deals = rng.random(count) < 0.5
     names = np.where([deals, ~deals], rivals, "itself")
-    against = np.select(
-        [names[::-1] == name for name in LEVELS], list(map(OPPONENTS.index, LEVELS))
-    )
+    against = np.select([names[::-1] == each for each in OPPONENTS], list(range(len(OPPONENTS))))
     decks, needs = shuffled(count, rng), random_needs(count, rng)
-    tables = Tables(decks, needs, _rules(decks, rng), against)
+    tables, people = Tables(decks, needs, _rules(decks, rng), against), People.varied(count, rng)
     # The side that plays "expert" stands for the level, which neither explores nor errs.
     learners = [Learner(expert, tables, each != "expert", rng) for each in names]
-    results = tables.play([_side(*each, rng) for each in zip(learners, names, strict=True)])
+    others: dict[str, Seated] = {
+        "past": AllAtOnce(Expert(past, counts=False)),
+        "simple": AllAtOnce(Simple(rng)),
+        "patient": AllAtOnce(Patient()),
+        "eager": AllAtOnce(EAGER),
+        **dict.fromkeys(_PEOPLE, people),
+        **{name: OneByOne(LEVELS[name], tables) for name in ("gentle", "steady", "sharp")},
+    }
+    who = np.select([names == name for name in others], list(range(1, 1 + len(others))))
+    sides = zip(learners, who, strict=True)
+    results = tables.play([Mixture([learner, *others.values()], each) for learner, each in sides])
 
     lucky = np.zeros((tables.turn + 1, count, luck.MEASURES), np.float32)
     for draws in tables.draws:
         lucky[draws.turn, draws.tables] = luck.luck_of(draws)
+    always_knock = np.isin(rivals, _KNOCK_WHEN_THEY_CAN)
+    always_knock |= np.isin(rivals, _PEOPLE) & people.always_knock
+    is_standard = (tables.rules[:3] == rule_rows(STANDARD, decks)[:3]).all(axis=0)
     values, beliefs, races = [], [], []
     for at, (learner, known) in enumerate(zip(learners, tables.sides, strict=True)):
-        final = outlook.certain(*results.for_other_side(at == 1), expert.stakes(known))
-        values += examples.value_examples(learner.weighings, final, lucky)
-        is_eager = np.isin(names[1 - at], _KNOCK_WHEN_THEY_CAN)
-        beliefs += examples.belief_examples(learner.glimpses, is_eager)
-        worth = examples.deserved_worth(learner.weighings, final, lucky)
-        is_standard = (tables.rules[:3] == rule_rows(STANDARD, decks)[:3]).all(axis=0)
+        stakes = expert.stakes(known)
+        final = examples.targets_of(results.for_other_side(at == 1), known, stakes)
+        worths = outlook.of_outcomes(known, stakes)[..., outlook.WORTH]
+        values += examples.value_examples(learner.transitions, worths, final, lucky)
+        samples = learner.belief_samples
+        beliefs += examples.belief_examples(samples, always_knock, networks.belief, rng)
+        worth = examples.deserved_worth(learner.transitions, final, lucky)
         is_told = is_standard & (known.against != MIXED_FIELD)
-        races.append([each[is_told] for each in (known.against, *needs[[at, 1 - at]], worth)])
-    seats, *labels = zip(*beliefs, strict=True)
-    return Round(
-        ValueExamples(*map(np.concatenate, zip(*values, strict=True))),
-        BeliefExamples(Knowledge(*np.hstack(seats)), *map(np.concatenate, labels)),
-        RaceExamples(*map(np.concatenate, zip(*races, strict=True))),
+        columns = known.against, known.need, known.they_need, worth
+        races.append(RaceExamples(*(each[is_told] for each in columns)))
+    return Round(_joined(values), _joined(beliefs), _joined(races))
+
+
+def measure(networks: Networks, rival: str, hands: int) -> float:
+    """The points a hand by which the networks beat a rival at 0-0, always on the same deals."""
+    match = Match(Rules(target=100), hands + hands % 2, seed=0)
+    players = (
+        all_at_once(Expert(networks, counts=False)),
+        player_named(rival, np.random.default_rng(0)),
     )
+    return round(float(match.play_hand(players, match.paired_decks()).points.mean()), 2)
 
 
-def _side(learner: Learner, names: np.ndarray, rng: np.random.Generator) -> Mixture:
-    players: dict[str, Seated] = {
-        "itself": learner,
-        "simple": AllAtOnce(Simple(rng)),
-        "patient": AllAtOnce(Patient()),
-        "eager": AllAtOnce(EAGER),
-        "novice": AllAtOnce(people.novice(rng)),
-        "club": AllAtOnce(people.club_player(rng)),
-        **{name: OneByOne(LEVELS[name], learner.tables) for name in ("gentle", "steady", "sharp")},
-    }
-    # What is not found is "expert", which the learner plays too.
-    who = np.select([names == name for name in players], list(range(len(players))), default=0)
-    return Mixture(list(players.values()), who)
+def _joined(parts: Sequence[Any]) -> Any:
+    return parts[0]._make(map(np.concatenate, zip(*parts, strict=True)))
 
 
 def random_needs(count: int, rng: np.random.Generator) -> Ints:

@@ -3,14 +3,21 @@
 import numpy as np
 
 from game.engine.rules import DEAD_STOCK
-from game.lab.training.examples import Glimpse, Weighing
-from game.lab.training.simulator import Tables, settle
+from game.lab.simulation.simulator import Tables
+from game.lab.training.examples import LUCK, BeliefSample, Transition, targets_of
 from game.opponent.batch.knowledge import Knowledge
 from game.opponent.batch.masks import Bools, Floats, Ints, completions, has, least_by_owner, meets
-from game.opponent.expert import outlook
-from game.opponent.expert.belief import Belief, infer
+from game.opponent.batch.showdown import settle
 from game.opponent.expert.outlook import WORTH
-from game.opponent.expert.valuation import MOST_GIVEN_UP, Expert, shortlist
+from game.opponent.expert.valuation import (
+    MOST_GIVEN_UP,
+    Candidates,
+    Context,
+    Expert,
+    chances_knocking,
+    chances_playing_on,
+    shortlist,
+)
 
 # Noise that is added to worths, so that close moves are all tried.
 _THROW_NOISE, _TAKE_NOISE, _KNOCK_NOISE = 0.008, 0.012, 0.03
@@ -28,60 +35,58 @@ class Learner:
     ) -> None:
         self.expert, self.tables, self.explores, self.rng = expert, tables, explores, rng
         self.is_careless = explores & (rng.random(len(explores)) < _CARELESS)
-        self.weighings: list[Weighing] = []
-        self.glimpses: list[Glimpse] = []
-        self._belief: Belief
+        self.transitions: list[Transition] = []
+        self.belief_samples: list[BeliefSample] = []
+        self._context: Context
 
     def takes(self, tables: Ints, seats: Knowledge) -> Bools:
-        self.glimpses.append(Glimpse(tables, seats, self._other_hands(tables)))
-        self._belief = infer(self.expert.networks.belief, seats)
-        leaving = self.expert.weigh_leaving(seats, self._belief)
-        taking = leaving.playing_on.copy()
-        if (may := seats.top != 0).any():
-            taken, melds = seats.select(may).after_take(), meets(completions(seats.held), seats.top)
-            cards = shortlist(taken, np.where(melds[may], MOST_GIVEN_UP, _GIVEN_UP_ON_SPEC))
-            options = self.expert.weigh_throws(taken, self._belief.select(may), cards)
-            taking[may] = options.outlook[options.best()]
-        gain = taking[:, WORTH] - leaving.playing_on[:, WORTH]
+        self.belief_samples.append(BeliefSample(tables, seats, self._other_hands(tables)))
+        self._context = self.expert.context(seats)
+        may, melds = seats.top != 0, meets(completions(seats.held), seats.top)
+        cards = shortlist(seats.after_take(), np.where(melds, MOST_GIVEN_UP, _GIVEN_UP_ON_SPEC))
+        each = np.arange(len(tables))
+        leaving, options = self.expert.weigh_turns(seats, self._context, each, cards)
+        after_take = options.select(options.best())
+        if_left = _estimates(leaving, np.zeros_like(may), seats)
+        if_taken = _estimates(after_take, after_take.knocks, seats)
+
+        gain = np.where(may, if_taken[:, 0] - if_left[:, 0], -np.inf)
         prefers = gain + self._noise(_TAKE_NOISE, tables) > 0
         takes: Bools = may & (prefers ^ self._errs(tables, _WRONG_PICK_UP))
-
-        best, chosen = (
-            np.where(if_[:, None], taking, leaving.playing_on) for if_ in (gain > 0, takes)
+        best, chosen = (np.where(if_[:, None], if_taken, if_left) for if_ in (gain > 0, takes))
+        no_knock, rows = np.full_like(best, np.nan), (leaving.features, leaving.raw[:, LUCK])
+        self.transitions.append(
+            Transition(self.tables.turn, tables, *rows, best, chosen, ~takes, no_knock)
         )
-        no_knock = np.full_like(best, np.nan)
-        turn, rows = self.tables.turn, (leaving.features, leaving.raw)
-        self.weighings.append(Weighing(turn, tables, *rows, best, chosen, ~takes, no_knock))
         return takes
 
     def throws(self, tables: Ints, seats: Knowledge) -> tuple[Ints, Bools]:
         if self.tables.turn:
-            belief = self._belief.select(np.searchsorted(self.glimpses[-1].tables, tables))
+            context = self._context.select(np.searchsorted(self.belief_samples[-1].tables, tables))
         else:  # In the eleven-card deal, no pick-up comes first.
-            belief = infer(self.expert.networks.belief, seats)
+            context = self.expert.context(seats)
         any_card = (has(seats.held & ~seats.top) * self.rng.random((len(tables), 52))).argmax(1)
         blunder = (1 << any_card) * self._errs(tables, _ANY_THROW)
-        options = self.expert.weigh_throws(seats, belief, shortlist(seats) | blunder)
+        options = self.expert.weigh_throws(seats, context, shortlist(seats) | blunder)
         merit = options.merit + self._noise(_THROW_NOISE, tables[options.owner])
         merit[meets(blunder[options.owner], 1 << options.card)] = np.inf
-        pick = least_by_owner(-merit, options.owner)
+        made = options.select(least_by_owner(-merit, options.owner))
 
-        cards, may = options.card[pick], options.may_knock[pick]
-        knocking, playing_on = options.knocking[pick], options.playing_on[pick]
-        gain = knocking[:, WORTH] - playing_on[:, WORTH] + self._noise(_KNOCK_NOISE, tables)
-        knocks = (gain > 0) | (options.deadwood[pick] == 0)
-        knocks = may & (knocks ^ self._errs(tables, _WRONG_KNOCK))
+        gain = made.knocking[:, WORTH] - made.playing_on[:, WORTH]
+        knocks = (gain + self._noise(_KNOCK_NOISE, tables) > 0) | (made.urgency > 0)
+        knocks = made.may_knock & (knocks ^ self._errs(tables, _WRONG_KNOCK))
 
-        knocked, able = np.full_like(knocking, np.nan), seats.select(may)
-        kept = able.held ^ 1 << cards[may]
+        first = options.select(options.best())
+        best, chosen = _estimates(first, first.knocks, seats), _estimates(made, knocks, seats)
+        knocked, able = np.full_like(best, np.nan), seats.select(may := made.may_knock)
+        kept = able.held ^ 1 << made.card[may]
         results = settle(kept, self._other_hands(tables[may]), able.gin_bonus, able.undercut_bonus)
-        knocked[may] = outlook.certain(*results, self.expert.stakes(able))
-        best = options.outlook[options.best()]
-        chosen = np.where(knocks[:, None], knocking, playing_on)
-        plays_on = ~knocks & (seats.stock > DEAD_STOCK)
-        turn, rows = self.tables.turn + 1, (options.features[pick], options.raw[pick])
-        self.weighings.append(Weighing(turn, tables, *rows, best, chosen, plays_on, knocked))
-        return cards, knocks
+        knocked[may] = targets_of(results, able, self.expert.stakes(able))
+        plays_on, rows = ~knocks & (seats.stock > DEAD_STOCK), (made.features, made.raw[:, LUCK])
+        self.transitions.append(
+            Transition(self.tables.turn + 1, tables, *rows, best, chosen, plays_on, knocked)
+        )
+        return made.card, knocks
 
     def _other_hands(self, tables: Ints) -> Ints:
         """These label examples, and never bear on a choice."""
@@ -92,3 +97,11 @@ class Learner:
 
     def _noise(self, scale: float, tables: Ints) -> Floats:
         return self.rng.logistic(0, scale, len(tables)).astype(np.float32) * self.explores[tables]
+
+
+def _estimates(moves: Candidates, knocks: Bools, seats: Knowledge) -> Floats:
+    """What the network expects of one move for each seat, in the form of a value target."""
+    chances = chances_playing_on(moves.raw, seats.knock_limit, seats.stock)
+    chances[knocks] = chances_knocking(moves.raw[knocks], moves.deadwood[knocks])
+    worth = np.where(knocks, moves.knocking[:, WORTH], moves.playing_on[:, WORTH])
+    return np.column_stack([worth, chances])

@@ -7,7 +7,7 @@ learns which multiples take out the most noise.
 
 import numpy as np
 
-from game.lab.training.simulator import Draws
+from game.lab.simulation.simulator import Draws
 from game.opponent.batch.masks import Floats, ones
 from game.opponent.batch.solver import costs_after_draw, solve
 

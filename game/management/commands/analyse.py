@@ -2,16 +2,25 @@ import json
 import sys
 from argparse import ArgumentParser
 from functools import partial
+from itertools import chain
 from typing import Any
 
-from django.core.management import BaseCommand
+import numpy as np
+from django.core.management import BaseCommand, CommandError
+from tqdm import tqdm
 
 from game.coach.advice import Advice
-from game.coach.analysis import Choice, Odds, choices_in, mean_belief, odds_in
-from game.engine.cards import DECK, RANKS, SUITS, Card
+from game.coach.analysis import Choice, Odds, choices_in, other_hand
+from game.engine.cards import DECK, RANKS, SUITS, Card, Cards
 from game.engine.position import Position
+from game.lab import play_outs
 from game.lab.arena.protocol import answers
-from game.opponent.levels import DEFAULT_LEVEL, LEVELS
+from game.lab.play_outs import PlayedOut
+from game.lab.workers import WorkerError
+from game.opponent.batch.knowledge import PERSON
+from game.opponent.levels import LEVELS
+
+_MOST_PLAY_OUTS = 1_000_000
 
 
 class Command(BaseCommand):
@@ -19,29 +28,80 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--level", choices=LEVELS, default=DEFAULT_LEVEL, help="whom you face")
-        parser.add_argument("--json", action="store_true", help="print one JSON object a line")
+        add = parser.add_argument
+        add("--level", choices=[PERSON, *LEVELS], default=PERSON, help="whom you face")
+        add("--json", action="store_true", help="print one JSON object a line")
+        add("--play-outs", metavar="N", type=int, help="play the leading moves out N times each")
 
     def handle(self, *args: Any, level: str, **options: Any) -> None:
-        analysis = partial(_analysis, level=level, as_json=options["json"])
-        for answer in answers(analysis, sys.stdin.buffer):
-            self.stdout.write(answer)
-            self.stdout.flush()
+        count = options["play_outs"]
+        if count is not None and not play_outs.FEWEST <= count <= _MOST_PLAY_OUTS:
+            raise CommandError(f"--play-outs must be from {play_outs.FEWEST} to {_MOST_PLAY_OUTS}.")
+        analysis = partial(_analysis, level=level, count=count, as_json=options["json"])
+        try:
+            for answer in answers(analysis, sys.stdin.buffer):
+                self.stdout.write(answer)
+                self.stdout.flush()
+        except WorkerError as error:
+            raise CommandError(error) from None
 
 
-def _analysis(position: Position, level: str, as_json: bool) -> str:
+def _analysis(position: Position, level: str, count: int | None, as_json: bool) -> str:
     advice = Advice(position, level)
-    choices, odds = choices_in(advice), odds_in(position, mean_belief([position], level))
+    choices, (odds, hands) = choices_in(advice), other_hand([position], level)
+    played = _played_out(position, choices, level, count) if count else []
     if not as_json:
-        return "\n".join([*_ranking(choices), *_grid("holds", odds), *_grid("wants", odds), "\n"])
-    moves = [each._asdict() | {"move": str(each.move)} for each in choices]
-    cards = {str(card): each._asdict() for card, each in odds.items()}
-    return json.dumps({"moves": moves, "cards": cards})
+        parts = _ranking(choices), _checked(advice, choices, played), _grid("holds", odds)
+        return "\n".join(chain(*parts, _grid("wants", odds), _examples(hands), ["\n"]))
+    found: dict[str, object] = {
+        "moves": [each._asdict() | {"move": str(each.move)} for each in choices],
+        "cards": {str(card): each._asdict() for card, each in odds.items()},
+        "hands": list(map(str, hands)),
+    }
+    if played:
+        found["play_outs"] = list(map(_as_object, played))
+    return json.dumps(found)
+
+
+def _played_out(
+    position: Position, choices: list[Choice], level: str, count: int
+) -> list[PlayedOut]:
+    moves, results = [each.move for each in choices[: play_outs.LEADING_MOVES]], []
+    # disable=None shows the bar on a terminal only.
+    with tqdm(total=count, unit=" play-outs", leave=False, disable=None) as bar:
+        for batch in play_outs.batches(position, moves, level, count):
+            results.append(batch)
+            bar.update(len(batch))
+    return play_outs.summary(position, moves, level, np.concatenate(results))
+
+
+def _as_object(played: PlayedOut) -> dict[str, object]:
+
+    return {"move": str(played.move)} | {
+        name: {"mean": round(each.mean, 2), "margin": round(each.margin, 2)}
+        for name, each in zip(PlayedOut._fields[1:], played[1:], strict=True)
+    }
 
 
 def _ranking(choices: list[Choice]) -> list[str]:
     row = "{!s:<10} {:>9} {:>6} {:>6} {:>6}".format
     return [row("move", "deadwood", "cost", "win %", "gin %"), *(row(*each) for each in choices)]
+
+
+def _checked(advice: Advice, choices: list[Choice], played: list[PlayedOut]) -> list[str]:
+    """Each stated figure, and beside it that of the play-outs."""
+    if not played:
+        return []
+    row, lines = "{!s:<10} {:>7} {:>13} {:>7} {:>13} {:>7} {:>13}".format, []
+    for choice, (move, *figures) in zip(choices, played, strict=False):
+        estimate = advice.estimate(move)
+        stated = f"{estimate.points:.1f}", choice.win, f"{estimate.cost:.1f}"
+        found = ("{:.1f} +/- {:.1f}".format(*each) for each in figures)
+        lines.append(
+            row(move, *(cell for pair in zip(stated, found, strict=True) for cell in pair))
+        )
+    headings = "points", "played out", "win %", "played out", "cost", "played out"
+    return ["", row("move", *headings), *lines]
 
 
 def _grid(name: str, odds: dict[Card, Odds]) -> list[str]:
@@ -51,3 +111,7 @@ def _grid(name: str, odds: dict[Card, Odds]) -> list[str]:
     figures = [getattr(odds[card], name) for card in DECK]
     suits = (row(suit, figures[13 * at : 13 * at + 13]) for at, suit in enumerate(SUITS))
     return ["", row(f"{name} %", [*RANKS]), *suits]
+
+
+def _examples(hands: list[Cards]) -> list[str]:
+    return ["", "hands that they may hold", *map(str, hands)]

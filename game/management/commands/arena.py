@@ -1,15 +1,17 @@
 from argparse import ArgumentParser
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 from tqdm import tqdm
 
 from game.engine.rules import PRESETS
+from game.lab.arena.match import play_pair
 from game.lab.arena.players import BUILT_IN, check_name
 from game.lab.arena.program import PlayerError
 from game.lab.arena.report import report
-from game.lab.arena.workers import play_pairs
+from game.lab.workers import WorkerError, spread
 
 MAX_GAMES = 1_000_000
 
@@ -40,11 +42,10 @@ class Command(BaseCommand):
         try:
             for name in (a, b):
                 check_name(name)
-            pairs = play_pairs(
-                (a, b), replace(PRESETS[options["rules"]], target=target), seeds, jobs
-            )
+            rules = replace(PRESETS[options["rules"]], target=target)
+            pairs = spread(partial(play_pair, (a, b), rules), seeds, jobs, chunk=4)
             # disable=None shows the bar on a terminal only.
             played = list(tqdm(pairs, total=len(seeds), unit="pair", leave=False, disable=None))
-        except (PlayerError, ValueError) as error:
+        except (PlayerError, ValueError, WorkerError) as error:
             raise CommandError(error) from error
         self.stdout.write(report(played, target))

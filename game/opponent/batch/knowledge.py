@@ -16,11 +16,14 @@ from game.engine.rules import STANDARD
 from game.opponent.batch.masks import EVERY_CARD, Bools, Ints
 from game.opponent.habits import plain_move
 
+PERSON = "person"
 # Whom a seat can be told that it faces. None stands for the mixed field of training.
-OPPONENTS = None, "gentle", "steady", "sharp", "expert"
+OPPONENTS = None, "gentle", "steady", "sharp", "expert", PERSON
 MIXED_FIELD = OPPONENTS.index(None)
-# The highest bonus that training sees. A higher one, or a higher limit, is played as the highest.
+# The highest bonus that training sees.
 MOST_BONUS = 100
+# A program may name any number in its rules, and this keeps it within an integer of an array.
+LARGEST_RULE = 1_000_000
 # A trail packs a seat's latest throws into one integer: six bits each, with the last one lowest.
 TRAIL_LENGTH = 10
 _Trail = TypeVar("_Trail", int, Ints)
@@ -56,6 +59,7 @@ class Knowledge(NamedTuple):
     undercut_bonus: Ints
     against: Ints
     """The other side's place in `OPPONENTS`."""
+    is_one_hand: Ints
 
     @property
     def unseen(self) -> Ints:
@@ -63,12 +67,30 @@ class Knowledge(NamedTuple):
 
     @property
     def faces_level(self) -> Bools:
-        """Adds an axis: whether the seat is known to face each level."""
+        """Adds an axis: whether the seat is known to face each opponent."""
         faces: Bools = self.against[:, None] == np.arange(MIXED_FIELD + 1, len(OPPONENTS))
         return faces
 
     def select(self, which: Ints | Bools | slice) -> Knowledge:
         return Knowledge(*(field[which] for field in self))
+
+    def within_training(self) -> Knowledge:
+        """A network is told no higher limit or bonus than it has met."""
+        return self._replace(
+            knock_limit=np.minimum(self.knock_limit, STANDARD.knock_limit),
+            gin_bonus=np.minimum(self.gin_bonus, MOST_BONUS),
+            undercut_bonus=np.minimum(self.undercut_bonus, MOST_BONUS),
+        )
+
+    def before_pick_up(self) -> Knowledge:
+        """The seats as their turns began, whether or not they have drawn or taken since."""
+        return self._replace(
+            held=self.held & ~(self.top | self.drawn),
+            pile=self.pile | self.top,
+            shown=self.shown & ~self.top,
+            stock=self.stock + (self.drawn != 0),
+            **dict.fromkeys(("top", "drawn", "is_offer"), np.zeros_like(self.top)),
+        )
 
     def after_take(self) -> Knowledge:
         return self._replace(
@@ -133,10 +155,11 @@ def _fields(position: Position, against: int) -> tuple[int, ...]:
         public.phase is Phase.OFFER,
         need,
         they_need,
-        min(public.knock_limit, STANDARD.knock_limit),
-        min(public.rules.gin_bonus, MOST_BONUS),
-        min(public.rules.undercut_bonus, MOST_BONUS),
+        min(public.knock_limit, LARGEST_RULE),
+        min(public.rules.gin_bonus, LARGEST_RULE),
+        min(public.rules.undercut_bonus, LARGEST_RULE),
         against,
+        not public.rules.target,
     )
 
 

@@ -89,6 +89,8 @@ def solve(hands: Ints) -> Solved:
 
 def has_a_tie(hands: Ints) -> Bools:
     """Whether more than one arrangement leaves the least deadwood."""
+    if not len(hands):
+        return hands > 0
     rest, starts = _outside_sets(hands)
     deadwood = np.sum([SUIT_COST[suit] for suit in suits(rest)], axis=0) >> 4
     least = np.minimum.reduceat(deadwood, starts).repeat(np.diff(starts, append=len(rest)))
@@ -104,6 +106,17 @@ def costs_after_draw(hands: Ints, solved: Solved, wanted: Ints) -> Ints:
     owner, card = has(completions(hands) & wanted).nonzero()
     costs[owner, card] = solve(hands[owner] | 1 << card).cost_after_throw
     return costs
+
+
+def uses_of_cards(hands: Ints) -> tuple[Bools, Bools]:
+    """For each hand and card: whether it would meld and lower the deadwood, and give gin."""
+    owner, card = has(completions(hands)).nonzero()
+    with_card = solve(hands[owner] | 1 << card)
+    wants, goes_gin = np.zeros((2, len(hands), 52), np.bool_)
+    is_lower = with_card.cost_after_throw < solve(hands).cost[owner]
+    wants[owner, card] = is_lower & (with_card.loose >> card & 1 == 0)
+    goes_gin[owner, card] = with_card.cost_after_throw == 0
+    return wants, goes_gin
 
 
 class Throws(NamedTuple):

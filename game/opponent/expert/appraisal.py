@@ -2,31 +2,33 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from game.engine.cards import DECK, Cards
-from game.engine.melds import deadwood
-from game.engine.moves import BIG_GIN, TAKE, Action, Move
-from game.engine.position import Position, legal_moves, objection
-from game.engine.public import Phase, advance
-from game.engine.rules import MAX_TARGET, Rules
-from game.opponent.batch.knowledge import MOST_BONUS, knowledge_of
+from game.engine.cards import Cards
+from game.engine.moves import Move
+from game.engine.position import Position, goes_gin, legal_moves
+from game.engine.public import Phase
+from game.opponent.batch.knowledge import Knowledge, knowledge_of
 from game.opponent.batch.masks import EVERY_CARD, Floats, Ints
-from game.opponent.expert import network, outlook
-from game.opponent.expert.belief import Belief, infer
-from game.opponent.expert.outlook import ENDINGS, POINTS, POINTS_UNIT, WORTH, Ending
-from game.opponent.expert.stakes import Stakes
-from game.opponent.expert.valuation import Candidates, Expert, shortlist
+from game.opponent.batch.showdown import Ending
+from game.opponent.expert import network
+from game.opponent.expert.outlook import ENDINGS, GAME_NOT_LOST, GAME_NOT_WON, POINTS, WORTH
+from game.opponent.expert.turn import Outlooks, Turn
+from game.opponent.expert.valuation import Context, Expert, shortlist
 
 _ENDINGS = tuple(Ending)
+_LEAST_DOUBT = 1e-9
 
 
 @dataclass(frozen=True, slots=True)
 class Appraisal:
-    """What is likely to follow a move, if the seat then plays as the expert does."""
+    """What is likely to follow a move, if the seat then plays as the expert does.
+
+    A chance is exactly 0 only for what cannot happen, and `win_chance` is 1 only if it is certain.
+    """
 
     win_chance: float
     """Of winning the game. If the other side is not known, the later hands are between equals."""
@@ -34,7 +36,7 @@ class Appraisal:
     """What the seat can expect to score in this hand, less what the other side can."""
     endings: dict[Ending, float]
     cost: float
-    """The win chance given up against the expert's move, in points: see `Stakes.in_points`."""
+    """The win chance given up against the best move, in points: see `Stakes.in_points`."""
 
     @property
     def undercut(self) -> float:
@@ -50,17 +52,19 @@ def trained() -> Expert:
 def choose_move(position: Position) -> Move:
     """The expert is never told whom it faces."""
     moves = legal_moves(position)
-    return moves[0] if len(moves) == 1 else choose_moves([position])[0]
+    # Gin needs no thought. Big gin, which is better still, is the last of the legal moves.
+    forced = moves if len(moves) == 1 else [move for move in moves if goes_gin(position, move)]
+    return forced[-1] if forced else choose_moves([position])[0]
 
 
-def choose_moves(positions: Sequence[Position]) -> list[Move]:
-    return [each.best for each in _weigh(positions, None, also=0)]
+def choose_moves(positions: Sequence[Position], against: str | None = None) -> list[Move]:
+    return [each.outlooks().best for each in _estimates(positions, against, also=0)]
 
 
 def appraise(position: Position, against: str | None = None) -> dict[Move, Appraisal]:
     """Every legal move: the best first, and then the others from the least costly.
 
-    `against` names the other side's level. Without it, the other side is one of a mixed field.
+    `against` is one of `OPPONENTS`. Without it, the other side is one of a mixed field.
     """
     return appraise_all([position], against)[0]
 
@@ -70,22 +74,39 @@ def appraise_all(
 ) -> list[dict[Move, Appraisal]]:
     """`appraise` for each position, and several times faster than one by one.
 
-    With `also`, the only throws are those that the expert would consider, and those of these cards.
+    With `also`, the only discards are those that the expert would consider, and of these cards.
     """
     masks = np.array([cards.mask for cards in also]) if also else EVERY_CARD
-    verdicts = _weigh(positions, against, masks)
-    return [_appraised(*pair) for pair in zip(positions, verdicts, strict=True)]
+    return [_appraised(each) for each in _estimates(positions, against, masks)]
 
 
-def belief_about(position: Position, against: str | None = None) -> Belief:
-    """What the expert makes of the other hand. Each field is one row, indexed by `Card.index`."""
-    return Belief._make(field[0] for field in beliefs_about([position], against))
+def appraise_orders(orders: Sequence[Position], against: str | None) -> dict[Move, Appraisal]:
+    """`appraise` for one position, over several orders of play that are equally likely."""
+    first, *_ = each = _estimates(orders, against, EVERY_CARD)
+    turn = Turn(
+        first.turn.seat,
+        first.turn.stakes,
+        np.mean([one.turn.hand_terms for one in each], axis=0),
+        {
+            card: np.mean([one.turn.discards[card] for one in each], 0)
+            for card in first.turn.discards
+        },
+    )
+    draws = [one.leaving for one in each if one.leaving is not None]
+    leaving = np.mean(draws, axis=0) if draws else None
+    return _appraised(_Estimates(first.position, turn, leaving))
 
 
-def beliefs_about(positions: Sequence[Position], against: str | None = None) -> Belief:
-    """`belief_about` for each position, with a row for each."""
-    seats = knowledge_of(*positions, against=against)
-    return infer(trained().networks.belief, seats).settled(seats)
+def context_of(seats: Knowledge) -> Context:
+    if len(seats.held) > 1:
+        return trained().context(seats)
+    return _context_of_a_turn(np.array(seats.before_pick_up()).tobytes())
+
+
+# A turn's two decisions share this.
+@lru_cache(maxsize=32)
+def _context_of_a_turn(seat: bytes) -> Context:
+    return trained().context(Knowledge(*np.frombuffer(seat, np.int64)[:, None]))
 
 
 def chances_after(position: Position, points: Sequence[int], against: str | None) -> list[float]:
@@ -96,21 +117,31 @@ def chances_after(position: Position, points: Sequence[int], against: str | None
     return chances
 
 
-class _Outlooks(NamedTuple):
-    best: Move
-    by_move: dict[Move, Floats]
-    stakes: Stakes
+class _Estimates(NamedTuple):
+    """What the networks say of one position."""
+
+    position: Position
+    turn: Turn
+    leaving: Floats | None
+    """The outlook of a draw or a pass, if the seat has yet to pick up."""
+
+    def outlooks(self) -> Outlooks:
+        if self.leaving is None:
+            return self.turn.throw(self.position)
+        return self.turn.pick_up(self.position, self.leaving)
 
 
-def _appraised(position: Position, outlooks: _Outlooks) -> dict[Move, Appraisal]:
-    (best, by_move, stakes), multiplier = outlooks, position.public.multiplier
+def _appraised(estimates: _Estimates) -> dict[Move, Appraisal]:
+    (best, by_move), stakes = estimates.outlooks(), estimates.turn.stakes
+    multiplier = estimates.position.public.multiplier
     rows = np.array(list(by_move.values()))
-    chances = stakes.win_chance(rows[:, WORTH])
+    chances = stakes.win_chance(rows[:, WORTH]).clip(_LEAST_DOUBT, 1 - _LEAST_DOUBT)
+    chances[rows[:, GAME_NOT_WON] == 0], chances[rows[:, GAME_NOT_LOST] == 0] = 1, 0
     costs = multiplier * stakes.in_points((by_move[best][WORTH] - rows[:, WORTH]).clip(0))
     appraisals = {
         move: Appraisal(
             win_chance=chance,
-            points=row[POINTS] * POINTS_UNIT * multiplier,
+            points=row[POINTS] * multiplier,
             endings=dict(zip(_ENDINGS, row[ENDINGS], strict=True)),
             cost=cost,
         )
@@ -121,99 +152,28 @@ def _appraised(position: Position, outlooks: _Outlooks) -> dict[Move, Appraisal]
     return dict(sorted(appraisals.items(), key=lambda each: (each[0] != best, each[1].cost)))
 
 
-def _weigh(positions: Sequence[Position], against: str | None, also: Ints | int) -> list[_Outlooks]:
-    """The best move in each position, and the outlook of each move that was weighed."""
+def _estimates(
+    positions: Sequence[Position], against: str | None, also: Ints | int
+) -> list[_Estimates]:
     if not positions:
         return []
-    expert, seats = trained(), knowledge_of(*positions, against=against)
-    belief, stakes = infer(expert.networks.belief, seats), expert.stakes(seats)
+    # A `Turn` counts the knocks.
+    expert, seats = trained()._replace(counts=False), knowledge_of(*positions, against=against)
+    context, leaving = context_of(seats), {}
     must_throw = np.array([each.public.phase is Phase.DISCARD for each in positions])
-    may_leave, likely = np.flatnonzero(~must_throw), shortlist(seats.after_take())
-    cards = likely | must_throw * (also & seats.held & ~seats.top)
-    leaving, throwing = expert.weigh_turns(seats, belief, may_leave, cards)
+    cards = shortlist(seats.after_take()) | must_throw * (also & seats.held & ~seats.top)
+    if len(may_leave := (~must_throw).nonzero()[0]):
+        draws, throws = expert.weigh_turns(seats, context, may_leave, cards)
+        leaving = dict(zip(may_leave.tolist(), draws.playing_on, strict=True))
+    else:
+        throws = expert.weigh_throws(seats, context, cards)
+    discards: list[dict[int, Floats]] = [{} for _ in positions]
+    for at, card, row in zip(throws.owner, throws.card.tolist(), throws.playing_on, strict=True):
+        discards[at][card] = row
 
-    # No move is worth more than winning the game, or less than losing it.
-    limits = stakes.worth(np.stack([-seats.they_need, seats.need]))
-    for rows, owner in (
-        (leaving.playing_on, may_leave),
-        (throwing.playing_on, throwing.owner),
-        (throwing.knocking, throwing.owner),
-    ):
-        rows[:, WORTH] = rows[:, WORTH].clip(*limits[:, owner])
+    def turn(at: int) -> Turn:
+        one = slice(at, at + 1)
+        terms = context.belief.hand_terms[one]
+        return Turn(seats.select(one), context.stakes.select(one), terms, discards[at])
 
-    left, found = iter(leaving.playing_on), []
-    starts = throwing.owner.searchsorted(np.arange(len(positions) + 1))
-    for at, position in enumerate(positions):
-        own = throwing.select(slice(starts[at], starts[at + 1]))
-        turn = _Turn(
-            own, Cards(int(likely[at])), belief.goes_gin[at], stakes.select(slice(at, at + 1))
-        )
-        found.append(turn.throw(position) if must_throw[at] else turn.pick_up(position, next(left)))
-    return found
-
-
-class _Turn(NamedTuple):
-    """Adds what the networks do not know: the fiftieth card, big gin, and what is legal."""
-
-    throws: Candidates
-    likely: Cards
-    gives_gin: Floats
-    stakes: Stakes
-
-    def pick_up(self, position: Position, leaving: Floats) -> _Outlooks:
-        moves = legal_moves(position)
-        leave = next(move for move in moves if move != TAKE)
-        if TAKE not in moves:
-            return _Outlooks(leave, {leave: leaving}, self.stakes)
-        top = position.public.pile[-1]
-        taken = Position(position.seat, advance(position.public, TAKE), position.held | top, top)
-        throw, after, _ = self.throw(taken)
-        takes = _is_gin(taken, throw) or after[throw][WORTH] > leaving[WORTH]
-        return _Outlooks(
-            TAKE if takes else leave, {leave: leaving, TAKE: after[throw]}, self.stakes
-        )
-
-    def throw(self, position: Position) -> _Outlooks:
-        public, left = position.public, self.throws.deadwood
-        playing_on, knocking = self.throws.playing_on, self.throws.knocking
-        gin_bonus = min(public.rules.gin_bonus, MOST_BONUS)
-        if public.is_last_turn:
-            gin_risk = self.gives_gin[self.throws.card] * public.rules.fiftieth_card
-            lost = self._ended(-left - gin_bonus, Ending.LOSS_BY_GIN)
-            dead = self._ended(0 * left, Ending.DEAD)
-            playing_on = dead + gin_risk[:, None] * (lost - dead)
-        if (is_gin := left == 0).any():
-            # Gin scores at least its bonus, which is all that it needs in a game of one hand.
-            [least] = self._ended(np.array([gin_bonus]), Ending.WIN_BY_GIN)
-            knocking[is_gin] = np.maximum(knocking[is_gin], least)
-
-        # Of equal worths the first is played: a knock before a discard, and the lowest first.
-        order = left.argsort(kind="stable")
-        cards, outlooks = [DECK[card] for card in self.throws.card[order]], {}
-        for action, rows in ((Action.KNOCK, knocking), (Action.DISCARD, playing_on)):
-            if action is Action.DISCARD or left.min() <= public.knock_limit:
-                for card, row in zip(cards, rows[order], strict=True):
-                    if not objection(position, move := Move(action, card)):
-                        outlooks[move] = row
-        gins = [move for move in outlooks if _is_gin(position, move)] if is_gin.any() else []
-        if gins and not objection(position, BIG_GIN):
-            outlooks[BIG_GIN] = self._big_gin(public.rules, [outlooks[move] for move in gins])
-            return _Outlooks(BIG_GIN, outlooks, self.stakes)
-        choices = gins or [move for move in outlooks if move.card and move.card in self.likely]
-        best = max(choices or outlooks, key=lambda move: outlooks[move][WORTH])
-        return _Outlooks(best, outlooks, self.stakes)
-
-    def _big_gin(self, rules: Rules, gins: list[Floats]) -> Floats:
-        """The networks value ten cards, so big gin is the best gin with the rest of its bonus."""
-        gin, more = max(gins, key=lambda row: row[WORTH]), rules.big_gin_earns - rules.gin_bonus
-        points = round(gin[POINTS] * POINTS_UNIT) + np.array([0, more, MAX_TARGET])
-        plain, big, game = self._ended(points, Ending.WIN_BY_GIN)
-        row: Floats = np.minimum(gin + big - plain, game)
-        return row
-
-    def _ended(self, points: Ints, ending: Ending) -> Floats:
-        return outlook.certain(points, np.full_like(points, ending), self.stakes)
-
-
-def _is_gin(position: Position, move: Move) -> bool:
-    return move.action is Action.KNOCK and not (move.card and deadwood(position.held - move.card))
+    return [_Estimates(each, turn(at), leaving.get(at)) for at, each in enumerate(positions)]

@@ -1,7 +1,9 @@
-"""What the other hand is likely to hold, judged by what it took, passed and threw, and when.
+"""The belief network: it reads what the other side took, passed and threw, and when.
 
-The network reads one suit at a time, beside the sum of all four, so it treats suits alike. It is
-not told which card the seat has just picked up, so one belief serves a whole turn.
+It gives the terms that weigh whole hands in sampler.py, and quick estimates for each card, which
+are inputs of the value network and are never shown. It reads one suit at a time, beside the sum of
+all four, so it treats suits alike. It is not told which card the seat has just picked up, so one
+belief serves a whole turn.
 """
 
 from __future__ import annotations
@@ -13,6 +15,7 @@ import numpy as np
 from game.engine.rules import STANDARD
 from game.opponent.batch.knowledge import OPPONENTS, TRAIL_LENGTH, Knowledge, cards_of_trail
 from game.opponent.batch.masks import Bools, Floats, Ints, ones
+from game.opponent.expert import sampler
 from game.opponent.expert.network import Network, outputs, sigmoid
 
 DEADWOOD_STEPS = np.array([0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 15, 20, 30, 45])
@@ -24,12 +27,17 @@ _NEED_STEPS = np.array([1, 10, 25, 50])
 _FAST_FADE, _SLOW_FADE = 0.45, 0.85
 _PLANES = 11
 INPUTS = 2 * _PLANES * 13 + 6 + len(STOCK_STEPS) + len(_NEED_STEPS) + len(OPPONENTS) - 1
+# Each suit's outputs are the estimates and then the terms: first by card, then for the whole hand.
 CARD_OUTPUTS = 6 * 13
-HAND_OUTPUTS = len(DEADWOOD_STEPS) + len(LOOSE_STEPS) + 1
+ESTIMATES = CARD_OUTPUTS + len(DEADWOOD_STEPS) + len(LOOSE_STEPS) + 1
+CARD_TERMS = sampler.CARD_TERMS // 4
+OUTPUTS = ESTIMATES + CARD_TERMS + sampler.TERMS - sampler.CARD_TERMS
+# A term stays within this, so that its exponential can be added up in single precision.
+LARGEST_TERM = 8
 
 
 class Belief(NamedTuple):
-    """Chances about the other side, one row a seat. All but the last have a column a card."""
+    """Chances about the other side, one row a seat. All but the last two have a column a card."""
 
     holds: Floats
     holds_loose: Floats
@@ -42,25 +50,18 @@ class Belief(NamedTuple):
     """That the card could be laid off on their melds."""
     overall: Floats
     """That their deadwood and loose cards are within each step; that they knock when they can."""
+    hand_terms: Floats
 
     def select(self, which: Ints | Bools | slice) -> Belief:
         return Belief(*(field[which] for field in self))
 
-    def settled(self, seats: Knowledge) -> Belief:
-        """With certainty in place of a guess, for the cards whose place is known."""
-        unseen, they_hold = ones(seats.unseen), ones(seats.they_hold)
-        return self._replace(
-            holds=self.holds * unseen + they_hold,
-            holds_loose=self.holds_loose * (unseen + they_hold),
-            throws_next=self.throws_next * (unseen + they_hold),
-        )
-
 
 def inputs(seats: Knowledge) -> Floats:
     """Four rows a seat, one for each suit."""
+    seats = seats.before_pick_up().within_training()
     masks = (
-        (seats.held | seats.pile) & ~seats.drawn,
-        seats.shown & ~seats.top,
+        seats.held | seats.pile,
+        seats.shown,
         seats.they_hold,
         seats.they_declined,
         seats.they_threw,
@@ -78,7 +79,7 @@ def inputs(seats: Knowledge) -> Floats:
             seats.knock_limit == 0,
             np.sqrt(seats.gin_bonus / STANDARD.gin_bonus) - 1,
             np.sqrt(seats.undercut_bonus / STANDARD.undercut_bonus) - 1,
-            (seats.stock + np.bitwise_count(seats.drawn))[:, None] <= STOCK_STEPS,
+            seats.stock[:, None] <= STOCK_STEPS,
             seats.they_need[:, None] <= _NEED_STEPS,
             2 * seats.faces_level,
         ]
@@ -89,15 +90,22 @@ def inputs(seats: Knowledge) -> Floats:
     return rows.reshape(-1, INPUTS)
 
 
-def chances(logits: Floats) -> Belief:
-    by_suit = logits.reshape(-1, 4, CARD_OUTPUTS + HAND_OUTPUTS)
-    cards = sigmoid(by_suit[:, :, :CARD_OUTPUTS]).reshape(len(by_suit), 4, -1, 13)
-    by_card = cards.transpose(2, 0, 1, 3).reshape(-1, len(by_suit), 52)
-    return Belief._make([*by_card, sigmoid(by_suit[:, :, CARD_OUTPUTS:].mean(axis=1))])
-
-
 def infer(network: Network, seats: Knowledge) -> Belief:
-    return chances(outputs(network, inputs(seats)))
+    by_suit = outputs(network, inputs(seats)).reshape(-1, 4, OUTPUTS)
+    count, overall = len(by_suit), by_suit.mean(axis=1)
+
+    def by_card(columns: slice) -> Floats:
+        return by_suit[..., columns].reshape(count, 4, -1, 13).swapaxes(1, 2).reshape(count, -1, 52)
+
+    card_terms = by_card(slice(ESTIMATES, ESTIMATES + CARD_TERMS)).reshape(count, -1)
+    terms = np.hstack([card_terms, overall[:, ESTIMATES + CARD_TERMS :]])
+    return Belief._make(
+        [
+            *sigmoid(by_card(slice(CARD_OUTPUTS))).swapaxes(0, 1),
+            sigmoid(overall[:, CARD_OUTPUTS:ESTIMATES]),
+            LARGEST_TERM * np.tanh(terms / LARGEST_TERM),
+        ]
+    )
 
 
 def _recency(seats: Knowledge) -> Floats:

@@ -1,7 +1,4 @@
-"""What the value network is told about the ten cards that a move would leave.
-
-Training computes `describe_hands` with training/features.c, so a change here is made there too.
-"""
+"""What the value network is told about the ten cards that a move would leave."""
 
 from typing import NamedTuple
 
@@ -22,22 +19,22 @@ from game.opponent.batch.masks import (
     ones,
     partners,
 )
-from game.opponent.batch.solver import costs_after_draw, solve
+from game.opponent.batch.solver import Solved, costs_after_draw
 from game.opponent.expert.belief import STOCK_STEPS, Belief
 from game.opponent.expert.stakes import Stakes
 
-SITUATION_COUNT, HAND_COUNT = 66, 174
-COUNT = SITUATION_COUNT + HAND_COUNT
+COUNT, SUIT_COUNT = 241, 7 * 13
 NO_CARD = -1
 
 _DEADWOOD_STEPS = np.array([0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 13, 16, 20, 25, 30, 40, 50])
 _NEXT_DEADWOOD_STEPS = np.array([0, 1, 2, 3, 5, 7, 10, 14, 20, 30])
 _GAIN_STEPS = np.array([-26, -20, -15, -11, -8, -5, -3, -1])
-_LOOSE_STEPS = np.arange(7)
+_LOOSE_STEPS, _LIMIT_STEPS = np.arange(7), np.array([0, 3])
 _BY_POINTS = np.eye(10, dtype=np.float32)[POINTS - 1]
 _POINTS = POINTS.astype(np.float32) / 10
 _TRIPLE_CARDS = TRIPLES.nonzero()[1].reshape(-1, 3)
 _TRIPLE_MASKS = (1 << _TRIPLE_CARDS).sum(axis=1)
+_TINY = np.float32(1e-10)
 _IS_RUN = np.diff(_TRIPLE_CARDS)[:, 0] == 1
 # For each three-card meld, the cards that would fit on it.
 _TRIPLE_ENDS = ones(np.bitwise_or(*extensions(_TRIPLE_MASKS * _IS_RUN, _TRIPLE_MASKS * ~_IS_RUN)))
@@ -58,7 +55,8 @@ class Setting(NamedTuple):
 
 
 def setting_of(seats: Knowledge, belief: Belief, stakes: Stakes) -> Setting:
-    unseen, they_hold = ones(seats.unseen), ones(seats.they_hold)
+    seats = seats.within_training()
+    unseen, they_hold = ones(np.array([seats.unseen, seats.they_hold]))
     in_stock, hidden = unseen * (1 - belief.holds), unseen + they_hold
     by_card = [
         in_stock / (in_stock.sum(axis=1, keepdims=True) + 1e-6),
@@ -82,19 +80,19 @@ def setting_of(seats: Knowledge, belief: Belief, stakes: Stakes) -> Setting:
         seats.knock_limit < STANDARD.knock_limit,
     ]
     gin, undercut = seats.gin_bonus, seats.undercut_bonus
-    bonuses = np.column_stack([gin / STANDARD.gin_bonus, undercut / STANDARD.undercut_bonus])
+    bonuses = np.array([gin / STANDARD.gin_bonus, undercut / STANDARD.undercut_bonus]).T
     situation = [
         2 * seats.faces_level,
-        np.column_stack(counts),
+        np.array(counts, np.float32).T,
         bonuses - 1,
         2 * np.sqrt(bonuses) - 2,
         seats.stock[:, None] <= STOCK_STEPS,
-        stakes.curve(),
+        stakes.curve,
         2 * belief.overall,
     ]
     return Setting(
-        np.hstack(situation, dtype=np.float32),
-        np.stack(by_card, axis=1),
+        np.concatenate(situation, axis=1, dtype=np.float32),
+        np.ascontiguousarray(np.array(by_card).swapaxes(0, 1)),
         belief.overall[:, :11],
         seats.shown,
         seats.unseen | seats.they_hold,
@@ -102,30 +100,32 @@ def setting_of(seats: Knowledge, belief: Belief, stakes: Stakes) -> Setting:
     )
 
 
-def describe_hands(setting: Setting, owner: Ints, kept: Ints, thrown: Ints) -> Floats:
+def describe_hands(
+    setting: Setting, owner: Ints, kept: Ints, solved: Solved, thrown: Ints
+) -> Floats:
     """One row for each of `kept`. Where `thrown` is NO_CARD, the seat is about to draw or pass."""
     by_card, shown, limit = setting.by_card[owner], setting.shown[owner], setting.knock_limit[owner]
     drawn, offered, spare, obtainable, wants, goes_gin, fits = by_card.swapaxes(0, 1)
     # The next card may be drawn, be thrown by the other side now, or be thrown by them later.
     sources, rows = by_card[:, :3], np.arange(len(owner))
 
-    solved = solve(kept)
     deadwood, loose_mask, runs = solved.deadwood, solved.loose, solved.runs
-    after = costs_after_draw(kept, solved, setting.hidden[owner])
+    after = costs_after_draw(kept, solved, setting.hidden[owner]).astype(np.int16)
     next_deadwood, next_loose = after >> 4, after & 15
-    change = next_deadwood - deadwood[:, None]
+    change = next_deadwood - deadwood[:, None].astype(np.int16)
     by_deadwood = _within(sources[:, :2], next_deadwood, _NEXT_DEADWOOD_STEPS)
-    by_limit = _within(sources[:, :2], next_deadwood - limit[:, None], np.array([0, 3]))
+    by_limit = _within(sources[:, :2], next_deadwood - limit[:, None], _LIMIT_STEPS)
 
-    loose = ones(loose_mask)
-    one_away, two_away, room_to_grow = _prospects(loose, obtainable)
     on_runs, on_sets = extensions(runs, kept & ~solved.outside_sets)
-    ends = ones(on_runs | on_sets)
-    beyond_ends = ones((above(on_runs) | below(on_runs)) & ~on_runs)
+    is_throw, card = thrown != NO_CARD, np.maximum(thrown, 0)
+    near_shown, near_throw = partners(np.array([shown & kept, is_throw << card]))
+    same_rank = (ACES << card % 13) * is_throw
+    masks = loose_mask, on_runs | on_sets, (above(on_runs) | below(on_runs)) & ~on_runs, kept
+    planes = ones(np.array([*masks, near_shown, same_rank, near_throw & ~same_rank]))
+    loose, ends, beyond_ends, in_hand = planes[:4]
+    one_away, two_away, room_to_grow = _prospects(loose, obtainable)
     outs = obtainable * (next_loose < (solved.cost & 15)[:, None])
-    is_throw = thrown != NO_CARD
-    throw = (1 << thrown.clip(0)) * is_throw
-    same_rank = (ACES << thrown % 13) * is_throw
+    outs_near_shown, outs_of_its_rank, outs_near_throw = np.vecdot(planes[4:], outs)
     danger, gin_danger, lay_off = by_card[rows, 4:, thrown].T * is_throw
     by_points = [
         loose,
@@ -144,28 +144,30 @@ def describe_hands(setting: Setting, owner: Ints, kept: Ints, thrown: Ints) -> F
         2 * np.sqrt(by_limit),
         2 * np.sqrt(_within(sources, next_loose, _LOOSE_STEPS)),
         3 * _within(sources, change, _GAIN_STEPS),
-        np.stack(by_points, axis=1) @ _BY_POINTS,
+        (np.array(by_points) @ _BY_POINTS).swapaxes(0, 1),
+    ]
+    single = [
         deadwood / 25,
         (solved.cost_after_throw >> 4) / 25,
         deadwood <= limit,
         np.tanh((deadwood - limit) / 8),
-        2 * setting.their_deadwood[owner, deadwood.clip(0, 10)] * (deadwood <= 10),
-        _dot(change.astype(np.float32), drawn) / 3,
-        _dot(ends, drawn) * 8,
-        _dot(ends, offered) * 8,
-        _dot(ends, spare) * 2,
+        2 * setting.their_deadwood[owner, np.minimum(deadwood, 10)] * (deadwood <= 10),
+        np.vecdot(change.astype(np.float32), drawn) / 3,
+        np.vecdot(ends, drawn) * 8,
+        np.vecdot(ends, offered) * 8,
+        np.vecdot(ends, spare) * 2,
         ends * spare @ _POINTS * 4,
-        _dot(beyond_ends, obtainable) / 2,
+        np.vecdot(beyond_ends, obtainable) / 2,
         room_to_grow / 3,
-        _dot(outs, wants),
-        _dot(outs, ones(partners(shown & kept))) / 2,
-        _dot(outs, ones(same_rank)),
-        _dot(outs, ones(partners(throw) & ~same_rank)),
+        np.vecdot(outs, wants),
+        outs_near_shown / 2,
+        outs_of_its_rank,
+        outs_near_throw,
         fits * loose @ _POINTS * 5,
-        _dot(fits, loose) * 2,
-        _dot(goes_gin, loose) * 5,
-        np.where(has(loose_mask), wants, 1).min(axis=1) * 3,
-        _dot(wants, ones(kept)),
+        np.vecdot(fits, loose) * 2,
+        np.vecdot(goes_gin, loose) * 5,
+        np.where(loose, wants, 1).min(axis=1) * 3,
+        np.vecdot(wants, in_hand),
         np.bitwise_count(shown & kept) / 2,
         np.bitwise_count(shown & loose_mask),
         np.bitwise_count(runs) / 4,
@@ -176,7 +178,23 @@ def describe_hands(setting: Setting, owner: Ints, kept: Ints, thrown: Ints) -> F
         4 * lay_off,
         is_throw / POINTS[thrown],
     ]
-    return np.hstack([block.reshape(len(owner), -1) for block in blocks], dtype=np.float32)
+    columns = [*(block.reshape(len(owner), -1) for block in blocks), np.array(single, np.float32).T]
+    return np.concatenate(columns, axis=1, dtype=np.float32)
+
+
+def describe_suits(
+    setting: Setting, owner: Ints, kept: Ints, solved: Solved, thrown: Ints
+) -> Floats:
+    """The cards themselves, with four rows for each of `kept`: one for each suit."""
+    throw = (thrown != NO_CARD) << np.maximum(thrown, 0)
+    masks = np.array([solved.loose, kept ^ solved.loose, throw]).T
+    rows = np.empty((len(owner), 4, SUIT_COUNT // 13, 13), np.float32)
+    rows[:, :, :3] = has(masks).reshape(-1, 3, 4, 13).swapaxes(1, 2)
+    rows[:, :, 3:5] = setting.by_card[owner, 3:5].reshape(-1, 2, 4, 13).swapaxes(1, 2)
+    # The loose and the obtainable cards of each rank, in all the suits.
+    of_rank = rows[:, :, 0:4:3]
+    rows[:, :, 5:] = (of_rank[:, 0] + of_rank[:, 1] + of_rank[:, 2] + of_rank[:, 3])[:, None] / 2
+    return rows.reshape(len(owner), 4, SUIT_COUNT)
 
 
 def _prospects(loose: Floats, obtainable: Floats) -> tuple[Floats, Floats, Floats]:
@@ -185,17 +203,14 @@ def _prospects(loose: Floats, obtainable: Floats) -> tuple[Floats, Floats, Float
     Last comes the room that the melds which are one card short would have to grow.
     """
     count = loose @ TRIPLES.T
-    odds = (loose + obtainable)[:, _TRIPLE_CARDS].prod(axis=2)
+    odds = np.exp(np.log(loose + obtainable + _TINY) @ TRIPLES.T)
     one_short, two_short = (count == 2) * odds, (count == 1) * odds
-    room = _dot(one_short @ _TRIPLE_ENDS, obtainable)
+    room = np.vecdot(one_short @ _TRIPLE_ENDS, obtainable)
     return one_short @ TRIPLES, two_short @ TRIPLES, room
 
 
-def _within(weights: Floats, values: Ints, steps: Ints) -> Floats:
+def _within(weights: Floats, values: np.ndarray, steps: Ints) -> Floats:
     """For each row of weights and each step: the sum over the cards with a value up to the step."""
-    return weights @ (values[:, :, None] <= steps).astype(np.float32)
-
-
-def _dot(first: Floats, second: Floats) -> Floats:
-    product: Floats = np.einsum("ij,ij->i", first, second)
-    return product
+    # With the steps on the first axis, NumPy compares long rows, which is several times faster.
+    is_within = values.astype(np.int8) <= steps.astype(np.int8)[:, None, None]
+    return weights @ is_within.astype(np.float32).transpose(1, 2, 0)

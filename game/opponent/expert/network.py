@@ -16,24 +16,20 @@ Network = list[Floats]
 class Networks(NamedTuple):
     belief: Network
     value: Network
+    suits: Network
+    """It reads a hand's cards a suit at a time, for the value network. It may have no layer."""
     race: list[Floats]
     """One array, which stakes.py explains."""
 
 
-def activations(network: Network, inputs: Floats) -> list[Floats]:
-    """The inputs, each hidden layer after its ReLU, and last the outputs."""
-    layers = [inputs]
-    for weights, biases in zip(network[::2], network[1::2], strict=True):
-        layer = layers[-1] @ weights
-        layer += biases
-        layers.append(layer if biases is network[-1] else np.maximum(layer, 0, out=layer))
-    return layers
-
-
 def outputs(network: Network, inputs: Floats) -> Floats:
-    # A large batch goes through in pieces that fit the processor's cache.
-    pieces = range(0, len(inputs), 512)
-    return np.concatenate([activations(network, inputs[at : at + 512])[-1] for at in pieces])
+    """Every layer but the last is followed by a ReLU."""
+    for weights, biases in zip(network[::2], network[1::2], strict=True):
+        inputs = inputs @ weights
+        inputs += biases
+        if biases is not network[-1]:
+            np.maximum(inputs, 0, out=inputs)
+    return inputs
 
 
 def sigmoid(logits: Floats) -> Floats:

@@ -19,6 +19,9 @@ TYPICAL_HAND = 20
 _POINTS_A_WIN = 25
 _TYPICAL_SWING = 40
 _SAMPLES = np.array([1, 8, 16, 26, 34, 45, 65])
+_ASKED = np.array([0, _TYPICAL_SWING, -_TYPICAL_SWING, *_SAMPLES, *-_SAMPLES])[:, None]
+# Where a game is all but decided, a freak result has a huge worth, which would swamp the others.
+MOST_WORTH_IN_TRAINING = 4
 _ENDS = np.array([1, 12, 25, 40, 65, 100, 200, MAX_TARGET])
 _TO_GO = np.arange(MAX_TARGET + 1)[:, None]
 # By the points to go: a 1 for the last hand, then how much of each stretch is left, in wins.
@@ -29,7 +32,9 @@ class Stakes(NamedTuple):
     """One entry a seat. The last axis of any `points` or `worths` is that of the seats."""
 
     efforts: Floats
-    """By opponent, side and points to go. All the seats share it."""
+    """By opponent, side and points to go. All the seats share it, and the next field too."""
+    most_worth: float
+    is_one_hand: Ints
     against: Ints
     need: Ints
     they_need: Ints
@@ -37,15 +42,19 @@ class Stakes(NamedTuple):
     """Of winning the game, before this hand."""
     swing: Floats
     """The change in that chance that has a worth of 1."""
+    curve: Floats
+    """The worth of some wins and losses: all that the network is told about the score."""
 
     @classmethod
     def of(cls, race: Floats, against: Ints, need: Ints, they_need: Ints) -> Stakes:
-        efforts, swings = race @ STRETCHES.T, _TYPICAL_SWING * np.array([[0], [1], [-1]])
-        now, won, lost = _chance_after(swings, efforts, against, need, they_need)
-        return cls(efforts, against, need, they_need, now, (won - lost) / 2)
+        efforts = race @ STRETCHES.T
+        chances = _chance_after(_ASKED, efforts, against, need, they_need)
+        now, swing = chances[0], (chances[1] - chances[2]) / 2
+        curve = _worth(chances[3:], now, swing, MOST_WORTH_IN_TRAINING).T
+        return cls(efforts, np.inf, 0 * need, against, need, they_need, now, swing, curve)
 
     def select(self, which: Ints | Bools | slice) -> Stakes:
-        return Stakes._make([self.efforts, *(field[which] for field in self[1:])])
+        return Stakes._make([self.efforts, self.most_worth, *(field[which] for field in self[2:])])
 
     def worth(self, points: Ints) -> Floats:
         """The change in the chance of winning the game, with a typical swing scaled to about 1.
@@ -53,8 +62,11 @@ class Stakes(NamedTuple):
         In a game of one hand that is 1 for any win and -1 for any loss.
         """
         after = _chance_after(points, self.efforts, self.against, self.need, self.they_need)
-        scaled: Floats = ((after - self.chance) / self.swing).clip(-4, 4).astype(np.float32)
-        return scaled
+        return _worth(after, self.chance, self.swing, self.most_worth)
+
+    def deciding(self, points: Ints, signs: Ints) -> Ints:
+        """With no bonus a hand can be won by 0 points, which still decides a game of one hand."""
+        return np.where(points == 0, signs * self.is_one_hand, points)
 
     def win_chance(self, worths: Floats) -> Floats:
         return (self.chance + worths * self.swing).clip(0, 1)
@@ -68,10 +80,6 @@ class Stakes(NamedTuple):
         points: Floats = worths * 2 * TYPICAL_HAND / (won - lost)
         return points
 
-    def curve(self) -> Floats:
-        """The worth of some wins and losses: all that the network is told about the score."""
-        return self.worth(np.concatenate([_SAMPLES, -_SAMPLES])[:, None]).T
-
 
 def luck_to_come(need: Ints, they_need: Ints) -> Floats:
     """How far chance can still move the race. It grows as the root of the hands that are left."""
@@ -79,10 +87,17 @@ def luck_to_come(need: Ints, they_need: Ints) -> Floats:
     return spread
 
 
+def _worth(after: Floats, before: Floats, swing: Floats, most: float) -> Floats:
+    scaled = np.maximum((after - before) / swing, -most)
+    worth: Floats = np.minimum(scaled, most, dtype=np.float32)
+    return worth
+
+
 def _chance_after(
     points: Ints, efforts: Floats, against: Ints, need: Ints, they_need: Ints
 ) -> Floats:
-    need, they_need = np.maximum(need - points.clip(0), 0), (they_need + points.clip(max=0)).clip(0)
+    need = np.maximum(need - np.maximum(points, 0), 0)
+    they_need = np.maximum(they_need + np.minimum(points, 0), 0)
     behind = efforts[against, 0, need] - efforts[against, 1, they_need]
     # A game of one hand counts from evens against anyone, so that its worths are 1 and -1.
     race = 1 / (1 + np.exp(behind * (need + they_need > 2) / luck_to_come(need, they_need)))

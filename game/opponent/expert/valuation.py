@@ -1,8 +1,7 @@
-"""The outlook of each move, from one pass through the value network."""
+"""The outlook of each move: from the value network for playing on, and by counting for a knock."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -10,22 +9,29 @@ import numpy as np
 from game.engine.rules import DEAD_STOCK
 from game.opponent.batch.knowledge import Knowledge
 from game.opponent.batch.masks import Bools, Floats, Ints, has, least_by_owner, starts_of
-from game.opponent.batch.solver import solve, throws
-from game.opponent.expert import features
+from game.opponent.batch.showdown import Ending
+from game.opponent.batch.solver import Solved, solve, throws
+from game.opponent.expert import features, outlook
 from game.opponent.expert.belief import Belief, infer
-from game.opponent.expert.features import NO_CARD, Setting, setting_of
-from game.opponent.expert.network import Networks, outputs, sigmoid
-from game.opponent.expert.outlook import ENDINGS, WIDTH, WORTH, Ending, trust_endings
+from game.opponent.expert.features import NO_CARD
+from game.opponent.expert.hands import possible_hands
+from game.opponent.expert.knocks import knock_outlooks
+from game.opponent.expert.network import Networks, outputs
+from game.opponent.expert.outlook import GAME_NOT_WON, OUTCOME_ENDINGS, OUTCOMES, WORTH
 from game.opponent.expert.stakes import Stakes
 
-# The network's outputs: an outlook for playing on, with its endings as logits; the worth and the
-# points of a knock, and the logit of its being undercut; then some that only training reads.
-KNOCK, UNDERCUT = slice(WIDTH, WIDTH + 2), WIDTH + 2
-OUTPUTS = WIDTH + 3
+# The value network's outputs: the logit of each outcome after playing on, and after a knock. The
+# second stands in for counting where thousands of hands are played. Only training reads the rest.
+PLAYING_ON, KNOCKING = slice(OUTCOMES), slice(OUTCOMES, 2 * OUTCOMES)
 
 # The expert weighs no throw that leaves this much more deadwood than the lowest.
 MOST_GIVEN_UP = 10
-_DEAD = np.eye(WIDTH, dtype=np.float32)[ENDINGS.start + Ending.DEAD]
+# A large batch is described in pieces that fit the processor's cache.
+_ROWS_AT_ONCE = 512
+_AFTER_GIN = OUTCOME_ENDINGS == Ending.WIN_BY_GIN
+_AFTER_KNOCK = np.isin(OUTCOME_ENDINGS, [Ending.WIN_BY_KNOCK, Ending.LOSS_BY_UNDERCUT])
+_DEAD = OUTCOME_ENDINGS == Ending.DEAD
+_WITH_GIN_ONLY = _AFTER_GIN | _DEAD | (OUTCOME_ENDINGS == Ending.LOSS_BY_GIN)
 
 
 class Candidates(NamedTuple):
@@ -42,15 +48,15 @@ class Candidates(NamedTuple):
     knocking: Floats
 
     @property
-    def is_gin(self) -> Bools:
-        is_gin: Bools = self.may_knock & (self.deadwood == 0)
-        return is_gin
+    def urgency(self) -> Ints:
+        """2 for gin and 1 for a knock that is sure to win the game. These are never passed up."""
+        is_sure = self.knocking[:, GAME_NOT_WON] == 0
+        return np.where(self.may_knock, np.where(self.deadwood == 0, 2, is_sure), 0)
 
     @property
     def knocks(self) -> Bools:
-        """Whether to knock rather than play on. Gin is always declared."""
         is_better = self.knocking[:, WORTH] > self.playing_on[:, WORTH]
-        return self.may_knock & (is_better | self.is_gin)
+        return self.may_knock & (is_better | (self.urgency > 0))
 
     @property
     def outlook(self) -> Floats:
@@ -58,53 +64,64 @@ class Candidates(NamedTuple):
 
     @property
     def merit(self) -> Floats:
-        """The worth, but with gin above all else: in a hand as good as won, the worths tie."""
-        return np.where(self.is_gin, self.knocking[:, WORTH] + 100, self.outlook[:, WORTH])
+        """The worth, with urgent knocks above all else: in a hand as good as won, worths tie."""
+        return self.outlook[:, WORTH] + 100 * self.urgency.astype(np.float32)
 
-    def select(self, which: slice) -> Candidates:
+    def select(self, which: slice | Ints) -> Candidates:
         return Candidates._make(field[which] for field in self)
 
     def best(self) -> Ints:
         return least_by_owner(-self.merit, self.owner)
 
 
+class Context(NamedTuple):
+    """What stays the same through a seat's turn, one entry a seat."""
+
+    belief: Belief
+    stakes: Stakes
+    outcomes: Floats
+    """The outlook of each of the value network's outcomes."""
+
+    def select(self, which: Ints | slice) -> Context:
+        return Context(self.belief.select(which), self.stakes.select(which), self.outcomes[which])
+
+
 class Expert(NamedTuple):
     networks: Networks
-    describe: Callable[[Setting, Ints, Ints, Ints], Floats] = features.describe_hands
-    is_learning: bool = False
-    """Training's targets for each output come from that output alone."""
+    counts: bool = True
+    """Whether a knock is scored against whole hands. The value network's estimate is quicker."""
+    most_worth: float = np.inf
 
     def stakes(self, seats: Knowledge) -> Stakes:
-        return Stakes.of(self.networks.race[0], seats.against, seats.need, seats.they_need)
+        stakes = Stakes.of(self.networks.race[0], seats.against, seats.need, seats.they_need)
+        return stakes._replace(most_worth=self.most_worth, is_one_hand=seats.is_one_hand)
+
+    def context(self, seats: Knowledge) -> Context:
+        belief, stakes = infer(self.networks.belief, seats), self.stakes(seats)
+        return Context(belief, stakes, outlook.of_outcomes(seats, stakes))
 
     def takes(self, seats: Knowledge) -> Bools:
-        belief, each = infer(self.networks.belief, seats), np.arange(len(seats.held))
-        leaving, taking = self.weigh_turns(seats, belief, each, shortlist(seats.after_take()))
+        each, cards = np.arange(len(seats.held)), shortlist(seats.after_take())
+        leaving, taking = self.weigh_turns(seats, self.context(seats), each, cards)
         return taking.merit[taking.best()] > leaving.merit
 
     def throws(self, seats: Knowledge) -> tuple[Ints, Bools]:
-        options = self.weigh_throws(seats, infer(self.networks.belief, seats), shortlist(seats))
+        options = self.weigh_throws(seats, self.context(seats), shortlist(seats))
         best = options.best()
         return options.card[best], options.knocks[best]
 
-    def weigh_leaving(self, seats: Knowledge, belief: Belief) -> Candidates:
-        """One option a seat: to draw from the stock, or to pass."""
-        owner = np.arange(len(seats.held))
-        return self._weigh(seats, belief, owner, seats.held, np.full_like(owner, NO_CARD))
-
-    def weigh_throws(self, seats: Knowledge, belief: Belief, cards: Ints) -> Candidates:
+    def weigh_throws(self, seats: Knowledge, context: Context, cards: Ints) -> Candidates:
         owner, card = has(cards).nonzero()
-        return self._weigh(seats, belief, owner, seats.held[owner] ^ 1 << card, card)
+        return self._weigh(seats, context, owner, seats.held[owner] ^ 1 << card, card)
 
     def weigh_turns(
-        self, seats: Knowledge, belief: Belief, may_leave: Ints, cards: Ints
+        self, seats: Knowledge, context: Context, may_leave: Ints, cards: Ints
     ) -> tuple[Candidates, Candidates]:
-        """In one pass: `weigh_leaving` for some seats, and `weigh_throws` for all, after a take."""
-        taken, each = seats.after_take(), np.arange(len(seats.held))
-        (owner, card), count = has(cards).nonzero(), len(may_leave)
+        """In one pass: a draw or a pass for some seats, and for all, these throws after a take."""
+        taken, (owner, card), count = seats.after_take(), has(cards).nonzero(), len(may_leave)
         both = self._weigh(
-            Knowledge(*np.hstack([np.array(seats)[:, may_leave], taken])),
-            belief.select(np.concatenate([may_leave, each])),
+            Knowledge(*np.concatenate([np.array(seats)[:, may_leave], taken], axis=1)),
+            context.select(np.concatenate([may_leave, np.arange(len(seats.held))])),
             np.concatenate([np.arange(count), count + owner]),
             np.concatenate([seats.held[may_leave], taken.held[owner] ^ 1 << card]),
             np.concatenate([np.full(count, NO_CARD), card]),
@@ -112,21 +129,42 @@ class Expert(NamedTuple):
         return both.select(slice(count)), both.select(slice(count, None))._replace(owner=owner)
 
     def _weigh(
-        self, seats: Knowledge, belief: Belief, owner: Ints, kept: Ints, thrown: Ints
+        self, seats: Knowledge, context: Context, owner: Ints, kept: Ints, thrown: Ints
     ) -> Candidates:
-        described = self.describe(
-            setting_of(seats, belief, self.stakes(seats)), owner, kept, thrown
-        )
-        raw, deadwood = outputs(self.networks.value, described), solve(kept).deadwood
-        may_knock = (deadwood <= seats.knock_limit[owner]) & (thrown != NO_CARD)
-        on = playing_on(raw)
-        on[seats.stock[owner] <= DEAD_STOCK] = _DEAD
-        knocking = _knocking(raw, deadwood == 0)
-        decides_game = np.maximum(seats.need, seats.they_need)[owner] == 1
-        if decides_game.any() and not self.is_learning:
-            trust_endings(on, decides_game)
-            trust_endings(knocking, decides_game)
-        return Candidates(owner, thrown, deadwood, may_knock, described, raw, on, knocking)
+        belief, stakes, outcomes = context
+        solved, setting = solve(kept), features.setting_of(seats, belief, stakes)
+        pieces = [
+            self._run(setting, owner[at], kept[at], Solved(*(f[at] for f in solved)), thrown[at])
+            for start in range(0, len(owner), _ROWS_AT_ONCE)
+            if (at := slice(start, start + _ROWS_AT_ONCE))
+        ]
+        described, raw = map(np.concatenate, zip(*pieces, strict=True))
+        outcomes, limit, deadwood = outcomes[owner], seats.knock_limit[owner], solved.deadwood
+        playing_on = outlook.mean(chances_playing_on(raw, limit, seats.stock[owner]), outcomes)
+
+        may_knock, knocking = (deadwood <= limit) & (thrown != NO_CARD), playing_on.copy()
+        if self.counts:
+            for seat in set(owner[may_knock].tolist()):
+                one, rows = slice(seat, seat + 1), may_knock & (owner == seat)
+                hands = possible_hands(known := seats.select(one), belief.hand_terms[one])
+                knocking[rows] = knock_outlooks(known, stakes.select(one), hands, kept[rows])
+        elif may_knock.any():
+            chances = chances_knocking(raw[may_knock], deadwood[may_knock])
+            knocking[may_knock] = outlook.mean(chances, outcomes[may_knock])
+        return Candidates(owner, thrown, deadwood, may_knock, described, raw, playing_on, knocking)
+
+    def _run(
+        self, setting: features.Setting, owner: Ints, kept: Ints, solved: Solved, thrown: Ints
+    ) -> tuple[Floats, Floats]:
+        """The value network's inputs, and its outputs."""
+        inputs = described = features.describe_hands(setting, owner, kept, solved, thrown)
+        if self.networks.suits:
+            suits = features.describe_suits(setting, owner, kept, solved, thrown)
+            read = outputs(self.networks.suits, suits.reshape(-1, features.SUIT_COUNT))
+            summed = np.maximum(read, 0).reshape(len(owner), 4, -1).sum(axis=1)
+            inputs = np.concatenate([described, summed], axis=1)
+            described = np.concatenate([described, suits.reshape(len(owner), -1)], axis=1)
+        return described, outputs(self.networks.value, inputs)
 
 
 def shortlist(seats: Knowledge, within: int | Ints = MOST_GIVEN_UP) -> Ints:
@@ -135,16 +173,17 @@ def shortlist(seats: Knowledge, within: int | Ints = MOST_GIVEN_UP) -> Ints:
     return np.bitwise_or.reduceat(1 << close.card, starts_of(close.owner))
 
 
-def playing_on(raw: Floats) -> Floats:
-    odds = np.exp(raw[:, ENDINGS].clip(-40, 40))
-    return np.hstack([raw[:, : ENDINGS.start], odds / odds.sum(axis=1, keepdims=True)])
+def chances_playing_on(raw: Floats, knock_limit: Ints, stock: Ints) -> Floats:
+    possible = _WITH_GIN_ONLY | (knock_limit[:, None] > 0)
+    return _among(raw[:, PLAYING_ON], np.where(stock[:, None] > DEAD_STOCK, possible, _DEAD))
 
 
-def _knocking(raw: Floats, is_gin: Bools) -> Floats:
-    outlook, undercut = np.zeros((len(raw), WIDTH), np.float32), sigmoid(raw[:, UNDERCUT])
-    outlook[:, : ENDINGS.start] = raw[:, KNOCK]
-    endings = outlook[:, ENDINGS]
-    endings[:, Ending.WIN_BY_GIN] = is_gin
-    endings[:, Ending.WIN_BY_KNOCK] = ~is_gin * (1 - undercut)
-    endings[:, Ending.LOSS_BY_UNDERCUT] = ~is_gin * undercut
-    return outlook
+def chances_knocking(raw: Floats, deadwood: Ints) -> Floats:
+    return _among(raw[:, KNOCKING], np.where(deadwood[:, None] == 0, _AFTER_GIN, _AFTER_KNOCK))
+
+
+def _among(logits: Floats, possible: Bools) -> Floats:
+    """A softmax in which only what is impossible has no chance at all."""
+    odds = np.exp(np.maximum(logits - logits.max(axis=1, keepdims=True), -30)) * possible
+    chances: Floats = odds / odds.sum(axis=1, keepdims=True)
+    return chances

@@ -1,4 +1,4 @@
-"""What each principle and popular tip is worth, as `tests.benchmarks.principles` measured it."""
+"""What each principle and popular tip is worth, as `game.lab.refit` measured it."""
 
 import json
 from functools import cache

@@ -64,17 +64,17 @@ _SENTENCES: dict[Why, Text] = {
         "Then %(n)s unseen cards would give you gin, instead of %(instead)s.",
         "n",
     ),
-    Why.FEEDS: _("The computer took %(cards)s, so it may well want %(other)s."),
-    Why.SAFE: _("%(Card)s is safe: the computer cannot hold the cards for a meld."),
+    Why.FEEDS: _("Your opponent took %(cards)s, and may well want %(other)s."),
+    Why.SAFE: _("%(Card)s is safe: your opponent cannot hold the cards for a meld."),
     Why.SAFER: ngettext_lazy(
-        "The computer has only %(n)s way to meld %(card)s, but %(instead)s to meld %(other)s.",
-        "The computer has only %(n)s ways to meld %(card)s, but %(instead)s to meld %(other)s.",
+        "Your opponent has only %(n)s way to meld %(card)s, but %(instead)s to meld %(other)s.",
+        "Your opponent has only %(n)s ways to meld %(card)s, but %(instead)s to meld %(other)s.",
         "n",
     ),
-    Why.UNWANTED: _("The computer threw %(cards)s, so it is less likely to want %(card)s."),
+    Why.UNWANTED: _("Your opponent threw %(cards)s, and so is less likely to want %(card)s."),
     Why.GIN: _("That earns a bonus of %(n)s, and cannot be undercut."),
     Why.LOWER_KNOCK: _("The other knock would leave you with %(instead)s."),
-    Why.FEWER_LAYOFFS: _("That leaves the computer fewer cards to lay off."),
+    Why.FEWER_LAYOFFS: _("That leaves your opponent fewer cards to lay off."),
     Why.LAST_CHANCE: _("This is your last turn, and so your last chance to knock."),
     Why.ENOUGH_TO_WIN: ngettext_lazy(
         "You need just %(n)s point for the game.", "You need just %(n)s points for the game.", "n"
@@ -91,7 +91,7 @@ _SENTENCES: dict[Why, Text] = {
         "There are %(n)s unseen cards that would give you gin.",
         "n",
     ),
-    Why.UNDERCUT_LATER: _("If you wait, you undercut the computer %(n)s%% of the time."),
+    Why.UNDERCUT_LATER: _("If you wait, you undercut your opponent %(n)s%% of the time."),
 }
 _NAME_THEIR_CARDS = Why.SPLITS_A_PAIR, Why.FEEDS, Why.UNWANTED
 _GIN_WITH_NO_BONUS = _("That wins the hand, since gin cannot be undercut.")

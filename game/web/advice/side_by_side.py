@@ -9,6 +9,7 @@ from django.utils.translation import ngettext
 from game.coach.advice import Comparison
 from game.coach.facts import Facts, regroups
 from game.engine.cards import Cards
+from game.opponent.batch.knowledge import PERSON
 from game.web.common.card_names import the_card
 from game.web.common.names import level_name
 
@@ -45,6 +46,8 @@ def side_by_side(comparison: Comparison) -> SideBySide:
 
 
 def assumption(level: str | None) -> str:
+    if level == PERSON:
+        return _("The figures assume that you face a person, and follow the coach from then on.")
     if not (name := level_name(level or "")):
         return _("The coach assumes a mix of weak and strong opponents.")
     sentence = _(
@@ -86,14 +89,14 @@ def _rows(comparison: Comparison) -> Iterator[tuple[str, str, Callable[[Facts], 
         yield "knock", _("Unseen cards for a knock"), lambda f: _draws(f, f.knock_cards)
     if any(each.gin_cards for each in moves):
         yield "gin", _("Unseen cards for gin"), _for_gin
-    yield "ways", _("Ways for the computer to meld your discard"), _ways
+    yield "ways", _("Ways for your opponent to meld your discard"), _ways
     if any(each.knocks for each in moves):
         yield "layoffs", _("Cards that fit on your melds"), _layoffs
         yield "undercut", _("Risk that this knock is undercut"), _risk
     if not public.is_last_turn and max(each.goes_gin for each in moves):
         yield "goes-gin", _("Chance that you go gin"), lambda f: [Exhibit(_percent(f.goes_gin))]
     if not public.is_last_turn and any(each.knocks for each in moves):
-        yield "undercuts", _("Chance that you undercut the computer"), _undercuts
+        yield "undercuts", _("Chance that you undercut your opponent"), _undercuts
     if public.rules.target:
         yield "hand", _("Chance of winning this hand"), lambda f: [Exhibit(_percent(f.wins_hand))]
     if public.rules.target and not comparison.is_about_points:
@@ -116,7 +119,7 @@ def _ways(facts: Facts) -> list[Exhibit]:
         return []
     ways = len(facts.ways_to_use)
     count = Exhibit(ngettext("%(n)s way", "%(n)s ways", ways) % {"n": ways})
-    return [count, Exhibit(_("Computer took"), facts.feeds)] if facts.feeds else [count]
+    return [count, Exhibit(_("Opponent took"), facts.feeds)] if facts.feeds else [count]
 
 
 def _layoffs(facts: Facts) -> list[Exhibit]:

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from game.engine.cards import Card, Cards
 from game.engine.notation.sketch import Sketch
 from game.engine.notation.typed import write_hand
+from game.opponent.batch.knowledge import PERSON
 from game.web.table.new_game import fields_for
 
 PLACES = ("hand", "top", "gone", "taken")
@@ -17,7 +18,7 @@ _CODES = re.compile(r"(?:[A2-9TJQK][CDHS](?:\s|$))*")
 _ENGLISH = re.compile(r"\b(?:.H|[^A]S)\b")
 # The reader of typed cards takes thirty at a time, so a long order of play has several lines.
 _CARDS_A_LINE = 20
-_USUAL = fields_for()
+_USUAL = fields_for(level=PERSON)
 
 
 def are_codes(texts: Iterable[str]) -> bool:

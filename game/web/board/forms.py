@@ -12,15 +12,18 @@ from game.engine.notation.typed import Problem, Reader, TypedError, read_in_orde
 from game.engine.notation.typed.readings import MAX_LENGTH
 from game.engine.refusals import Reason, Refusal
 from game.engine.rules import MAX_TARGET
+from game.opponent.batch.knowledge import PERSON
 from game.web.board.address import BOXES, DETAILS, PLACES, are_codes, in_symbols
 from game.web.board.flaws import why_impossible
 from game.web.common.card_names import the_cards
+from game.web.common.names import LevelText
 from game.web.common.refusals import why_refused, why_unread
 from game.web.rules.form import WholeNumberField
 from game.web.table.new_game import NewGameForm
 
 _SINGLE = ("top", "took", "drew", "upcard")
 _CARDS = {str(card): card for card in DECK}
+_A_PERSON = LevelText(gettext_lazy("Person"), gettext_lazy("Someone at a real table"))
 _BAD_SCORE = gettext_lazy("A score must be a whole number from 0 to 499.")
 
 
@@ -29,6 +32,9 @@ def _box(label: Any) -> forms.Field:
 
 
 class SketchForm(NewGameForm):
+    levels = {PERSON: _A_PERSON, **NewGameForm.levels}
+    default_level = PERSON
+
     hand = _box(gettext_lazy("Your cards"))
     top = _box(gettext_lazy("The face-up card"))
     gone = _box(gettext_lazy("The rest of the pile"))

@@ -1,15 +1,16 @@
 """The other hand as four suits by thirteen ranks."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from game.coach.analysis import odds_in
+from game.coach.analysis import Odds, other_hand
 from game.engine.cards import DECK, SUITS, Card, Cards
 from game.engine.position import Position
-from game.opponent.expert import Belief
+from game.web.advice.combinations import in_combinations
 from game.web.common.card_names import printed_on, suit_name
+from game.web.common.showdown import Side
 
 # The shades of a cell, by the least percentage that has each.
 _SHADES = (10, 20, 30, 45, 60, 80)
@@ -32,15 +33,19 @@ class Grid(NamedTuple):
     suits: list[tuple[str, str, list[Cell]]]
     """Each with its letter and its name."""
     shows_truth: bool
+    examples: list[Side]
+    """A few hands that the other side may well be holding."""
 
 
-def grid_of(position: Position, belief: Belief, truth: Cards | None = None) -> Grid:
-    cells = list(_cells(position, belief, truth or Cards()))
+def grid_of(orders: Sequence[Position], level: str | None, truth: Cards | None = None) -> Grid:
+    odds, examples = other_hand(orders, level)
+    cells = list(_cells(orders[0], odds, truth or Cards()))
     suits = [(SUITS[at], suit_name(at), cells[13 * at : 13 * at + 13]) for at in range(len(SUITS))]
-    return Grid([printed_on(card)[1] for card in DECK[:13]], suits, truth is not None)
+    ranks = [printed_on(card)[1] for card in DECK[:13]]
+    return Grid(ranks, suits, truth is not None, list(map(in_combinations, examples)))
 
 
-def _cells(position: Position, belief: Belief, truth: Cards) -> Iterator[Cell]:
+def _cells(position: Position, odds: dict[Card, Odds], truth: Cards) -> Iterator[Cell]:
     # Translators: a screen reader says these for a card of the grid. `holds` and `wants` are the
     # chances that the other side has the card, and that it could use it.
     words = {
@@ -50,7 +55,7 @@ def _cells(position: Position, belief: Belief, truth: Cards) -> Iterator[Cell]:
         "taken": _("taken, so certainly held"),
     }
     really, unseen = _("really held"), position.unseen
-    for card, (holds, wants) in odds_in(position, belief).items():
+    for card, (holds, wants) in odds.items():
         seen = "own" if card in position.held else "taken" if holds else "gone"
         place = "unseen" if card in unseen else seen
         is_held = place == "unseen" and card in truth

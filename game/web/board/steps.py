@@ -9,7 +9,6 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from game.coach.advice import Advice
-from game.coach.analysis import mean_belief
 from game.coach.course import Course, Swing, course_of, level_faced, their_mistakes
 from game.engine.cards import Card
 from game.engine.moves import Action, Move, Seat, Step
@@ -181,9 +180,9 @@ class Moment:
     def grid(self, seat: int) -> Grid:
         """What one seat could know of the other's hand."""
         position = self.both[seat]
-        belief = mean_belief([position], level_faced(position.seat, self.hand.level))
+        level = level_faced(position.seat, self.hand.level)
         is_known = self.shows_truth or position.seat is COMPUTER
-        return grid_of(position, belief, self.both[position.seat.other].held if is_known else None)
+        return grid_of([position], level, self.both[position.seat.other].held if is_known else None)
 
     @property
     def what_if(self) -> dict[str, object]:

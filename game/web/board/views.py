@@ -43,7 +43,7 @@ def _analysis(request: HttpRequest, given: Sketch, level: str) -> dict[str, obje
         "advised": RankedMoves(advice, {}),
         "departures": house_rules.departures(sketch.rules),
         "ranked": RankedMoves(advice, request.GET.dict()),
-        "grid": grid_of(advice.position, advice.belief),
+        "grid": grid_of(advice.orders, level),
         "is_averaged": len(advice.orders) > 1,
         "fields": fields_of(given, level),
     }

@@ -30,22 +30,25 @@ def count_new_game(request: HttpRequest, player: Player | None) -> None:
 
 class NewGameForm(RulesForm):
     levels = {level: LEVEL_TEXTS[level] for level in LEVELS}
+    default_level = DEFAULT_LEVEL
 
     target = WholeNumberField(
         ONE_HAND,
         MAX_TARGET,
         gettext_lazy("The target must be a whole number from 1 to 500, or 0 for one hand."),
     )
-    level = one_of(list(LEVELS), gettext_lazy("The level must be one of: {values}."))
 
     def __init__(self, fields: dict[str, Any]) -> None:
         # The page has three lengths to choose from, and "other" has its number in a box of its own.
         target = str(fields.get("target") or ONE_HAND)
         self.length = target if target in (str(ONE_HAND), str(_USUAL_TARGET)) else "other"
         self.points = fields.get("points", target if self.length == "other" else 250)
-        self.shown_level = fields.get("level") if fields.get("level") in LEVELS else DEFAULT_LEVEL
+        self.shown_level = (
+            level if (level := fields.get("level")) in self.levels else self.default_level
+        )
         is_other = target == "other"
         super().__init__(fields | {"target": fields.get("points")} if is_other else fields)
+        self.fields["level"] = one_of(list(self.levels), _("The level must be one of: {values}."))
         if is_other:
             error = _("The target must be a whole number from 1 to 500.")
             self.fields["target"] = WholeNumberField(1, MAX_TARGET, error, required=True)
@@ -57,4 +60,4 @@ class NewGameForm(RulesForm):
 
     @property
     def chosen_level(self) -> str:
-        return str(self.cleaned_data["level"] or DEFAULT_LEVEL)
+        return str(self.cleaned_data["level"] or self.default_level)

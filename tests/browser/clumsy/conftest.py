@@ -9,10 +9,10 @@ from game import services
 from game.engine import Rules
 from game.engine.moves import Seat
 from game.guards.once import NO_FORM
+from game.lab.playing import shuffled_deck
 from tests.browser.clumsy.devices import Chromium, WebKitMouse
 from tests.browser.clumsy.ledger import Ledger
 from tests.browser.clumsy.player import ClumsyPlayer
-from tests.helpers import shuffled_deck
 from tests.positions import session_of
 
 # Each is the screen as play begins, and after the device has been turned or its window resized.

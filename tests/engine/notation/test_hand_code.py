@@ -11,8 +11,9 @@ from game.engine.moves import Seat
 from game.engine.notation.hand_code import PlayedHand, read_code, write_code
 from game.engine.rules import NEED_AN_UPCARD
 from game.engine.state import deal
+from game.lab.playing import shuffled_deck
 from game.web.rules.house_rules import HOUSE_RULES
-from tests.helpers import cases, play_out, random_player, shuffled_deck, simple_player
+from tests.helpers import cases, play_out, random_player, simple_player
 
 # These bear on a game, and not on one hand. Any other rule needs a letter in the code.
 OF_A_GAME = {

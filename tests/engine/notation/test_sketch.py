@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from game.coach.analysis import advice_on, choices_in, odds_in
+from game.coach.analysis import advice_on, choices_in, other_hand
 from game.coach.orders import orders_that_fit
 from game.engine import Rules, parse_cards
 from game.engine.cards import Cards, parse_card
@@ -21,7 +21,8 @@ from game.engine.notation.sketch import (
 from game.engine.position import legal_moves
 from game.engine.public import at_the_deal
 from game.engine.state import deal
-from tests.helpers import random_player, shuffled_deck, simple_player, states_of
+from game.lab.playing import shuffled_deck, states_of
+from tests.helpers import random_player, simple_player
 
 RULES = [
     Rules(),
@@ -115,7 +116,7 @@ def test_any_sketch_at_all_is_refused_or_analysed():
             advice, analysed = advice_on(sketch, "steady"), analysed + 1
             assert {each.move for each in choices_in(advice)} == set(legal_moves(advice.position))
             assert advice.hint()
-            odds = odds_in(advice.position, advice.belief)
+            odds = other_hand(advice.orders, "steady").odds
             assert Cards.of(card for card in odds if odds[card].holds == 100) == sketch.taken
             assert sum(each.holds for each in odds.values()) == pytest.approx(1000, abs=25)
     assert analysed > 30

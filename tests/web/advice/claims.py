@@ -128,7 +128,10 @@ class Truth:
     def chance(self, *endings):
         if self.is_gin:
             return 100 * (Ending.WIN_BY_GIN in endings)
-        return min(99, round(100 * sum(self.estimate.endings[each] for each in endings)))
+        possible = {each for each, chance in self.estimate.endings.items() if chance}
+        if possible <= {*endings} or not possible & {*endings}:
+            return 100 * (possible <= {*endings})
+        return unsure(sum(self.estimate.endings[each] for each in endings))
 
     @property
     def risk(self):
@@ -148,7 +151,12 @@ class Truth:
         if measure != "Chance of winning" + game * bool(rules.target):
             return None
         is_won = self.is_gin and self.bonus >= need
-        return 100 if is_won else min(99, round(100 * self.estimate.win_chance))
+        chance = 1 if is_won else self.estimate.win_chance
+        return round(100 * chance) if chance in (0, 1) else unsure(chance)
+
+
+def unsure(chance):
+    return sorted([1, round(100 * chance), 99])[1]
 
 
 class Reader:
@@ -325,24 +333,24 @@ class Reader:
             "There (?:is|are) # unseen cards that would give you gin": lambda n: self.counts(
                 n, a.within(0)
             ),
-            "The computer took (.*), so it may well want CARD": lambda cards, o: (
+            "Your opponent took (.*), and may well want CARD": lambda cards, o: (
                 card(o) == b.thrown
                 and set() < self.listed(cards) == a.took & {c for pair in b.ways for c in pair}
             ),
-            "CARD is safe: the computer cannot hold the cards for a meld": lambda c: (
+            "CARD is safe: your opponent cannot hold the cards for a meld": lambda c: (
                 card(c) == a.thrown and not a.ways
             ),
-            "The computer has only # ways? to meld CARD, but # to meld CARD": lambda n, c, m, o: (
+            "Your opponent has only # ways? to meld CARD, but # to meld CARD": lambda n, c, m, o: (
                 (card(c), card(o), n, m) == (a.thrown, b.thrown, len(a.ways), len(b.ways)) and n < m
             ),
-            "The computer threw (.*), so it is less likely to want CARD": lambda cards, c: (
+            "Your opponent threw (.*), and so is less likely to want CARD": lambda cards, c: (
                 card(c) == a.thrown
                 and set() < self.listed(cards) <= {e for e in a.threw if is_next_to(e, a.thrown)}
             ),
             "That earns a bonus of #, and cannot be undercut": lambda n: a.is_gin and n == a.bonus,
             "That wins the hand, since gin cannot be undercut": lambda: a.is_gin,
             "The other knock would leave you with #": lambda n: b.knocks and leaves(a.deadwood, n),
-            "That leaves the computer fewer cards to lay off": lambda: (
+            "That leaves your opponent fewer cards to lay off": lambda: (
                 min(layoffs(a)) < max(layoffs(b))
             ),
             "This is your last turn, and so your last chance to knock": lambda: is_last,
@@ -355,7 +363,7 @@ class Reader:
             "A knock would be undercut #% of the time, and a dead hand is no loss": lambda n: (
                 n == b.risk > 10 and is_last
             ),
-            "If you wait, you undercut the computer #% of the time": lambda n: (
+            "If you wait, you undercut your opponent #% of the time": lambda n: (
                 n == a.chance(Ending.WIN_BY_UNDERCUT) and not is_last
             ),
             "(.*): about FIGURE either way": lambda what, n: self.are_worth(what, n, n),

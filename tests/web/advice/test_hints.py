@@ -46,7 +46,9 @@ def priced(position, **estimates):
 
 
 def endings(**chances):
-    return dict.fromkeys(Ending, 0) | {Ending[name.upper()]: p for name, p in chances.items()}
+    """The rest of the chance is that of a loss to a knock."""
+    named = {Ending[name.upper()]: chance for name, chance in chances.items()}
+    return dict.fromkeys(Ending, 0) | {Ending.LOSS_BY_KNOCK: 1 - sum(named.values())} | named
 
 
 def words(comparison):
@@ -133,7 +135,7 @@ def test_a_small_risk_of_an_undercut_is_no_reason_to_wait():
     knock = {"cost": 3, "points": 11, "endings": endings(loss_by_undercut=0.09)}
     advice = priced(holding(MAY_KNOCK), discard_5D=wait, knock_5D=knock)
     assert words(advice.hint()) == (
-        "Discard the 5 of diamonds, and don't knock yet. If you wait, you undercut the computer "
+        "Discard the 5 of diamonds, and don't knock yet. If you wait, you undercut your opponent "
         "30% of the time. Points to expect: +14 this way, +11 if you knock."
     )
     assert hint_at_the_table(advice).undercut == 9

@@ -8,6 +8,7 @@ from game.engine import deadwood, parse_cards
 from game.engine.cards import DECK, parse_card
 from game.engine.notation.typed import Problem, TypedError
 from game.web.common.refusals import why_unread
+from tests.helpers import cases
 from tests.visitor import Visitor
 from tests.web.stored import everything_stored
 
@@ -94,12 +95,45 @@ def test_the_grid_is_sure_only_of_the_cards_in_view_and_adds_up_to_a_hand():
     assert cell.b.text == str(holds["JD"])
 
 
+@pytest.mark.parametrize("level", ["person", "expert"])
+@pytest.mark.parametrize("case", [each for each in cases("typed-positions") if "wins" in each])
+def test_what_the_cards_in_view_prove_reads_as_certain_and_nothing_else_does(case, level):
+    rows = board(**case["fields"], level=level).all("[data-move]")
+    wins = {row["data-move"]: int(row["data-win"]) for row in rows}
+    assert case["wins"].items() <= wins.items()
+    assert all(0 < win < 100 for move, win in wins.items() if move.startswith("discard"))
+
+
+def test_the_likely_hands_could_be_held_and_their_deadwood_is_right():
+    figures = board(**TURN).all("[data-likely]")
+    hands = [parse_cards(each["data-likely"]) for each in figures]
+    assert len(set(hands)) == 3
+    for figure, hand in zip(figures, hands, strict=True):
+        assert (len(hand), len(figure.select(".card"))) == (10, 10)
+        assert hand & parse_cards(f"{TEN} KS 9C 2S QC 6D JS") == parse_cards("JS")
+        assert figure.figcaption.b.text == str(deadwood(hand))
+
+
+def test_when_all_their_cards_are_known_that_is_the_one_hand_and_no_other_card_is_held():
+    known = parse_cards(taken := "AH 3H 4H 5H 6H 7H 2S 3S 4S 5S")
+    page = board(hand="AC 2C 3C 4D 5D 6D 9H 9S 9C 8S KS", top="2H", taken=taken)
+    assert [parse_cards(each["data-likely"]) for each in page.all("[data-likely]")] == [known]
+    assert {cell["data-holds"] for cell in page.all("td.unseen")} == {"0"}
+    assert [page.text(f"[data-of={card}] i") for card in ("AS", "KS")] == ["100", "0"]
+
+
+def test_the_opponent_is_a_person_unless_a_level_is_named():
+    assert "you face a person" in board(**TURN).text("#compared")
+    assert board().one("[name=level][checked]")["value"] == "person"
+    assert "The level must be" in Visitor().post("/new", level="person").notice
+
+
 def test_less_is_read_into_the_takes_of_the_level_that_takes_without_melding():
     def likeliest(level):
         cells = board(**TURN | {"taken": "4D 5D"}, level=level).all("td.unseen")
         return max(int(cell["data-holds"]) for cell in cells)
 
-    assert likeliest("gentle") < 60 < likeliest("steady")
+    assert likeliest("gentle") + 10 < likeliest("steady")
 
 
 def test_a_card_that_no_hand_could_meld_is_wanted_by_none():
@@ -163,7 +197,7 @@ def test_an_impossible_position_is_explained_and_what_was_entered_is_kept(fields
 def test_the_form_leads_to_a_short_address_that_every_language_reads_alike():
     visitor = Visitor()
     typed = {"hand": "3-5 de tréboles, 8d 8c 8p, J Q K de corazones, 10d", "top": "2p", "gone": ""}
-    address = visitor.client.get("/es/analyse", typed | {"show": 1, "level": "steady"}).url
+    address = visitor.client.get("/es/analyse", typed | {"show": 1, "level": "person"}).url
     assert dict(parse_qsl(urlsplit(address).query)) == {
         "hand": str(parse_cards(TEN)),
         "top": "2S",

@@ -122,7 +122,7 @@ def test_with_cookies_blocked_the_last_exercise_gives_its_verdict_and_notes_noth
 
 def test_a_wrong_move_is_shown_why_and_tried_again():
     page = Visitor().get("/learn/dont-feed", action="discard", card="QD")
-    assert "The computer took the queen of clubs" in page.text("[data-principle=dont-feed]")
+    assert "Your opponent took the queen of clubs" in page.text("[data-principle=dont-feed]")
     assert (len(page.all("#question [name=card]")), page.one("#next")) == (11, None)
 
 

@@ -11,11 +11,11 @@ from game import services
 from game.engine.cards import DECK
 from game.engine.moves import Seat
 from game.engine.rules import PRESETS, Rules
+from game.lab.playing import shuffled_deck
 from game.models import Hand
 from game.opponent.levels import LEVELS
 from tests import positions
 from tests.benchmarks.evenness import p_values
-from tests.helpers import shuffled_deck
 from tests.visitor import Visitor
 
 real_shuffle = services.shuffled_deck

@@ -1,62 +1,69 @@
-"""Thousands of games in step, on training's simulator, which tests hold equal to the engine."""
+"""Thousands of games in step, on the simulator, which tests hold equal to the engine."""
 
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import numpy as np
 
 from game.engine.moves import Seat
+from game.engine.rules import Rules
 from game.lab.arena.players import strategy_of
 from game.lab.baselines import EAGER, Patient, Simple
-from game.lab.training import compiled
-from game.lab.training.schedule import starting_from
-from game.lab.training.seating import AllAtOnce, Mixture, OneByOne
-from game.lab.training.simulator import Tables, rule_rows, shuffled
-from game.opponent.batch.knowledge import MIXED_FIELD
-from game.opponent.expert import Ending, network
+from game.lab.simulation.people import People
+from game.lab.simulation.seating import AllAtOnce, Mixture, OneByOne
+from game.lab.simulation.simulator import Seated, Tables, rule_rows, shuffled
+from game.opponent.batch.knowledge import MIXED_FIELD, PERSON, BatchPlayer
+from game.opponent.batch.masks import Ints
+from game.opponent.batch.showdown import Ending, Results
+from game.opponent.expert import network
 from game.opponent.expert.valuation import Expert
 
-
-def expert_in(path=network.WEIGHTS):
-    return Expert(starting_from(path), compiled.describe_hands)
+Seater = Callable[[Tables], Seated]
 
 
-def all_at_once(player):
+def all_at_once(player: BatchPlayer) -> Seater:
     return lambda tables: AllAtOnce(player)
 
 
-def player_named(name, rng):
-    """A function that seats a built-in player, a program, or the expert with a file of weights."""
+def player_named(name: str, rng: np.random.Generator) -> Seater:
+    """A built-in player, a program, or the expert with a file of weights."""
+    batch: dict[str, BatchPlayer]
     batch = {"simple": Simple(rng), "five": Simple(rng, 5), "patient": Patient(), "eager": EAGER}
     if name in batch:
         return all_at_once(batch[name])
+    if name == PERSON:
+        return lambda tables: People.varied(len(tables.decks), rng)
     if name == "expert" or name.endswith(".npz"):
-        return all_at_once(expert_in(network.WEIGHTS if name == "expert" else Path(name)))
+        path = network.WEIGHTS if name == "expert" else Path(name)
+        return all_at_once(Expert(network.load(path)))
     return lambda tables: OneByOne(strategy_of(name, Seat.SOUTH), tables)
 
 
 class Match:
     """Games between a first and a second player. `told` is whom the first is told that it faces."""
 
-    def __init__(self, rules, games, seed, told=MIXED_FIELD):
+    def __init__(
+        self, rules: Rules, games: int, seed: int | np.random.Generator, told: int = MIXED_FIELD
+    ) -> None:
         self.rules, self.told, self.rng = rules, told, np.random.default_rng(seed)
         self.first_deals, self.scores = np.arange(games) % 2 == 0, np.zeros((2, games), np.int64)
         self.won = np.zeros(games, np.int64)
         """1 where the first player has won, -1 where it has lost, and 0 where the game goes on."""
 
     @property
-    def live(self):
+    def live(self) -> Ints:
         return np.flatnonzero(self.won == 0)
 
-    def paired_decks(self):
+    def paired_decks(self) -> Ints:
         """Two games running share their decks, so each player gets the cards that the other had."""
         return shuffled(len(self.won) // 2, self.rng).repeat(2, axis=0)
 
-    def play_hand(self, players, decks):
+    def play_hand(self, players: Sequence[Seater], decks: Ints) -> Results:
         """One hand of each game that goes on. Returns the first player's results."""
         live = self.live
         deals, decks = self.first_deals[live], decks[live]
 
-        def by_side(by_player):
+        def by_side(by_player: Ints) -> Ints:
             return np.where(deals, by_player[::-1], by_player)
 
         needs = by_side(np.maximum(1, self.rules.target - self.scores[:, live]))
@@ -71,8 +78,9 @@ class Match:
         self.won[live] = np.sign(Ending.DEAD - endings) * is_over
         return results
 
-    def play(self, players):
+    def play(self, players: Sequence[Seater]) -> list[float]:
         """The first player's share of each pair of games."""
         while len(self.live):
             self.play_hand(players, self.paired_decks())
-        return (self.won > 0).reshape(-1, 2).mean(axis=1).tolist()
+        shares: list[float] = (self.won > 0).reshape(-1, 2).mean(axis=1).tolist()
+        return shares

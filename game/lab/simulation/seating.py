@@ -9,7 +9,7 @@ from game.engine.moves import TAKE, Action, Move, Seat
 from game.engine.position import Position
 from game.engine.public import PublicState, advance, at_the_deal
 from game.engine.rules import ONE_HAND, Rules
-from game.lab.training.simulator import MOVES, Seated, Tables
+from game.lab.simulation.simulator import MOVES, Seated, Tables
 from game.opponent.batch.knowledge import BatchPlayer, Knowledge
 from game.opponent.batch.masks import Bools, Ints
 from game.opponent.levels import Strategy

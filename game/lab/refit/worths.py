@@ -5,44 +5,46 @@ so the difference has a far smaller margin than a match between the two would ha
 """
 
 import json
-import sys
 from collections import defaultdict
+from collections.abc import Callable, Iterable
 from functools import partial
+from pathlib import Path
 from random import Random
 
-from game.engine import Rules
-from game.engine.cards import Cards
+from game.engine.cards import Card, Cards
 from game.engine.melds import arrange, completions
 from game.engine.moves import TAKE, Action, Move, Seat
-from game.engine.position import legal_moves
-from game.engine.state import deal, play
+from game.engine.position import Position, legal_moves
+from game.engine.result import Result
+from game.engine.rules import Rules
+from game.engine.state import State, deal, play
+from game.lab.margins import mean_with_margin
+from game.lab.playing import shuffled_deck
 from game.opponent import sharp
 from game.opponent.habits import plain_move
-from game.opponent.levels import LEVELS
+from game.opponent.levels import LEVELS, Strategy
 from game.opponent.principles.keys import Principle
 from game.opponent.principles.worth import WORTH_FILE
-from tests.benchmarks.margins import mean_with_margin
-from tests.helpers import shuffled_deck
 
 DEALS = 2000
 # A bait is thrown only if it counts at most this much less than the usual discard.
 PRICE_OF_BAIT = 3
 
 
-def outs(position, cards):
+def outs(position: Position, cards: Iterable[Card]) -> Cards:
     return completions(Cards.of(cards)) & position.unseen
 
 
-def partners_of(position, card, loose):
+def partners_of(position: Position, card: Card, loose: Cards) -> list[Card]:
     return [other for other in loose - card if outs(position, [card, other])]
 
 
-def always_knock(position):
+def always_knock(position: Position) -> Move:
     plain = plain_move(position)
     return plain if plain.action is Action.KNOCK else sharp.choose_move(position)
 
 
-def take_on_spec(position):
+def take_on_spec(position: Position) -> Move:
     """It also takes a card that makes a live combination, if it has a lone card to throw."""
     if TAKE in legal_moves(position):
         top, loose = position.public.pile[-1], arrange(position.held).loose
@@ -52,12 +54,12 @@ def take_on_spec(position):
     return sharp.choose_move(position)
 
 
-def throwing_the_highest(candidates):
+def throwing_the_highest(candidates: Callable[[Position, Cards, Card], Iterable[Card]]) -> Strategy:
     """`sharp`, but its discard is the highest of the loose cards that `candidates` picks."""
 
-    def choose_move(position):
+    def choose_move(position: Position) -> Move:
         move = sharp.choose_move(position)
-        if move.action is not Action.DISCARD:
+        if move.action is not Action.DISCARD or not move.card:
             return move
         picked = candidates(position, arrange(position.held).loose, move.card)
         cards = [card for card in picked if card != position.public.just_taken] or [move.card]
@@ -66,11 +68,11 @@ def throwing_the_highest(candidates):
     return choose_move
 
 
-def any_card(position, loose, usual):
+def any_card(position: Position, loose: Cards, usual: Card) -> Cards:
     return loose
 
 
-def outside_triangles(position, loose, usual):
+def outside_triangles(position: Position, loose: Cards, usual: Card) -> Cards:
     """A triangle is a card with two live partners, one of its rank and one of its suit."""
     free = loose
     for card in loose:
@@ -80,7 +82,7 @@ def outside_triangles(position, loose, usual):
     return free or loose
 
 
-def baits(position, loose, usual):
+def baits(position: Position, loose: Cards, usual: Card) -> list[Card]:
     """Lone cards of the same rank as a card that would make a meld, which then looks safe."""
     wanted = {card.rank for card in outs(position, loose)}
     cheap = [card for card in loose if card.points >= usual.points - PRICE_OF_BAIT]
@@ -89,7 +91,7 @@ def baits(position, loose, usual):
     ]
 
 
-PLAYERS = {
+PLAYERS: dict[str, Strategy] = {
     "sharp": sharp.choose_move,
     **{key: partial(sharp.choose_move, without=key) for key in Principle},
     "always-knock": always_knock,
@@ -99,7 +101,7 @@ PLAYERS = {
     "bait": throwing_the_highest(baits),
 }
 # By key: the opponent, who follows the advice, and who does not. Only sharp reads discards.
-TRIALS = {
+TRIALS: dict[str, tuple[str, str, str]] = {
     **{key: ("steady", "sharp", key) for key in Principle},
     **{key: ("steady", key, "sharp") for key in ("always-knock", "take-on-spec", "throw-highest")},
     "hold-triangles": ("steady", "hold-triangles", "throw-highest"),
@@ -107,7 +109,7 @@ TRIALS = {
 }
 
 
-def results_of(state, names, opponent):
+def results_of(state: State, names: list[str], opponent: str) -> dict[str, Result]:
     """Each player's result as South. Those that make the same move share the play after it."""
     while not (showdown := state.showdown()):
         position, by_move = state.position(state.public.to_move), defaultdict(list)
@@ -121,18 +123,20 @@ def results_of(state, names, opponent):
     return dict.fromkeys(names, showdown.result)
 
 
-def sign(result):
+def sign(result: Result) -> int:
     return {Seat.SOUTH: 1, Seat.NORTH: -1, None: 0}[result.winner]
 
 
 # A dead hand is dealt again, so it counts as half a win.
-MEASURES = {
+MEASURES: dict[str, tuple[Rules, Callable[[Result], int]]] = {
     "points_in_ten_hands": (Rules(target=100), lambda result: 10 * sign(result) * result.points),
     "wins_in_a_hundred": (Rules(), lambda result: 50 * sign(result)),
 }
 
 
-def gains(opponent, rules, value, deals):
+def gains(
+    opponent: str, rules: Rules, value: Callable[[Result], int], deals: int
+) -> dict[str, list[float]]:
     trials = {key: pair for key, (against, *pair) in TRIALS.items() if against == opponent}
     names = list(dict.fromkeys(name for pair in trials.values() for name in pair))
     rng, found = Random(f"published {rules.target}"), defaultdict(list)
@@ -143,16 +147,12 @@ def gains(opponent, rules, value, deals):
     return {key: [round(each, 2) for each in mean_with_margin(found[key])] for key in trials}
 
 
-def main(deals=DEALS):
+def rewrite(deals: int = DEALS, path: Path = WORTH_FILE) -> None:
+    figures: dict[str, dict[str, object]]
     figures = {key: {"against": against, "deals": deals} for key, (against, *_) in TRIALS.items()}
     for name, measure in MEASURES.items():
         for opponent in ("steady", "sharp"):
             for key, gain in gains(opponent, *measure, deals).items():
                 figures[key][name] = gain
-                print(key, name, gain, flush=True)
     lines = (f'  "{key}": {json.dumps(each)}' for key, each in figures.items())
-    WORTH_FILE.write_text("{\n" + ",\n".join(lines) + "\n}\n")
-
-
-if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    path.write_text("{\n" + ",\n".join(lines) + "\n}\n")

@@ -8,15 +8,13 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from game.engine.cards import DECK, Cards
-from game.engine.melds import arrange, is_set
+from game.engine.cards import DECK
 from game.engine.moves import DRAW, PASS, TAKE, Action, Move
 from game.engine.public import FULL_STOCK
 from game.engine.rules import DEAD_STOCK, HAND_SIZE, MAX_TAKES, Rules
 from game.opponent.batch.knowledge import Knowledge, extend_trail
-from game.opponent.batch.masks import Bools, Ints, extensions, has
-from game.opponent.batch.solver import has_a_tie, solve
-from game.opponent.expert.outlook import Ending, for_other_seat
+from game.opponent.batch.masks import Bools, Ints
+from game.opponent.batch.showdown import Ending, Results, settle
 
 # What `Tables.log` holds. A card's index stands for its discard, and -1 for no move.
 MOVES = [*(Move(Action.DISCARD, card) for card in DECK), PASS, TAKE, DRAW, None]
@@ -30,17 +28,6 @@ class Seated(Protocol):
     def throws(self, tables: Ints, seats: Knowledge) -> tuple[Ints, Bools]: ...
 
 
-class Results(NamedTuple):
-    """How hands ended for one side. Its points are negative where it lost."""
-
-    points: Ints
-    endings: Ints
-
-    def for_other_side(self, where: Bools | bool = True) -> "Results":
-        endings = np.where(where, for_other_seat(self.endings), self.endings)
-        return Results(np.where(where, -self.points, self.points), endings)
-
-
 class Draws(NamedTuple):
     """One side's draws in one turn, with the hand and the stock as they were before."""
 
@@ -50,37 +37,6 @@ class Draws(NamedTuple):
     stock: Ints
     card: Ints
     knock_limit: Ints
-
-
-def settle(knockers: Ints, defenders: Ints, gin_bonus: Ints, undercut_bonus: Ints) -> Results:
-    """The engine's `settle` for many knocks, as the knockers see them."""
-    deadwood, least = solve(knockers).deadwood, solve(defenders).deadwood
-    is_gin = deadwood == 0
-    owner = np.flatnonzero(~is_gin)
-    (runs, sets), kept = _laid_down(knockers[owner]), defenders[owner]
-    while len(owner):  # Each round lays off one more card, in every way that it can.
-        on_runs, on_sets = extensions(runs, sets)
-        way, card = has((on_runs | on_sets) & kept).nonzero()
-        owner, sets, kept = owner[way], sets[way], kept[way] ^ 1 << card
-        runs = runs[way] | on_runs[way] & 1 << card
-        np.minimum.at(least, owner, solve(kept).deadwood)
-    lead = least - deadwood
-    cases = [is_gin, lead > 0]
-    return Results(
-        lead + np.select(cases, [gin_bonus, 0], -undercut_bonus),
-        np.select(cases, [Ending.WIN_BY_GIN, Ending.WIN_BY_KNOCK], Ending.LOSS_BY_UNDERCUT),
-    )
-
-
-def _laid_down(hands: Ints) -> tuple[Ints, Ints]:
-    """The cards in runs and in sets. Of equally cheap arrangements, the engine chooses one."""
-    solved = solve(hands)
-    runs, sets = solved.runs, hands & ~solved.outside_sets
-    for at in np.flatnonzero(has_a_tie(hands)):
-        melds = arrange(Cards(int(hands[at]))).melds
-        runs[at] = sum(meld.mask for meld in melds if not is_set(meld))
-        sets[at] = sum(meld.mask for meld in melds if is_set(meld))
-    return runs, sets
 
 
 def shuffled(count: int, rng: np.random.Generator) -> Ints:
@@ -114,7 +70,7 @@ class Tables:
             known.stock[:], known.is_offer[:] = FULL_STOCK, 1 - has_eleven
             known.need[:], known.they_need[:] = needs[side], needs[1 - side]
             known.knock_limit[:], known.gin_bonus[:], known.undercut_bonus[:] = rules[:-1]
-            known.against[:] = against[side]
+            known.against[:], known.is_one_hand[:] = against[side], needs.max(axis=0) == 1
         self.sides[0].held[:] |= has_eleven << self.upcards
 
     @property

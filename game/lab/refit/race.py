@@ -1,25 +1,27 @@
-"""After `sharp` is fitted anew, learn again the expert's chance of winning a game against it.
+"""Learns again the expert's chance of winning a game from each score, against each other opponent.
 
-Nothing else in the weights changes, so the expert plays as before against anyone else.
+Training's own estimate leans on the value network, and is a few points too hopeful. This one uses
+only the points that hands really scored. The expert's play against the mixed field is unchanged.
 """
 
 import numpy as np
 
 from game.engine.rules import STANDARD
-from game.lab.training import compiled
+from game.lab.simulation.match import player_named
+from game.lab.simulation.seating import AllAtOnce
+from game.lab.simulation.simulator import Seated, Tables, rule_rows, shuffled
 from game.lab.training.examples import RaceExamples
 from game.lab.training.league import random_needs
 from game.lab.training.race import fit_race
-from game.lab.training.seating import AllAtOnce, OneByOne
-from game.lab.training.simulator import Seated, Tables, rule_rows, shuffled
-from game.opponent.batch.knowledge import OPPONENTS
+from game.lab.workers import spread
+from game.opponent.batch.knowledge import OPPONENTS, PERSON
 from game.opponent.batch.masks import Floats
 from game.opponent.expert import network
-from game.opponent.expert.stakes import Stakes
+from game.opponent.expert.stakes import MOST_WORTH_IN_TRAINING, Stakes
 from game.opponent.expert.valuation import Expert
-from game.opponent.levels import LEVELS
 
-_HANDS_A_SEAT, _STEPS = 8000, 80
+_HANDS_A_SEAT, _STEPS = 12_000, 80
+_OPPONENTS = "sharp", "steady", "gentle", PERSON
 
 
 def race_against(level: str, expert: Expert, count: int, rng: np.random.Generator) -> Floats:
@@ -30,7 +32,7 @@ def race_against(level: str, expert: Expert, count: int, rng: np.random.Generato
         needs = needs[:, needs.max(axis=0) > 1]
         decks = shuffled(needs.shape[1], rng)
         tables = Tables(decks, needs, rule_rows(STANDARD, decks), np.full((2, 1), told))
-        sides: list[Seated] = [OneByOne(LEVELS[level], tables)]
+        sides: list[Seated] = [player_named(level, rng)(tables)]
         sides.insert(seat, AllAtOnce(expert))
         found.append(
             [*needs[[seat, 1 - seat]], tables.play(sides).for_other_side(seat == 1).points]
@@ -38,14 +40,20 @@ def race_against(level: str, expert: Expert, count: int, rng: np.random.Generato
     need, they_need, points = np.hstack(found)
     race, against = expert.networks.race[0].copy(), np.full_like(need, told)
     for _ in range(_STEPS):
-        worth = Stakes.of(race, against, need, they_need).worth(points)
+        stakes = Stakes.of(race, against, need, they_need)
+        worth = stakes._replace(most_worth=MOST_WORTH_IN_TRAINING).worth(points)
         fit_race(race, RaceExamples(against, need, they_need, worth), rate=0.5)
     row: Floats = race[told]
     return row
 
 
-if __name__ == "__main__":
-    networks, rng = network.load(), np.random.default_rng(1)
-    row = race_against("sharp", Expert(networks, compiled.describe_hands), _HANDS_A_SEAT, rng)
-    networks.race[0][OPPONENTS.index("sharp")] = row
+def rewrite() -> None:
+    networks = network.load()
+    for name, row in zip(_OPPONENTS, spread(_shipped_race_against, _OPPONENTS), strict=True):
+        networks.race[0][OPPONENTS.index(name)] = row
     network.save(networks, network.WEIGHTS)
+
+
+def _shipped_race_against(name: str) -> Floats:
+    expert = Expert(network.load(), counts=False)
+    return race_against(name, expert, _HANDS_A_SEAT, np.random.default_rng(1))

@@ -1,0 +1,3 @@
+"""Rewrites all the data that depends on the expert's weights: `python -m game.lab.refit`."""
+
+__all__: list[str] = []

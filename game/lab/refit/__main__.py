@@ -1,0 +1,45 @@
+"""Rewrite all the data that depends on the expert's weights. Name stages to run only those."""
+
+from argparse import ArgumentParser
+from collections.abc import Callable
+from pathlib import Path
+
+from game.lab.fitting import fit
+from game.lab.refit import marks, puzzles, race, worths
+from game.lab.workers import spread
+from game.opponent.expert import network
+
+STAGES: dict[str, Callable[[], None]] = {
+    "sharp": fit.rewrite,
+    "race": race.rewrite,
+    "worths": worths.rewrite,
+    "marks": marks.rewrite,
+    "puzzles": puzzles.rewrite,
+}
+# The stages of one step run side by side. Each step has new processes, which read the new files.
+_STEPS = ["sharp"], ["race"], ["worths", "marks", "puzzles"]
+
+
+def main(arguments: list[str] | None = None) -> None:
+    parser = ArgumentParser(prog="python -m game.lab.refit", description=__doc__)
+    parser.add_argument("stages", nargs="*", metavar="STAGE", help=", ".join(STAGES))
+    parser.add_argument("--weights", type=Path, help="first make these the weights that ship")
+    asked = parser.parse_args(arguments)
+    if unknown := [name for name in asked.stages if name not in STAGES]:
+        parser.error(f"{unknown[0]!r} is not one of the stages: {', '.join(STAGES)}.")
+    if asked.weights:
+        if not asked.weights.is_file():
+            parser.error(f"There is no file {asked.weights}.")
+        network.save(network.load(asked.weights), network.WEIGHTS)
+    for step in _STEPS:
+        for name in spread(_run, [name for name in step if name in (asked.stages or STAGES)]):
+            print(f"Done: {name}", flush=True)
+
+
+def _run(name: str) -> str:
+    STAGES[name]()
+    return name
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,14 @@
+"""What can be chosen about a run. The defaults are the design that ships."""
+
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True)
+class Settings:
+    seed: int = field(default=1, metadata={"help": "the same seed gives the same weights"})
+    tables: int = field(default=4096, metadata={"help": "hands in a round"})
+    width: int = field(default=256, metadata={"help": "units in the first value layer"})
+    suit_units: int = field(default=32, metadata={"help": "units that read the cards of a suit"})
+    rate: float = field(default=1.5e-3, metadata={"help": "the first learning rate"})
+    optimiser: str = field(default="soap", metadata={"choices": ["soap", "adamw"]})
+    teacher: str = field(default="", metadata={"help": "weights.npz of 803ca94, to learn from"})

@@ -1,0 +1,125 @@
+"""The outlook of each legal move in one position, and the best of them.
+
+The value network estimates playing on. Whatever ends the hand is counted against whole hands: a
+knock, the last discard, and the last draw, for which every card that could come is tried.
+"""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from game.engine.cards import Card
+from game.engine.melds import deadwood
+from game.engine.moves import BIG_GIN, DRAW, TAKE, Action, Move
+from game.engine.position import Position, legal_moves, objection
+from game.engine.public import advance
+from game.engine.rules import DEAD_STOCK, Rules
+from game.opponent.batch.knowledge import LARGEST_RULE, Knowledge
+from game.opponent.batch.masks import Floats
+from game.opponent.batch.showdown import Ending, Results
+from game.opponent.expert import outlook
+from game.opponent.expert.hands import Hands, possible_hands
+from game.opponent.expert.knocks import fiftieth_card_outlooks, knock_outlooks
+from game.opponent.expert.outlook import ENDINGS, GAME_NOT_WON, WORTH
+from game.opponent.expert.stakes import Stakes
+
+
+class Outlooks(NamedTuple):
+    best: Move
+    by_move: dict[Move, Floats]
+
+
+@dataclass
+class Turn:
+    seat: Knowledge
+    stakes: Stakes
+    hand_terms: Floats
+    discards: dict[int, Floats]
+    """The network's outlook after each discard that was weighed, by the card's index."""
+
+    @cached_property
+    def hands(self) -> Hands:
+        return possible_hands(self.seat, self.hand_terms)
+
+    def pick_up(self, position: Position, leaving: Floats) -> Outlooks:
+        moves = legal_moves(position)
+        leave = next(move for move in moves if move != TAKE)
+        if leave == DRAW and position.public.stock_count == DEAD_STOCK + 1:
+            leaving = self._last_draw(position)
+        if TAKE not in moves:
+            return Outlooks(leave, {leave: leaving})
+        top = position.public.pile[-1]
+        taken = Position(position.seat, advance(position.public, TAKE), position.held | top, top)
+        throw, after = self.throw(taken)
+        takes = _merit(after[throw]) > _merit(leaving)
+        return Outlooks(TAKE if takes else leave, {leave: leaving, TAKE: after[throw]})
+
+    def throw(self, position: Position, hands: Hands | None = None) -> Outlooks:
+        public, held = position.public, position.held
+        # Of equal worths the first is played: a knock before a discard, and the highest card first.
+        highest_first = sorted(held, key=lambda card: -card.points)
+        weighed = [each for each in highest_first if each.index in self.discards]
+        cards = _allowed(
+            position, Action.DISCARD, highest_first if public.is_last_turn else weighed
+        )
+        is_near = deadwood(held) <= public.knock_limit + highest_first[0].points
+        knock_cards = _allowed(position, Action.KNOCK, highest_first) if is_near else []
+        found = {}
+        if is_near and not objection(position, BIG_GIN):
+            bonus = np.array([_big_gin_bonus(public.rules)])
+            seat, kept = self.seat._replace(gin_bonus=bonus), np.array([held.mask])
+            [found[BIG_GIN]] = knock_outlooks(seat, self.stakes, hands or self.hands, kept)
+        if knock_cards:
+            kept = np.array([(held - card).mask for card in knock_cards])
+            rows = knock_outlooks(self.seat, self.stakes, hands or self.hands, kept)
+            found |= {
+                Move(Action.KNOCK, card): row for card, row in zip(knock_cards, rows, strict=True)
+            }
+        after = (
+            self._last_discards(position, cards, hands) if public.is_last_turn else self.discards
+        )
+        found |= {Move(Action.DISCARD, card): after[card.index] for card in cards}
+        best = max(found, key=lambda move: _merit(found[move]))
+        return Outlooks(BIG_GIN if BIG_GIN in found else best, found)
+
+    def _last_draw(self, position: Position) -> Floats:
+        public, hands, total = advance(position.public, DRAW), self.hands, []
+        for card in position.unseen:
+            if (in_stock := hands.masks & card.mask == 0).any():
+                seat = self.seat._replace(held=self.seat.held | card.mask)
+                drawn = Position(position.seat, public, position.held | card, card)
+                best, rows = replace(self, seat=seat).throw(drawn, hands.among(in_stock))
+                total.append((hands.chances[in_stock].sum(), rows[best]))
+        weights, outlooks = map(np.array, zip(*total, strict=True))
+        mean: Floats = weights / weights.sum() @ outlooks
+        return mean
+
+    def _last_discards(
+        self, position: Position, discards: list[Card], hands: Hands | None
+    ) -> dict[int, Floats]:
+        public, cards = position.public, np.array([card.index for card in discards], np.int64)
+        if discards and public.rules.fiftieth_card and public.stock_count <= DEAD_STOCK:
+            kept, hands = position.held.mask ^ 1 << cards, hands or self.hands
+            rows = fiftieth_card_outlooks(
+                self.seat, self.stakes, hands, kept, cards, _big_gin_bonus(public.rules)
+            )
+        else:
+            rows = outlook.certain(Results(0 * cards, 0 * cards + Ending.DEAD), self.stakes)
+        return dict(zip(cards.tolist(), rows, strict=True))
+
+
+def _allowed(position: Position, action: Action, cards: list[Card]) -> list[Card]:
+    return [card for card in cards if not objection(position, Move(action, card))]
+
+
+def _big_gin_bonus(rules: Rules) -> int:
+    return min(rules.big_gin_earns if rules.big_gin else rules.gin_bonus, LARGEST_RULE)
+
+
+def _merit(row: Floats) -> tuple[bool, bool, float]:
+    """Gin comes first, and then a certain win of the game, whatever the estimates of the rest."""
+    figures = row.tolist()
+    is_gin = not any(figures[ENDINGS][Ending.WIN_BY_GIN + 1 :])
+    return is_gin, not figures[GAME_NOT_WON], figures[WORTH]

@@ -1,0 +1,82 @@
+"""Training runs. They need the lab extra, which `make test-lab` installs."""
+
+import json
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from game.lab.training.league import play_round
+from game.lab.training.settings import Settings
+from game.opponent.batch.knowledge import Knowledge
+from game.opponent.expert import belief, network
+from game.opponent.expert.appraisal import trained
+from game.opponent.expert.network import sigmoid
+from game.opponent.expert.valuation import shortlist
+
+torch = pytest.importorskip("torch")
+
+from game.lab.training import losses, run, teaching  # noqa: E402
+from game.lab.training.__main__ import main  # noqa: E402
+from game.lab.training.trainer import Trainer, random_networks  # noqa: E402
+
+SMALL = Settings(tables=8, width=24, suit_units=4)
+
+
+@pytest.fixture(scope="module")
+def played():
+    return play_round(trained().networks, trained().networks, 150, [1])
+
+
+def tensors(arrays):
+    return [torch.tensor(array, device=losses.DEVICE) for array in arrays]
+
+
+def test_pytorch_computes_what_the_site_does(played):
+    expert, seats = trained(), Knowledge(*played.beliefs.seats[:50].T)
+    seats = seats.select(seats.top != 0).after_take()
+    context, (beliefs, values, suits, _) = expert.context(seats), expert.networks
+    estimates, terms = (
+        each.cpu().numpy() for each in losses.belief_outputs(tensors(beliefs), seats)
+    )
+    assert sigmoid(estimates) == pytest.approx(np.hstack(context.belief[:-1]), abs=1e-4)
+    assert terms == pytest.approx(context.belief.hand_terms, abs=1e-3)
+    options = expert.weigh_throws(seats, context, shortlist(seats))
+    raw = losses.value_outputs(tensors(values), tensors(suits), *tensors([options.features]))
+    assert raw.cpu().numpy() == pytest.approx(options.raw, abs=1e-3)
+
+
+@pytest.mark.parametrize("optimiser", ["soap", "adamw"])
+def test_every_loss_falls_from_random_weights(played, optimiser):
+    trainer = Trainer(replace(SMALL, optimiser=optimiser, rate=0.02))
+    first, *_, last = (trainer.learn(played) for _ in range(8))
+    del first["unplanned_terms"]
+    assert {name for name in first if last[name] < first[name]} == set(first)
+
+
+def test_a_run_that_is_stopped_and_resumed_ends_with_the_weights_of_an_unbroken_one(tmp_path):
+    def weights_after(hands, name):
+        main([str(tmp_path / name), "--hands", str(hands), "--tables", "8", "--width", "24"])
+        return [array for net in network.load(tmp_path / name / run.WEIGHTS) for array in net]
+
+    half = weights_after(8, "stopped")
+    resumed, unbroken = weights_after(16, "stopped"), weights_after(16, "unbroken")
+    assert all(map(np.array_equal, resumed, unbroken))
+    assert not any(map(np.array_equal, half, unbroken))
+    settings, _, last = map(json.loads, (tmp_path / "stopped" / run.LOG).read_text().splitlines())
+    assert (settings["settings"]["width"], last["hands"]) == (24, 16)
+    assert set(last["points_a_hand"]) == {"patient", "five", "cautious"}
+    assert last["losses"]["worth"] > 0
+    with pytest.raises(SystemExit):
+        main([str(tmp_path / "stopped"), "--seed", "2"])
+
+
+def test_a_teacher_is_copied_into_wider_networks_with_its_outputs_unchanged(played):
+    rng = np.random.default_rng(1)
+    old = random_networks(replace(SMALL, suit_units=0), rng)
+    new = teaching.copied_into(random_networks(replace(SMALL, width=48), rng), old)
+    inputs = belief.inputs(Knowledge(*played.beliefs.seats[:20].T))
+    assert network.outputs(new.belief, inputs) == pytest.approx(network.outputs(old.belief, inputs))
+    rows = rng.random((20, len(new.value[0])), np.float32)
+    hidden = network.outputs(old.value[:-2], rows[:, : len(old.value[0])])
+    assert network.outputs(new.value[:-2], rows)[:, :8] == pytest.approx(hidden, abs=1e-4)

@@ -1,0 +1,270 @@
+"""The hands that the other side could hold, and what they prove, against brute force."""
+
+from dataclasses import replace
+from itertools import combinations
+from math import comb
+from random import Random
+from statistics import fmean
+
+import numpy as np
+import pytest
+
+from game.coach.advice import Advice
+from game.engine import Rules, settle
+from game.engine.cards import ALL_CARDS, Cards, parse_card, parse_cards
+from game.engine.melds import deadwood
+from game.engine.moves import DRAW, Action, Move, Seat, parse_move
+from game.engine.notation.sketch import Sketch, completed, known_throws, position_of
+from game.engine.position import Position, legal_moves
+from game.engine.public import Phase, advance
+from game.engine.state import deal, play
+from game.lab.playing import shuffled_deck
+from game.opponent import steady
+from game.opponent.batch.knowledge import knowledge_of
+from game.opponent.batch.masks import has
+from game.opponent.expert import Ending, appraise, choose_move, hands
+from game.opponent.expert.appraisal import context_of
+from game.opponent.habits import take_turn, top_melds_or_knocks
+
+
+def late_positions(seed, count, fits, shown=0, **rules):
+    """South's, in hands where nobody knocks. Either North often takes a card on a chance, or this
+    many of its cards are said to have been seen."""
+    rng, found = Random(seed), []
+
+    def wants(position):
+        is_tempted = position.seat is Seat.NORTH and not shown and rng.random() < 0.3
+        return is_tempted or top_melds_or_knocks(position)
+
+    while len(found) < count:
+        target = rng.choice([0, 100])
+        score = (rng.randrange(70, 100), rng.randrange(60, 100)) if target else (0, 0)
+        state = deal(shuffled_deck(rng), Seat.NORTH, Rules(target=target, **rules), score)
+        fitting = []
+        while state.public.phase is not Phase.OVER:
+            position = state.position(state.public.to_move)
+            if position.seat is Seat.SOUTH and fits(position):
+                seen = Cards.of(rng.sample(list(state.held[Seat.NORTH]), shown))
+                fitting.append(with_seen(position, seen) if shown else position)
+            if position.public.phase is Phase.DISCARD:
+                move = steady.choose_move(position)
+                move = Move(Action.DISCARD, move.card)
+            else:
+                move = take_turn(position, wants, None)
+            if move not in legal_moves(position):
+                break
+            state = play(state, move)
+        found += rng.sample(fitting, min(1, len(fitting)))
+    return found
+
+
+def with_seen(position, taken):
+    public = position.public
+    given = {"rules": public.rules, "score": public.score, "gone": Cards.of(public.pile)}
+    sketch = completed(Sketch(hand=position.held, taken=taken, **given))
+    return position_of(sketch, known_throws(sketch))
+
+
+def known_in(position):
+    return position.public.seen_in_hand(Seat.NORTH)
+
+
+def how_many(position):
+    return comb(len(position.unseen), 10 - len(known_in(position)))
+
+
+def every_hand(position):
+    known = known_in(position)
+    return [known | Cards.of(each) for each in combinations(position.unseen, 10 - len(known))]
+
+
+def knocks_in(position):
+    return [move for move in legal_moves(position) if move.action is Action.KNOCK]
+
+
+def hands_of(position, against=None):
+    seat = knowledge_of(position, against=against)
+    return hands.possible_hands(seat, context_of(seat).belief.hand_terms)
+
+
+@pytest.fixture(params=["listed", "sampled"])
+def listed_or_sampled(request, monkeypatch):
+    """A sample of one hand of each kind leaves nearly every proof to the search."""
+    if request.param == "sampled":
+        monkeypatch.setattr(hands, "MOST_LISTED", 0)
+        monkeypatch.setattr(hands, "DRAWS", 1)
+        monkeypatch.setattr(hands, "_DRAWS_FOR_ANY_HAND", 1)
+
+
+def test_a_knock_is_certain_exactly_where_every_possible_hand_agrees(listed_or_sampled):
+    proved = set()
+    positions = late_positions(1, 30, lambda p: knocks_in(p) and how_many(p) <= 400)
+    positions += late_positions(1, 60, lambda p: knocks_in(p) and len(p.unseen) < 24, shown=9)
+    for position in positions:
+        public, appraisals, certain_wins = position.public, appraise(position, "steady"), []
+        need, they_need = (max(1, public.rules.target - points) for points in public.score)
+        for knock in knocks_in(position):
+            kept, stated = position.held - knock.card, appraisals[knock]
+            points = [settle(kept, other, public.rules).points for other in every_hand(position)]
+            truth = {
+                "wins the game": min(points) >= need,
+                "loses the game": -max(points) >= they_need,
+                "is never undercut": min(points) > 0,
+                "is always undercut": max(points) < 0,
+            }
+            wins = stated.endings[Ending.WIN_BY_GIN] + stated.endings[Ending.WIN_BY_KNOCK]
+            said = stated.win_chance == 1, stated.win_chance == 0, not stated.undercut, not wins
+            assert dict(zip(truth, said, strict=True)) == truth
+            assert min(points) - 0.01 <= stated.points <= max(points) + 0.01
+            proved |= {(name, is_so) for name, is_so in truth.items() if deadwood(kept)}
+            certain_wins += [knock] * truth["wins the game"]
+        assert not certain_wins or {choose_move(position), Advice(position).best} <= {*certain_wins}
+    assert len(proved) == 8
+
+
+def test_a_win_is_proved_among_far_too_many_hands_to_list():
+    gone = "KC KD QS 7D 9C TC 6H 2D 5S 4H JD TS 7C 9H 6D 3S 2H 4S 6S 5H 3H"
+    sketch = Sketch(
+        hand=parse_cards("3C 4C 5C 8D 8H 8S JH QH KH AS 9D"),
+        taken=parse_cards("KS"),
+        gone=parse_cards(gone),
+    )
+
+    def chance(sketch):
+        position = position_of(completed(sketch), known_throws(completed(sketch)))
+        assert how_many(position) > 40 * hands.MOST_LISTED
+        return appraise(position)[Move(Action.KNOCK, parse_card("9D"))].win_chance
+
+    assert chance(sketch) == 1
+    # With the queen of spades unseen, their king may be in a run.
+    assert chance(replace(sketch, gone=sketch.gone - parse_card("QS"))) < 1
+
+
+def test_every_hand_fits_what_is_known_and_all_are_listed_when_they_are_few():
+    for position in late_positions(2, 40, lambda position: True):
+        found = hands_of(position, "person")
+        for hand in map(Cards, found.masks.tolist()):
+            assert (len(hand), hand - position.unseen) == (10, known_in(position))
+        assert not found.is_complete or found.chances.min() > 1 / (101 * len(found.masks))
+        assert found.chances.sum() == pytest.approx(1, abs=1e-4)
+        assert found.is_complete == (how_many(position) <= hands.MOST_LISTED)
+        assert not found.is_complete or len(set(found.masks)) == how_many(position)
+
+
+@pytest.mark.parametrize(("draws", "most_error"), [(hands.DRAWS, 0.12), (8000, 0.07)])
+def test_a_sample_gives_the_chances_that_the_whole_list_gives(monkeypatch, draws, most_error):
+    positions = late_positions(3, 12, lambda position: 2000 < how_many(position) < 12_000)
+
+    def figures(found):
+        is_low = found.deadwood[:, None] <= np.array([5, 10, 20, 40])
+        return found.chances @ np.hstack([has(found.masks), is_low])
+
+    monkeypatch.setattr(hands, "DRAWS", draws)
+    sampled = [figures(hands_of(position)) for position in positions]
+    monkeypatch.setattr(hands, "MOST_LISTED", 12_000)
+    listed = [figures(hands_of(position)) for position in positions]
+    assert abs(np.array(sampled) - listed).max() < most_error
+
+
+def test_melds_come_together_in_the_hands_as_they_do_in_play():
+    rng, stated, real = Random(4), [], []
+    while len(real) < 60:
+        state = deal(shuffled_deck(rng), Seat.NORTH, Rules(knock_limit=0))
+        while state.public.stock_count > 16 and state.public.phase is not Phase.OVER:
+            state = play(state, steady.choose_move(state.position(state.public.to_move)))
+        state = (
+            state
+            if state.public.phase is Phase.OVER
+            else play(state, steady.choose_move(state.position(state.public.to_move)))
+        )
+        if state.public.phase is not Phase.OVER:
+            found = hands_of(state.position(state.public.to_move), "steady")
+            stated.append(found.chances @ found.deadwood)
+            real.append(deadwood(state.held[state.public.to_move.other]))
+    # Ten cards at random have about 58.
+    assert fmean(stated) == pytest.approx(fmean(real), abs=4)
+
+
+def test_the_last_draw_is_worth_the_best_ending_after_each_card_that_could_come():
+    def fits(position):
+        public = position.public
+        is_last = (public.stock_count, public.phase) == (3, Phase.DRAW)
+        return is_last and not public.rules.target and 0 < deadwood(position.held) <= 15
+
+    for position in late_positions(5, 6, fits):
+        found, public, total = hands_of(position), advance(position.public, DRAW), 0
+        weighted = list(zip(map(Cards, found.masks.tolist()), found.chances.tolist(), strict=True))
+        for card in position.unseen:
+            drawn = Position(Seat.SOUTH, public, position.held | card, card)
+            fitting = [(hand, chance) for hand, chance in weighted if card not in hand]
+            wins = [
+                sum(
+                    chance
+                    for hand, chance in fitting
+                    if settle(drawn.held - knock.card, hand).points > 0
+                )
+                for knock in knocks_in(drawn)
+            ]
+            # A dead hand is dealt again, which is worth half a win.
+            total += max([*wins, sum(chance for _, chance in fitting) / 2]) / 3
+        assert appraise(position)[DRAW].win_chance == pytest.approx(total, abs=1e-3)
+
+
+def test_a_last_discard_is_safe_from_the_fiftieth_card_only_if_no_hand_could_knock_with_it():
+    def fits(position):
+        public = position.public
+        return public.stock_count == 2 and public.phase is Phase.DISCARD and not public.just_taken
+
+    seen = set()
+    for position in late_positions(6, 4, fits, shown=8, fiftieth_card=True):
+        for move, stated in appraise(position).items():
+            if move.action is Action.DISCARD:
+                kept = (hand - each | move.card for hand in every_hand(position) for each in hand)
+                is_safe = all(deadwood(each) > 10 for each in kept)
+                assert is_safe == (
+                    sum(map(bool, stated.endings.values())) == 1 and stated.endings[Ending.DEAD] > 0
+                )
+                seen.add(is_safe)
+    assert seen == {True, False}
+
+
+def typed(hand, taken="", gone="KS", score=(0, 0), **rules):
+    cards = {"hand": hand, "taken": taken, "gone": gone}
+    cards = {name: parse_cards(text) for name, text in cards.items()}
+    sketch = completed(Sketch(**cards, score=score, rules=Rules(**rules)))
+    return position_of(sketch, known_throws(sketch))
+
+
+@pytest.mark.parametrize(
+    ("target", "score", "is_lost"), [(0, (0, 0), True), (100, (99, 99), False)]
+)
+def test_an_undercut_for_no_points_ends_only_a_game_of_one_hand(target, score, is_lost):
+    held, taken = "2C 3C 4C 8D 8H 8S JH QH KH 5S KD", "6C 6D 6H 9S TS JS AD 2D 3D 5H"
+    position = typed(held, taken, score=score, target=target, undercut_bonus=0)
+    assert (appraise(position)[parse_move("knock KD")].win_chance == 0) is is_lost
+
+
+def test_a_huge_loss_counts_in_full_against_a_huge_lead():
+    held, taken = "2C 3C 4C 8D 8H 8S JH QH KH 9S KD", "6C 6D 6H TD JD QD AS 2S 3S"
+    position = typed(held, taken, score=(190, 100), target=200, undercut_bonus=100)
+    knock = appraise(position)[parse_move("knock KD")]
+    assert knock.win_chance == pytest.approx(1 - knock.undercut, abs=0.02)
+
+
+def test_a_knock_that_is_all_but_surely_undercut_is_not_searched_for_ever():
+    position = typed("KC KD QH JS 9C 9D 8H 8S 7C 7D 6H", gone="2S 5D", knock_limit=100)
+    assert 0 < appraise(position)[parse_move("knock 6H")].win_chance < 0.02
+
+
+def test_the_coach_prefers_a_certain_win_to_a_sound_players_knock():
+    gone = "4C 5C 6C 9C KC 5D 6D 7D 8D 9D TD JD 8H 9H TH JH 4S 5S 6S"
+    advice = Advice(typed("AC 7C AD 2D 3D AH 3H 4H 5H 7H 7S", "4D AS KS", gone), "steady")
+    assert advice.estimate(advice.sound).win_chance < advice.estimate(advice.best).win_chance == 1
+
+
+def test_the_fiftieth_card_can_give_big_gin():
+    held, taken = "KC QD 9H 7C 5D 3H 2C AD 4H 8D TS", "6C 6D 6H 7S 8S 9S JC JD JH JS"
+    gone = " ".join(map(str, list(ALL_CARDS - parse_cards(f"{held} {taken}"))[2:]))
+    rules = {"fiftieth_card": True, "big_gin": True, "big_gin_bonus": 50}
+    discard = appraise(typed(held, taken, gone, target=100, **rules))[parse_move("discard TS")]
+    assert (discard.points, discard.win_chance) == (-109, 0)
