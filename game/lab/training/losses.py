@@ -11,11 +11,9 @@ from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy,
 from game.lab.training.examples import LUCK, BeliefExamples, ValueExamples
 from game.opponent.batch.knowledge import Knowledge
 from game.opponent.batch.masks import extensions, has
-from game.opponent.batch.showdown import Ending
 from game.opponent.batch.solver import solve, uses_of_cards
 from game.opponent.expert import belief, features, sampler
-from game.opponent.expert.outlook import OUTCOME_ENDINGS
-from game.opponent.expert.valuation import KNOCKING, PLAYING_ON
+from game.opponent.expert.valuation import AFTER_GIN, AFTER_KNOCK, KNOCKING, PLAYING_ON
 
 DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
 # Moves are chosen by their worth, so the shape of the distribution counts for less.
@@ -51,8 +49,7 @@ def value_losses(value: list[Tensor], suits: list[Tensor], batch: ValueExamples)
         error = (log_chances.exp() * worths).sum(1) + lucky - targets[:, 0]
         return (counts * error**2).mean(), -(targets[:, 1:] * log_chances).sum(1).mean()
 
-    is_gin = _tensor(OUTCOME_ENDINGS == Ending.WIN_BY_GIN)
-    ends_a_knock = _tensor(np.isin(OUTCOME_ENDINGS, [Ending.WIN_BY_KNOCK, Ending.LOSS_BY_UNDERCUT]))
+    is_gin, ends_a_knock = _tensor(AFTER_GIN), _tensor(AFTER_KNOCK)
     possible = torch.where((knocked[:, 1:] @ is_gin > 0)[:, None], is_gin, ends_a_knock)
     found = (
         *errors(raw[:, PLAYING_ON], played_on, (raw[:, LUCK] * luck).sum(1)),

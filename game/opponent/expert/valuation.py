@@ -28,10 +28,10 @@ PLAYING_ON, KNOCKING = slice(OUTCOMES), slice(OUTCOMES, 2 * OUTCOMES)
 MOST_GIVEN_UP = 10
 # A large batch is described in pieces that fit the processor's cache.
 _ROWS_AT_ONCE = 512
-_AFTER_GIN = OUTCOME_ENDINGS == Ending.WIN_BY_GIN
-_AFTER_KNOCK = np.isin(OUTCOME_ENDINGS, [Ending.WIN_BY_KNOCK, Ending.LOSS_BY_UNDERCUT])
+AFTER_GIN = OUTCOME_ENDINGS == Ending.WIN_BY_GIN
+AFTER_KNOCK = np.isin(OUTCOME_ENDINGS, [Ending.WIN_BY_KNOCK, Ending.LOSS_BY_UNDERCUT])
 _DEAD = OUTCOME_ENDINGS == Ending.DEAD
-_WITH_GIN_ONLY = _AFTER_GIN | _DEAD | (OUTCOME_ENDINGS == Ending.LOSS_BY_GIN)
+_WITH_GIN_ONLY = AFTER_GIN | _DEAD | (OUTCOME_ENDINGS == Ending.LOSS_BY_GIN)
 
 
 class Candidates(NamedTuple):
@@ -179,7 +179,7 @@ def chances_playing_on(raw: Floats, knock_limit: Ints, stock: Ints) -> Floats:
 
 
 def chances_knocking(raw: Floats, deadwood: Ints) -> Floats:
-    return _among(raw[:, KNOCKING], np.where(deadwood[:, None] == 0, _AFTER_GIN, _AFTER_KNOCK))
+    return _among(raw[:, KNOCKING], np.where(deadwood[:, None] == 0, AFTER_GIN, AFTER_KNOCK))
 
 
 def _among(logits: Floats, possible: Bools) -> Floats:
