@@ -46,11 +46,11 @@ class PlayedOut(NamedTuple):
 
 
 def batches(
-    position: Position, moves: Sequence[Move], against: str, count: int, jobs: int | None = None
+    position: Position, moves: Sequence[Move], against: str, count: int
 ) -> Iterator[Floats]:
     """Each has some worlds' results: by world and move, the points and the chance of winning."""
     worlds = [range(count)[at : at + _WORLDS_AT_ONCE] for at in range(0, count, _WORLDS_AT_ONCE)]
-    return spread(partial(play_worlds, position, moves, against), worlds, jobs)
+    return spread(partial(play_worlds, position, moves, against), worlds)
 
 
 def summary(

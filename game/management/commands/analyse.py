@@ -76,7 +76,6 @@ def _played_out(
 
 
 def _as_object(played: PlayedOut) -> dict[str, object]:
-
     return {"move": str(played.move)} | {
         name: {"mean": round(each.mean, 2), "margin": round(each.margin, 2)}
         for name, each in zip(PlayedOut._fields[1:], played[1:], strict=True)
