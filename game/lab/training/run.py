@@ -1,6 +1,6 @@
 """A training run. Its folder holds the log, the latest weights, and what is needed to resume.
 
-Worker processes play the next round while this one learns from the last, so every core is busy.
+Worker processes play the next round while this one learns from the last.
 """
 
 import json
