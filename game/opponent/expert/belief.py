@@ -25,7 +25,7 @@ _NEED_STEPS = np.array([1, 10, 25, 50])
 
 # How much of a throw's weight is left after each later one.
 _FAST_FADE, _SLOW_FADE = 0.45, 0.85
-_PLANES = 11
+_PLANES = 12
 INPUTS = 2 * _PLANES * 13 + 6 + len(STOCK_STEPS) + len(_NEED_STEPS) + len(OPPONENTS) - 1
 # Each suit's outputs are the estimates and then the terms: first by card, then for the whole hand.
 CARD_OUTPUTS = 6 * 13
@@ -60,7 +60,9 @@ def inputs(seats: Knowledge) -> Floats:
     """Four rows a seat, one for each suit."""
     seats = seats.before_pick_up().within_training()
     masks = (
-        seats.held | seats.pile,
+        # The other side can hold neither, but it still waits for the cards in this seat's hand.
+        seats.held,
+        seats.pile,
         seats.shown,
         seats.they_hold,
         seats.they_declined,
