@@ -9,16 +9,16 @@ import pytest
 from game.lab.training.league import play_round
 from game.lab.training.settings import Settings
 from game.opponent.batch.knowledge import Knowledge
-from game.opponent.expert import belief, network
+from game.opponent.expert import network
 from game.opponent.expert.appraisal import trained
 from game.opponent.expert.network import sigmoid
 from game.opponent.expert.valuation import shortlist
 
 torch = pytest.importorskip("torch")
 
-from game.lab.training import losses, run, teaching  # noqa: E402
+from game.lab.training import losses, run  # noqa: E402
 from game.lab.training.__main__ import main  # noqa: E402
-from game.lab.training.trainer import Trainer, random_networks  # noqa: E402
+from game.lab.training.trainer import Trainer  # noqa: E402
 
 SMALL = Settings(tables=8, width=24, suit_units=4)
 
@@ -71,12 +71,7 @@ def test_a_run_that_is_stopped_and_resumed_ends_with_the_weights_of_an_unbroken_
         main([str(tmp_path / "stopped"), "--seed", "2"])
 
 
-def test_a_teacher_is_copied_into_wider_networks_with_its_outputs_unchanged(played):
-    rng = np.random.default_rng(1)
-    old = random_networks(replace(SMALL, suit_units=0), rng)
-    new = teaching.copied_into(random_networks(replace(SMALL, width=48), rng), old)
-    inputs = belief.inputs(Knowledge(*played.beliefs.seats[:20].T))
-    assert network.outputs(new.belief, inputs) == pytest.approx(network.outputs(old.belief, inputs))
-    rows = rng.random((20, len(new.value[0])), np.float32)
-    hidden = network.outputs(old.value[:-2], rows[:, : len(old.value[0])])
-    assert network.outputs(new.value[:-2], rows)[:, :8] == pytest.approx(hidden, abs=1e-4)
+def test_a_run_can_start_from_the_weights_of_another():
+    started = Trainer(replace(SMALL, start_from=str(network.WEIGHTS))).networks
+    for new, old in zip(started, trained().networks, strict=True):
+        assert all(map(np.array_equal, new, old))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.opponent.batch.knowledge import OPPONENTS, Knowledge
+from game.opponent.batch.knowledge import Knowledge
 from game.opponent.batch.masks import Bools, Floats, Ints
 from game.opponent.batch.showdown import Results
 from game.opponent.batch.solver import solve
@@ -24,8 +24,6 @@ LUCK = slice(KNOCKING.stop, None)
 _LAMBDA = 0.6
 # The turns of one hand are much alike, so the belief network learns from only this share of them.
 _BELIEF_SHARE = 0.4
-# This share is said to be against a random opponent, so that no opponent is believed in blindly.
-_MISNAMED = 0.03
 _RIVAL_HANDS = 31
 _SEATS_AT_ONCE = 128
 
@@ -132,8 +130,6 @@ def belief_examples(
     for start in range(0, len(kept), _SEATS_AT_ONCE):
         held, thrown, knocks, *fields = kept[start : start + _SEATS_AT_ONCE].T.copy()
         seats = Knowledge(*fields)
-        is_misnamed = rng.random(len(held)) < _MISNAMED
-        seats.against[is_misnamed] = rng.integers(len(OPPONENTS), size=is_misnamed.sum())
         hands, log_chances = _with_rival_hands(held, seats, network, rng)
         found.append(BeliefExamples(np.array(seats).T, hands, log_chances, thrown, knocks == 1))
     return found

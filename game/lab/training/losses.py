@@ -19,7 +19,7 @@ DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
 # Moves are chosen by their worth, so the shape of the distribution counts for less.
 VALUE_WEIGHTS = {"worth": 1, "outcomes": 0.08, "knock_worth": 0.6, "knock_outcomes": 0.08}
 # The sampler cannot aim at the last terms, so the network is to lean on the others where it can.
-BELIEF_WEIGHTS = {"estimates": 1, "hands": 3, "unplanned_terms": 0.01}
+BELIEF_WEIGHTS = {"estimates": 1, "hands": 3, "unplanned_terms": 0.002}
 
 Losses = dict[str, Tensor]
 

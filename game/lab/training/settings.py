@@ -11,4 +11,4 @@ class Settings:
     suit_units: int = field(default=32, metadata={"help": "units that read the cards of a suit"})
     rate: float = field(default=1.5e-3, metadata={"help": "the first learning rate"})
     optimiser: str = field(default="soap", metadata={"choices": ["soap", "adamw"]})
-    teacher: str = field(default="", metadata={"help": "weights.npz of 803ca94, to learn from"})
+    start_from: str = field(default="", metadata={"help": "a weights.npz, in place of random ones"})

@@ -12,13 +12,13 @@ import numpy as np
 import torch
 from pytorch_optimizer import SOAP
 
-from game.lab.training import losses, luck, teaching
+from game.lab.training import losses, luck
 from game.lab.training.examples import LUCK, BeliefExamples, ValueExamples
 from game.lab.training.league import Round
 from game.lab.training.race import even_race, fit_race
 from game.lab.training.settings import Settings
 from game.opponent.expert import belief, features
-from game.opponent.expert.network import Network, Networks
+from game.opponent.expert.network import Network, Networks, load
 
 Examples = TypeVar("Examples", ValueExamples, BeliefExamples)
 
@@ -77,10 +77,8 @@ class Model:
 class Trainer:
     def __init__(self, settings: Settings) -> None:
         self.settings, self.rng, self.rounds = settings, np.random.default_rng(settings.seed), 0
-        start = random_networks(settings, self.rng)
-        self.teacher = teaching.teacher_in(Path(settings.teacher)) if settings.teacher else None
-        if self.teacher:
-            start = teaching.copied_into(start, self.teacher)
+        path = settings.start_from
+        start = load(Path(path)) if path else random_networks(settings, self.rng)
         self.belief = Model([start.belief], settings.optimiser)
         self.value = Model([start.value, start.suits], settings.optimiser)
         self.race, self.mean_race = start.race[0].copy(), start.race[0].copy()
@@ -97,27 +95,22 @@ class Trainer:
 
     def learn(self, played: Round) -> dict[str, float]:
         """Returns the mean of each loss."""
-        values, passes, haste = played.values, _VALUE_PASSES, 1
         slowing = 1 + self.rounds / _ROUNDS_TO_SLOW_DOWN
         rate = self.settings.rate / slowing**0.7
-        if self.teacher and self.rounds < teaching.ROUNDS:
-            values = teaching.relabelled(values, self.teacher)
-            passes, haste = teaching.PASSES, teaching.RATE_FACTOR
-        else:
-            fit_race(self.race, played.races, _FIRST_RACE_RATE / slowing)
+        fit_race(self.race, played.races, _FIRST_RACE_RATE / slowing)
         self.rounds += 1
         self.mean_race += (self.race - self.mean_race) / (1 + _AVERAGED_SHARE * self.rounds)
         found = defaultdict(list)
 
         def descend(model: Model, each: losses.Losses, weights: dict[str, float]) -> None:
-            factor = haste if model is self.value else _BELIEF_RATE_FACTOR
+            factor = 1 if model is self.value else _BELIEF_RATE_FACTOR
             model.step(sum(weights[name] * loss for name, loss in each.items()), factor * rate)
             for name, loss in each.items():
                 found[name].append(loss.item())
 
         (value, suits), [beliefs] = self.value.networks, self.belief.networks
-        for _ in range(passes):
-            for batch in self._batches(values, _VALUE_BATCH):
+        for _ in range(_VALUE_PASSES):
+            for batch in self._batches(played.values, _VALUE_BATCH):
                 descend(self.value, losses.value_losses(value, suits, batch), losses.VALUE_WEIGHTS)
         for sample in self._batches(played.beliefs, _BELIEF_BATCH):
             descend(self.belief, losses.belief_losses(beliefs, sample), losses.BELIEF_WEIGHTS)
