@@ -102,8 +102,10 @@ class Hand(models.Model):
     own_turns = models.PositiveSmallIntegerField(null=True)
     luck = models.FloatField(null=True)
     cost_version = models.PositiveSmallIntegerField(default=0)
-    # What each side was dealt and drew is cached too, with a checksum of what it was counted from.
+    # What each side was dealt and drew is cached too, as is the coach's verdict on each move.
+    # store/derived.py has their form.
     draws = models.TextField(blank=True, default="")
+    analysis = models.TextField(null=True)  # noqa: DJ001
     # These are the numbers of the mistakes that were solved as puzzles, with spaces between them.
     solved = models.TextField(blank=True, default="")
     # This is the day on which the hand ended, or on which one of its mistakes was last tried.

@@ -81,7 +81,11 @@ class Visitor:
         self.token = self.client.cookies["csrftoken"].value
 
     def get(self, path, **query):
-        return self.look_at(self.client.get(path, query))
+        """A review redirects to itself while it judges. No other redirect is followed."""
+        response = self.client.get(path, query)
+        if response.get("Location", "?").partition("?")[0] == path.partition("?")[0]:
+            response = self.client.get(response["Location"], follow=True)
+        return self.look_at(response)
 
     def post(self, path, **fields):
         """Like a browser's, each form has a token of its own."""

@@ -202,14 +202,6 @@ def advise_briefly(decisions: Sequence[tuple[Position, Move]], level: str | None
     return found
 
 
-def look_ahead(advice: Sequence[Advice], level: str | None) -> None:
-    """Work out in one batch what explaining these positions would ask for one by one."""
-    takes = [each for each in advice if each.best_of(Action.TAKE)]
-    after = advise_briefly([(after_taking(each.position), TAKE) for each in takes], level)
-    for each, taken in zip(takes, after, strict=True):
-        each.once_taken = taken
-
-
 def after_taking(position: Position) -> Position:
     top = position.public.pile[-1]
     return Position(position.seat, advance(position.public, TAKE), position.held | top, top)

@@ -1,20 +1,18 @@
-"""A hand's mistakes and its best move, judged by what the player could know at the time."""
+"""Moves that were made, judged by what the player could know at the time."""
 
-from collections import defaultdict
-from collections.abc import Container, Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from game.coach.advice import Advice, Comparison, advise_all, advise_briefly, look_ahead
+from game.coach.advice import Advice, Comparison, advise_briefly
 from game.coach.costs import LEAST_MISTAKE
 from game.engine.moves import Move
-from game.engine.position import Position, legal_moves
-from game.opponent.principles.keys import Principle
+from game.engine.position import Position
 
-Decisions = Iterable[tuple[Position, Move]]
+Decisions = Sequence[tuple[Position, Move]]
 
 
 class Played(NamedTuple):
-    """A move that the player had a choice in."""
+    """A move that was made, with the advice on its position."""
 
     advice: Advice
     move: Move
@@ -37,6 +35,12 @@ class Played(NamedTuple):
         return self.advice.cost(self.advice.sound) - self.cost
 
     @property
+    def earns_praise(self) -> bool:
+        """Whether it is a good move where a sound player would have made a mistake."""
+        is_missed = not self.is_mistake and self.advice.is_mistake(self.advice.sound)
+        return is_missed and self.gain >= LEAST_MISTAKE
+
+    @property
     def comparison(self) -> Comparison:
         return self.advice.against(self.move)
 
@@ -47,42 +51,14 @@ def move_number(position: Position) -> int:
 
 
 def judged(decisions: Decisions, level: str | None) -> list[Played]:
-    choices = _choices_in(decisions)
-    advice = advise_all([position for position, _ in choices], level)
-    return [Played(each, move) for each, (_, move) in zip(advice, choices, strict=True)]
-
-
-def judged_together(hands: Iterable[Decisions], level: str | None) -> list[list[Played]]:
-    """Several hands in one batch, for their verdicts alone: the advice ranks only likely moves."""
-    by_hand = [_choices_in(hand) for hand in hands]
-    advice = iter(advise_briefly([each for hand in by_hand for each in hand], level))
-    found = [[Played(next(advice), move) for _, move in hand] for hand in by_hand]
-    look_ahead([each.advice for hand in found for each in hand if each.is_mistake], level)
-    return found
-
-
-def _choices_in(decisions: Decisions) -> list[tuple[Position, Move]]:
-    return [(position, move) for position, move in decisions if len(legal_moves(position)) > 1]
+    """In one batch, for the verdicts alone: the advice ranks only the likely moves."""
+    advice = advise_briefly(decisions, level)
+    return [Played(each, move) for each, (_, move) in zip(advice, decisions, strict=True)]
 
 
 def mistakes_in(decisions: Decisions, level: str | None) -> list[Played]:
     return [each for each in judged(decisions, level) if each.is_mistake]
 
 
-def praiseworthy(moves: Iterable[Played], hinted: Container[int] = ()) -> list[Played]:
-    """The good moves, made with no hint, where a sound player would have made a mistake."""
-    own = (each for each in moves if each.number not in hinted and not each.is_mistake)
-    missed = (each for each in own if each.advice.is_mistake(each.advice.sound))
-    return [each for each in missed if each.gain >= LEAST_MISTAKE]
-
-
 def total_cost(mistakes: Iterable[Played]) -> float:
     return sum(mistake.cost for mistake in mistakes)
-
-
-def cost_by_principle(mistakes: Iterable[Played]) -> list[tuple[Principle | None, float]]:
-    """The costliest first. None stands for the mistakes that no principle explains."""
-    costs = defaultdict[Principle | None, float](float)
-    for mistake in mistakes:
-        costs[mistake.comparison.principle] += mistake.cost
-    return sorted(costs.items(), key=lambda each: -each[1])

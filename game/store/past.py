@@ -52,7 +52,8 @@ def has_left_a_hand(player: Player, since: Hand) -> bool:
     return hands.filter(game__is_replay=False).exclude(pk=player.hand_id or 0).exists()
 
 
-def _reveal(hand: Hand) -> RevealedHand:
+def reveal(hand: Hand) -> RevealedHand:
+    """Raises DamagedError."""
     states = rows.states_of(hand)
     showdown, result = states[-1].showdown(), rows.result_of(hand)
     assert showdown
@@ -74,7 +75,7 @@ def _reveal(hand: Hand) -> RevealedHand:
 def revealed(hands: Iterable[Hand]) -> Iterator[RevealedHand]:
     for hand in hands:
         with suppress(rows.DamagedError):
-            yield _reveal(hand)
+            yield reveal(hand)
 
 
 def played_hand(hand: Hand) -> PlayedHand | None:

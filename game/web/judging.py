@@ -1,34 +1,29 @@
 """The mistakes and the luck in a player's latest hands. Judging is slow, so they are cached."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice
 from math import isclose, isfinite
 from typing import NamedTuple
 
 from django.db.models import Q
 
-from game.coach.advice import advise_all
+from game.coach import review
 from game.coach.costs import JUDGE_VERSION
+from game.coach.effort import Allowance, effort_to_judge
 from game.coach.luck import strokes_in
-from game.coach.progress import (
-    Decision,
-    Judged,
-    decision_between,
-    luck_in_points,
-    own_play,
-)
-from game.coach.review import mistakes_in, move_number, total_cost
+from game.coach.progress import Decision, Judged, luck_in_points, own_play
+from game.coach.verdicts import decision_at
 from game.engine.rules import ONE_HAND
 from game.models import Hand, Player
 from game.opponent.principles.keys import Principle
 from game.store import past, rows
-from game.store.snapshot import VISITOR, RevealedHand
+from game.store.snapshot import VISITOR
+from game.web.analyses import AnalysedHand, analyse, own_moves
 
 _HANDS_COUNTED = 100
-# This many keep one request within the cost of 25 table pages. The record asks again for the rest.
-_HANDS_JUDGED_AT_ONCE = 4
+# The record asks again for the hands that this effort does not reach.
+_EFFORT_AT_ONCE, _EFFORT_FOR_TOTALS = 100, 16
 _CACHED_FIELDS = ("cost", "mistakes", "own_turns", "luck", "cost_version")
 # Loading only these is several times faster than loading a hundred whole hands and their games.
 _FIELDS_READ = (*_CACHED_FIELDS, *past.RESULT_FIELDS, "ended_on", "last_seen", "solved")
@@ -87,33 +82,32 @@ def judge_latest(player: Player | None) -> Judgement:
     return Judgement(counted, has_more)
 
 
-def _judge_some(waiting: Iterable[Hand]) -> tuple[list[Hand], bool]:
+def _judge_some(waiting: list[Hand]) -> tuple[list[Hand], bool]:
     """Judge and cache the first few. Returns them, and whether another request would do more."""
-    readable = ((hand, revealed) for hand in waiting for revealed in past.revealed([hand]))
-    judged = []
-    for hand, revealed in islice(readable, _HANDS_JUDGED_AT_ONCE):
-        _judge(hand, revealed)
-        judged.append(hand)
-    return judged, bool(judged) and past.cache(judged, *_CACHED_FIELDS) and any(readable)
+    progress = analyse(waiting, _add_totals, _EFFORT_AT_ONCE)
+    judged = [hand.row for hand in progress.done]
+    is_stored = progress.is_stored and (not judged or past.cache(judged, *_CACHED_FIELDS))
+    return judged, is_stored and progress.has_more
 
 
-def _judge(hand: Hand, revealed: RevealedHand) -> None:
-    own, hand.own_turns = own_play(rows.moves_of(hand), hand.dealer != VISITOR, revealed.hinted)
-    unaided = [each for each in revealed.decisions if move_number(each[0]) in own]
-    found = mistakes_in(unaided, revealed.level)
-    in_general = advise_all([each.advice.position for each in found])
+def _add_totals(analysed: AnalysedHand, allowance: Allowance) -> bool:
+    if not own_moves(analysed, allowance):
+        return False
+    hand, revealed = analysed.row, analysed.revealed
+    own, turns = own_play(rows.moves_of(hand), hand.dealer != VISITOR, revealed.hinted)
+    found = {n: each for n, each in analysed.analysis.own_mistakes.items() if n in own}
+    decisions = [decision_at(revealed.positions, number) for number in found]
+    if not allowance.spend(_EFFORT_FOR_TOTALS + sum(effort_to_judge(at) for at, _ in decisions)):
+        return False
+    in_general = review.judged(decisions, level=None)
     hand.mistakes = [
-        Mistake(
-            number=each.number,
-            cost=each.cost,
-            decision=decision_between(each.move, each.advice.best),
-            principle=each.comparison.principle,
-            is_general=advice.is_mistake(each.move),
-        )._asdict()
-        for each, advice in zip(found, in_general, strict=True)
+        Mistake(number, each.cost, each.decision, each.principle, general.is_mistake)._asdict()
+        for (number, each), general in zip(found.items(), in_general, strict=True)
+        if each.decision
     ]
-    hand.cost, hand.cost_version = total_cost(found), JUDGE_VERSION
-    hand.luck = luck_in_points(strokes_in(revealed.positions))
+    hand.cost, hand.cost_version = sum(each.cost for each in found.values()), JUDGE_VERSION
+    hand.own_turns, hand.luck = turns, luck_in_points(strokes_in(revealed.positions))
+    return True
 
 
 def _read(hand: Hand, is_one_hand: bool) -> JudgedHand | None:

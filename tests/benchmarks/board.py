@@ -106,7 +106,7 @@ def cost():
 
     def note(name, path, fields=None):
         start = process_time()
-        assert visitor.client.get(path, fields).status_code == 200
+        assert visitor.client.get(path, fields, follow=True).status_code == 200
         spent[name].append(process_time() - start)
 
     visitor, rng, games = Visitor(), Random("reviews"), []
@@ -131,6 +131,7 @@ def cost():
                 break
             saved = services.deal_next_hand(NO_FORM, saved, saved.hand.game.day)
         note("a game's review", f"/games/{saved.hand.game_id}/review")
+        note("the same again", f"/games/{saved.hand.game_id}/review")
     # The first game only warms the caches.
     for name in spent:
         ratios = [mean(game[name]) / median(game["the table's page"]) for game in games[1:]]

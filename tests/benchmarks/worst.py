@@ -14,11 +14,10 @@ from time import thread_time
 from urllib.parse import quote, urlencode
 
 from django.conf import settings
-from django.db import transaction
+from django.db import connection, transaction
 from django.test import Client
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
-from game.coach.course import course_of
 from game.engine import Rules
 from game.engine.moves import Seat
 from game.engine.notation.hand_code import write_code
@@ -27,6 +26,8 @@ from game.lab.margins import mean_with_margin
 from game.lab.playing import shuffled_deck
 from game.opponent.levels import LEVELS
 from tests.benchmarks import hostile, in_process
+from tests.coach.situations import never_knocking
+from tests.generators import taking_player
 
 TRIES, ROUNDS, SHOWN, MOST_PAGES = 60, 30, 12, 25
 SECONDS_A_ROUTE = 10
@@ -61,7 +62,10 @@ class Ask:
 
 
 class Asker:
-    """Every request finds the same record, with nothing cached for it."""
+    """Every request finds the same record, with nothing cached for it.
+
+    A page is asked for again until it caches no more, and the costliest of those requests counts.
+    """
 
     def __init__(self, session):
         self.cookies = {"sessionid": session, "csrftoken": CSRF_SECRET}
@@ -89,13 +93,16 @@ class Asker:
         }[ask.sent_as]()
         if len(request[1]) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:  # gunicorn would refuse it.
             return 0, ""
-        course_of.cache_clear()
         for limit in limits.ALL:
             limit.forget()
         with transaction.atomic():
-            start = thread_time()
-            response = Client(enforce_csrf_checks=True).generic(*request, headers=headers)
-            seconds = thread_time() - start
+            seconds, writes = 0, None
+            while writes != connection.connection.total_changes:
+                writes, start = connection.connection.total_changes, thread_time()
+                response = Client(enforce_csrf_checks=True).generic(*request, headers=headers)
+                seconds = max(seconds, thread_time() - start)
+                if request[0] == "POST":
+                    break
             transaction.set_rollback(True)
         if response.streaming:
             b"".join(response)
@@ -112,30 +119,40 @@ class Asker:
 
 
 def stored_record():
-    """A long game of careless play against `expert`, none of it judged yet, with a hand in play."""
+    """Long games, none of them judged yet, and a hand in play. Returns the longest hands too.
+
+    Judging is slowest where a player errs often, could knock in many turns, or takes every card.
+    """
     from game import services
     from game.guards.once import NO_FORM
     from game.store import current
     from tests.positions import session_of
 
-    rng, finished = Random("worst"), []
+    rng, player, longest = Random("worst"), None, []
     services.shuffled_deck = lambda: shuffled_deck(rng)
-    first = deal(deck := shuffled_deck(rng), Seat.NORTH, Rules(target=500))
-    saved = current.save_new_game(NO_FORM, None, "expert", deck, first)
-    while not saved.snapshot.is_game_over:
-        if saved.snapshot.result:
-            saved = services.deal_next_hand(NO_FORM, saved, saved.hand.game.day)
-        while not saved.snapshot.result:
-            move = LEVELS["gentle"](saved.snapshot.position)
-            saved = services.make_move(NO_FORM, saved, move, saved.hand.game.day)
-        finished.append(saved.hand)
-    longest = max(finished, key=lambda hand: len(str(hand.moves)))
-    saved = current.save_new_game(NO_FORM, saved.player, "expert", deck, first)
+    for strategy, level, rules in (
+        (LEVELS["gentle"], "expert", Rules(target=500)),
+        (taking_player(rng), "gentle", Rules(target=300, knock_limit=0)),
+        (never_knocking, "expert", Rules(target=300)),
+    ):
+        first, finished = deal(deck := shuffled_deck(rng), Seat.NORTH, rules), []
+        saved = current.save_new_game(NO_FORM, player, level, deck, first)
+        while not saved.snapshot.is_game_over:
+            if saved.snapshot.result:
+                saved = services.deal_next_hand(NO_FORM, saved, saved.hand.game.day)
+            while not saved.snapshot.result:
+                move = strategy(saved.snapshot.position)
+                saved = services.make_move(NO_FORM, saved, move, saved.hand.game.day)
+            finished.append(saved.hand)
+        player = saved.player
+        longest += sorted(finished, key=lambda hand: -len(str(hand.moves)))[:3]
+    saved = current.save_new_game(NO_FORM, player, "expert", deck, first)
     return session_of(saved.player), longest
 
 
-def arguments_for(route, hand, rng):
+def arguments_for(route, hands, rng):
     """Values that lead to a real page."""
+    hand = rng.choice(hands)
     in_a_lesson = route.startswith("learn")
     return {
         "hand_id": hand.pk,
@@ -153,7 +170,7 @@ def arguments_for(route, hand, rng):
     }
 
 
-def changed(ask, names, hand, rng):
+def changed(ask, names, hands, rng):
     """The request with one more thing made hostile."""
     long, some = hostile.repeated(rng, rng.choice(SIZES)), rng.choice(names)
     in_a_header = long.encode().decode("latin-1")
@@ -170,7 +187,7 @@ def changed(ask, names, hand, rng):
         {"headers": ask.headers | {rng.choice(HEADERS): in_a_header}},
         {"cookies": ask.cookies | {rng.choice(COOKIES): in_a_header}},
         {"arguments": ask.arguments | {rng.choice(in_the_path): long}},
-        {"arguments": arguments_for(ask.route, hand, rng)},
+        {"arguments": arguments_for(ask.route, hands, rng)},
         {"language": rng.choice(["es", "fr", "de"])},
         {"sent_as": rng.choice(["query", "form", "parts"])},
     ]
@@ -192,12 +209,14 @@ def known_for(plain):
     ]
 
 
-def costliest(asker, route, hand, tries):
+def costliest(asker, route, hands, tries):
     """Keep the three costliest requests so far, and change one of them or start afresh."""
     rng = Random(route)
-    plain = Ask(route, arguments_for(route, hand, rng))
+    plain = Ask(route, arguments_for(route, hands, rng))
     given = asker.fields_on(plain)
     starts = [plain, replace(plain, fields=given, sent_as="form"), *known_for(plain)]
+    if "_id>" in route:
+        starts += [Ask(route, arguments_for(route, [each], rng)) for each in hands]
     names = sorted({*given, *(name for each in starts for name in each.fields), "next", "card"})
     if route == "language":
         names += ["knocker", "defender", "upcard"]
@@ -207,7 +226,7 @@ def costliest(asker, route, hand, tries):
         if thread_time() - start > SECONDS_A_ROUTE:
             break
         best = sorted(best, key=lambda each: -each[0])[:3]
-        ask = changed(rng.choice([*starts, *(each for _, each in best * 2)]), names, hand, rng)
+        ask = changed(rng.choice([*starts, *(each for _, each in best * 2)]), names, hands, rng)
         if (seconds := asker.seconds(ask)) > best[-1][0]:
             # A request may seem slow because it was the first to compile a template.
             best.append((min(seconds, asker.seconds(ask)), ask))
@@ -218,13 +237,13 @@ def main(tries=TRIES, *words):
     in_process.set_up()
     from tests.web.pages import routes
 
-    session, hand = stored_record()
+    session, hands = stored_record()
     asker, table = Asker(session), Ask("", {})
     asker.send(table)
     gc.freeze()  # The server does too, so that no request pays for a look at all that was loaded.
     every = [str(each.pattern) for each in routes()] + ["nowhere/<code>"]
     searched = [each for each in every if not words or any(word in each for word in words)]
-    found = [costliest(asker, route, hand, int(tries)) for route in searched]
+    found = [costliest(asker, route, hands, int(tries)) for route in searched]
 
     def page():
         return median(asker.seconds(table) for _ in range(3))

@@ -1,6 +1,7 @@
 """Hands for the coach to judge: under any rules, at any score, and often to the last card."""
 
-from game.coach.review import judged, praiseworthy
+from game.coach.advice import advise_all
+from game.coach.review import Played
 from game.engine import Rules
 from game.engine.moves import Action, Move, Seat
 from game.engine.position import legal_moves
@@ -47,7 +48,10 @@ def judged_hand(rng):
     if kind < 0.3:
         players = [taking_player(rng) if kind < 0.02 else never_knocking] * 2
     decisions = decisions_in(states_of(first, *players))
-    return judged(decisions[-12:] if kind < 0.3 else decisions, rng.choice([None, *LEVELS]))
+    decisions = decisions[-12:] if kind < 0.3 else decisions
+    choices = {position: move for position, move in decisions if len(legal_moves(position)) > 1}
+    advice = advise_all(list(choices), rng.choice([None, *LEVELS]))
+    return list(map(Played, advice, choices.values()))
 
 
 def comparisons_in(played, rng):
@@ -56,6 +60,6 @@ def comparisons_in(played, rng):
     found = [advice.hint(), advice.against(rng.choice(advice.ranked[1:]))]
     if played.move != advice.best:
         found.append(played.comparison)
-    if praiseworthy([played]):
+    if played.earns_praise:
         found.append(advice.compare(played.move, advice.sound))
     return found

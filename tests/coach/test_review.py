@@ -1,20 +1,19 @@
 from dataclasses import replace
+from math import inf
 from random import Random
 
 import pytest
 
 from game.coach.advice import Advice, advise_all
 from game.coach.costs import LEAST_MISTAKE
-from game.coach.review import (
-    judged,
-    judged_together,
-    mistakes_in,
-    praiseworthy,
-    total_cost,
-)
+from game.coach.effort import Allowance
+from game.coach.review import Played, judged, mistakes_in, total_cost
+from game.coach.verdicts import HandAnalysis
 from game.engine.moves import Seat, parse_move
 from game.engine.position import legal_moves
-from game.lab.playing import decisions_in, states_of
+from game.engine.rules import Rules
+from game.engine.state import deal
+from game.lab.playing import decisions_in, shuffled_deck, states_of
 from game.opponent.levels import LEVELS
 from tests import positions
 from tests.helpers import any_deal, random_player
@@ -86,17 +85,24 @@ def test_a_sound_player_earns_no_praise():
     rng = Random(5)
     for _ in range(5):
         states = states_of(any_deal(rng), LEVELS["steady"], LEVELS["steady"])
-        assert praiseworthy(judged(decisions_in(states), "steady")) == []
+        assert not any(each.earns_praise for each in judged(decisions_in(states), "steady"))
 
 
-def test_hands_judged_together_get_the_verdicts_that_each_would_alone():
-    def verdicts(moves):
-        mistakes = [each for each in moves if each.is_mistake]
-        return [(each.number, each.comparison.case, round(each.cost, 1)) for each in mistakes]
-
+@pytest.mark.parametrize("effort", [1, 25, inf])
+def test_an_analysis_made_in_parts_has_the_mistakes_that_whole_advice_finds(effort):
     rng = Random(3)
-    deals = [any_deal(rng) for _ in range(2)]
-    hands = [decisions_in(states_of(each, random_player(rng), LEVELS["steady"])) for each in deals]
-    alone = [verdicts(judged(hand, "steady")) for hand in hands]
-    assert list(map(verdicts, judged_together(hands, "steady"))) == alone
-    assert all(alone)
+    first = deal(shuffled_deck(rng), Seat.NORTH, Rules(target=100))
+    states = list(states_of(first, random_player(rng), LEVELS["steady"]))
+    hand = [(state.position(Seat.SOUTH), state.position(Seat.NORTH)) for state in states]
+    analysis, parts = HandAnalysis(), 0
+    while not analysis.seats_judged:
+        analysis.judge(hand, Seat.SOUTH, "steady", Allowance(effort))
+        parts += 1
+    played = [Played(Advice(position, "steady"), move) for position, move in decisions_in(states)]
+    expected = {each.number: each for each in played if each.is_mistake}
+    assert len(expected) > 3
+    assert (parts > 1) == (effort < inf)
+    assert list(analysis.own_mistakes) == list(expected)
+    for found, each in zip(analysis.own_mistakes.values(), expected.values(), strict=True):
+        assert found.cost == pytest.approx(each.cost, abs=0.01)
+        assert found.principle == each.comparison.principle

@@ -109,7 +109,8 @@ def test_an_undo_takes_the_games_earlier_hands_out_and_gives_back_its_day():
 @pytest.mark.parametrize("path", ["/record", "/deal", "/puzzles"])
 def test_no_page_of_a_record_sorts_or_fetches_all_of_its_rows(path):
     visitor = with_games(positions.GIN, positions.UNDERCUT, positions.DRAW)
-    visitor.get(path)
+    for _ in range(2):  # These judge the hands.
+        visitor.get(path)
     with CaptureQueriesContext(connection) as queries:
         visitor.get(path)
     with connection.cursor() as cursor:

@@ -9,7 +9,8 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from game.coach.advice import Advice
-from game.coach.course import Course, Swing, course_of, level_faced, their_mistakes
+from game.coach.course import Course, Swing, course_of
+from game.coach.verdicts import HandAnalysis, level_faced
 from game.engine.cards import Card
 from game.engine.moves import Action, Move, Seat, Step
 from game.engine.notation.sketch import sketch_of
@@ -24,9 +25,6 @@ from game.web.board.reading import Grid, grid_of
 from game.web.board.watched import WatchedHand
 from game.web.common.showdown import Side, Term, sum_of
 from game.web.table.result import face_up
-
-# Anyone can write a link. In a longer sent deal, the coach judges only the move that is shown.
-_MOST_MOVES_MARKED = 40
 
 
 class Entry(NamedTuple):
@@ -46,6 +44,8 @@ class Moment:
     hand: WatchedHand
     number: int
     query: Mapping[str, str]
+    analysis: HandAnalysis
+    """Of the player's own hand, it has every verdict. Of a sent deal, it may have any or none."""
 
     @cached_property
     def shows_truth(self) -> bool:
@@ -133,8 +133,10 @@ class Moment:
 
     @property
     def cost(self) -> float:
+        """Of a mistake."""
         assert self.step
-        return round(self._advice.cost(self.step.move), 1)
+        verdict = self.analysis.verdicts.get(self.number)
+        return round(verdict.cost if verdict else self._advice.cost(self.step.move), 1)
 
     @property
     def is_coachs_move(self) -> bool:
@@ -193,14 +195,16 @@ class Moment:
 
     @cached_property
     def course(self) -> Course:
-        return course_of(self.hand.positions, self.hand.result, self.hand.level)
+        return course_of(
+            self.hand.positions, self.hand.result, self.hand.level, self.analysis.verdicts
+        )
 
     @cached_property
     def _swings(self) -> dict[int, Swing]:
         if not self.hand.is_sent:
             return self.course.swings
-        if len(self.hand.steps) <= _MOST_MOVES_MARKED:
-            return dict.fromkeys(their_mistakes(self.hand.positions), Swing.THEIR_MISTAKE)
+        if verdicts := self.analysis.verdicts:
+            return {number: Swing.THEIR_MISTAKE for number in verdicts if verdicts[number].cost}
         is_mistake = self.step and self.is_judged and self._advice.is_mistake(self.step.move)
         return {self.number: Swing.THEIR_MISTAKE} if is_mistake else {}
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from game.coach.course import BothSeats
+from game.coach.verdicts import BothSeats
 from game.engine.cards import Card
 from game.engine.melds import deadwood
 from game.engine.moves import Action, Step
@@ -73,8 +73,7 @@ class WatchedHand:
 
 
 def watched(own: RevealedHand) -> WatchedHand:
-    positions = tuple(own.positions)
-    return WatchedHand(positions, own.showdown, own.result, own.level, "review", own.hand_id)
+    return WatchedHand(own.positions, own.showdown, own.result, own.level, "review", own.hand_id)
 
 
 def _of_the_sender(action: Action, card: Card | None, left: int) -> str:

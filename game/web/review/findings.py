@@ -1,17 +1,22 @@
 """What a review picks out from one hand, or from the hands of a game."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from django.utils.translation import ngettext
 
-from game.coach import review
+from game.coach.review import judged
+from game.coach.verdicts import decision_at
+from game.models import Hand
 from game.opponent.principles.keys import Principle
+from game.store import rows
 from game.store.snapshot import RevealedHand
 from game.web.advice.finding import Finding, finding_on
 from game.web.advice.principles import principle_name
 from game.web.advice.side_by_side import assumption
+from game.web.analyses import AnalysedHand
 
 _PICKED_OUT = 3
 
@@ -21,6 +26,13 @@ class PickedOut(NamedTuple):
     finding: Finding
 
 
+class _NotableMove(NamedTuple):
+    hand: AnalysedHand
+    number: int
+    points: float
+    """What it cost, or what it gained."""
+
+
 @dataclass(frozen=True)
 class Findings:
     moves: int
@@ -28,44 +40,54 @@ class Findings:
     mistakes: int
     praised: PickedOut | None
     worst: list[PickedOut]
-    by_hand: list[tuple[RevealedHand, str]]
-    by_principle: list[tuple[Principle | None, str, str]]
-    """Each with its name, and what its mistakes cost."""
     assumption: str
 
 
-def findings_in(finished: Iterable[RevealedHand]) -> Findings:
+def findings_in(hands: Sequence[AnalysedHand], level: str) -> Findings:
     """The hands are of one game."""
-    finished = list(finished)
-    level = finished[0].level if finished else None
-    judged = review.judged_together([each.decisions for each in finished], level)
-    hands = list(zip(finished, judged, strict=True))
-    mistakes = [(revealed, each) for revealed, moves in hands for each in moves if each.is_mistake]
-    mistakes.sort(key=lambda pair: -pair[1].cost)
-    good = [
-        (hand, each) for hand, moves in hands for each in review.praiseworthy(moves, hand.hinted)
+    mistakes = [
+        _NotableMove(hand, number, verdict.cost)
+        for hand in hands
+        for number, verdict in hand.analysis.own_mistakes.items()
     ]
-    praised = None
-    if good:
-        revealed, best = max(good, key=lambda pair: pair[1].gain)
-        praised = PickedOut(
-            revealed, finding_on(best, best.advice.compare(best.move, best.advice.sound))
-        )
+    good = [
+        _NotableMove(hand, number, verdict.gain)
+        for hand in hands
+        for number, verdict in hand.analysis.praised(rows.hinted_of(hand.row)).items()
+    ]
+    praised = _picked_out(good, 1, level)
     return Findings(
-        moves=sum(len(moves) for _, moves in hands),
+        moves=sum(hand.analysis.own_choices for hand in hands),
         mistakes=len(mistakes),
-        praised=praised,
-        worst=[PickedOut(hand, finding_on(each)) for hand, each in mistakes[:_PICKED_OUT]],
-        by_hand=[
-            (revealed, _in_points(review.total_cost(each for each in moves if each.is_mistake)))
-            for revealed, moves in hands
-        ],
-        by_principle=[
-            (principle, principle_name(principle), _in_points(cost))
-            for principle, cost in review.cost_by_principle(each for _, each in mistakes)
-        ],
+        praised=praised[0] if praised else None,
+        worst=_picked_out(mistakes, _PICKED_OUT, level),
         assumption=assumption(level),
     )
+
+
+def cost_by_hand(hands: Sequence[AnalysedHand]) -> list[tuple[Hand, str]]:
+    return [(hand.row, _in_points(hand.analysis.own_cost)) for hand in hands]
+
+
+def cost_by_principle(hands: Sequence[AnalysedHand]) -> list[tuple[Principle | None, str, str]]:
+    """Each with its name, the costliest first. None stands for mistakes that none explains."""
+    costs = defaultdict[Principle | None, float](float)
+    for hand in hands:
+        for verdict in hand.analysis.own_mistakes.values():
+            costs[verdict.principle] += verdict.cost
+    in_order = sorted(costs.items(), key=lambda each: -each[1])
+    return [(each, principle_name(each), _in_points(cost)) for each, cost in in_order]
+
+
+def _picked_out(moves: list[_NotableMove], count: int, level: str) -> list[PickedOut]:
+    largest = sorted(moves, key=lambda each: -each.points)[:count]
+    decisions = [decision_at(each.hand.revealed.positions, each.number) for each in largest]
+    found = []
+    for move, played in zip(largest, judged(decisions, level), strict=True):
+        advice = played.advice
+        to_praise = None if played.is_mistake else advice.compare(played.move, advice.sound)
+        found.append(PickedOut(move.hand.revealed, finding_on(played, to_praise)))
+    return found
 
 
 def _in_points(cost: float) -> str:

@@ -2,6 +2,7 @@
 
 import string
 from functools import wraps
+from math import inf
 
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
@@ -9,6 +10,8 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
+from game.coach.effort import Allowance
+from game.coach.verdicts import HandAnalysis
 from game.engine.melds import arrange
 from game.engine.notation.hand_code import PlayedHand, read_code, write_code
 from game.guards.notices import View
@@ -25,6 +28,8 @@ from game.web.table.render import last_choices, table_form
 
 # A message puts a link in a sentence, and its punctuation is then often taken for part of the link.
 _PUNCTUATION = string.punctuation + string.whitespace + "…»«”“\N{RIGHT SINGLE QUOTATION MARK}"
+# Anyone can write a link. In a longer sent deal, the coach judges only the move that is shown.
+_MOST_MOVES_MARKED = 40
 
 
 def _with_hand(view: View) -> View:
@@ -77,7 +82,11 @@ def step(request: HttpRequest, code: str, hand: PlayedHand, number: int) -> Http
     showdown = states[-1].showdown()
     assert showdown
     sent = WatchedHand(positions, showdown, showdown.result, None, "sent", code)
-    return render(request, "board/hand.html", {"moment": Moment(sent, number, request.GET.dict())})
+    analysis = HandAnalysis()
+    if len(hand.moves) <= _MOST_MOVES_MARKED:
+        analysis.judge(positions, COMPUTER, None, Allowance(inf))
+    moment = Moment(sent, number, request.GET.dict(), analysis)
+    return render(request, "board/hand.html", {"moment": moment})
 
 
 def _to_the_deal(request: HttpRequest, code: str, number: int = 0) -> HttpResponse:

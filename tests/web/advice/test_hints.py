@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from game.coach.advice import Advice
-from game.coach.review import Played, praiseworthy
+from game.coach.review import Played
 from game.coach.why import Why
 from game.engine import parse_cards
 from game.engine.cards import ALL_CARDS, parse_card
@@ -162,15 +162,14 @@ def test_a_sound_move_whose_figure_is_lower_is_not_called_the_better():
 def test_the_obvious_move_takes_few_words_names_no_rival_and_earns_no_praise():
     advice = priced(holding("5C 5D 5H 7S 8S 9S AD 2H 3C 6H KC", upcard="QD"), discard_KC={})
     assert words(advice.hint()) == "Discard the king of clubs. It is your highest loose card."
-    assert (tell(advice.hint()).marks, praiseworthy([Played(advice, advice.best)])) == ({}, [])
+    assert (tell(advice.hint()).marks, Played(advice, advice.best).earns_praise) == ({}, False)
 
 
 def test_the_rival_is_the_sound_players_move_and_beating_it_earns_praise():
     advice = priced(holding("8D 9D TD JD AC AD 2C 3D 4H 4S 8H"), discard_3D={})
     assert words(advice.hint()).startswith("Discard the 3 of diamonds rather than the 8 of hearts.")
     assert tell(advice.hint()).marks == {parse_card("8H"): "keep"}
-    played = [Played(advice, advice.best)]
-    assert (praiseworthy(played), praiseworthy(played, hinted=[4])) == (played, [])
+    assert Played(advice, advice.best).earns_praise
 
 
 def test_a_gin_that_needs_the_hand_regrouped_shows_its_melds():

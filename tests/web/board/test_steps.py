@@ -132,7 +132,7 @@ def test_a_step_opens_for_changing_with_the_same_figures():
 
 def test_playing_on_is_a_new_practice_hand_on_the_real_cards():
     visitor, review = review_of(positions.BLUNDERS)
-    original, before = Hand.objects.values().get(), visitor.get(review).text("main")
+    before, original = visitor.get(review).text("main"), Hand.objects.values().get()
     visitor.get("/")
     in_progress = visitor.move("next").cards("#hand")
     page = visitor.post(visitor.get(f"{review}/4").one("#play-on")["action"], move="discard KS")

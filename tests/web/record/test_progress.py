@@ -136,13 +136,15 @@ def test_a_cost_from_an_older_judge_or_a_damaged_one_is_worked_out_again(stale):
     visitor = with_cached(2, {"": 99})
     assert rate(visitor.get("/record")) == 990
     Hand.objects.update(**stale)
-    assert rate(visitor.get("/record")) < 100
+    while (page := visitor.get("/record")).one("#plot").has_attr("hx-get"):
+        assert "once you have finished two hands" not in page.text("#plot")
+    assert rate(page) < 100
     assert all(h.cost < 10 and h.cost_version == JUDGE_VERSION for h in Hand.objects.all())
 
 
 def test_the_record_opens_when_its_costs_cannot_be_cached(transactional_db, monkeypatch, caplog):
-    monkeypatch.setattr(judging, "_HANDS_JUDGED_AT_ONCE", 2)
-    visitor = with_games(positions.GIN, positions.BLUNDERS, positions.GIN)
+    monkeypatch.setattr(judging, "_EFFORT_AT_ONCE", 200)
+    visitor = with_games(positions.DEAD, positions.BLUNDERS, positions.GIN)
     with refusing_writes():
         page = visitor.get("/record")
     assert visitor.response.status_code == 200

@@ -33,6 +33,7 @@ def test_a_review_praises_what_a_sound_player_would_miss_unless_it_was_hinted(mo
     visitor, review = review_of(replace(positions.KNOCKED, target=0))
     assert not visitor.get(review).one(".praise")
     monkeypatch.setattr(steady, "choose_move", lambda position: legal_moves(position)[0])
+    Hand.objects.update(analysis=None)
     praise = visitor.get(review).one(".praise")
     assert praise.a["href"] == f"{review}/4"
     assert "Discard the king of spades and knock" in praise.text

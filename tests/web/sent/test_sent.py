@@ -8,7 +8,7 @@ import pytest
 from game.engine import Rules
 from game.engine.notation.hand_code import write_code
 from game.models import Game, Hand, Player
-from game.web.board import steps
+from game.web.sent import views
 from tests import positions
 from tests.benchmarks.hostile import longest_hand
 from tests.helpers import cases
@@ -160,7 +160,7 @@ def test_a_step_of_the_longest_deal_judges_only_its_own_move_and_agrees_with_the
         return [int(each["id"][5:]) for each in page.all(".move-list a:has(.their-mistake)")]
 
     with monkeypatch.context() as patch:
-        patch.setattr(steps, "_MOST_MOVES_MARKED", 200)
+        patch.setattr(views, "_MOST_MOVES_MARKED", 200)
         mistakes = marked(1)
     assert len(mistakes) > 5
     for number in range(mistakes[0] - 1, mistakes[0] + 6):

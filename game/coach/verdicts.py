@@ -1,0 +1,110 @@
+"""The analysis of a finished hand: a verdict on each move.
+
+The graph, the reviews and the record are all read from it. It can be made a few moves at a time.
+"""
+
+from collections.abc import Container, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from game.coach.effort import FOR_A_BATCH, FOR_A_REASON, Allowance, effort_to_judge
+from game.coach.progress import Decision, decision_between
+from game.coach.review import Played, judged
+from game.engine.moves import Move, Seat
+from game.engine.position import Position, legal_moves
+from game.opponent.principles.keys import Principle
+
+BothSeats = Sequence[tuple[Position, Position]]
+"""Both seats' positions before each move, and after the last. South is the player."""
+
+# Moves are judged in one batch, and only then is it known which are mistakes and need a reason.
+_KEPT_FOR_REASONS = 4 * FOR_A_REASON
+
+
+class Verdict(NamedTuple):
+    """One move, judged by what the seat that made it could know. North's have only a cost."""
+
+    cost: float
+    """This is 0 unless the move was a mistake."""
+    best_chance: float = 0
+    """The chance of winning the game after the best move."""
+    chance: float = 0
+    """And after the move that was made."""
+    is_own_choice: bool = False
+    """Whether it was South's, and another was legal."""
+    gain: float = 0
+    """This is 0 unless the move earns praise."""
+    decision: Decision | None = None
+    principle: Principle | None = None
+    """These two say what kind of mistake it was."""
+
+
+@dataclass
+class HandAnalysis:
+    verdicts: dict[int, Verdict] = field(default_factory=dict)
+    """By the number of the move, from 1."""
+    seats_judged: set[Seat] = field(default_factory=set)
+    """Those whose moves all have a verdict."""
+
+    @property
+    def own_choices(self) -> int:
+        return sum(each.is_own_choice for each in self.verdicts.values())
+
+    @property
+    def own_mistakes(self) -> dict[int, Verdict]:
+        return {number: each for number, each in self.verdicts.items() if each.decision}
+
+    @property
+    def own_cost(self) -> float:
+        return sum(each.cost for each in self.own_mistakes.values())
+
+    def praised(self, hinted: Container[int]) -> dict[int, Verdict]:
+        """The moves that earn praise, and were made with no hint."""
+        return {n: each for n, each in self.verdicts.items() if each.gain and n not in hinted}
+
+    def judge(self, hand: BothSeats, seat: Seat, level: str | None, allowance: Allowance) -> None:
+        """Add the next verdicts on a seat's moves, as far as the allowance goes."""
+        waiting = {
+            number: decision_at(hand, number)
+            for number, both in enumerate(hand[:-1], start=1)
+            if both[seat].public.to_move is seat and number not in self.verdicts
+        }
+        batch: list[tuple[Position, Move]] = []
+        for position, move in waiting.values():
+            effort = effort_to_judge(position) + (0 if batch else FOR_A_BATCH)
+            if not allowance.spend(effort, keeping=_KEPT_FOR_REASONS):
+                break
+            batch.append((position, move))
+        for number, played in zip(waiting, judged(batch, level_faced(seat, level)), strict=False):
+            verdict = self.verdicts[number] = _verdict(played)
+            if verdict.decision and not allowance.spend(FOR_A_REASON):
+                break
+        if waiting.keys() <= self.verdicts.keys():
+            self.seats_judged.add(seat)
+
+
+def level_faced(seat: Seat, level: str | None) -> str | None:
+    """South faces the level. The computer faces a person, who is one of a mixed field."""
+    return level if seat is Seat.SOUTH else None
+
+
+def decision_at(hand: BothSeats, number: int) -> tuple[Position, Move]:
+    """What the seat that made this move knew, and the move."""
+    step = hand[number][Seat.SOUTH].public.history[-1]
+    return hand[number - 1][step.seat], step.move
+
+
+def _verdict(played: Played) -> Verdict:
+    advice, move = played
+    cost = round(played.cost, 3) if played.is_mistake else 0
+    if advice.position.seat is Seat.NORTH:
+        return Verdict(cost)
+    return Verdict(
+        cost,
+        best_chance=round(advice.estimate(advice.best).win_chance, 4),
+        chance=round(advice.estimate(move).win_chance, 4),
+        is_own_choice=len(legal_moves(advice.position)) > 1,
+        gain=round(played.gain, 3) if played.earns_praise else 0,
+        decision=decision_between(move, advice.best) if cost else None,
+        principle=played.comparison.principle if cost else None,
+    )

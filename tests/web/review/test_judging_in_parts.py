@@ -1,0 +1,85 @@
+"""No request judges more than it can afford, and what one has judged is never judged again."""
+
+import pytest
+
+from game.coach import verdicts
+from game.coach.effort import effort_to_judge
+from game.models import Hand
+from game.web import analyses
+from game.web.review import views
+from tests import positions
+from tests.visitor import Visitor
+from tests.web.record.test_progress import refusing_writes
+
+
+@pytest.fixture
+def judged(monkeypatch):
+    """The positions that have been judged for an analysis."""
+    found, judge = [], verdicts.judged
+
+    def noting(decisions, level):
+        found.extend(position for position, _ in decisions)
+        return judge(decisions, level)
+
+    monkeypatch.setattr(verdicts, "judged", noting)
+    return found
+
+
+def long_game(hands=3):
+    """The visitor could have knocked in every turn of each hand, which is slowest to judge."""
+    visitor, first = Visitor(positions.DEAD.plus("", target=100)), Hand.objects.get()
+    for number in range(2, hands + 1):
+        first.pk, first.number = None, number
+        first.save()
+    return visitor, f"/games/{first.game_id}/review"
+
+
+def test_a_long_review_is_judged_over_several_requests_and_reads_as_if_in_one(judged, monkeypatch):
+    visitor, address = long_game()
+    response, efforts, asked = None, [], f"{address}?page=1"
+    while not response or response.status_code == 302:
+        response = visitor.client.get(response.url if response else asked)
+        efforts.append(sum(map(effort_to_judge, judged)))
+        judged.clear()
+    assert len(efforts) > 3
+    assert max(efforts) <= analyses.EFFORT_ALONE
+    assert (efforts[-1], response.request["QUERY_STRING"]) == (0, "page=1")
+
+    in_parts = visitor.look_at(response).text("main")
+    Hand.objects.update(analysis=None)
+    monkeypatch.setattr(views, "EFFORT_ALONE", 10**6)
+    assert visitor.get(address).text("main") == in_parts
+
+
+def test_a_short_hand_is_reviewed_with_no_redirect_and_every_page_shares_its_analysis(judged):
+    visitor, hand = Visitor(positions.BLUNDERS), Hand.objects.get()
+    assert visitor.client.get(f"/hands/{hand.pk}").status_code == 200
+    assert len(judged) == len(hand.moves.split(", "))
+    judged.clear()
+    for address in (f"/hands/{hand.pk}/4", f"/games/{hand.game_id}/review", "/record"):
+        assert visitor.client.get(address).status_code == 200
+    assert judged == []
+    assert Hand.objects.get().mistakes
+
+
+@pytest.mark.parametrize("change", [{"visitor_score": 99}, {"analysis": "00000000 [{},[0,1]]"}])
+def test_an_analysis_of_other_facts_or_a_damaged_one_is_made_again(judged, change):
+    visitor, hand = Visitor(positions.BLUNDERS), Hand.objects.get()
+    visitor.get(f"/hands/{hand.pk}")
+    first = len(judged)
+    Hand.objects.update(**change)
+    assert visitor.get(f"/hands/{hand.pk}").one(".advice")
+    assert len(judged) == 2 * first
+
+
+def test_damaged_hands_are_left_out_and_do_not_hold_up_the_rest():
+    visitor, address = long_game(15)
+    Hand.objects.filter(number__lt=15).update(moves="draw")
+    assert [link.text for link in visitor.get(address).all("#by-hand a")] == ["Review hand 15"]
+
+
+def test_a_review_opens_at_once_when_its_analysis_cannot_be_stored(transactional_db):
+    visitor, address = long_game(2)
+    with refusing_writes():
+        response = visitor.client.get(address)
+    assert len(visitor.look_at(response).all("#by-hand a")) == 2
