@@ -58,14 +58,15 @@ class _OverdueChores:
     """Runs `gin-rummy daily` as a process of its own, where it holds up no move and no job."""
 
     process: subprocess.Popen[bytes] | None = None
-    book: logbook.Logbook | None = None
-    not_before = 0.0
+    pause = not_before = 0.0
 
     def __call__(self) -> None:
-        book, is_running = logbook.read(), self.process and self.process.poll() is None
-        # Chores that cannot write their logbook stay overdue, and would mail at every round.
-        is_stuck = book == self.book and time.monotonic() < self.not_before
-        if book.is_overdue() and not (is_running or is_stuck):
-            self.book, self.not_before = book, time.monotonic() + backups.DAY
+        is_running = self.process and self.process.poll() is None
+        if not logbook.read().is_overdue():
+            self.pause = self.not_before = 0
+        elif not is_running and time.monotonic() >= self.not_before:
+            # Chores that find no database stay overdue. Each try mails the owner, so pauses double.
+            self.pause = min(2 * self.pause or ROUND_SECONDS, backups.DAY)
+            self.not_before = time.monotonic() + self.pause
             command = [sys.executable, sys.argv[0], "daily"]
             self.process = subprocess.Popen(command, stdout=subprocess.DEVNULL)

@@ -8,6 +8,7 @@ import time
 from contextlib import closing
 from datetime import timedelta
 from io import StringIO
+from itertools import pairwise
 from unittest import mock
 
 import pytest
@@ -285,13 +286,26 @@ def test_chores_that_cannot_open_the_site_stay_overdue(set_clock, monkeypatch):
     assert logbook.read().is_overdue()
 
 
-def test_only_chores_that_left_no_logbook_make_the_server_wait_a_day(set_clock, monkeypatch):
+def test_only_chores_that_stay_overdue_make_the_server_wait(set_clock, monkeypatch):
     monkeypatch.setattr(upkeep.subprocess, "Popen", start := mock.Mock())
     do_if_overdue = upkeep._OverdueChores()
     do_if_overdue()
     do_if_overdue()
     assert start.call_count == 1
     daily()
+    do_if_overdue()
     set_clock(2)  # The machine has slept, which the monotonic clock does not count.
     do_if_overdue()
     assert start.call_count == 2
+
+
+def test_chores_that_stay_overdue_are_tried_again_soon_and_then_less_often(monkeypatch):
+    monkeypatch.setattr(upkeep.subprocess, "Popen", start := mock.Mock())
+    do_if_overdue, minutes = upkeep._OverdueChores(), []
+    for minute in range(0, 4 * 24 * 60, 10):
+        monkeypatch.setattr(time, "monotonic", lambda minute=minute: 60.0 * minute)
+        do_if_overdue()
+        if start.call_count > len(minutes):
+            minutes.append(minute)
+    pauses = [later - earlier for earlier, later in pairwise(minutes)]
+    assert pauses == [10, 20, 40, 80, 160, 320, 640, 1280, 1440, 1440]
