@@ -2,7 +2,7 @@
 
 The database holds the last day that the site is sure of, which the daily chores move on. Whatever
 will expire is dated no earlier than that day, so a slow clock shortens no life. Nothing expires but
-in the chores, and only while the clock is near that day, so a jump ahead takes a month at most.
+in the chores, and only while the clock is near that day.
 """
 
 from datetime import UTC, date, datetime, time

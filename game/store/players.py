@@ -7,7 +7,6 @@ from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.db import DEFAULT_DB_ALIAS, transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
-from django.utils import timezone
 
 from game.guards.once import Submission
 from game.models import Player, Revocation, RevocationKind
@@ -69,30 +68,30 @@ def carry_out(revocation: Revocation, database: str = DEFAULT_DB_ALIAS) -> None:
         named.delete()
 
 
-def expired() -> QuerySet[Player]:
+def expired(today: date) -> QuerySet[Player]:
     """Those that no cookie leads to any more, unless a code does and its years are not over."""
-    yesterday = timezone.localdate() - timedelta(days=1)
+    yesterday = today - timedelta(days=1)
     codes_of_joiners = Player.objects.filter(joined=OuterRef("pk"), recovery_hash__isnull=False)
     has_no_code = Q(recovery_hash=None) & ~Exists(codes_of_joiners)
     return Player.objects.filter(
-        has_no_code | Q(last_played__lte=last_day_too_old()),
+        has_no_code | Q(last_played__lte=last_day_too_old(today)),
         last_played__lt=yesterday - timedelta(seconds=settings.SESSION_COOKIE_AGE),
         joined=None,
     )
 
 
-def last_day_too_old() -> date:
+def last_day_too_old(today: date) -> date:
     """No record that was last played on this day or earlier is kept, even with a code."""
-    return timezone.localdate() - timedelta(days=365.25 * YEARS_WITH_A_CODE + 3)
+    return today - timedelta(days=365.25 * YEARS_WITH_A_CODE + 3)
 
 
-def erase_expired() -> int:
+def erase_expired(today: date) -> int:
     """Returns how many there were."""
     count = 0
     # Delete a few at a time, so that nobody's move waits long for the lock.
-    while batch := list(expired().values_list("pk", flat=True)[:_BATCH]):
+    while batch := list(expired(today).values_list("pk", flat=True)[:_BATCH]):
         with transaction.atomic():
-            expired().filter(pk__in=batch).delete()
+            expired(today).filter(pk__in=batch).delete()
         count += len(batch)
     return count
 

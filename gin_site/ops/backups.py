@@ -6,6 +6,7 @@ import shutil
 import time
 import zipfile
 from contextlib import suppress
+from datetime import datetime
 from operator import itemgetter
 from pathlib import Path
 
@@ -71,11 +72,11 @@ def retire_sqlite_site() -> Path | None:
     return keep_as_newest(retired)
 
 
-def delete_expired() -> int:
+def delete_expired(by: datetime) -> int:
     """Returns how many. The newest is never among them, in case backing up has been failing."""
     ours, now = _written_at(), time.time()
     newest = [path for path in ours if path.suffix == ".zip"][-1:]
-    cutoff = now - settings.BACKUP_DAYS * DAY
+    cutoff = by.timestamp() - settings.BACKUP_DAYS * DAY
     expired = [path for path, moment in ours.items() if moment < cutoff and path not in newest]
     for path, moment in ours.items():
         if path in expired:

@@ -38,13 +38,13 @@ def do(say: Say, is_clock_right: bool, was_clock_behind: bool) -> list[str]:
             if was_clock_behind:
                 expiry.date_from_today(everything=True)
                 backups.date_from_today()
-            expiry.accept_the_clock(is_clock_right or was_clock_behind)
+            now = expiry.accept_the_clock(is_clock_right or was_clock_behind)
             with trying("Clearing visitors"):
-                say(expiry.clear_visitors())
+                say(expiry.clear_visitors(now))
             with trying("Deleting old backups"):
                 if retired := backups.retire_sqlite_site():
                     say(f"The SQLite site that PostgreSQL replaced will expire in {retired}")
-                say(f"Expired backups deleted: {backups.delete_expired()}")
+                say(f"Expired backups deleted: {backups.delete_expired(now)}")
         with trying("Mailing the feedback"):
             say(_mail_feedback())
         with trying("Removing traces"):

@@ -4,27 +4,36 @@ from datetime import UTC, datetime, timedelta
 
 from django.conf import settings
 from django.contrib.sessions.models import Session
-from django.core.management import CommandError, call_command
+from django.core.management import CommandError
 from django.utils import timezone
 
 from game.models import Player, Revocation
 from game.store import clock, players, revocations
 
+# The chores are up to 26 hours apart, which can span two midnights.
+_USUAL_GAP_DAYS = 2
 
-def accept_the_clock(is_confirmed: bool) -> None:
-    """However quiet a site is, its chores run daily, so a long gap may be a jump."""
+
+def accept_the_clock(is_confirmed: bool) -> datetime:
+    """Returns the moment by which things expire in this run.
+
+    However quiet a site is, its chores run daily, so a longer gap may be a jump. A jump also makes
+    the chores overdue at once, so the days beyond the usual gap count only from the next run.
+    """
     today = timezone.localdate()
     sure = clock.sure_day() or today
+    gap = 0 if is_confirmed else (today - sure).days
     # Servers that share a database can disagree by a day, at midnight.
-    if not (is_confirmed or -1 <= (today - sure).days <= settings.BACKUP_DAYS):
+    if not -1 <= gap <= settings.BACKUP_DAYS:
         raise CommandError(
             f"No visitor or backup expires: this machine's clock says {today}, and the last day "
             f"that the site is sure of is {sure}. Mend the clock or, if so long has really passed, "
             f"run `gin-rummy daily --clock-is-right` (visitors it would clear: "
-            f"{players.expired().count()}). If the clock was behind until now, run "
+            f"{players.expired(today).count()}). If the clock was behind until now, run "
             "`gin-rummy daily --clock-was-behind`."
         )
     clock.be_sure_of(today if is_confirmed else max(today, sure))
+    return timezone.now() - timedelta(days=max(0, gap - _USUAL_GAP_DAYS))
 
 
 def date_from_today(everything: bool) -> None:
@@ -36,8 +45,8 @@ def date_from_today(everything: bool) -> None:
     Revocation.objects.filter(at__gt=after).update(at=now)
 
 
-def clear_visitors() -> str:
+def clear_visitors(now: datetime) -> str:
     date_from_today(everything=False)
-    call_command("clearsessions")
-    revocations.forget_before(players.last_day_too_old())
-    return f"Expired visitors cleared: {players.erase_expired()}"
+    Session.objects.filter(expire_date__lt=now).delete()
+    revocations.forget_before(players.last_day_too_old(now.date()))
+    return f"Expired visitors cleared: {players.erase_expired(now.date())}"

@@ -119,7 +119,7 @@ def test_backups_expire_after_30_days_and_other_files_stay(backups):
 
 def test_a_quiet_site_clears_its_only_visitor_and_its_old_backups_unasked(set_clock, backups):
     gone = Visitor(positions.GIN)
-    for day in range(0, 400, 21):
+    for day in range(1, 401, 21):
         set_clock(day)
         assert "visitors cleared: 0" in daily()
     set_clock(402)
@@ -142,6 +142,22 @@ def test_after_a_jump_nothing_expires_until_the_owner_confirms(set_clock, backup
     assert ("visitors cleared: 1" in said, "backups deleted: 1" in said) == (True, True)
     assert (stored(), newcomers[0].get("/").phase) == ([2, 2, 2, 2], "draw")
     daily()
+
+
+@pytest.mark.parametrize("days", [3, 30])
+def test_a_short_jump_that_is_mended_before_the_next_chores_loses_nothing(set_clock, backups, days):
+    absent, leaving = Visitor(positions.DRAW), Visitor(positions.GIN)
+    leaving.post("/record/delete")
+    Revocation.objects.update(at=timezone.now() - timedelta(days=5 * 365 + 1))
+    Player.objects.update(last_played=timezone.localdate() - timedelta(days=399))
+    Session.objects.update(expire_date=timezone.now() + timedelta(days=3))
+    daily()
+    (old := backups / "27-daily.zip").touch()
+    os.utime(old, (0, time.time() - 27.5 * DAY))
+    set_clock(days)
+    daily()
+    set_clock(0)
+    assert (absent.get("/").phase, Revocation.objects.count(), old.exists()) == ("draw", 1, True)
 
 
 @pytest.mark.parametrize("days", [-730, -20_000])

@@ -141,7 +141,7 @@ def test_a_record_is_kept_to_its_last_day_and_cleared_on_the_next(code_of, last_
     changed(record["joiner"], last_played=days_ago(9999))
     for days, cleared, left in (last_day, 0, 3), (last_day + 1, 1, 1):
         changed(record["owner"], last_played=days_ago(days))
-        assert (players.erase_expired(), Player.objects.count()) == (cleared, left)
+        assert (players.erase_expired(days_ago(0)), Player.objects.count()) == (cleared, left)
 
 
 def test_a_lesson_is_listed_once_and_counts_as_play():
