@@ -10,8 +10,8 @@ backups                writing them, and deleting the old ones
 databases, secret      the site's own database and key, on either kind of database
 postgresql, sqlite     what differs between the two kinds, under the same names
 formats                which release a database is from; migrating it; copying its rows
-sharing                the lock that keeps a restore from other servers on PostgreSQL
-files, logbook         durable writes and locks; what the last chores left to know
+locks, logbook         who may use the site at once; what the last chores left to know
+files                  durable writes
 """
 
 __all__: list[str] = []

@@ -17,7 +17,7 @@ from django.utils import timezone
 
 from game.store import revocations
 from gin_site.environment import DATABASE_FILE, KEY_FILE
-from gin_site.ops import databases, files, formats, sqlite
+from gin_site.ops import databases, files, formats, locks, sqlite
 
 # The numbers of those that came before the backup. An older release may have left them out of it.
 EARLIER_REVOCATIONS = "earlier-revocations"
@@ -28,7 +28,7 @@ _OUR_NAMES = re.compile(r"[\d-]+(daily|by-hand|replaced|before-upgrade)(\.zip)?"
 def write(path: Path) -> None:
     """The file appears whole or not at all. A symbolic link is written through."""
     target, key = Path(os.path.realpath(path)), str(settings.SECRET_KEY)
-    if target in (settings.DATA_DIR / name for name in (*sqlite.SITE_FILES, files.LOCK_FILE)):
+    if target in (settings.DATA_DIR / name for name in (*sqlite.SITE_FILES, locks.IN_USE_FILE)):
         raise CommandError(f"{path} is part of the site itself. Choose another name.")
     try:
         # The rename would replace a device or a pipe, not write to it.

@@ -1,6 +1,5 @@
 """The site's own database, of either kind, and what a command requires of it."""
 
-from contextlib import AbstractContextManager
 from datetime import date
 from pathlib import Path
 from typing import Protocol
@@ -23,9 +22,6 @@ class DatabaseKind(Protocol):
 
     def exists(self) -> bool:
         """Whether there is a database to connect to. Connecting would create SQLite's file."""
-
-    def only_migrator(self) -> AbstractContextManager[None]:
-        """Of servers that start together, one migrates and the rest wait."""
 
     def shared_key(self) -> str | None:
         """The secret key, if the database holds it for several servers."""

@@ -1,7 +1,5 @@
 """All that differs for a site on PostgreSQL, which servers can share. See `DatabaseKind`."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import date
 from pathlib import Path
 
@@ -11,7 +9,6 @@ from gin_site.ops import formats, sqlite
 from gin_site.ops.formats import KEY_TABLE
 
 SETTING = "DATABASE_URL"
-MIGRATION_LOCK = 52_10_31
 
 
 def place() -> str:
@@ -21,19 +18,6 @@ def place() -> str:
 
 def exists() -> bool:
     return True
-
-
-@contextmanager
-def only_migrator() -> Iterator[None]:
-    with connection.cursor() as cursor:
-        # A migration may take longer than a move is allowed to wait for a lock.
-        cursor.execute("SET lock_timeout = 0")
-        cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
-        cursor.execute("RESET lock_timeout")
-        try:
-            yield
-        finally:
-            cursor.execute("SELECT pg_advisory_unlock(%s)", [MIGRATION_LOCK])
 
 
 def shared_key() -> str | None:

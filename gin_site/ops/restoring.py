@@ -15,7 +15,7 @@ from game.models import Revocation
 from game.store import players, revocations
 from gin_site import environment
 from gin_site.environment import DATABASE_FILE, KEY_FILE
-from gin_site.ops import backups, databases, files, formats, logbook, sharing, sqlite, texts
+from gin_site.ops import backups, databases, files, formats, locks, logbook, sqlite, texts
 
 _SIGNS_OF_DAMAGE = (
     zipfile.BadZipFile,
@@ -39,12 +39,7 @@ class Restored(NamedTuple):
 
 def restore(path: Path) -> Restored:
     environment.make_data_dir(settings.DATA_DIR)
-    with (
-        files.holding_the_site(alone=True),
-        sharing.without_servers(),
-        files.one_at_a_time(),
-        files.scratch_in(backups.folder()) as scratch,
-    ):
+    with locks.restoring(), files.scratch_in(backups.folder()) as scratch:
         try:
             database, key, earlier = _unpack(path, scratch)
             count = _revoke_again(database, earlier or set())

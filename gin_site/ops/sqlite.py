@@ -5,7 +5,7 @@ import os
 import shutil
 import sqlite3
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 from datetime import date
 from pathlib import Path
 
@@ -38,10 +38,6 @@ def file_number() -> int | None:
     except (FileNotFoundError, NotADirectoryError):
         return None
     return status.st_ino if status.st_size else None
-
-
-def only_migrator() -> AbstractContextManager[None]:
-    return files.one_at_a_time()
 
 
 def shared_key() -> None:

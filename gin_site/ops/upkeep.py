@@ -15,7 +15,7 @@ from django.utils import timezone
 
 from game.guards import limits
 from game.store import scrubbing
-from gin_site.ops import backups, databases, files, logbook, sharing
+from gin_site.ops import backups, databases, files, locks, logbook
 
 logger = logging.getLogger(__name__)
 
@@ -28,7 +28,8 @@ def run(duty: IO[bytes]) -> None:
     # The seconds are counted and not read from the clock, which may jump.
     jobs: list[tuple[int, Callable[[], None]]] = [
         (1, _wipe_counters),
-        (2, sharing.hold_for_this_server),
+        # An idle server would have no connection to hold the lock against a restore.
+        (2, lambda: locks.share_with_servers(connection)),
         (5, scrubbing.scrub_if_long),
         (ROUND_SECONDS, _remove_traces),
         (ROUND_SECONDS, _OverdueChores()),

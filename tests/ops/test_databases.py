@@ -8,7 +8,7 @@ import pytest
 from django.core.management import CommandError
 from django.db import connection
 
-from gin_site.ops import postgresql
+from gin_site.ops import locks
 from tests.ops.conftest import BACKUP
 from tests.servers import wait_for
 
@@ -55,7 +55,7 @@ def test_a_foreign_postgresql_database_is_neither_migrated_nor_restored_into(new
 def test_a_server_waits_for_anothers_migration_for_longer_than_a_move_would(new_local_site):
     site = new_local_site("postgresql")
     with ThreadPoolExecutor() as pool, psycopg.connect(site.url, autocommit=True) as other:
-        other.execute("SELECT pg_advisory_lock(%s)", [postgresql.MIGRATION_LOCK])
+        other.execute("SELECT pg_advisory_lock(%s)", [locks.MIGRATION_NUMBER])
         site.url += "&options=-c%20lock_timeout%3D20ms"
         migration = pool.submit(site.run, "migrate")
         waiting = "SELECT 1 FROM pg_locks WHERE NOT granted"

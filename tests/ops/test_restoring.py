@@ -3,6 +3,7 @@
 import fcntl
 import os
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, timedelta
 from itertools import permutations
 
@@ -14,7 +15,7 @@ from django.utils import timezone
 
 from game.models import Player, Revocation
 from gin_site.feedback.models import Message, Note
-from gin_site.ops import sqlite
+from gin_site.ops import locks, sqlite
 from tests import positions
 from tests.ops.conftest import BACKUP, LocalSite
 from tests.servers import Caller, wait_for
@@ -230,3 +231,26 @@ def test_on_postgresql_a_restore_sees_another_server_and_what_was_deleted_there(
         wait_for(lambda: not database.execute(f"SELECT 1 {holders}").fetchall())
         elsewhere.run("restore", file)
         assert database.execute("SELECT count(*) FROM game_player").fetchone() == (0,)
+
+
+@pytest.mark.usefixtures("local_commands")
+def test_on_postgresql_a_server_answers_nobody_during_a_restore_that_began_as_it_started(new_site):
+    server = new_site("postgresql")
+    LocalSite.of(server).run("migrate")
+    url, waiting = server.env["DATABASE_URL"], "SELECT 1 FROM pg_locks WHERE NOT granted"
+    with (
+        ThreadPoolExecutor() as pool,
+        psycopg.connect(url, autocommit=True) as restore,
+        psycopg.connect(url) as obstacle,
+    ):
+        # The server is held up while a restore queues for the first moment that the lock is free.
+        obstacle.execute("LOCK TABLE django_migrations")
+        start = pool.submit(server.start)
+        wait_for(lambda: obstacle.execute(waiting).rowcount == 1)
+        taking = pool.submit(restore.execute, "SELECT pg_advisory_lock(%s)", [locks.IN_USE_NUMBER])
+        wait_for(lambda: obstacle.execute(waiting).rowcount == 2)
+        obstacle.rollback()
+        start.result()
+        taking.result(timeout=30)
+        assert [Caller(server).get("/healthz").status for _ in range(20)] == [503] * 20
+    wait_for(lambda: Caller(server).get("/healthz").status == 200)

@@ -5,7 +5,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
 from gin_site import environment
-from gin_site.ops import chores, databases, files
+from gin_site.ops import chores, databases, locks
 
 
 class Command(BaseCommand):
@@ -21,7 +21,7 @@ class Command(BaseCommand):
         if not (databases.signs_of_a_site() or databases.has_a_site()):
             databases.require_a_site()
         environment.make_data_dir(settings.DATA_DIR)
-        with files.one_at_a_time():
+        with locks.one_at_a_time():
             troubles = chores.do(self.stdout.write, clock_is_right, clock_was_behind)
         if troubles:
             raise CommandError("\n".join(["Not every chore was done.", *troubles]))

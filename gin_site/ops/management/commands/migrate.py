@@ -6,7 +6,7 @@ from django.core.management.commands import migrate
 from django.db import connection
 
 from gin_site import environment
-from gin_site.ops import backups, databases, formats
+from gin_site.ops import backups, databases, formats, locks
 from gin_site.ops.logbook import Logbook
 
 
@@ -22,7 +22,7 @@ class Command(migrate.Command):
 
     def handle(self, *args: Any, **options: Any) -> None:
         kind, is_for_real = databases.kind(), not (options["plan"] or options["check_unapplied"])
-        with kind.only_migrator():
+        with locks.migrating():
             if has_a_site := databases.has_a_site():
                 databases.require_a_known_site()
             else:

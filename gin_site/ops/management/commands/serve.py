@@ -7,7 +7,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, call_command
 
 from gin_site import environment
-from gin_site.ops import catalogues, databases, files, sharing
+from gin_site.ops import catalogues, databases, locks
 from gin_site.ops.server import Server
 
 # django-htmx ships these too. No page loads them, and compressing them would slow every start.
@@ -49,8 +49,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, bind: str, workers: int, **options: Any) -> None:
         os.umask(0o077)
         environment.make_data_dir(settings.DATA_DIR)
-        with files.holding_the_site(alone=False):
-            sharing.hold_for_this_server()
+        with locks.serving():
             # All of this happens before the fork, so that workers have nothing to race for.
             call_command("migrate", verbosity=0)
             call_command("collectstatic", interactive=False, verbosity=0, ignore_patterns=_UNUSED)
