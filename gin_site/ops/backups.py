@@ -48,9 +48,9 @@ def write(path: Path) -> None:
 
 def keep(occasion: str) -> Path:
     """Back up into the data folder, where the backup expires."""
-    path = new_name(occasion).with_suffix(".zip")
+    path = _new_name(occasion).with_suffix(".zip")
     write(path)
-    return keep_as_newest(path)
+    return _keep_as_newest(path)
 
 
 def keep_before_upgrade() -> Path:
@@ -58,18 +58,24 @@ def keep_before_upgrade() -> Path:
     stage = len(formats.applied(connection))
     path = folder() / f"{timezone.localdate()}-{stage}-before-upgrade.zip"
     write(path)
-    return keep_as_newest(path)
+    return _keep_as_newest(path)
 
 
 def retire_sqlite_site() -> Path | None:
-    """Once PostgreSQL holds the site, its old files expire as a backup does. Returns where."""
-    if connection.vendor == "sqlite" or not (settings.DATA_DIR / DATABASE_FILE).exists():
+    """Once PostgreSQL holds the site, its old files are only a backup."""
+    return None if databases.kind() is sqlite else set_sqlite_files_aside()
+
+
+def set_sqlite_files_aside() -> Path | None:
+    """Move them, as they are, to where they expire as a backup does. Returns where."""
+    if not (settings.DATA_DIR / DATABASE_FILE).exists():
         return None
-    (retired := new_name("replaced")).mkdir()
+    connection.close()
+    (aside := _new_name("replaced")).mkdir()
     for name in sqlite.SITE_FILES:
         with suppress(FileNotFoundError):
-            (settings.DATA_DIR / name).rename(retired / name)
-    return keep_as_newest(retired)
+            (settings.DATA_DIR / name).rename(aside / name)
+    return _keep_as_newest(aside)
 
 
 def delete_expired(by: datetime) -> int:
@@ -86,7 +92,7 @@ def delete_expired(by: datetime) -> int:
     return len(expired)
 
 
-def keep_as_newest(path: Path) -> Path:
+def _keep_as_newest(path: Path) -> Path:
     """A backup is dated after every other, so that a slow clock cannot shorten its life."""
     latest = max(time.time(), *_written_at().values())
     os.utime(path, (latest + 0.001,) * 2)
@@ -95,7 +101,7 @@ def keep_as_newest(path: Path) -> Path:
 
 def date_from_today() -> None:
     for path in _written_at():
-        keep_as_newest(path)
+        _keep_as_newest(path)
 
 
 def _written_at() -> dict[Path, float]:
@@ -104,7 +110,7 @@ def _written_at() -> dict[Path, float]:
     return dict(sorted(((path, path.stat().st_mtime) for path in ours), key=itemgetter(1)))
 
 
-def new_name(occasion: str) -> Path:
+def _new_name(occasion: str) -> Path:
     return folder() / f"{timezone.now():%Y-%m-%d-%H%M%S-%f}-{occasion}"
 
 

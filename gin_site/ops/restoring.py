@@ -111,7 +111,7 @@ def _keep_what_is_there() -> Path | None:
         # A damaged database or a lost key prevents a backup, and may be why the site is replaced.
         if databases.kind() is not sqlite:
             raise
-        return backups.keep_as_newest(sqlite.set_aside(backups.new_name("replaced")))
+        return backups.set_sqlite_files_aside()
     except CommandError as error:
         raise CommandError(
             f"The present site must be kept first. {error} Nothing was changed."

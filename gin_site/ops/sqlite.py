@@ -2,7 +2,6 @@
 
 import errno
 import os
-import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -58,17 +57,6 @@ def remove_traces(since: date | None) -> None:
 def snapshot_to(path: Path) -> None:
     with _reporting_a_full_disk(), connection.cursor() as cursor:
         cursor.execute("VACUUM INTO %s", [str(path)])
-
-
-def set_aside(folder: Path) -> Path:
-    """Copy the site's files as they are into a new folder."""
-    connection.close()
-    with files.scratch_in(folder.parent) as scratch:
-        (draft := scratch / "draft").mkdir()
-        for name in SITE_FILES:
-            if (settings.DATA_DIR / name).exists():
-                shutil.copy(settings.DATA_DIR / name, draft)
-        return draft.rename(folder)
 
 
 def replace_with(database: Path, key: Path) -> None:
