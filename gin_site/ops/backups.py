@@ -11,13 +11,12 @@ from operator import itemgetter
 from pathlib import Path
 
 from django.conf import settings
-from django.core.management import CommandError
 from django.db import connection
 from django.utils import timezone
 
 from game.store import revocations
 from gin_site.environment import DATABASE_FILE, KEY_FILE
-from gin_site.ops import databases, files, formats, locks, sqlite
+from gin_site.ops import databases, files, formats, sqlite
 
 # The numbers of those that came before the backup. An older release may have left them out of it.
 EARLIER_REVOCATIONS = "earlier-revocations"
@@ -26,24 +25,16 @@ _OUR_NAMES = re.compile(r"[\d-]+(daily|by-hand|replaced|before-upgrade)(\.zip)?"
 
 
 def write(path: Path) -> None:
-    """The file appears whole or not at all. A symbolic link is written through."""
-    target, key = Path(os.path.realpath(path)), str(settings.SECRET_KEY)
-    if target in (settings.DATA_DIR / name for name in (*sqlite.SITE_FILES, locks.IN_USE_FILE)):
-        raise CommandError(f"{path} is part of the site itself. Choose another name.")
-    try:
-        # The rename would replace a device or a pipe, not write to it.
-        if (path.exists() or target.is_symlink()) and not path.is_file():
-            raise CommandError(f"{path} is not an ordinary file. Name the file to write.")
-        with files.scratch_in(target.parent) as scratch:
-            known = " ".join(map(str, revocations.copies()))  # These precede the snapshot.
-            databases.kind().snapshot_to(scratch / DATABASE_FILE)
-            with zipfile.ZipFile(scratch / "draft", "w", zipfile.ZIP_DEFLATED) as archive:
-                archive.write(scratch / DATABASE_FILE, DATABASE_FILE)
-                archive.writestr(KEY_FILE, key)
-                archive.writestr(EARLIER_REVOCATIONS, known)
-            files.put_in_place(scratch / "draft", target)
-    except OSError as error:
-        raise CommandError(f"Cannot write the backup {path}: {error.strerror}.") from error
+    """The file appears whole or not at all."""
+    key = str(settings.SECRET_KEY)
+    with files.scratch_in(path.parent) as scratch:
+        known = " ".join(map(str, revocations.copies()))  # These precede the snapshot.
+        databases.kind().snapshot_to(scratch / DATABASE_FILE)
+        with zipfile.ZipFile(scratch / "draft", "w", zipfile.ZIP_DEFLATED) as archive:
+            archive.write(scratch / DATABASE_FILE, DATABASE_FILE)
+            archive.writestr(KEY_FILE, key)
+            archive.writestr(EARLIER_REVOCATIONS, known)
+        files.put_in_place(scratch / "draft", path)
 
 
 def keep(occasion: str) -> Path:

@@ -17,13 +17,6 @@ _ROWS_AT_ONCE = 2000
 _IN_EVERY_RELEASE = {("feedback", "0001_initial"), ("game", "0001_initial")}
 
 
-class ForeignDatabaseError(CommandError):
-    def __init__(self, name: str) -> None:
-        super().__init__(
-            f"{name} belongs to another program, not to this site. It has been left untouched."
-        )
-
-
 def applied(database: Database) -> list[MigrationKey]:
     return sorted(MigrationRecorder(database).applied_migrations())
 
@@ -38,7 +31,9 @@ def refuse_if_foreign(database: Database, name: str) -> None:
     else:
         is_ours = set(database.introspection.table_names()) <= {"django_migrations", KEY_TABLE}
     if not is_ours:
-        raise ForeignDatabaseError(name)
+        raise CommandError(
+            f"{name} belongs to another program, not to this site. It has been left untouched."
+        )
 
 
 def refuse_if_newer(database: Database, name: str) -> None:

@@ -107,12 +107,8 @@ def _revocations_in_the_database() -> dict[int, Revocation]:
 def _keep_what_is_there() -> Path | None:
     try:
         return backups.keep("replaced") if databases.has_a_site() else None
-    except (DatabaseError, ImproperlyConfigured, formats.ForeignDatabaseError):
-        # A damaged database or a lost key prevents a backup, and may be why the site is replaced.
+    except (DatabaseError, ImproperlyConfigured, CommandError):
+        # A damaged or foreign database, or a lost key, prevents a backup and is no reason to stop.
         if databases.kind() is not sqlite:
             raise
         return backups.set_sqlite_files_aside()
-    except CommandError as error:
-        raise CommandError(
-            f"The present site must be kept first. {error} Nothing was changed."
-        ) from error
