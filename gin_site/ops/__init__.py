@@ -2,7 +2,7 @@
 
 management/commands/   serve, migrate, backup, restore, daily, feedback, note, stats, runserver
 stats/                 counting what is stored, and printing the counts
-server, restoring      gunicorn; putting a backup in the site's place
+server, restoring      gunicorn; the steps of a restore
 upkeep, middleware     a server's background work; its check before a request
 chores                 the daily round, and telling the owner what went wrong
 expiry, texts          believing the clock and clearing visitors; deleting messages and notes
