@@ -1,6 +1,5 @@
 """The daily chores. What goes wrong in one holds up no other, and the owner is told of it."""
 
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
@@ -8,8 +7,7 @@ from django.core.management import CommandError
 from django.db import connection
 
 from gin_site.feedback import mail
-from gin_site.ops import backups, databases, expiry, sqlite
-from gin_site.ops.logbook import Logbook
+from gin_site.ops import backups, databases, expiry, logbook, sqlite
 
 Say = Callable[[str], object]
 
@@ -55,7 +53,7 @@ def do(say: Say, is_clock_right: bool, was_clock_behind: bool) -> list[str]:
             mail.send("Gin Rummy needs your attention", "\n\n".join(troubles))
     with trying("Writing the logbook"):
         if is_open:  # Otherwise the chores stay overdue, and the server tries them again.
-            Logbook(time.time(), list(dict.fromkeys(troubles))).save()
+            logbook.write(list(dict.fromkeys(troubles)))
     return list(dict.fromkeys(troubles))
 
 

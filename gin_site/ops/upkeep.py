@@ -63,7 +63,7 @@ class _OverdueChores:
 
     def __call__(self) -> None:
         is_running = self.process and self.process.poll() is None
-        if not logbook.read().is_overdue():
+        if not logbook.is_overdue():
             self.pause = self.not_before = 0
         elif not is_running and time.monotonic() >= self.not_before:
             # Chores that find no database stay overdue. Each try mails the owner, so pauses double.

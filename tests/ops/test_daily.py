@@ -284,7 +284,7 @@ def test_the_logbook_of_format_4_is_read(settings):
 def test_chores_are_overdue_once_the_timer_has_missed_a_day_or_the_clock_went_back(set_clock):
     def is_done_on(day):
         set_clock(day)
-        if is_overdue := logbook.read().is_overdue():
+        if is_overdue := logbook.is_overdue():
             daily("--clock-is-right")
         return is_overdue
 
@@ -299,7 +299,7 @@ def test_chores_that_cannot_open_the_site_stay_overdue(set_clock, monkeypatch):
     away = mock.Mock(side_effect=CommandError("The database is away."))
     monkeypatch.setattr(databases, "require_a_current_site", away)
     assert "The database is away." in trouble()
-    assert logbook.read().is_overdue()
+    assert logbook.is_overdue()
 
 
 def test_only_chores_that_stay_overdue_make_the_server_wait(set_clock, monkeypatch):

@@ -1,4 +1,3 @@
-import time
 from typing import Any
 
 from django.conf import settings
@@ -6,8 +5,7 @@ from django.core.management.commands import migrate
 from django.db import connection
 
 from gin_site import environment
-from gin_site.ops import backups, databases, formats, locks
-from gin_site.ops.logbook import Logbook
+from gin_site.ops import backups, databases, formats, locks, logbook
 
 
 class Command(migrate.Command):
@@ -35,4 +33,4 @@ class Command(migrate.Command):
                 self.stdout.write(f"Before upgrading, the site was copied to {path}")
             super().handle(*args, **options)
             if is_for_real and not has_a_site:
-                Logbook(ran_at=time.time()).save()  # Nothing is overdue on a new site.
+                logbook.write(troubles=[])  # Nothing is overdue on a new site.

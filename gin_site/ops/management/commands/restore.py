@@ -31,7 +31,8 @@ class Command(BaseCommand):
                     "Nothing was changed."
                 ) from error
             databases.kind().replace_with(scratch / DATABASE_FILE, scratch / KEY_FILE)
-            logbook.discard()  # Its troubles were those of the site that has been replaced.
+            # The logbook's troubles were those of the site that has been replaced.
+            (settings.DATA_DIR / logbook.FILE).unlink(missing_ok=True)
             retired = backups.retire_sqlite_site()
         self.stdout.write(f"The site in {file} is restored into {databases.kind().place()}")
         self.stdout.write(f"Later deletions and new codes that were kept: {count}")
