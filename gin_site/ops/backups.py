@@ -69,18 +69,20 @@ def set_sqlite_files_aside() -> Path | None:
     return _keep_as_newest(aside)
 
 
-def delete_expired(by: datetime) -> int:
+def delete_expired(now: datetime) -> int:
     """Returns how many. The newest is never among them, in case backing up has been failing."""
-    ours, now = _written_at(), time.time()
+    ours, cutoff = _written_at(), now.timestamp() - settings.BACKUP_DAYS * DAY
     newest = [path for path in ours if path.suffix == ".zip"][-1:]
-    cutoff = by.timestamp() - settings.BACKUP_DAYS * DAY
     expired = [path for path, moment in ours.items() if moment < cutoff and path not in newest]
-    for path, moment in ours.items():
-        if path in expired:
-            shutil.rmtree(path) if path.is_dir() else path.unlink()
-        elif moment > now:  # It was made while the clock ran ahead.
-            os.utime(path, (now, now))
+    for path in expired:
+        shutil.rmtree(path) if path.is_dir() else path.unlink()
     return len(expired)
+
+
+def date_from_today(if_after: datetime) -> None:
+    for path, moment in _written_at().items():
+        if moment > if_after.timestamp():
+            os.utime(path, (time.time(),) * 2)
 
 
 def _keep_as_newest(path: Path) -> Path:
@@ -88,11 +90,6 @@ def _keep_as_newest(path: Path) -> Path:
     latest = max(time.time(), *_written_at().values())
     os.utime(path, (latest + 0.001,) * 2)
     return path
-
-
-def date_from_today() -> None:
-    for path in _written_at():
-        _keep_as_newest(path)
 
 
 def _written_at() -> dict[Path, float]:

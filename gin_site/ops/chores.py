@@ -33,10 +33,8 @@ def do(say: Say, is_clock_right: bool, was_clock_behind: bool) -> list[str]:
             say(f"Backed up in {backups.keep('daily')}")
         with trying("Checking the database and the clock"):
             _refuse_if_damaged()
-            if was_clock_behind:
-                expiry.date_from_today(everything=True)
-                backups.date_from_today()
             now = expiry.accept_the_clock(is_clock_right or was_clock_behind)
+            expiry.date_from_today(everything=was_clock_behind)
             with trying("Clearing visitors"):
                 say(expiry.clear_visitors(now))
             with trying("Deleting old backups"):

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from game.models import Player, Revocation
 from game.store import clock, players, revocations
+from gin_site.ops import backups
 
 # The chores are up to 26 hours apart, which can span two midnights.
 _USUAL_GAP_DAYS = 2
@@ -43,10 +44,10 @@ def date_from_today(everything: bool) -> None:
     Player.objects.filter(last_played__gt=after.date()).update(last_played=now.date())
     Session.objects.filter(expire_date__gt=after + life).update(expire_date=now + life)
     Revocation.objects.filter(at__gt=after).update(at=now)
+    backups.date_from_today(after)
 
 
 def clear_visitors(now: datetime) -> str:
-    date_from_today(everything=False)
     Session.objects.filter(expire_date__lt=now).delete()
     revocations.forget_before(players.last_day_too_old(now.date()))
     return f"Expired visitors cleared: {players.erase_expired(now.date())}"
