@@ -4,7 +4,6 @@ management/commands/   serve, migrate, backup, restore, daily, feedback, note, s
 stats/                 counting what is stored, and printing the counts
 server, restoring      gunicorn; the steps of a restore
 upkeep, middleware     a server's background work; its check before a request
-chores                 the daily round, and telling the owner what went wrong
 expiry, texts          believing the clock and clearing visitors; deleting messages and notes
 backups                writing them, and deleting the old ones
 databases, secret      the site's own database and key, on either kind of database
