@@ -2,17 +2,23 @@
 
 import hashlib
 
+from django.core.management import CommandError
 from django.db import transaction
-from django.db.models import QuerySet
 
 from game.models import Revocation, RevocationKind
 from game.store import clock, revocations
 from game.store.scrubbing import scrub
 from gin_site.feedback.models import Message, Note
+from gin_site.ops import databases
 
 
-def delete(texts: QuerySet[Message] | QuerySet[Note]) -> None:
+def delete(model: type[Message] | type[Note], numbers: set[int]) -> None:
+    databases.require_a_current_site()
+    if missing := numbers - set(model.objects.values_list("pk", flat=True)):
+        kind = model.__name__.lower()
+        raise CommandError(f"There is no {kind} {min(missing)}, so none was deleted.")
     with transaction.atomic():
+        texts = model.objects.filter(pk__in=numbers)
         marks = [_mark(text) for text in texts]
         texts.delete()
         revocations.note(

@@ -35,8 +35,9 @@ class Command(BaseCommand):
         # A pipe takes text that its reader may never show.
         self.is_seen = options["mark_read"] or self.stdout.isatty()
         messages = Message.objects.order_by("pk")
-        if options["delete"]:
-            self._delete(set(options["delete"]))
+        if numbers := set(options["delete"] or []):
+            texts.delete(Message, numbers)
+            self.stdout.write(f"Messages deleted: {len(numbers)}")
         elif options["export"]:
             if isinstance(sys.stdout, io.TextIOWrapper):
                 sys.stdout.reconfigure(encoding="utf-8")
@@ -63,13 +64,6 @@ class Command(BaseCommand):
             self.stdout.write(if_none)
         elif not self.is_seen and not all(message.is_read for message in messages):
             self.stderr.write("These stay unread, as this is no terminal. --mark-read marks them.")
-
-    def _delete(self, numbers: set[int]) -> None:
-        databases.require_a_current_site()
-        if missing := numbers - set(Message.objects.values_list("pk", flat=True)):
-            raise CommandError(f"There is no message {min(missing)}, so none was deleted.")
-        texts.delete(Message.objects.filter(pk__in=numbers))
-        self.stdout.write(f"Messages deleted: {len(numbers)}")
 
 
 def _folded(text: str) -> str:

@@ -24,18 +24,13 @@ class Command(BaseCommand):
         if options["text"] is not None:
             note = Note.objects.create(text=_checked(options["text"]))
             self.stdout.write(f"Note {note.pk} is on the About page.")
-        elif options["delete"] is not None:
-            self._delete(options["delete"])
+        elif (number := options["delete"]) is not None:
+            texts.delete(Note, {number})
+            self.stdout.write(f"Note {number} is deleted.")
         else:
             encoding = self.stdout.encoding or "utf-8"
             notes = [quoted(note, encoding) for note in Note.objects.order_by("pk")]
             self.stdout.write("\n".join(notes) or "No notes.")
-
-    def _delete(self, number: int) -> None:
-        if not (note := Note.objects.filter(pk=number)):
-            raise CommandError(f"There is no note {number}.")
-        texts.delete(note)
-        self.stdout.write(f"Note {number} is deleted.")
 
 
 def _checked(typed: str) -> str:
