@@ -10,16 +10,12 @@ from gin_site.ops import backups, databases, formats, locks, logbook
 
 class Command(migrate.Command):
     help = "Make the data folder and the secret key, copy the database, and bring it up to date."
-
-    def execute(self, *args: Any, **options: Any) -> None:
-        # These come before the checks, which open the database and would make an empty file.
-        environment.make_data_dir(settings.DATA_DIR)
-        if not databases.kind().exists():
-            databases.refuse_if_lost()
-        super().execute(*args, **options)
+    # The checks open the database, and would make an empty file in place of a lost one.
+    requires_system_checks = []
 
     def handle(self, *args: Any, **options: Any) -> None:
         kind, is_for_real = databases.kind(), not (options["plan"] or options["check_unapplied"])
+        environment.make_data_dir(settings.DATA_DIR)
         with locks.migrating():
             if has_a_site := databases.has_a_site():
                 databases.require_a_known_site()
