@@ -9,11 +9,9 @@ from game.models import Revocation, RevocationKind
 from game.store import clock, revocations
 from game.store.scrubbing import scrub
 from gin_site.feedback.models import Message, Note
-from gin_site.ops import databases
 
 
 def delete(model: type[Message] | type[Note], numbers: set[int]) -> None:
-    databases.require_a_current_site()
     if missing := numbers - set(model.objects.values_list("pk", flat=True)):
         kind = model.__name__.lower()
         raise CommandError(f"There is no {kind} {min(missing)}, so none was deleted.")

@@ -146,7 +146,7 @@ def test_a_note_survives_a_backup_and_a_restore(used_site, new_local_site):
     assert new.run("note", "Another").startswith("Note 2 ")
 
 
-@pytest.mark.parametrize("command", ["note", "stats"])
+@pytest.mark.parametrize("command", ["feedback", "note", "stats"])
 def test_a_command_that_needs_the_new_format_refuses_an_older_one(new_local_site, command):
     site = new_local_site("sqlite")
     with zipfile.ZipFile(BACKUP) as archive:

@@ -31,7 +31,7 @@ class Command(BaseCommand):
             raise CommandError("--mark-read goes alone, or with --all or --search.")
         for warning in logbook.warnings():
             self.stderr.write(warning)
-        databases.require_a_known_site()
+        databases.require_a_current_site()
         # A pipe takes text that its reader may never show.
         self.is_seen = options["mark_read"] or self.stdout.isatty()
         messages = Message.objects.order_by("pk")
