@@ -90,8 +90,12 @@ def require_a_site() -> None:
     str(settings.SECRET_KEY)  # Reading the key refuses one that is missing or empty.
 
 
-def require_a_current_site() -> None:
+def require_a_known_site() -> None:
     require_a_site()
     formats.refuse_if_newer(connection, "The database")
+
+
+def require_a_current_site() -> None:
+    require_a_known_site()
     if formats.is_behind(connection):
         raise CommandError("The database is from an older release. Start the server to upgrade it.")

@@ -31,11 +31,12 @@ class Command(BaseCommand):
             raise CommandError("--mark-read goes alone, or with --all or --search.")
         for warning in logbook.warnings():
             self.stderr.write(warning)
-        databases.require_a_current_site()
+        databases.require_a_known_site()
         # A pipe takes text that its reader may never show.
         self.is_seen = options["mark_read"] or self.stdout.isatty()
         messages = Message.objects.order_by("pk")
         if numbers := set(options["delete"] or []):
+            databases.require_a_current_site()
             texts.delete(Message, numbers)
             self.stdout.write(f"Messages deleted: {len(numbers)}")
         elif options["export"]:

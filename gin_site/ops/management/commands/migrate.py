@@ -18,8 +18,7 @@ class Command(migrate.Command):
         environment.make_data_dir(settings.DATA_DIR)
         with locks.migrating():
             if has_a_site := databases.has_a_site():
-                databases.require_a_site()  # This loads the key, for a server's workers to inherit.
-                formats.refuse_if_newer(connection, "The database")
+                databases.require_a_known_site()  # This loads the key, for the workers to inherit.
             else:
                 databases.refuse_if_lost()
             # A new site gets its key before its tables, so that it is never found without one.
