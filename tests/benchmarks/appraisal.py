@@ -17,7 +17,7 @@ from game.lab.simulation.match import Match, player_named
 from game.lab.simulation.people import People
 from game.lab.simulation.simulator import shuffled
 from game.lab.workers import spread
-from game.opponent.batch.knowledge import OPPONENTS
+from game.opponent.batch.knowledge import OPPONENTS, PERSON
 from game.opponent.batch.showdown import Ending, settle
 from game.opponent.expert.appraisal import trained
 from game.opponent.expert.outlook import ENDINGS, WORTH
@@ -124,7 +124,8 @@ def chances_against(task):
             first = [column[is_first] for column in found[Ending.LOSS_BY_KNOCK.name][-1]]
             found["they win by a knock, at the first discard"].append(first)
         until = 0 * until
-    for numbers, win, _ in wins:
+    # Against a person, the later hands are taken to be between equals, and these are not.
+    for numbers, win, _ in () if level == PERSON and target else wins:
         found["the game is won"].append((numbers, win, match.won[numbers] > 0))
     return {
         name: list(map(np.concatenate, zip(*each, strict=True))) for name, each in found.items()
@@ -144,7 +145,8 @@ def report(chances):
     worst = max(narrow, key=lambda key: narrow[key].gap)
     print(f"  {len(narrow)} narrow bands, the worst {worst}: {narrow[worst]}")
     for name in ("the game is won", "they win by a knock, at the first discard"):
-        print(f"  {name}: {compared(name)}")
+        if name in chances:
+            print(f"  {name}: {compared(name)}")
     name = "a knock is undercut"
     print(f"  {name}: {compared(name)}")
     if (is_risky := chances[name][1] > 0.2).any():

@@ -1,6 +1,7 @@
-"""Crowds of players at a human pace, and a move against the floor."""
+"""Crowds of players at a human pace, and a move against the floor. `moves` skips the crowds."""
 
 import asyncio
+import sys
 from random import Random
 from statistics import mean, quantiles
 from time import perf_counter
@@ -59,13 +60,28 @@ async def against_the_floor(site):
     print("{:.2f} ± {:.2f} by processor time".format(*by_cost))
 
 
-def main():
+async def expert_against_steady(site):
+    groups = [
+        [Player(site.url, first + each, level, keeps_alive=True) for each in range(AT_ONCE)]
+        for first, level in ((2 * AT_ONCE, "steady"), (3 * AT_ONCE, "expert"))
+    ]
+    for warming_up in groups:
+        await flat_out(site, warming_up, Player.play, 2)
+    ratios = []
+    for _ in range(ROUNDS):
+        (_, steady), (_, expert) = [await flat_out(site, each, Player.play, 0.5) for each in groups]
+        ratios.append(expert / steady)
+    print("a move against expert costs {:.2f} ± {:.2f} of those".format(*mean_with_margin(ratios)))
+
+
+def main(crowds=CROWDS):
     with served() as site:
         asyncio.run(against_the_floor(site))
-    for level, players in CROWDS:
+        asyncio.run(expert_against_steady(site))
+    for level, players in crowds:
         with served() as site:
             asyncio.run(crowd(site, level, players))
 
 
 if __name__ == "__main__":
-    main()
+    main([] if sys.argv[1:] == ["moves"] else CROWDS)

@@ -1,4 +1,4 @@
-"""Learns again the expert's chance of winning a game from each score, against each other opponent.
+"""Learns again the expert's chance of winning a game from each score, against each other level.
 
 Training's own estimate leans on the value network, and is a few points too hopeful. This one uses
 only the points that hands really scored. The expert's play against the mixed field is unchanged.
@@ -14,14 +14,14 @@ from game.lab.training.examples import RaceExamples
 from game.lab.training.league import random_needs
 from game.lab.training.race import fit_race
 from game.lab.workers import spread
-from game.opponent.batch.knowledge import OPPONENTS, PERSON
+from game.opponent.batch.knowledge import OPPONENTS
 from game.opponent.batch.masks import Floats
 from game.opponent.expert import network
 from game.opponent.expert.stakes import MOST_WORTH_IN_TRAINING, Stakes
 from game.opponent.expert.valuation import Expert
 
 _HANDS_A_SEAT, _STEPS = 12_000, 80
-_OPPONENTS = "sharp", "steady", "gentle", PERSON
+_OPPONENTS = "sharp", "steady", "gentle"
 
 
 def race_against(level: str, expert: Expert, count: int, rng: np.random.Generator) -> Floats:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from game.lab.training.examples import RaceExamples
-from game.opponent.batch.knowledge import MIXED_FIELD, OPPONENTS
+from game.opponent.batch.knowledge import MIXED_FIELD, OPPONENTS, PERSON
 from game.opponent.batch.masks import Floats
 from game.opponent.expert.stakes import STRETCHES, Stakes, luck_to_come
 
@@ -11,6 +11,9 @@ from game.opponent.expert.stakes import STRETCHES, Stakes, luck_to_come
 _RIDGE = 0.5
 # Every point scored must count for something.
 _LEAST_EFFORT = 0.2
+# These are taken for the expert's equals in the later hands. The scripted people are weak, and a
+# race against them would have the board avoid risks that are right against a real person.
+_OF_UNKNOWN_STRENGTH = [MIXED_FIELD, OPPONENTS.index(PERSON)]
 
 
 def even_race() -> Floats:
@@ -25,10 +28,9 @@ def fit_race(race: Floats, batch: RaceExamples, rate: float) -> None:
     errors = worth * stakes.swing / (stakes.chance * (1 - stakes.chance))
     rows = np.hstack([-STRETCHES[need], STRETCHES[they_need]])
     rows /= luck_to_come(need, they_need)[:, None]
-    for opponent in range(MIXED_FIELD + 1, len(OPPONENTS)):
+    for opponent in set(range(len(OPPONENTS))) - set(_OF_UNKNOWN_STRENGTH):
         at = (against == opponent) & (need + they_need > 2)
         curve = rows[at].T @ rows[at] + _RIDGE * np.eye(rows.shape[1])
         race[opponent] += rate * np.linalg.solve(curve, rows[at].T @ errors[at]).reshape(2, -1)
     race.clip(_LEAST_EFFORT, out=race)
-    # The expert takes an opponent whom it does not know for its equal in the later hands.
-    race[MIXED_FIELD] = race[OPPONENTS.index("expert")].mean(axis=0)
+    race[_OF_UNKNOWN_STRENGTH] = race[OPPONENTS.index("expert")].mean(axis=0)

@@ -47,7 +47,10 @@ def side_by_side(comparison: Comparison) -> SideBySide:
 
 def assumption(level: str | None) -> str:
     if level == PERSON:
-        return _("The figures assume that you face a person, and follow the coach from then on.")
+        return _(
+            "The figures assume that you face a person, that you follow the coach in this hand, "
+            "and that you are evenly matched in any later hands."
+        )
     if not (name := level_name(level or "")):
         return _("The coach assumes a mix of weak and strong opponents.")
     sentence = _(

@@ -1,0 +1,47 @@
+"""How often, at 0-0, the cost of knocking or waiting is far from the gap between their points."""
+
+from random import Random
+
+from game.engine import Rules
+from game.engine.moves import Action, Seat
+from game.engine.position import goes_gin, legal_moves
+from game.engine.state import deal
+from game.lab.margins import mean_with_margin
+from game.lab.playing import decisions_in, shuffled_deck, states_of
+from game.lab.workers import spread
+from game.opponent import expert, sharp
+from game.opponent.batch.knowledge import OPPONENTS
+
+HANDS = 500
+# A choice matters if either figure is over this, and they disagree if they are further apart.
+POINTS = 2
+
+
+def may_knock_or_wait(position):
+    knocks = [move for move in legal_moves(position) if move.action is Action.KNOCK]
+    return knocks and not any(goes_gin(position, move) for move in knocks)
+
+
+def disagreements(against):
+    rng, positions, found = Random("agreement"), [], []
+    for number in range(HANDS):
+        first = deal(shuffled_deck(rng), Seat(number % 2), Rules(target=100))
+        decisions = decisions_in(list(states_of(first, sharp.choose_move, sharp.choose_move)))
+        positions += [each for each, _ in decisions if may_knock_or_wait(each)][:1]
+    for moves in expert.appraise_all(positions, against):
+        best, *others = moves
+        other = moves[next(move for move in others if move.action is not best.action)]
+        gap = moves[best].points - other.points
+        if max(abs(gap), other.cost) > POINTS:
+            found.append(100 * (abs(gap - other.cost) > POINTS))
+    return found
+
+
+def main():
+    for against, found in zip(OPPONENTS, spread(disagreements, OPPONENTS), strict=True):
+        share, margin = mean_with_margin(found)
+        print(f"{against or 'a mixed field'}: {share:.0f}% ± {margin:.0f} of {len(found)} choices")
+
+
+if __name__ == "__main__":
+    main()
