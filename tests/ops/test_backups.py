@@ -146,13 +146,13 @@ def test_a_note_survives_a_backup_and_a_restore(used_site, new_local_site):
     assert new.run("note", "Another").startswith("Note 2 ")
 
 
-@pytest.mark.parametrize("command", ["feedback", "note", "stats"])
+@pytest.mark.parametrize("command", ["feedback --delete 1", "note", "stats"])
 def test_a_command_that_needs_the_new_format_refuses_an_older_one(new_local_site, command):
     site = new_local_site("sqlite")
     with zipfile.ZipFile(BACKUP) as archive:
         archive.extractall(site.data)
     with pytest.raises(CommandError, match="from an older release"):
-        site.run(command)
+        site.run(*command.split())
 
 
 @pytest.mark.parametrize("arguments", [[], ["--mark-read"], ["--delete", 1], ["--mail"]])

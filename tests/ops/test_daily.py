@@ -14,13 +14,13 @@ from unittest import mock
 import pytest
 from django.contrib.sessions.models import Session
 from django.core.management import CommandError, call_command
-from django.db import connection
+from django.db import OperationalError, connection
 from django.utils import timezone
 
-from game.models import Game, Hand, Player, Revocation
+from game.models import Game, Hand, Player, Revocation, SureDay
 from game.store import revocations
 from gin_site.ops import backups as backup_files
-from gin_site.ops import databases, logbook, upkeep
+from gin_site.ops import databases, expiry, logbook, upkeep
 from tests import positions
 from tests.ops.conftest import BACKUP
 from tests.visitor import Visitor
@@ -160,9 +160,25 @@ def test_a_short_jump_that_is_mended_before_the_next_chores_loses_nothing(set_cl
     assert (absent.get("/").phase, Revocation.objects.count(), old.exists()) == ("draw", 1, True)
 
 
+def test_a_slow_clock_is_not_taken_for_mended_until_every_date_is(set_clock, monkeypatch):
+    def locked(everything):
+        raise OperationalError("database is locked")
+
+    set_clock(-730)
+    daily("--clock-is-right")
+    Visitor(positions.DRAW)
+    set_clock(0)
+    with monkeypatch.context() as patch:
+        patch.setattr(expiry, "date_from_today", locked)
+        with pytest.raises(CommandError, match="locked"):
+            daily("--clock-was-behind")
+    assert "visitors it would clear: 1" in trouble()
+
+
 @pytest.mark.parametrize("days", [-730, -20_000])
 def test_a_site_that_began_under_a_slow_clock_loses_nothing_when_it_is_mended(set_clock, days):
     set_clock(days)
+    SureDay.objects.all().delete()  # The test database was made under the real clock.
     regular, leaving = Visitor(positions.DRAW), Visitor(positions.GIN)
     leaving.post("/record/delete")
     daily()

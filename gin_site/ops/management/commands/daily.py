@@ -47,8 +47,10 @@ class Command(BaseCommand):
             say(f"Backed up in {backups.keep('daily')}")
         with self._trying("Checking the database and the clock"):
             _refuse_if_damaged()
+            if was_clock_behind:  # This comes first, so that a run that is cut short loses nothing.
+                expiry.date_from_today(everything=True)
             now = expiry.accept_the_clock(is_clock_right or was_clock_behind)
-            expiry.date_from_today(everything=was_clock_behind)
+            expiry.date_from_today(everything=False)
             with self._trying("Clearing visitors"):
                 say(expiry.clear_visitors(now))
             with self._trying("Deleting old backups"):
