@@ -11,7 +11,7 @@ from game.engine.position import Position
 from game.engine.public import Phase
 from game.engine.rules import DEAD_STOCK
 
-FOR_A_BATCH, FOR_A_REASON = 8, 4
+FOR_A_BATCH, TO_EXPLAIN_A_MISTAKE = 8, 4
 _FOR_A_MOVE, _FOR_A_KNOCK, _FOR_THE_LAST_DRAW = 1, 12, 55
 
 
@@ -20,9 +20,12 @@ class Allowance:
     most: float
     spent: int = 0
 
-    def spend(self, effort: int, keeping: int = 0) -> bool:
-        """Refuses what would leave less than `keeping`, unless it is the first work of all."""
-        is_allowed = not self.spent or self.spent + effort + keeping <= self.most
+    def spend(self, effort: int, reserve: int = 0) -> bool:
+        """Returns whether the effort fits, with `reserve` left over, and counts it if so.
+
+        The first piece of work always fits, so that every request makes progress.
+        """
+        is_allowed = not self.spent or self.spent + effort + reserve <= self.most
         self.spent += effort * is_allowed
         return is_allowed
 

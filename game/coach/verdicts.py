@@ -7,7 +7,7 @@ from collections.abc import Container, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from game.coach.effort import FOR_A_BATCH, FOR_A_REASON, Allowance, effort_to_judge
+from game.coach.effort import FOR_A_BATCH, TO_EXPLAIN_A_MISTAKE, Allowance, effort_to_judge
 from game.coach.progress import Decision, decision_between
 from game.coach.review import Played, judged
 from game.engine.moves import Move, Seat
@@ -17,8 +17,8 @@ from game.opponent.principles.keys import Principle
 BothSeats = Sequence[tuple[Position, Position]]
 """Both seats' positions before each move, and after the last. South is the player."""
 
-# Moves are judged in one batch, and only then is it known which are mistakes and need a reason.
-_KEPT_FOR_REASONS = 4 * FOR_A_REASON
+# A batch leaves effort to explain a few mistakes, since only judging it shows which moves they are.
+_RESERVE = 4 * TO_EXPLAIN_A_MISTAKE
 
 
 class Verdict(NamedTuple):
@@ -72,12 +72,12 @@ class HandAnalysis:
         batch: list[tuple[Position, Move]] = []
         for position, move in waiting.values():
             effort = effort_to_judge(position) + (0 if batch else FOR_A_BATCH)
-            if not allowance.spend(effort, keeping=_KEPT_FOR_REASONS):
+            if not allowance.spend(effort, _RESERVE):
                 break
             batch.append((position, move))
         for number, played in zip(waiting, judged(batch, level_faced(seat, level)), strict=False):
             verdict = self.verdicts[number] = _verdict(played)
-            if verdict.decision and not allowance.spend(FOR_A_REASON):
+            if verdict.decision and not allowance.spend(TO_EXPLAIN_A_MISTAKE):
                 break
         if waiting.keys() <= self.verdicts.keys():
             self.seats_judged.add(seat)

@@ -49,8 +49,10 @@ class JudgedHand(NamedTuple):
 class Judgement(NamedTuple):
     hands: list[JudgedHand]
     """The oldest first, without practice or the hands in which every turn had a hint."""
+    is_whole: bool
+    """Whether no earlier hand waits to be judged."""
     has_more: bool
-    """Whether asking again would add earlier hands."""
+    """Whether asking again would add one. It would not if nothing can be stored."""
 
     @property
     def mistakes(self) -> Iterator[Mistake]:
@@ -71,23 +73,18 @@ class Judgement(NamedTuple):
 
 def judge_latest(player: Player | None) -> Judgement:
     if not player:
-        return Judgement([], has_more=False)
+        return Judgement([], is_whole=True, has_more=False)
     latest = past.counted_hands(player).select_related(None).only(*_FIELDS_READ)
     is_one_hand = Q(game__rules__target=ONE_HAND)
     read = latest.annotate(is_one_hand=is_one_hand)[:_HANDS_COUNTED]
     hands = {hand.pk: _read(hand, bool(hand.is_one_hand)) for hand in read}
-    judged, has_more = _judge_some(past.whole(player, [pk for pk in hands if not hands[pk]]))
-    hands |= {hand.pk: _read(hand, rows.rules_of(hand.game).target == ONE_HAND) for hand in judged}
-    counted = [each for each in reversed(hands.values()) if each and each.judged.turns]
-    return Judgement(counted, has_more)
-
-
-def _judge_some(waiting: list[Hand]) -> tuple[list[Hand], bool]:
-    """Judge and cache the first few. Returns them, and whether another request would do more."""
+    waiting = past.whole(player, [pk for pk in hands if not hands[pk]])
     progress = analyse(waiting, _add_totals, _EFFORT_AT_ONCE)
     judged = [hand.row for hand in progress.done]
     is_stored = progress.is_stored and (not judged or past.cache(judged, *_CACHED_FIELDS))
-    return judged, is_stored and progress.has_more
+    hands |= {hand.pk: _read(hand, rows.rules_of(hand.game).target == ONE_HAND) for hand in judged}
+    counted = [each for each in reversed(hands.values()) if each and each.judged.turns]
+    return Judgement(counted, not progress.has_more, progress.has_more and is_stored)
 
 
 def _add_totals(analysed: AnalysedHand, allowance: Allowance) -> bool:

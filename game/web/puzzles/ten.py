@@ -29,11 +29,14 @@ from game.store import mistakes, past, rows
 from game.store.current import StaleTurnError
 from game.web.advice.principles import PRINCIPLE_TEXTS
 from game.web.common import visitor
+from game.web.common.asking_again import ask_again, redirects_so_far
 from game.web.exercises.moves import try_move
 from game.web.judging import Judgement, judge_latest
 
 MIXED = "mixed"
 _MOST_OWN = 4
+# A set starts after this many requests have judged hands, even if too few mistakes were found.
+_MOST_REDIRECTS = 7
 _CODE = re.compile(f"[0-9]{{1,9}}(-[0-9]{{1,15}}-[0-9]{{1,3}}){{0,{_MOST_OWN}}}")
 
 
@@ -49,7 +52,10 @@ class _Chosen(NamedTuple):
 @require_safe
 def start(request: HttpRequest, topic: str = MIXED) -> HttpResponse:
     principle = _principle(topic)
-    due = _due(judge_latest(visitor.player(request)), principle, visitor.today(request))
+    judgement = judge_latest(visitor.player(request))
+    due = _due(judgement, principle, visitor.today(request))
+    if judgement.has_more and len(due) < _MOST_OWN and redirects_so_far(request) < _MOST_REDIRECTS:
+        return ask_again(request)
     own = [number for pair in due for number in pair]
     return redirect("ten", topic, "-".join(map(str, [secrets.randbelow(10**9), *own])), 1)
 

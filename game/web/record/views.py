@@ -44,6 +44,7 @@ def record(request: HttpRequest) -> HttpResponse:
         "games": [listed(game) for game in past.past_games(page.games)],
         "on_the_table": player.hand and player.hand.game_id,
         "progress": progress_of(judgement, player.hand.game.level if player.hand else ""),
+        "is_all_judged": judgement.is_whole,
         "has_more_to_judge": judgement.has_more,
     }
     return render(request, "record/record.html", context)

@@ -1,9 +1,7 @@
 """The review of a finished hand or of a game, for its owner alone."""
 
-from math import inf
-from secrets import token_hex
-
 from django.core.paginator import Paginator
+from django.db import OperationalError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
@@ -11,9 +9,9 @@ from django.views.decorators.http import require_safe
 from game.models import Hand
 from game.store import past
 from game.web.analyses import (
-    EFFORT_ALONE,
-    EFFORT_BESIDE_A_PAGE,
-    AnalysedHand,
+    EFFORT_WITH_A_PAGE,
+    EFFORT_WITHOUT_A_PAGE,
+    Progress,
     Work,
     all_moves,
     analyse,
@@ -23,6 +21,7 @@ from game.web.board.playing_on import play_on
 from game.web.board.steps import Moment
 from game.web.board.watched import watched
 from game.web.common import visitor
+from game.web.common.asking_again import ask_again, may_ask_again, redirects_so_far
 from game.web.review.findings import cost_by_hand, cost_by_principle, findings_in
 from game.web.review.transcript import transcript_of
 from game.web.table.render import table_form
@@ -33,12 +32,12 @@ _HANDS_A_PAGE = 15
 
 @require_safe
 def review(request: HttpRequest, hand_id: int, number: int | None = None) -> HttpResponse:
-    hands = _analysed(request, [visitor.finished_hand(request, hand_id)], all_moves)
-    if isinstance(hands, HttpResponse):
-        return hands
-    if not hands:
+    progress = _analysed(request, [visitor.finished_hand(request, hand_id)], all_moves)
+    if isinstance(progress, HttpResponse):
+        return progress
+    if not progress.done:
         raise Http404
-    [hand] = hands
+    [hand] = progress.done
     if number is not None and not 1 <= number <= len(hand.revealed.positions):
         raise Http404
     context = {
@@ -67,11 +66,14 @@ def game_review(request: HttpRequest, game_id: int) -> HttpResponse:
     game = get_object_or_404(player.games, pk=game_id)
     finished = past.finished_hands(player).filter(game=game).order_by("number")
     page = Paginator(finished, _HANDS_A_PAGE).get_page(request.GET.get("page"))
-    if isinstance(hands := _analysed(request, list(page), own_moves), HttpResponse):
-        return hands
+    if isinstance(progress := _analysed(request, list(page), own_moves), HttpResponse):
+        return progress
+    hands = progress.done
     context = {
         "game_id": game_id,
         "page": page,
+        "is_a_part": progress.has_more or page.has_other_pages(),
+        "later_page": page.number if progress.has_more else page.has_next() and page.number + 1,
         "findings": hands and findings_in(hands, game.level),
         "by_hand": cost_by_hand(hands),
         "by_principle": cost_by_principle(hands),
@@ -87,17 +89,15 @@ def transcript(request: HttpRequest, hand_id: int) -> HttpResponse:
     raise Http404
 
 
-def _analysed(
-    request: HttpRequest, hands: list[Hand], work: Work
-) -> list[AnalysedHand] | HttpResponse:
-    """Or a redirect to the same page, if judging has left too little of this request to draw it."""
-    progress, query = analyse(hands, work, EFFORT_ALONE), request.GET.copy()
-    was_redirected = query.pop("judging", None)
-    if not progress.is_stored:
-        return analyse(hands, work, inf).done
-    if progress.has_more:
-        # Some programs take a second redirect to one address for a loop.
-        query["judging"] = token_hex(4)
-    elif progress.effort <= EFFORT_BESIDE_A_PAGE and not was_redirected:
-        return progress.done
-    return redirect(f"{request.path}?{query.urlencode()}".removesuffix("?"))
+def _analysed(request: HttpRequest, hands: list[Hand], work: Work) -> Progress | HttpResponse:
+    """The response is a redirect, if judging has left too little of this request for a page."""
+    if not may_ask_again(request):
+        progress = analyse(hands, work, EFFORT_WITH_A_PAGE)
+    else:
+        progress = analyse(hands, work, EFFORT_WITHOUT_A_PAGE)
+        is_spent = progress.has_more or progress.effort > EFFORT_WITH_A_PAGE
+        if progress.is_stored and (is_spent or redirects_so_far(request)):
+            return ask_again(request, is_work_done=not progress.has_more)
+    if progress.has_more and not progress.done:
+        raise OperationalError("A hand is too long to judge unless its verdicts can be stored.")
+    return progress

@@ -14,6 +14,7 @@ from game.models import Hand, Player
 from game.store.snapshot import VISITOR
 from tests import positions
 from tests.visitor import Visitor
+from tests.web.record.test_record import with_games
 from tests.web.record.test_recovery import joined_to, new_code
 from tests.web.stored import everything_stored
 
@@ -36,7 +37,7 @@ def a_day_passes():
 
 def ten(visitor, topic="mixed"):
     """The addresses of a new ten."""
-    first = visitor.client.get(f"/puzzles/ten/{topic}").url
+    first, _ = visitor.client.get(f"/puzzles/ten/{topic}", follow=True).redirect_chain[-1]
     return [f"{first.removesuffix('1')}{number}" for number in range(1, 11)]
 
 
@@ -72,6 +73,13 @@ def having_blundered():
     visitor = Visitor(BLUNDER, htmx=False)
     a_day_passes()
     return visitor
+
+
+def test_a_mistake_comes_back_though_a_later_hand_takes_several_requests_to_judge():
+    visitor = with_games(BLUNDER, positions.DEAD)
+    a_day_passes()
+    first = Hand.objects.earliest("pk")
+    assert f"-{first.pk}-4" in ten(visitor)[0]
 
 
 def test_ten_are_played_through_counted_and_not_stored():

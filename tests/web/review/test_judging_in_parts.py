@@ -25,7 +25,7 @@ def judged(monkeypatch):
     return found
 
 
-def long_game(hands=3):
+def long_game(hands=2):
     """The visitor could have knocked in every turn of each hand, which is slowest to judge."""
     visitor, first = Visitor(positions.DEAD.plus("", target=100)), Hand.objects.get()
     for number in range(2, hands + 1):
@@ -42,12 +42,12 @@ def test_a_long_review_is_judged_over_several_requests_and_reads_as_if_in_one(ju
         efforts.append(sum(map(effort_to_judge, judged)))
         judged.clear()
     assert len(efforts) > 3
-    assert max(efforts) <= analyses.EFFORT_ALONE
+    assert max(efforts) <= analyses.EFFORT_WITHOUT_A_PAGE
     assert (efforts[-1], response.request["QUERY_STRING"]) == (0, "page=1")
 
     in_parts = visitor.look_at(response).text("main")
     Hand.objects.update(analysis=None)
-    monkeypatch.setattr(views, "EFFORT_ALONE", 10**6)
+    monkeypatch.setattr(views, "EFFORT_WITHOUT_A_PAGE", 10**6)
     assert visitor.get(address).text("main") == in_parts
 
 
@@ -78,8 +78,24 @@ def test_damaged_hands_are_left_out_and_do_not_hold_up_the_rest():
     assert [link.text for link in visitor.get(address).all("#by-hand a")] == ["Review hand 15"]
 
 
-def test_a_review_opens_at_once_when_its_analysis_cannot_be_stored(transactional_db):
+def test_a_browser_is_not_redirected_more_often_than_it_allows_and_is_led_to_the_rest():
+    visitor, address = long_game(5)
+    response = visitor.client.get(address, follow=True)
+    page = visitor.look_at(response)
+    assert len(response.redirect_chain) < 16
+    assert 0 < (shown := len(page.all("#by-hand a"))) < 5
+    assert f"covers hands 1 to {shown}." in page.text("#summary")
+    page = visitor.get(address + page.one("a[href='?page=1']")["href"])
+    assert (len(page.all("#by-hand a")), page.one(".links a[href^='?page']")) == (5, None)
+
+
+def test_when_nothing_can_be_stored_a_request_judges_no_more_than_usual(transactional_db, judged):
     visitor, address = long_game(2)
+    Hand.objects.filter(number=1).update(moves="pass, pass, draw, knock KS", outcome="knock")
+    visitor.client.raise_request_exception = False
     with refusing_writes():
-        response = visitor.client.get(address)
-    assert len(visitor.look_at(response).all("#by-hand a")) == 2
+        page = visitor.look_at(visitor.client.get(address))
+        assert sum(map(effort_to_judge, judged)) <= analyses.EFFORT_WITHOUT_A_PAGE
+        assert "covers hands 1 to 1." in page.text("#summary")
+        assert visitor.client.get(f"/hands/{Hand.objects.get(number=2).pk}").status_code == 503
+        assert "once you have finished two hands" not in visitor.get("/record").text("#plot")
