@@ -60,14 +60,11 @@ def value_losses(value: list[Tensor], suits: list[Tensor], batch: ValueExamples)
 
 def belief_outputs(network: list[Tensor], seats: Knowledge) -> tuple[Tensor, Tensor]:
     """The logits of the estimates, in the order of `Belief`, and the terms for whole hands."""
-    by_suit = outputs(network, _tensor(belief.inputs(seats))).reshape(-1, 4, belief.OUTPUTS)
-
-    def joined(columns: Tensor, by_card: int) -> Tensor:
-        cards = columns[..., :by_card].reshape(len(columns), 4, -1, 13).transpose(1, 2).flatten(1)
-        return torch.hstack([cards, columns[..., by_card:].mean(1)])
-
-    terms = joined(by_suit[..., belief.ESTIMATES :], belief.CARD_TERMS)
-    estimates = joined(by_suit[..., : belief.ESTIMATES], belief.CARD_OUTPUTS)
+    by_suit = outputs(network, _tensor(belief.inputs(seats)))
+    by_card, overall = belief.joined(by_suit, _tensor(belief.fits(seats)))
+    cards, hand = belief.CARD_ESTIMATES, belief.HAND_ESTIMATES
+    estimates = torch.hstack([by_card[:, :cards].flatten(1), overall[:, :hand]])
+    terms = torch.hstack([by_card[:, cards:].flatten(1), overall[:, hand:]])
     return estimates, belief.LARGEST_TERM * (terms / belief.LARGEST_TERM).tanh()
 
 

@@ -8,15 +8,17 @@ belief serves a whole turn.
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
 from game.engine.rules import STANDARD
 from game.opponent.batch.knowledge import OPPONENTS, TRAIL_LENGTH, Knowledge, cards_of_trail
-from game.opponent.batch.masks import Bools, Floats, Ints, ones
+from game.opponent.batch.masks import Bools, Floats, Ints, extensions, in_runs, ones, partners
 from game.opponent.expert import sampler
 from game.opponent.expert.network import Network, outputs, sigmoid
+
+Array = TypeVar("Array", bound=Any)
 
 DEADWOOD_STEPS = np.array([0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 15, 20, 30, 45])
 LOOSE_STEPS = np.array([1, 2, 3, 4, 6])
@@ -27,11 +29,13 @@ _NEED_STEPS = np.array([1, 10, 25, 50])
 _FAST_FADE, _SLOW_FADE = 0.45, 0.85
 _PLANES = 12
 INPUTS = 2 * _PLANES * 13 + 6 + len(STOCK_STEPS) + len(_NEED_STEPS) + len(OPPONENTS) - 1
-# Each suit's outputs are the estimates and then the terms: first by card, then for the whole hand.
-CARD_OUTPUTS = 6 * 13
-ESTIMATES = CARD_OUTPUTS + len(DEADWOOD_STEPS) + len(LOOSE_STEPS) + 1
-CARD_TERMS = sampler.CARD_TERMS // 4
-OUTPUTS = ESTIMATES + CARD_TERMS + sampler.TERMS - sampler.CARD_TERMS
+# Each card has some estimates and then some terms, and so has the whole hand.
+CARD_ESTIMATES, HAND_ESTIMATES = 6, len(DEADWOOD_STEPS) + len(LOOSE_STEPS) + 1
+_A_CARD, _KINDS_OF_FIT = CARD_ESTIMATES + sampler.CARD_TERMS // 52, 2
+# A suit's outputs: those of each card, what is added to them for each kind of fit, and the hand's.
+_BY_CARD = slice(_A_CARD * 13)
+_BY_FIT = slice(_BY_CARD.stop, _BY_CARD.stop + _A_CARD * _KINDS_OF_FIT)
+OUTPUTS = _BY_FIT.stop + HAND_ESTIMATES + sampler.TERMS - sampler.CARD_TERMS
 # A term stays within this, so that its exponential can be added up in single precision.
 LARGEST_TERM = 8
 
@@ -92,19 +96,38 @@ def inputs(seats: Knowledge) -> Floats:
     return rows.reshape(-1, INPUTS)
 
 
+def fits(seats: Knowledge) -> Floats:
+    """By seat, suit, kind and rank: cards that fit the seat's melds, and those of them that are
+    also near a card that it was seen to take.
+
+    A careful opponent holds such cards back and can then lay them off. The network gives one
+    figure for all the cards of a kind, which it learns far sooner than one for each rank.
+    """
+    seats = seats.before_pick_up()
+    fitting = np.bitwise_or(*extensions(in_runs(seats.held), seats.held))
+    kinds = np.column_stack([fitting, fitting & partners(seats.shown)])
+    return ones(kinds).reshape(-1, _KINDS_OF_FIT, 4, 13).swapaxes(1, 2)
+
+
+def joined(by_suit: Array, fitting: Array) -> tuple[Array, Array]:
+    """From the outputs for four suits: rows with a column for each card, and the whole hand's.
+
+    Training calls this with tensors.
+    """
+    by_suit = by_suit.reshape(-1, 4, OUTPUTS)
+    by_card = by_suit[..., _BY_CARD].reshape(-1, 4, _A_CARD, 13)
+    by_card = by_card + by_suit[..., _BY_FIT].reshape(-1, 4, _A_CARD, _KINDS_OF_FIT) @ fitting
+    return by_card.swapaxes(1, 2).reshape(-1, _A_CARD, 52), by_suit[..., _BY_FIT.stop :].mean(1)
+
+
 def infer(network: Network, seats: Knowledge) -> Belief:
-    by_suit = outputs(network, inputs(seats)).reshape(-1, 4, OUTPUTS)
-    count, overall = len(by_suit), by_suit.mean(axis=1)
-
-    def by_card(columns: slice) -> Floats:
-        return by_suit[..., columns].reshape(count, 4, -1, 13).swapaxes(1, 2).reshape(count, -1, 52)
-
-    card_terms = by_card(slice(ESTIMATES, ESTIMATES + CARD_TERMS)).reshape(count, -1)
-    terms = np.hstack([card_terms, overall[:, ESTIMATES + CARD_TERMS :]])
+    by_card, overall = joined(outputs(network, inputs(seats)), fits(seats))
+    card_terms = by_card[:, CARD_ESTIMATES:].reshape(len(by_card), -1)
+    terms = np.hstack([card_terms, overall[:, HAND_ESTIMATES:]])
     return Belief._make(
         [
-            *sigmoid(by_card(slice(CARD_OUTPUTS))).swapaxes(0, 1),
-            sigmoid(overall[:, CARD_OUTPUTS:ESTIMATES]),
+            *sigmoid(by_card[:, :CARD_ESTIMATES]).swapaxes(0, 1),
+            sigmoid(overall[:, :HAND_ESTIMATES]),
             LARGEST_TERM * np.tanh(terms / LARGEST_TERM),
         ]
     )
