@@ -13,9 +13,10 @@ from game.engine.position import legal_moves
 from game.engine.state import deal
 from game.lab.playing import shuffled_deck, states_of
 from game.opponent.batch.knowledge import move_of
-from game.opponent.expert import Ending, appraise, appraise_all, choose_move, read
+from game.opponent.expert import Ending, appraise, appraise_all, chances_after, choose_move, read
 from game.opponent.expert.appraisal import trained
 from game.opponent.levels import LEVELS
+from tests import positions
 from tests.helpers import after, any_deal, random_player, stacked_deck
 
 OTHER_HAND = "AC AD 2H 4D 6H 6D 9C TS QC 2S"
@@ -160,3 +161,11 @@ def test_the_belief_is_sure_of_what_was_seen_and_suspects_its_neighbours():
     assert (taken, thrown, own) == (pytest.approx(1), 0, 0)
     assert beside > 2 * far
     assert np.sum(holds) == pytest.approx(10)
+
+
+def test_against_a_person_the_later_hands_are_even_so_at_the_start_a_cost_is_the_gap_in_points():
+    position = replace(positions.MAY_KNOCK, target=100).state.position(Seat.SOUTH)
+    assert chances_after(position, [0], "person") == pytest.approx([0.5])
+    best, *others = appraise(position, "person").values()
+    for other in others:
+        assert other.cost == pytest.approx(best.points - other.points, abs=2)

@@ -18,13 +18,15 @@ from game.engine.notation.sketch import Sketch, completed, known_throws, positio
 from game.engine.position import Position, legal_moves
 from game.engine.public import Phase, advance
 from game.engine.state import deal, play
-from game.lab.playing import shuffled_deck
+from game.lab.playing import shuffled_deck, states_of
 from game.opponent import steady
-from game.opponent.batch.knowledge import knowledge_of
+from game.opponent.batch.knowledge import LEVELS_THAT_ALWAYS_KNOCK, knowledge_of
 from game.opponent.batch.masks import has
 from game.opponent.expert import Ending, appraise, choose_move, hands
 from game.opponent.expert.appraisal import context_of
 from game.opponent.habits import take_turn, top_melds_or_knocks
+from game.opponent.levels import LEVELS
+from tests.coach.situations import never_knocking
 
 
 def late_positions(seed, count, fits, shown=0, **rules):
@@ -164,6 +166,19 @@ def test_a_sample_gives_the_chances_that_the_whole_list_gives(monkeypatch, draws
     monkeypatch.setattr(hands, "MOST_LISTED", 12_000)
     listed = [figures(hands_of(position)) for position in positions]
     assert abs(np.array(sampled) - listed).max() < most_error
+
+
+@pytest.mark.parametrize("level", LEVELS_THAT_ALWAYS_KNOCK)
+def test_a_level_that_has_not_knocked_is_known_to_be_unable_to(level):
+    rng, stated = Random(6), []
+    for _ in range(25):
+        first = deal(shuffled_deck(rng), Seat.NORTH, Rules(target=100))
+        for state in list(states_of(first, never_knocking, LEVELS[level]))[16:-1]:
+            if state.public.to_move is Seat.SOUTH and state.public.phase is Phase.DISCARD:
+                assert deadwood(state.held[Seat.NORTH]) > 10
+                found = hands_of(state.position(Seat.SOUTH), level)
+                stated.append(found.chances @ (found.deadwood <= 10))
+    assert 0 < max(stated) < 0.02
 
 
 def test_melds_come_together_in_the_hands_as_they_do_in_play():

@@ -14,7 +14,13 @@ from game.lab.simulation.simulator import Seated, Tables, rule_rows, shuffled
 from game.lab.training import examples, luck
 from game.lab.training.examples import BeliefExamples, RaceExamples, ValueExamples
 from game.lab.training.learner import Learner
-from game.opponent.batch.knowledge import MIXED_FIELD, MOST_BONUS, OPPONENTS, PERSON
+from game.opponent.batch.knowledge import (
+    LEVELS_THAT_ALWAYS_KNOCK,
+    MIXED_FIELD,
+    MOST_BONUS,
+    OPPONENTS,
+    PERSON,
+)
 from game.opponent.batch.masks import Ints
 from game.opponent.expert import outlook
 from game.opponent.expert.network import Networks
@@ -40,7 +46,7 @@ SHARES = {
 # The learner never meets the last two.
 RIVALS_FOR_MEASURING = "patient", "five", "cautious"
 _PEOPLE = PERSON, "stranger"
-_KNOCK_WHEN_THEY_CAN = "simple", "eager", "gentle", "steady"
+_KNOCK_WHEN_THEY_CAN = "simple", "eager", *LEVELS_THAT_ALWAYS_KNOCK
 _TARGETS = {ONE_HAND: 0.28, 100: 0.66, 200: 0.03, MAX_TARGET: 0.03}
 # The share of sides that have not scored yet. The others are anywhere short of the target.
 _SCORELESS = 0.35

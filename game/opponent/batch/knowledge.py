@@ -20,6 +20,7 @@ PERSON = "person"
 # Whom a seat can be told that it faces. None stands for the mixed field of training.
 OPPONENTS = None, "gentle", "steady", "sharp", "expert", PERSON
 MIXED_FIELD = OPPONENTS.index(None)
+LEVELS_THAT_ALWAYS_KNOCK = "gentle", "steady"
 # The highest bonus that training sees.
 MOST_BONUS = 100
 # A program may name any number in its rules, and this keeps it within an integer of an array.

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.engine.rules import HAND_SIZE
-from game.opponent.batch.knowledge import Knowledge
+from game.opponent.batch.knowledge import LEVELS_THAT_ALWAYS_KNOCK, OPPONENTS, Knowledge
 from game.opponent.batch.masks import Bools, Floats, Ints, has
 from game.opponent.batch.solver import solve
 from game.opponent.expert import sampler
@@ -17,6 +17,9 @@ MOST_LISTED, DRAWS = 2000, 1024
 # This much weight goes to a player who might hold anything, so that no possible hand has none.
 ANY_HAND = 0.01
 _DRAWS_FOR_ANY_HAND = 32
+# A level that always knocks cannot hold a hand that allows it. The network learns that only in
+# part, so this is added to the score of such a hand, and leaves it next to no chance.
+_IF_IT_WOULD_HAVE_KNOCKED = -8
 
 
 class Hands(NamedTuple):
@@ -33,6 +36,8 @@ class Hands(NamedTuple):
 
 def possible_hands(seat: Knowledge, terms: Floats) -> Hands:
     """For one seat, by the belief network's terms. A position always gives the same hands."""
+    if seat.their_trail[0] and OPPONENTS[seat.against[0]] in LEVELS_THAT_ALWAYS_KNOCK:
+        terms = terms + _IF_IT_WOULD_HAVE_KNOCKED * sampler.within(int(seat.knock_limit[0]))
     unseen, missing = np.flatnonzero(has(seat.unseen)), missing_cards(seat)
     if comb(len(unseen), missing) <= MOST_LISTED:
         masks = seat.they_hold | (1 << unseen)[_choices(len(unseen), missing)].sum(axis=1)

@@ -93,6 +93,13 @@ def term_counts(hands: Ints, solved: Solved) -> Floats:
     return rows.reshape(*hands.shape, TERMS)
 
 
+def within(limit: int) -> Floats:
+    """1 for each term that only a hand with no more deadwood than this has."""
+    terms = np.zeros(TERMS, np.float32)
+    terms[DEADWOOD][:-1] = limit >= _DEADWOOD_STEPS
+    return terms
+
+
 def scores(terms: Floats, counts: Floats) -> Floats:
     found: Floats = (counts @ terms[..., None])[..., 0]
     return found
