@@ -141,16 +141,16 @@ def test_a_page_that_cannot_be_fetched_is_ours_and_keeps_what_was_typed(visit):
 
 
 @pytest.mark.usefixtures("chromium_only")
-def test_the_service_worker_answers_pages_and_no_download(visit):
+@pytest.mark.parametrize("path", ["/record", "/es/hands/{}"])
+def test_the_service_worker_answers_pages_and_no_download(visit, path):
     table = visit(positions.GIN, path="/es/keys", service_workers="allow")
     page, fetched = table.page, []
     page.evaluate("navigator.serviceWorker.ready")
     page.context.on(
         "request", lambda request: request.service_worker and fetched.append(request.url)
     )
-    for path in ("/record", f"/es/hands/{Hand.objects.get().pk}"):
-        page.goto(urljoin(page.url, path))
-        with page.expect_download():
-            table.press("[href$='/download'], [href$='/text']")
-        assert page.url in fetched
+    page.goto(urljoin(page.url, path.format(Hand.objects.get().pk)))
+    with page.expect_download():
+        table.press("[href$='/download'], [href$='/text']")
+    assert page.url in fetched
     assert [each for each in fetched if each.endswith(("/download", "/text"))] == []
