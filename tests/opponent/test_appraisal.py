@@ -105,6 +105,7 @@ def test_a_gin_hand_that_is_not_declared_still_nearly_always_wins():
     holding_on = appraise(position_of(ONE_FROM_GIN, "TH", "take"))[parse_move("discard 4C")]
     assert 0.98 < holding_on.win_chance < 1
     assert holding_on.endings[Ending.WIN_BY_GIN] > 0.75
+    assert holding_on.endings[Ending.WIN_BY_KNOCK] == holding_on.endings[Ending.LOSS_BY_KNOCK] == 0
     assert holding_on.cost < 1
 
 

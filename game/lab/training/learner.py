@@ -101,7 +101,7 @@ class Learner:
 
 def _estimates(moves: Candidates, knocks: Bools, seats: Knowledge) -> Floats:
     """What the network expects of one move for each seat, in the form of a value target."""
-    chances = chances_playing_on(moves.raw, seats.knock_limit, seats.stock)
+    chances = chances_playing_on(moves.raw, moves.deadwood, seats.knock_limit, seats.stock)
     chances[knocks] = chances_knocking(moves.raw[knocks], moves.deadwood[knocks])
     worth = np.where(knocks, moves.knocking[:, WORTH], moves.playing_on[:, WORTH])
     return np.column_stack([worth, chances])

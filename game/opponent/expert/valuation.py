@@ -32,6 +32,8 @@ AFTER_GIN = OUTCOME_ENDINGS == Ending.WIN_BY_GIN
 AFTER_KNOCK = np.isin(OUTCOME_ENDINGS, [Ending.WIN_BY_KNOCK, Ending.LOSS_BY_UNDERCUT])
 _DEAD = OUTCOME_ENDINGS == Ending.DEAD
 _WITH_GIN_ONLY = AFTER_GIN | _DEAD | (OUTCOME_ENDINGS == Ending.LOSS_BY_GIN)
+# A seat that keeps a hand with no deadwood goes gin in its next turn, and undercuts any knock.
+_WITH_GIN_IN_HAND = _WITH_GIN_ONLY | (OUTCOME_ENDINGS == Ending.WIN_BY_UNDERCUT)
 
 
 class Candidates(NamedTuple):
@@ -140,7 +142,8 @@ class Expert(NamedTuple):
         ]
         described, raw = map(np.concatenate, zip(*pieces, strict=True))
         outcomes, limit, deadwood = outcomes[owner], seats.knock_limit[owner], solved.deadwood
-        playing_on = outlook.mean(chances_playing_on(raw, limit, seats.stock[owner]), outcomes)
+        if_played_on = chances_playing_on(raw, deadwood, limit, seats.stock[owner])
+        playing_on = outlook.mean(if_played_on, outcomes)
 
         may_knock, knocking = (deadwood <= limit) & (thrown != NO_CARD), playing_on.copy()
         if self.counts:
@@ -173,8 +176,9 @@ def shortlist(seats: Knowledge, within: int | Ints = MOST_GIVEN_UP) -> Ints:
     return np.bitwise_or.reduceat(1 << close.card, starts_of(close.owner))
 
 
-def chances_playing_on(raw: Floats, knock_limit: Ints, stock: Ints) -> Floats:
+def chances_playing_on(raw: Floats, deadwood: Ints, knock_limit: Ints, stock: Ints) -> Floats:
     possible = _WITH_GIN_ONLY | (knock_limit[:, None] > 0)
+    possible &= _WITH_GIN_IN_HAND | (deadwood[:, None] > 0)
     return _among(raw[:, PLAYING_ON], np.where(stock[:, None] > DEAD_STOCK, possible, _DEAD))
 
 
