@@ -3,6 +3,7 @@
 import re
 from functools import cached_property
 from secrets import token_urlsafe
+from urllib.parse import urlsplit
 
 from bs4 import BeautifulSoup
 from django.test import Client
@@ -83,7 +84,7 @@ class Visitor:
     def get(self, path, **query):
         """A review redirects to itself while it judges. No other redirect is followed."""
         response = self.client.get(path, query)
-        if response.get("Location", "?").partition("?")[0] == path.partition("?")[0]:
+        if response.status_code == 302 and urlsplit(response.url).path == urlsplit(path).path:
             response = self.client.get(response["Location"], follow=True)
         return self.look_at(response)
 

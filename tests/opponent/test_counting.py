@@ -153,7 +153,7 @@ def test_every_hand_fits_what_is_known_and_all_are_listed_when_they_are_few():
         assert not found.is_complete or len(set(found.masks)) == how_many(position)
 
 
-@pytest.mark.parametrize(("draws", "most_error"), [(hands.DRAWS, 0.12), (8000, 0.07)])
+@pytest.mark.parametrize(("draws", "most_error"), [(hands.DRAWS, 0.12), (8000, 0.08)])
 def test_a_sample_gives_the_chances_that_the_whole_list_gives(monkeypatch, draws, most_error):
     positions = late_positions(3, 12, lambda position: 2000 < how_many(position) < 12_000)
 

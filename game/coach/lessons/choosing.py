@@ -44,7 +44,7 @@ PRINCIPLE_LESSONS: dict[Principle, tuple[Choosing, ...]] = {
     ),
     Principle.DONT_FEED: (
         Choosing("discard 8H", "2C3C5CQD2H3H5H8HAS2S5S-THppTSTDKHKC9DTCQCt6D8D8S"),
-        Choosing("discard 8S", "ACJCADAH4H6HJHQHKHAS8S-TCtTSQS4CTD9DQCAHt"),
+        Choosing("discard 7C", "2C5C7C9CTCJCAD2D5D8D5S-3Dpp3SKHt5Ct9Dt6H"),
         Choosing("discard 6S", "AC2C3CJCJD2HJHKH2S3S6S-4Hpt2StKStQH7CTH8HTSQD8D7SJHt9D5S"),
     ),
     Principle.THROW_SAFE_CARDS: (

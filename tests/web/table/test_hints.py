@@ -101,7 +101,8 @@ def test_the_chance_of_an_undercut_is_given_where_a_knock_is_possible():
         each for move, each in expert.appraise(position, "steady").items() if move.action == "knock"
     ]
     shown = Visitor(positions.MAY_KNOCK).get("/hint").one("#hint")["data-undercut"]
-    assert int(shown) == round(100 * knocks[0].undercut)
+    assert knocks[0].undercut > 0
+    assert int(shown) == max(1, round(100 * knocks[0].undercut))  # Only what is proved reads 0.
     assert Visitor(positions.MAY_GIN).get("/hint").one("#hint")["data-undercut"] == "0"
     assert not Visitor(positions.NO_MELDS).get("/hint").one("#hint[data-undercut]")
 
