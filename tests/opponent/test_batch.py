@@ -5,14 +5,14 @@ from random import Random
 import numpy as np
 import pytest
 
-from game.engine import Rules, deadwood, parse_cards
+from game.engine import Rules, deadwood, parse_cards, settle
 from game.engine.cards import ALL_CARDS, DECK, Cards
 from game.engine.melds import completions
 from game.engine.moves import Seat
 from game.engine.state import deal
 from game.lab.baselines import danger
 from game.lab.rivals import RIVALS
-from game.opponent.batch import masks
+from game.opponent.batch import masks, showdown
 from game.opponent.batch.knowledge import OPPONENTS, knowledge_of
 from game.opponent.batch.solver import costs_after_draw, solve
 from game.opponent.expert.appraisal import trained
@@ -101,3 +101,17 @@ def test_simple_takes_any_card_that_melds_and_patient_only_one_that_helps():
 
 def test_masks_unpack_in_the_engines_order():
     assert (masks.has(array(DECK)) == np.eye(52)).all()
+
+
+def test_lay_offs_are_the_engines_where_many_cards_fit_on_both_runs_and_sets():
+    rng, low_cards = Random(1), [card for card in DECK if card.rank < 6]
+    # The 7 of clubs fits the set, and is also the middle of a chain from the run.
+    deals = [("9C TC JC 7D 7H 7S AD AH AS 2D", "8C 7C 6C KD KH KS QD QH QS 3H")]
+    deals = [tuple(map(parse_cards, each)) for each in deals]
+    while len(deals) < 500:
+        cards = rng.sample(low_cards, 20)
+        if deadwood(knocker := Cards.of(cards[:10])) <= 10:
+            deals.append((knocker, Cards.of(cards[10:])))
+    knockers, defenders = np.array([[hand.mask for hand in each] for each in deals]).T.copy()
+    found = showdown.settle(knockers, defenders, 25, 25).points.tolist()
+    assert found == [settle(*each).points for each in deals]

@@ -65,14 +65,17 @@ def open_melds(knockers: Ints) -> tuple[Ints, Ints]:
 def after_lay_offs(runs: Ints, sets: Ints, defenders: Ints, deadwood: Ints) -> Ints:
     """The least deadwood of each defender, given what it is with nothing laid off."""
     least, owner, kept = deadwood.copy(), np.arange(len(defenders)), defenders
-    ways = [(owner[:0], kept[:0])]
+    ways, untried = [(owner[:0], kept[:0])], defenders
     while len(owner):  # Each round lays off one more card, in every way that it can.
         on_runs, on_sets = extensions(runs, sets)
-        [able] = (fitting := (on_runs | on_sets) & kept).nonzero()
+        [able] = (fitting := (on_runs | on_sets) & untried).nonzero()
         row, card = has(fitting[able]).nonzero()
-        way = able[row]
-        owner, sets, kept = owner[way], sets[way], kept[way] ^ 1 << card
-        runs = runs[way] | on_runs[way] & 1 << card
+        way, card = able[row], 1 << card
+        owner, sets, kept = owner[way], sets[way], kept[way] ^ card
+        runs = runs[way] | on_runs[way] & card
+        # A lower card that fits too is laid off first or never, so no set of cards comes twice.
+        # If it goes on a set and so breaks a chain, that chain is a run in the defender's own hand.
+        untried = untried[way] & ~(card | fitting[way] & card - 1)
         ways.append((owner, kept))
     owner, kept = map(np.concatenate, zip(*ways, strict=True))
     np.minimum.at(least, owner, solve(kept).deadwood)
