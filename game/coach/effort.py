@@ -11,26 +11,27 @@ from game.engine.position import Position
 from game.engine.public import Phase
 from game.engine.rules import DEAD_STOCK
 
-FOR_A_BATCH, TO_EXPLAIN_A_MISTAKE = 8, 4
-_FOR_A_MOVE, _FOR_A_KNOCK, _FOR_THE_LAST_DRAW = 1, 12, 55
+FOR_A_BATCH = 15
+_FOR_A_MOVE, _FOR_A_KNOCK, _FOR_THE_LAST_DRAW, _TO_EXPLAIN = 1, 12, 55, 4
 
 
 @dataclass
 class Allowance:
+    """The first piece of work is done even if it does not fit, so every request makes progress."""
+
     most: float
     spent: int = 0
 
-    def spend(self, effort: int, reserve: int = 0) -> bool:
-        """Returns whether the effort fits, with `reserve` left over, and counts it if so.
-
-        The first piece of work always fits, so that every request makes progress.
-        """
-        is_allowed = not self.spent or self.spent + effort + reserve <= self.most
-        self.spent += effort * is_allowed
-        return is_allowed
+    def fits(self, effort: int) -> bool:
+        return self.spent + effort <= self.most
 
 
-def effort_to_judge(position: Position) -> int:
+def effort_to_judge(position: Position, is_explained: bool = False) -> int:
+    """Explaining a mistake may mean judging the position again, after a take."""
+    return 2 * _to_appraise(position) + _TO_EXPLAIN if is_explained else _to_appraise(position)
+
+
+def _to_appraise(position: Position) -> int:
     """A knock is scored against the hands that the other side could hold, which takes longest."""
     public, held = position.public, position.held
     if public.phase is Phase.DISCARD:

@@ -5,20 +5,18 @@ The graph, the reviews and the record are all read from it. It can be made a few
 
 from collections.abc import Container, Sequence
 from dataclasses import dataclass, field
+from itertools import accumulate
 from typing import NamedTuple
 
-from game.coach.effort import FOR_A_BATCH, TO_EXPLAIN_A_MISTAKE, Allowance, effort_to_judge
+from game.coach.effort import FOR_A_BATCH, Allowance, effort_to_judge
 from game.coach.progress import Decision, decision_between
-from game.coach.review import Played, judged
+from game.coach.review import Decisions, Played, judged
 from game.engine.moves import Move, Seat
 from game.engine.position import Position, legal_moves
 from game.opponent.principles.keys import Principle
 
 BothSeats = Sequence[tuple[Position, Position]]
 """Both seats' positions before each move, and after the last. South is the player."""
-
-# A batch leaves effort to explain a few mistakes, since only judging it shows which moves they are.
-_RESERVE = 4 * TO_EXPLAIN_A_MISTAKE
 
 
 class Verdict(NamedTuple):
@@ -69,17 +67,14 @@ class HandAnalysis:
             for number, both in enumerate(hand[:-1], start=1)
             if both[seat].public.to_move is seat and number not in self.verdicts
         }
-        batch: list[tuple[Position, Move]] = []
-        for position, move in waiting.values():
-            effort = effort_to_judge(position) + (0 if batch else FOR_A_BATCH)
-            if not allowance.spend(effort, _RESERVE):
-                break
-            batch.append((position, move))
-        for number, played in zip(waiting, judged(batch, level_faced(seat, level)), strict=False):
-            verdict = self.verdicts[number] = _verdict(played)
-            if verdict.decision and not allowance.spend(TO_EXPLAIN_A_MISTAKE):
-                break
-        if waiting.keys() <= self.verdicts.keys():
+        is_own, level = seat is Seat.SOUTH, level_faced(seat, level)
+        while batch := _next_batch(list(waiting.values()), is_own, allowance):
+            allowance.spent += FOR_A_BATCH
+            for number, played in zip(list(waiting), judged(batch, level), strict=False):
+                position, _ = waiting.pop(number)
+                verdict = self.verdicts[number] = _verdict(played)
+                allowance.spent += effort_to_judge(position, is_explained=bool(verdict.decision))
+        if not waiting:
             self.seats_judged.add(seat)
 
 
@@ -92,6 +87,13 @@ def decision_at(hand: BothSeats, number: int) -> tuple[Position, Move]:
     """What the seat that made this move knew, and the move."""
     step = hand[number][Seat.SOUTH].public.history[-1]
     return hand[number - 1][step.seat], step.move
+
+
+def _next_batch(waiting: Decisions, is_own: bool, allowance: Allowance) -> Decisions:
+    """The first moves that would fit even if each of the player's were a mistake to explain."""
+    efforts = (effort_to_judge(position, is_explained=is_own) for position, _ in waiting)
+    count = sum(allowance.fits(FOR_A_BATCH + total) for total in accumulate(efforts))
+    return waiting[: count if allowance.spent else max(1, count)]
 
 
 def _verdict(played: Played) -> Verdict:

@@ -19,7 +19,7 @@ from game.store.snapshot import COMPUTER, VISITOR, RevealedHand
 
 # A request may cost 25 table pages. It may spend the first effort on judging and still draw a page,
 # or the second if it does nothing else.
-EFFORT_WITH_A_PAGE, EFFORT_WITHOUT_A_PAGE = 110, 150
+EFFORT_WITH_A_PAGE, EFFORT_WITHOUT_A_PAGE = 105, 135
 _CACHE = derived.Derived("analysis", JUDGE_VERSION)
 
 

@@ -10,7 +10,7 @@ from django.db.models import Q
 
 from game.coach import review
 from game.coach.costs import JUDGE_VERSION
-from game.coach.effort import Allowance, effort_to_judge
+from game.coach.effort import FOR_A_BATCH, Allowance, effort_to_judge
 from game.coach.luck import strokes_in
 from game.coach.progress import Decision, Judged, luck_in_points, own_play
 from game.coach.verdicts import decision_at
@@ -23,7 +23,8 @@ from game.web.analyses import AnalysedHand, analyse, own_moves
 
 _HANDS_COUNTED = 100
 # The record asks again for the hands that this effort does not reach.
-_EFFORT_AT_ONCE, _EFFORT_FOR_TOTALS = 100, 16
+_EFFORT_AT_ONCE = 100
+_MOST_PUZZLES_A_HAND = 4
 _CACHED_FIELDS = ("cost", "mistakes", "own_turns", "luck", "cost_version")
 # Loading only these is several times faster than loading a hundred whole hands and their games.
 _FIELDS_READ = (*_CACHED_FIELDS, *past.RESULT_FIELDS, "ended_on", "last_seen", "solved")
@@ -37,7 +38,7 @@ class Mistake(NamedTuple):
     decision: Decision
     principle: Principle | None
     is_general: bool
-    """Whether it is a mistake against a mixed field too, as a puzzle's has to be."""
+    """Whether it can be a puzzle: one of the hand's costliest, and wrong against a mixed field."""
 
 
 class JudgedHand(NamedTuple):
@@ -93,13 +94,17 @@ def _add_totals(analysed: AnalysedHand, allowance: Allowance) -> bool:
     hand, revealed = analysed.row, analysed.revealed
     own, turns = own_play(rows.moves_of(hand), hand.dealer != VISITOR, revealed.hinted)
     found = {n: each for n, each in analysed.analysis.own_mistakes.items() if n in own}
-    decisions = [decision_at(revealed.positions, number) for number in found]
-    if not allowance.spend(_EFFORT_FOR_TOTALS + sum(effort_to_judge(at) for at, _ in decisions)):
+    costliest = sorted(found, key=lambda number: -found[number].cost)[:_MOST_PUZZLES_A_HAND]
+    decisions = [decision_at(revealed.positions, number) for number in costliest]
+    for_luck = len(revealed.positions) // 3
+    effort = for_luck + FOR_A_BATCH + sum(effort_to_judge(position) for position, _ in decisions)
+    if allowance.spent and not allowance.fits(effort):
         return False
-    in_general = review.judged(decisions, level=None)
+    allowance.spent += effort
+    general = {each.number for each in review.mistakes_in(decisions, level=None)}
     hand.mistakes = [
-        Mistake(number, each.cost, each.decision, each.principle, general.is_mistake)._asdict()
-        for (number, each), general in zip(found.items(), in_general, strict=True)
+        Mistake(number, each.cost, each.decision, each.principle, number in general)._asdict()
+        for number, each in found.items()
         if each.decision
     ]
     hand.cost, hand.cost_version = sum(each.cost for each in found.values()), JUDGE_VERSION

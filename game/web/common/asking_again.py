@@ -5,7 +5,7 @@ from django.shortcuts import redirect
 
 _COUNT = "judging"
 # Browsers give up after 16 redirects or more.
-_MOST_REDIRECTS = 12
+_MOST_REDIRECTS = 14
 _COUNTS = {str(count): count for count in range(_MOST_REDIRECTS + 1)}
 
 

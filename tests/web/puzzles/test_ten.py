@@ -75,8 +75,8 @@ def having_blundered():
     return visitor
 
 
-def test_a_mistake_comes_back_though_a_later_hand_takes_several_requests_to_judge():
-    visitor = with_games(BLUNDER, positions.DEAD)
+def test_a_mistake_comes_back_though_later_hands_take_several_requests_to_judge():
+    visitor = with_games(BLUNDER, positions.BLUNDERS, positions.BLUNDERS)
     a_day_passes()
     first = Hand.objects.earliest("pk")
     assert f"-{first.pk}-4" in ten(visitor)[0]

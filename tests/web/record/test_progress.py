@@ -37,6 +37,11 @@ def cache(by_principle, luck=0):
     )
 
 
+@pytest.fixture
+def judging_at_once(monkeypatch):
+    monkeypatch.setattr(judging, "_EFFORT_AT_ONCE", 1000)
+
+
 @contextmanager
 def refusing_writes():
     on, off = {
@@ -51,6 +56,7 @@ def refusing_writes():
             cursor.execute(off)
 
 
+@pytest.mark.usefixtures("judging_at_once")
 def test_a_hinted_turn_counts_neither_as_a_mistake_nor_as_good_play():
     with_games(positions.BLUNDERS)
 
@@ -65,6 +71,7 @@ def test_a_hinted_turn_counts_neither_as_a_mistake_nor_as_good_play():
     assert judged("4 8") == []
 
 
+@pytest.mark.usefixtures("judging_at_once")
 def test_the_mistakes_add_up_to_the_whole():
     with_games(positions.BLUNDERS).get("/record")
     hand = Hand.objects.get()

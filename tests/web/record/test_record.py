@@ -90,7 +90,7 @@ def test_a_game_that_was_left_can_be_carried_on():
 
 
 def test_the_plot_fills_a_few_hands_at_a_time(monkeypatch):
-    monkeypatch.setattr(judging, "_EFFORT_AT_ONCE", 135)
+    monkeypatch.setattr(judging, "_EFFORT_AT_ONCE", 160)
     visitor = with_games(positions.BLUNDERS, positions.GIN, positions.GIN)
     page = visitor.get("/record")
     assert "in 2 hands" in page.one("#plot svg")["aria-label"]

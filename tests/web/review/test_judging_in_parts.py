@@ -9,6 +9,7 @@ from game.web import analyses
 from game.web.review import views
 from tests import positions
 from tests.visitor import Visitor
+from tests.web.puzzles.test_ten import BLUNDER
 from tests.web.record.test_progress import refusing_writes
 
 
@@ -25,7 +26,7 @@ def judged(monkeypatch):
     return found
 
 
-def long_game(hands=2):
+def long_game(hands=1):
     """The visitor could have knocked in every turn of each hand, which is slowest to judge."""
     visitor, first = Visitor(positions.DEAD.plus("", target=100)), Hand.objects.get()
     for number in range(2, hands + 1):
@@ -52,7 +53,7 @@ def test_a_long_review_is_judged_over_several_requests_and_reads_as_if_in_one(ju
 
 
 def test_a_short_hand_is_reviewed_with_no_redirect_and_every_page_shares_its_analysis(judged):
-    visitor, hand = Visitor(positions.BLUNDERS), Hand.objects.get()
+    visitor, hand = Visitor(BLUNDER), Hand.objects.get()
     assert visitor.client.get(f"/hands/{hand.pk}").status_code == 200
     assert len(judged) == len(hand.moves.split(", "))
     judged.clear()
@@ -79,14 +80,14 @@ def test_damaged_hands_are_left_out_and_do_not_hold_up_the_rest():
 
 
 def test_a_browser_is_not_redirected_more_often_than_it_allows_and_is_led_to_the_rest():
-    visitor, address = long_game(5)
+    visitor, address = long_game(2)
     response = visitor.client.get(address, follow=True)
     page = visitor.look_at(response)
     assert len(response.redirect_chain) < 16
-    assert 0 < (shown := len(page.all("#by-hand a"))) < 5
-    assert f"covers hands 1 to {shown}." in page.text("#summary")
+    assert len(page.all("#by-hand a")) == 1
+    assert "covers hands 1 to 1." in page.text("#summary")
     page = visitor.get(address + page.one("a[href='?page=1']")["href"])
-    assert (len(page.all("#by-hand a")), page.one(".links a[href^='?page']")) == (5, None)
+    assert (len(page.all("#by-hand a")), page.one(".links a[href^='?page']")) == (2, None)
 
 
 def test_when_nothing_can_be_stored_a_request_judges_no_more_than_usual(transactional_db, judged):
