@@ -72,6 +72,8 @@ def test_a_run_that_is_stopped_and_resumed_ends_with_the_weights_of_an_unbroken_
 
 
 def test_a_run_can_start_from_the_weights_of_another():
-    started = Trainer(replace(SMALL, start_from=str(network.WEIGHTS))).networks
+    with pytest.raises(ValueError, match="keep their own width"):
+        Trainer(replace(SMALL, start_from=str(network.WEIGHTS)))
+    started = Trainer(Settings(start_from=str(network.WEIGHTS))).networks
     for new, old in zip(started, trained().networks, strict=True):
         assert all(map(np.array_equal, new, old))

@@ -77,7 +77,9 @@ class Model:
 class Trainer:
     def __init__(self, settings: Settings) -> None:
         self.settings, self.rng, self.rounds = settings, np.random.default_rng(settings.seed), 0
-        path = settings.start_from
+        path, shape = settings.start_from, (settings.width, settings.suit_units)
+        if path and shape != (Settings.width, Settings.suit_units):
+            raise ValueError("Weights that are started from keep their own width and suit units.")
         start = load(Path(path)) if path else random_networks(settings, self.rng)
         self.belief = Model([start.belief], settings.optimiser)
         self.value = Model([start.value, start.suits], settings.optimiser)
