@@ -82,7 +82,7 @@ class Visitor:
         self.token = self.client.cookies["csrftoken"].value
 
     def get(self, path, **query):
-        """A review redirects to itself while it judges. No other redirect is followed."""
+        """A page that judges hands may redirect to itself. No other redirect is followed."""
         response = self.client.get(path, query)
         if response.status_code == 302 and urlsplit(response.url).path == urlsplit(path).path:
             response = self.client.get(response["Location"], follow=True)

@@ -24,7 +24,7 @@ from game.web.analyses import AnalysedHand, analyse, own_moves
 _HANDS_COUNTED = 100
 # The record asks again for the hands that this effort does not reach.
 _EFFORT_AT_ONCE = 100
-_MOST_PUZZLES_A_HAND = 4
+_MOST_PUZZLES_A_HAND, _MOST_EFFORT_FOR_PUZZLES = 4, 70
 _CACHED_FIELDS = ("cost", "mistakes", "own_turns", "luck", "cost_version")
 # Loading only these is several times faster than loading a hundred whole hands and their games.
 _FIELDS_READ = (*_CACHED_FIELDS, *past.RESULT_FIELDS, "ended_on", "last_seen", "solved")
@@ -53,7 +53,7 @@ class Judgement(NamedTuple):
     is_whole: bool
     """Whether no earlier hand waits to be judged."""
     has_more: bool
-    """Whether asking again would add one. It would not if nothing can be stored."""
+    """Whether asking again would get further. It would not if nothing can be stored."""
 
     @property
     def mistakes(self) -> Iterator[Mistake]:
@@ -96,6 +96,8 @@ def _add_totals(analysed: AnalysedHand, allowance: Allowance) -> bool:
     found = {n: each for n, each in analysed.analysis.own_mistakes.items() if n in own}
     costliest = sorted(found, key=lambda number: -found[number].cost)[:_MOST_PUZZLES_A_HAND]
     decisions = [decision_at(revealed.positions, number) for number in costliest]
+    while sum(effort_to_judge(position) for position, _ in decisions) > _MOST_EFFORT_FOR_PUZZLES:
+        decisions.pop()
     for_luck = len(revealed.positions) // 3
     effort = for_luck + FOR_A_BATCH + sum(effort_to_judge(position) for position, _ in decisions)
     if allowance.spent and not allowance.fits(effort):

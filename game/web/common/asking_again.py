@@ -19,8 +19,15 @@ def may_ask_again(request: HttpRequest) -> bool:
 
 def ask_again(request: HttpRequest, is_work_done: bool = False) -> HttpResponse:
     """Once the work is done the count is dropped, so that the browser shows the plain address."""
+    count = [] if is_work_done else [str(redirects_so_far(request) + 1)]
+    return redirect(_with_count(request, count))
+
+
+def plain_address(request: HttpRequest) -> str:
+    return _with_count(request, [])
+
+
+def _with_count(request: HttpRequest, count: list[str]) -> str:
     query = request.GET.copy()
-    query[_COUNT] = str(redirects_so_far(request) + 1)
-    if is_work_done:
-        del query[_COUNT]
-    return redirect(f"{request.path}?{query.urlencode()}".removesuffix("?"))
+    query.setlist(_COUNT, count)
+    return f"{request.path}?{query.urlencode()}".removesuffix("?")

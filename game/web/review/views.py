@@ -21,7 +21,7 @@ from game.web.board.playing_on import play_on
 from game.web.board.steps import Moment
 from game.web.board.watched import watched
 from game.web.common import visitor
-from game.web.common.asking_again import ask_again, may_ask_again, redirects_so_far
+from game.web.common.asking_again import ask_again, may_ask_again, plain_address, redirects_so_far
 from game.web.review.findings import cost_by_hand, cost_by_principle, findings_in
 from game.web.review.transcript import transcript_of
 from game.web.table.render import table_form
@@ -90,7 +90,7 @@ def transcript(request: HttpRequest, hand_id: int) -> HttpResponse:
 
 
 def _analysed(request: HttpRequest, hands: list[Hand], work: Work) -> Progress | HttpResponse:
-    """The response is a redirect, if judging has left too little of this request for a page."""
+    """The response asks again, if judging is unfinished or left too little effort for a page."""
     if not may_ask_again(request):
         progress = analyse(hands, work, EFFORT_WITH_A_PAGE)
     else:
@@ -98,6 +98,8 @@ def _analysed(request: HttpRequest, hands: list[Hand], work: Work) -> Progress |
         is_spent = progress.has_more or progress.effort > EFFORT_WITH_A_PAGE
         if progress.is_stored and (is_spent or redirects_so_far(request)):
             return ask_again(request, is_work_done=not progress.has_more)
-    if progress.has_more and not progress.done:
+    if progress.done or not progress.has_more:
+        return progress
+    if not progress.is_stored:
         raise OperationalError("A hand is too long to judge unless its verdicts can be stored.")
-    return progress
+    return render(request, "review/judging.html", {"address": plain_address(request)})

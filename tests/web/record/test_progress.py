@@ -143,9 +143,8 @@ def test_a_cost_from_an_older_judge_or_a_damaged_one_is_worked_out_again(stale):
     visitor = with_cached(2, {"": 99})
     assert rate(visitor.get("/record")) == 990
     Hand.objects.update(**stale)
-    while (page := visitor.get("/record")).one("#plot").has_attr("hx-get"):
-        assert "once you have finished two hands" not in page.text("#plot")
-    assert rate(page) < 100
+    assert "still going through your moves" in visitor.get("/record").text("#plot")
+    assert rate(visitor.get("/record")) < 100
     assert all(h.cost < 10 and h.cost_version == JUDGE_VERSION for h in Hand.objects.all())
 
 

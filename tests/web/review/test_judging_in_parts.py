@@ -90,6 +90,15 @@ def test_a_browser_is_not_redirected_more_often_than_it_allows_and_is_led_to_the
     assert (len(page.all("#by-hand a")), page.one(".links a[href^='?page']")) == (2, None)
 
 
+def test_a_hand_that_outlasts_the_redirects_offers_to_go_on(monkeypatch):
+    monkeypatch.setattr(views, "EFFORT_WITHOUT_A_PAGE", 60)
+    visitor, _ = long_game()
+    address = f"/hands/{Hand.objects.get().pk}/4"
+    assert visitor.get(address, truth=1).one("#ask-again")["href"] == f"{address}?truth=1"
+    monkeypatch.undo()
+    assert visitor.get(address, truth=1).one("#verdict")
+
+
 def test_when_nothing_can_be_stored_a_request_judges_no_more_than_usual(transactional_db, judged):
     visitor, address = long_game(2)
     Hand.objects.filter(number=1).update(moves="pass, pass, draw, knock KS", outcome="knock")

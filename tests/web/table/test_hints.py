@@ -1,3 +1,4 @@
+from dataclasses import replace
 from functools import partial
 
 import pytest
@@ -96,13 +97,13 @@ def test_a_hint_survives_a_reload_and_the_guide_until_its_move_is_made():
 
 
 def test_the_chance_of_an_undercut_is_given_where_a_knock_is_possible():
-    position = positions.MAY_KNOCK.state.position(VISITOR)
-    knocks = [
-        each for move, each in expert.appraise(position, "steady").items() if move.action == "knock"
-    ]
-    shown = Visitor(positions.MAY_KNOCK).get("/hint").one("#hint")["data-undercut"]
-    assert knocks[0].undercut > 0
-    assert int(shown) == max(1, round(100 * knocks[0].undercut))  # Only what is proved reads 0.
+    late = replace(positions.OFFER, moves=", ".join(positions.DEAD.moves.split(", ")[:35]))
+    moves = expert.appraise(late.state.position(VISITOR), "sharp")
+    best_knock = next(each for move, each in moves.items() if move.action == "knock")
+    visitor = Visitor(late)
+    Game.objects.update(level="sharp")
+    shown = visitor.get("/hint").one("#hint")["data-undercut"]
+    assert int(shown) == round(100 * best_knock.undercut) > 1
     assert Visitor(positions.MAY_GIN).get("/hint").one("#hint")["data-undercut"] == "0"
     assert not Visitor(positions.NO_MELDS).get("/hint").one("#hint[data-undercut]")
 
