@@ -13,6 +13,7 @@ from statistics import median
 from time import thread_time
 from urllib.parse import quote, urlencode
 
+import numpy as np
 from django.conf import settings
 from django.db import connection, transaction
 from django.test import Client
@@ -92,15 +93,15 @@ class Asker:
             ),
         }[ask.sent_as]()
         if len(request[1]) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:  # gunicorn would refuse it.
-            return 0, ""
+            return [0], ""
         for limit in limits.ALL:
             limit.forget()
         with transaction.atomic():
-            seconds, writes = 0, None
+            seconds, writes = [], None
             while writes != connection.connection.total_changes:
                 writes, start = connection.connection.total_changes, thread_time()
                 response = Client(enforce_csrf_checks=True).generic(*request, headers=headers)
-                seconds = max(seconds, thread_time() - start)
+                seconds.append(thread_time() - start)
                 if request[0] == "POST":
                     break
             transaction.set_rollback(True)
@@ -109,7 +110,7 @@ class Asker:
         return seconds, response
 
     def seconds(self, ask):
-        return self.send(ask)[0]
+        return max(self.send(ask)[0])
 
     def fields_on(self, ask):
         """The names of the fields on the page, and the values that it gives them."""
@@ -251,7 +252,9 @@ def main(tries=TRIES, *words):
     print(f"{len(searched)} routes. The table's page takes {1000 * page():.1f} ms. In pages:")
     rows = []
     for _, ask in sorted(found, key=lambda each: -each[0])[:SHOWN]:
-        rows.append((*mean_with_margin([asker.seconds(ask) / page() for _ in range(ROUNDS)]), ask))
+        # The most of one round's requests would mostly be the one that a pause happened to hit.
+        rounds = [np.divide(asker.send(ask)[0], page()) for _ in range(ROUNDS)]
+        rows.append((*max(map(mean_with_margin, zip(*rounds, strict=True))), ask))
     for pages, margin, ask in sorted(rows, key=lambda row: -row[0]):
         print(f"{pages:6.1f} ± {margin:3.1f}  /{ask.route}  {ask}")
     return any(pages > MOST_PAGES for pages, _, _ in rows)
