@@ -15,9 +15,11 @@ run: .venv/site.installed
 test: .venv/test.installed
 	$(PYTEST) $(TESTS)
 
-# These folders start browsers, servers or other processes.
+# These start browsers, servers or other processes, or play many hands.
+NOT_QUICK := browser lab ops releases web/board/test_command.py opponent/test_counting.py opponent/test_levels.py
+
 test-quick: .venv/test.installed
-	$(PYTEST) $(addprefix --ignore=tests/,browser lab ops releases)
+	$(PYTEST) $(addprefix --ignore=tests/,$(NOT_QUICK))
 
 # This installs PyTorch. Without it, `make test` skips these.
 test-lab: .venv/test.installed .venv/lab.installed
