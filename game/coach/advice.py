@@ -10,8 +10,7 @@ from game.coach.why import Case, Why, case_between, plain_case
 from game.engine.cards import Card, Cards
 from game.engine.melds import arrange
 from game.engine.moves import TAKE, Action, Move
-from game.engine.position import Position
-from game.engine.public import advance
+from game.engine.position import Position, after_taking
 from game.opponent import expert, steady
 from game.opponent.principles.keys import Principle
 
@@ -200,11 +199,6 @@ def advise_briefly(decisions: Sequence[tuple[Position, Move]], level: str | None
     for advice, move in zip(found, sound, strict=True):
         advice.sound = move
     return found
-
-
-def after_taking(position: Position) -> Position:
-    top = position.public.pile[-1]
-    return Position(position.seat, advance(position.public, TAKE), position.held | top, top)
 
 
 def _obvious(found: Comparison) -> Comparison:

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from game.coach.advice import Advice, after_taking
+from game.coach.advice import Advice
 from game.coach.facts import percent
 from game.coach.orders import orders_that_fit
 from game.engine.cards import DECK, Card, Cards
 from game.engine.melds import completions
 from game.engine.moves import Move
 from game.engine.notation.sketch import Sketch, known_throws, position_of
-from game.engine.position import Position
+from game.engine.position import Position, after_taking
 from game.engine.public import Phase
 from game.engine.rules import HAND_SIZE
 from game.opponent import expert

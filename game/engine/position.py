@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from game.engine.cards import ALL_CARDS, DECK, Card, Cards
 from game.engine.melds import deadwood, deadwood_after_taking
 from game.engine.moves import BIG_GIN, DRAW, PASS, TAKE, Action, Move, Seat
-from game.engine.public import Phase, PublicState
+from game.engine.public import Phase, PublicState, advance
 from game.engine.refusals import Reason, Refusal
 
 _DISCARDS = [Move(Action.DISCARD, card) for card in DECK]
@@ -38,6 +38,12 @@ def legal_moves(position: Position) -> list[Move]:
         if deadwood(position.held) <= position.public.knock_limit + DECK[-1].points:
             candidates += [*(_KNOCKS[card.index] for card in cards), BIG_GIN]
     return [move for move in candidates if objection(position, move) is None]
+
+
+def after_taking(position: Position) -> Position:
+    """The same seat's position once it has taken the top discard."""
+    top = position.public.pile[-1]
+    return Position(position.seat, advance(position.public, TAKE), position.held | top, top)
 
 
 def goes_gin(position: Position, move: Move) -> bool:

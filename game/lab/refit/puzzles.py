@@ -10,10 +10,9 @@ from random import Random
 from game.coach import themed
 from game.coach.advice import advise_all
 from game.coach.themed import Puzzle, Theme, read_puzzle_position, theme_of
-from game.engine.melds import deadwood
 from game.engine.moves import TAKE, Action, Move, Seat
 from game.engine.notation.short_form import RULES, write_short
-from game.engine.position import Position
+from game.engine.position import Position, goes_gin
 from game.engine.state import deal
 from game.lab.playing import shuffled_deck, states_of
 from game.lab.rivals import RIVALS
@@ -62,7 +61,7 @@ def puzzles_among(positions: Iterable[Position]) -> Iterator[Puzzle]:
         if not costly or len(advice.ranked) - len(costly) > MOST_RIGHT_ANSWERS:
             continue
         best = advice.best
-        if best.card and not deadwood(position.held - best.card):  # Nobody needs telling to go gin.
+        if best != TAKE and goes_gin(position, best):  # Nobody needs telling to go gin.
             continue
         missed = (advice.against(move) for move in sound_moves(position) if move in costly)
         for principle in (each.principle for each in missed if each.principle):

@@ -13,7 +13,7 @@ import numpy as np
 from game.engine.cards import Card
 from game.engine.melds import deadwood
 from game.engine.moves import BIG_GIN, DRAW, TAKE, Action, Move
-from game.engine.position import Position, legal_moves, objection
+from game.engine.position import Position, after_taking, legal_moves, objection
 from game.engine.public import advance
 from game.engine.rules import DEAD_STOCK, Rules
 from game.opponent.batch.knowledge import LARGEST_RULE, Knowledge
@@ -50,9 +50,7 @@ class Turn:
             leaving = self._last_draw(position)
         if TAKE not in moves:
             return Outlooks(leave, {leave: leaving})
-        top = position.public.pile[-1]
-        taken = Position(position.seat, advance(position.public, TAKE), position.held | top, top)
-        throw, after = self.throw(taken)
+        throw, after = self.throw(after_taking(position))
         takes = _merit(after[throw]) > _merit(leaving)
         return Outlooks(TAKE if takes else leave, {leave: leaving, TAKE: after[throw]})
 
