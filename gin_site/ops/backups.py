@@ -11,6 +11,7 @@ from operator import itemgetter
 from pathlib import Path
 
 from django.conf import settings
+from django.core.management import CommandError
 from django.db import connection
 from django.utils import timezone
 
@@ -64,8 +65,11 @@ def set_sqlite_files_aside() -> Path | None:
     connection.close()
     (aside := _new_name("replaced")).mkdir()
     for name in sqlite.SITE_FILES:
-        with suppress(FileNotFoundError):
-            (settings.DATA_DIR / name).rename(aside / name)
+        try:
+            with suppress(FileNotFoundError):
+                (settings.DATA_DIR / name).rename(aside / name)
+        except OSError as error:
+            raise CommandError(f"Moving the site's files to {aside} stopped: {error}") from error
     return _keep_as_newest(aside)
 
 

@@ -1,3 +1,4 @@
+import errno
 import os
 import sqlite3
 import subprocess
@@ -5,6 +6,7 @@ import sys
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -58,6 +60,27 @@ def test_a_restore_keeps_even_a_database_that_is_too_damaged_to_open(new_local_s
     site.run("restore", BACKUP)
     [kept] = site.data.glob("backups/*-replaced/gin.sqlite3")
     assert kept.read_text().startswith("Not a database")
+
+
+def test_a_restore_that_stops_while_moving_a_damaged_site_says_where_its_files_went(
+    new_local_site, monkeypatch
+):
+    site, rename = new_local_site("sqlite"), Path.rename
+    site.data.mkdir()
+    for name in ("gin.sqlite3", "secret-key"):
+        (site.data / name).write_text("Not a database. " * 99)
+
+    def failing_for_the_key(path, target):
+        if path.name == "secret-key":
+            raise OSError(errno.EBUSY, "Device or resource busy")
+        return rename(path, target)
+
+    monkeypatch.setattr(Path, "rename", failing_for_the_key)
+    with pytest.raises(CommandError) as stopped:
+        site.run("restore", BACKUP)
+    [kept] = site.data.glob("backups/*-replaced/gin.sqlite3")
+    assert str(kept.parent) in str(stopped.value)
+    assert "Nothing was changed" not in str(stopped.value)
 
 
 def rezipped(path, name, change):
