@@ -4,31 +4,45 @@ Work is counted and not timed, so that a slow machine needs no more requests tha
 `tests.benchmarks.worst` checks these weights.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import accumulate
 
 from game.engine.melds import deadwood, deadwood_after_taking
-from game.engine.position import Position
+from game.engine.position import Position, after_taking
 from game.engine.public import Phase
 from game.engine.rules import DEAD_STOCK
 
+# A request may cost 25 table pages. This leaves room for drawing a page, and for a slow moment.
+FOR_A_REQUEST = 135
 FOR_A_BATCH = 15
 _FOR_A_MOVE, _FOR_A_KNOCK, _FOR_THE_LAST_DRAW, _TO_EXPLAIN = 1, 12, 55, 4
 
 
 @dataclass
 class Allowance:
-    """The first piece of work is done even if it does not fit, so every request makes progress."""
-
     most: float
     spent: int = 0
 
-    def fits(self, effort: int) -> bool:
-        return self.spent + effort <= self.most
+    def batch_size(self, efforts: Iterable[int]) -> int:
+        """How many of the first pieces of work fit as one batch, given the effort of each.
+
+        An unused allowance covers one piece however large it is, so every request makes progress.
+        """
+        least, size = int(self.spent == 0 < self.most), 0
+        for total in accumulate(efforts):
+            if size >= least and self.spent + FOR_A_BATCH + total > self.most:
+                break
+            size += 1
+        return size
 
 
 def effort_to_judge(position: Position, is_explained: bool = False) -> int:
-    """Explaining a mistake may mean judging the position again, after a take."""
-    return 2 * _to_appraise(position) + _TO_EXPLAIN if is_explained else _to_appraise(position)
+    """Explaining a move may mean judging its discards again, or those that would follow a take."""
+    if not is_explained:
+        return _to_appraise(position)
+    at_the_discard = position if position.public.phase is Phase.DISCARD else after_taking(position)
+    return _to_appraise(position) + _to_appraise(at_the_discard) + _TO_EXPLAIN
 
 
 def _to_appraise(position: Position) -> int:

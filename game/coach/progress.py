@@ -1,6 +1,7 @@
 """What a player's own mistakes cost over many hands, beside the levels'. See docs/features.md."""
 
 import json
+from collections import defaultdict
 from collections.abc import Container, Iterable, Mapping, Sequence
 from enum import Enum, StrEnum, auto
 from functools import cache
@@ -11,6 +12,7 @@ from typing import Any, NamedTuple
 
 from game.coach.luck import Strokes
 from game.engine.moves import Action, Move
+from game.opponent.principles.keys import Principle
 
 # Costs are given for this many turns, since hands differ in length and hints take turns out.
 TURNS = 10
@@ -179,3 +181,13 @@ def suggested_level(hands: Sequence[Judged], level: str, marks: Mapping[str, Rat
 def _measured() -> dict[str, Any]:
     """`python -m game.lab.refit` writes this file."""
     return dict(json.loads(files(__package__).joinpath("marks.json").read_text()))
+
+
+def cost_by_principle(
+    mistakes: Iterable[tuple[Principle | None, float]],
+) -> list[tuple[Principle | None, float]]:
+    """The costliest first. None stands for the mistakes that no principle explains."""
+    totals = defaultdict[Principle | None, float](float)
+    for principle, cost in mistakes:
+        totals[principle] += cost
+    return sorted(totals.items(), key=lambda each: -each[1])

@@ -5,12 +5,11 @@ The graph, the reviews and the record are all read from it. It can be made a few
 
 from collections.abc import Container, Sequence
 from dataclasses import dataclass, field
-from itertools import accumulate
 from typing import NamedTuple
 
 from game.coach.effort import FOR_A_BATCH, Allowance, effort_to_judge
 from game.coach.progress import Decision, decision_between
-from game.coach.review import Decisions, Played, judged
+from game.coach.review import Played, judged
 from game.engine.moves import Move, Seat
 from game.engine.position import Position, legal_moves
 from game.opponent.principles.keys import Principle
@@ -62,18 +61,15 @@ class HandAnalysis:
 
     def judge(self, hand: BothSeats, seat: Seat, level: str | None, allowance: Allowance) -> None:
         """Add the next verdicts on a seat's moves, as far as the allowance goes."""
-        waiting = {
-            number: decision_at(hand, number)
-            for number, both in enumerate(hand[:-1], start=1)
-            if both[seat].public.to_move is seat and number not in self.verdicts
-        }
+        waiting = [each for n, each in decisions_of(hand, seat).items() if n not in self.verdicts]
         is_own, level = seat is Seat.SOUTH, level_faced(seat, level)
-        while batch := _next_batch(list(waiting.values()), is_own, allowance):
+        # Any of the player's moves may prove a mistake, so a batch leaves room to explain them all.
+        while size := allowance.batch_size(effort_to_judge(each, is_own) for each, _ in waiting):
+            batch, waiting = waiting[:size], waiting[size:]
             allowance.spent += FOR_A_BATCH
-            for number, played in zip(list(waiting), judged(batch, level), strict=False):
-                position, _ = waiting.pop(number)
-                verdict = self.verdicts[number] = _verdict(played)
-                allowance.spent += effort_to_judge(position, is_explained=bool(verdict.decision))
+            for played in judged(batch, level):
+                verdict = self.verdicts[played.number] = _verdict(played)
+                allowance.spent += effort_to_judge(played.advice.position, bool(verdict.decision))
         if not waiting:
             self.seats_judged.add(seat)
 
@@ -83,17 +79,10 @@ def level_faced(seat: Seat, level: str | None) -> str | None:
     return level if seat is Seat.SOUTH else None
 
 
-def decision_at(hand: BothSeats, number: int) -> tuple[Position, Move]:
-    """What the seat that made this move knew, and the move."""
-    step = hand[number][Seat.SOUTH].public.history[-1]
-    return hand[number - 1][step.seat], step.move
-
-
-def _next_batch(waiting: Decisions, is_own: bool, allowance: Allowance) -> Decisions:
-    """The first moves that would fit even if each of the player's were a mistake to explain."""
-    efforts = (effort_to_judge(position, is_explained=is_own) for position, _ in waiting)
-    count = sum(allowance.fits(FOR_A_BATCH + total) for total in accumulate(efforts))
-    return waiting[: count if allowance.spent else max(1, count)]
+def decisions_of(hand: BothSeats, seat: Seat) -> dict[int, tuple[Position, Move]]:
+    """A seat's moves by their numbers, each with what the seat knew as it chose."""
+    steps = enumerate(hand[-1][seat].public.history)
+    return {at + 1: (hand[at][seat], step.move) for at, step in steps if step.seat is seat}
 
 
 def _verdict(played: Played) -> Verdict:

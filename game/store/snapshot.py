@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
-from game.engine.moves import Move, Seat
+from game.engine.moves import Seat
 from game.engine.position import Position
 from game.engine.result import Result, Showdown
 from game.engine.rules import Rules
@@ -71,16 +71,6 @@ class RevealedHand:
     result: Result
     hinted: frozenset[int] = frozenset()
     """The numbers, from 1, of the visitor's moves for which a hint was seen."""
-
-    @property
-    def decisions(self) -> list[tuple[Position, Move]]:
-        """The visitor's moves, each with what they knew."""
-        steps = self.positions[-1][VISITOR].public.history
-        return [
-            (both[VISITOR], step.move)
-            for both, step in zip(self.positions, steps, strict=False)
-            if step.seat is VISITOR
-        ]
 
 
 class Scored(NamedTuple):

@@ -17,9 +17,6 @@ from game.opponent.principles.keys import Principle
 from game.store import derived, past, rows
 from game.store.snapshot import COMPUTER, VISITOR, RevealedHand
 
-# A request may cost 25 table pages. It may spend the first effort on judging and still draw a page,
-# or the second if it does nothing else.
-EFFORT_WITH_A_PAGE, EFFORT_WITHOUT_A_PAGE = 105, 135
 _CACHE = derived.Derived("analysis", JUDGE_VERSION)
 
 
@@ -40,8 +37,8 @@ class AnalysedHand:
 class Progress(NamedTuple):
     done: list[AnalysedHand]
     has_more: bool
-    effort: int
-    """What this request spent."""
+    has_judged: bool
+    """Whether this request added any verdict."""
     is_stored: bool
     """On a full disk it is not, and another request would get no further."""
 
@@ -74,7 +71,7 @@ def analyse(rows_to_do: list[Hand], work: Work, effort: float) -> Progress:
             break
         done.append(hand)
     is_stored = not changed or past.cache(changed, _CACHE.field)
-    return Progress(done, has_more, allowance.spent, is_stored)
+    return Progress(done, has_more, bool(changed), is_stored)
 
 
 def _judge(hand: AnalysedHand, seat: Seat, allowance: Allowance) -> bool:

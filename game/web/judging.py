@@ -1,6 +1,5 @@
 """The mistakes and the luck in a player's latest hands. Judging is slow, so they are cached."""
 
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from math import isclose, isfinite
@@ -12,8 +11,8 @@ from game.coach import review
 from game.coach.costs import JUDGE_VERSION
 from game.coach.effort import FOR_A_BATCH, Allowance, effort_to_judge
 from game.coach.luck import strokes_in
-from game.coach.progress import Decision, Judged, luck_in_points, own_play
-from game.coach.verdicts import decision_at
+from game.coach.progress import Decision, Judged, cost_by_principle, luck_in_points, own_play
+from game.coach.verdicts import decisions_of
 from game.engine.rules import ONE_HAND
 from game.models import Hand, Player
 from game.opponent.principles.keys import Principle
@@ -24,7 +23,7 @@ from game.web.analyses import AnalysedHand, analyse, own_moves
 _HANDS_COUNTED = 100
 # The record asks again for the hands that this effort does not reach.
 _EFFORT_AT_ONCE = 100
-_MOST_PUZZLES_A_HAND, _MOST_EFFORT_FOR_PUZZLES = 4, 70
+_MOST_EFFORT_FOR_PUZZLES = 85
 _CACHED_FIELDS = ("cost", "mistakes", "own_turns", "luck", "cost_version")
 # Loading only these is several times faster than loading a hundred whole hands and their games.
 _FIELDS_READ = (*_CACHED_FIELDS, *past.RESULT_FIELDS, "ended_on", "last_seen", "solved")
@@ -61,11 +60,7 @@ class Judgement(NamedTuple):
 
     @property
     def by_principle(self) -> list[tuple[Principle | None, float]]:
-        """The costliest first. None stands for the mistakes that no principle explains."""
-        costs = Counter[Principle | None]()
-        for mistake in self.mistakes:
-            costs.update({mistake.principle: mistake.cost})
-        return list(costs.most_common())
+        return cost_by_principle((each.principle, each.cost) for each in self.mistakes)
 
     @property
     def weakest(self) -> Principle | None:
@@ -94,16 +89,15 @@ def _add_totals(analysed: AnalysedHand, allowance: Allowance) -> bool:
     hand, revealed = analysed.row, analysed.revealed
     own, turns = own_play(rows.moves_of(hand), hand.dealer != VISITOR, revealed.hinted)
     found = {n: each for n, each in analysed.analysis.own_mistakes.items() if n in own}
-    costliest = sorted(found, key=lambda number: -found[number].cost)[:_MOST_PUZZLES_A_HAND]
-    decisions = [decision_at(revealed.positions, number) for number in costliest]
-    while sum(effort_to_judge(position) for position, _ in decisions) > _MOST_EFFORT_FOR_PUZZLES:
-        decisions.pop()
+    decisions = decisions_of(revealed.positions, VISITOR)
+    costliest = [decisions[n] for n in sorted(found, key=lambda n: -found[n].cost)]
+    efforts = [effort_to_judge(position) for position, _ in costliest]
+    count = Allowance(_MOST_EFFORT_FOR_PUZZLES).batch_size(efforts)
     for_luck = len(revealed.positions) // 3
-    effort = for_luck + FOR_A_BATCH + sum(effort_to_judge(position) for position, _ in decisions)
-    if allowance.spent and not allowance.fits(effort):
+    if not allowance.batch_size([effort := for_luck + sum(efforts[:count])]):
         return False
-    allowance.spent += effort
-    general = {each.number for each in review.mistakes_in(decisions, level=None)}
+    allowance.spent += FOR_A_BATCH + effort
+    general = {each.number for each in review.mistakes_in(costliest[:count], level=None)}
     hand.mistakes = [
         Mistake(number, each.cost, each.decision, each.principle, number in general)._asdict()
         for number, each in found.items()

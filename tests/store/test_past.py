@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from game import services
+from game.coach.verdicts import decisions_of
 from game.guards.once import NO_FORM
 from game.models import Hand
 from game.store import current, download, past, sittings, totals
@@ -71,9 +72,15 @@ def test_a_games_hands_are_in_order_and_the_last_gives_its_winner():
 def test_a_revealed_hand_has_both_seats_and_the_visitors_decisions():
     [hand] = past.revealed([new_player(SLOW_GIN).hand])
     assert hand.positions[0][COMPUTER] == replace(SLOW_GIN, moves="").state.position(COMPUTER)
-    decisions = [str(move) for _, move in hand.decisions]
-    assert decisions == ["pass", "draw", "discard KS", "draw", "knock TD"]
-    assert {position.held for position, _ in hand.decisions[:2]} == {hand.positions[0][0].held}
+    decisions = list(decisions_of(hand.positions, COMPUTER.other).values())
+    assert [str(move) for _, move in decisions] == [
+        "pass",
+        "draw",
+        "discard KS",
+        "draw",
+        "knock TD",
+    ]
+    assert {position.held for position, _ in decisions[:2]} == {hand.positions[0][0].held}
 
 
 def test_a_cost_is_cached_for_its_own_hand_unless_a_move_was_taken_back():

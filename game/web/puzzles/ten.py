@@ -20,6 +20,7 @@ from django.views.decorators.http import require_safe
 from game.coach import themed
 from game.coach.review import move_number
 from game.coach.themed import TEN
+from game.coach.verdicts import decisions_of
 from game.engine.position import Position
 from game.guards.notices import Notice, form_view
 from game.guards.once import RepeatedError, submission
@@ -27,6 +28,7 @@ from game.models import Hand
 from game.opponent.principles.keys import Principle
 from game.store import mistakes, past, rows
 from game.store.current import StaleTurnError
+from game.store.snapshot import VISITOR
 from game.web.advice.principles import PRINCIPLE_TEXTS
 from game.web.common import visitor
 from game.web.common.asking_again import ask_again, redirects_so_far
@@ -139,9 +141,8 @@ def _own(
     player = visitor.player(request)
     for hand in past.finished_hands(player).filter(pk=hand_id) if player else ():
         for revealed in past.revealed([hand]):
-            for position, _played in revealed.decisions:
-                if move_number(position) == move:
-                    return _Chosen(position, teaches, hand)
+            if decision := decisions_of(revealed.positions, VISITOR).get(move):
+                return _Chosen(decision[0], teaches, hand)
     return None
 
 

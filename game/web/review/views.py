@@ -6,11 +6,10 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
+from game.coach.effort import FOR_A_REQUEST
 from game.models import Hand
 from game.store import past
 from game.web.analyses import (
-    EFFORT_WITH_A_PAGE,
-    EFFORT_WITHOUT_A_PAGE,
     Progress,
     Work,
     all_moves,
@@ -22,7 +21,7 @@ from game.web.board.steps import Moment
 from game.web.board.watched import watched
 from game.web.common import visitor
 from game.web.common.asking_again import ask_again, may_ask_again, plain_address, redirects_so_far
-from game.web.review.findings import cost_by_hand, cost_by_principle, findings_in
+from game.web.review.findings import costs_by_hand, costs_by_principle, findings_in
 from game.web.review.transcript import transcript_of
 from game.web.table.render import table_form
 
@@ -32,8 +31,8 @@ _HANDS_A_PAGE = 15
 
 @require_safe
 def review(request: HttpRequest, hand_id: int, number: int | None = None) -> HttpResponse:
-    progress = _analysed(request, [visitor.finished_hand(request, hand_id)], all_moves)
-    if isinstance(progress, HttpResponse):
+    finished = visitor.finished_hand(request, hand_id)
+    if isinstance(progress := _analysed(request, [finished], all_moves), HttpResponse):
         return progress
     if not progress.done:
         raise Http404
@@ -75,8 +74,8 @@ def game_review(request: HttpRequest, game_id: int) -> HttpResponse:
         "is_a_part": progress.has_more or page.has_other_pages(),
         "later_page": page.number if progress.has_more else page.has_next() and page.number + 1,
         "findings": hands and findings_in(hands, game.level),
-        "by_hand": cost_by_hand(hands),
-        "by_principle": cost_by_principle(hands),
+        "by_hand": costs_by_hand(hands),
+        "by_principle": costs_by_principle(hands),
     }
     return render(request, "review/game.html", context)
 
@@ -90,14 +89,11 @@ def transcript(request: HttpRequest, hand_id: int) -> HttpResponse:
 
 
 def _analysed(request: HttpRequest, hands: list[Hand], work: Work) -> Progress | HttpResponse:
-    """The response asks again, if judging is unfinished or left too little effort for a page."""
-    if not may_ask_again(request):
-        progress = analyse(hands, work, EFFORT_WITH_A_PAGE)
-    else:
-        progress = analyse(hands, work, EFFORT_WITHOUT_A_PAGE)
-        is_spent = progress.has_more or progress.effort > EFFORT_WITH_A_PAGE
-        if progress.is_stored and (is_spent or redirects_so_far(request)):
-            return ask_again(request, is_work_done=not progress.has_more)
+    """A request either judges and asks again, or draws the page. Both would cost too much."""
+    progress = analyse(hands, work, FOR_A_REQUEST if may_ask_again(request) else 0)
+    is_unfinished = progress.has_judged or redirects_so_far(request)
+    if progress.is_stored and is_unfinished and may_ask_again(request):
+        return ask_again(request, is_work_done=not progress.has_more)
     if progress.done or not progress.has_more:
         return progress
     if not progress.is_stored:

@@ -2,7 +2,6 @@
 
 import string
 from functools import wraps
-from math import inf
 
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
@@ -10,8 +9,8 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from game.coach.effort import Allowance
-from game.coach.verdicts import HandAnalysis
+from game.coach.effort import FOR_A_REQUEST, Allowance, effort_to_judge
+from game.coach.verdicts import BothSeats, HandAnalysis, decisions_of
 from game.engine.melds import arrange
 from game.engine.notation.hand_code import PlayedHand, read_code, write_code
 from game.guards.notices import View
@@ -28,8 +27,6 @@ from game.web.table.render import last_choices, table_form
 
 # A message puts a link in a sentence, and its punctuation is then often taken for part of the link.
 _PUNCTUATION = string.punctuation + string.whitespace + "…»«”“\N{RIGHT SINGLE QUOTATION MARK}"
-# Anyone can write a link. In a longer sent deal, the coach judges only the move that is shown.
-_MOST_MOVES_MARKED = 40
 
 
 def _with_hand(view: View) -> View:
@@ -82,11 +79,20 @@ def step(request: HttpRequest, code: str, hand: PlayedHand, number: int) -> Http
     showdown = states[-1].showdown()
     assert showdown
     sent = WatchedHand(positions, showdown, showdown.result, None, "sent", code)
-    analysis = HandAnalysis()
-    if len(hand.moves) <= _MOST_MOVES_MARKED:
-        analysis.judge(positions, COMPUTER, None, Allowance(inf))
-    moment = Moment(sent, number, request.GET.dict(), analysis)
+    moment = Moment(sent, number, request.GET.dict(), _analysis_of(positions))
     return render(request, "board/hand.html", {"moment": moment})
+
+
+def _analysis_of(hand: BothSeats) -> HandAnalysis:
+    """Nothing is stored for a link, so the computer's moves are judged all at once or not at all.
+
+    Reading and listing the moves counts too. The move that is shown is judged in any case.
+    """
+    analysis, allowance = HandAnalysis(), Allowance(FOR_A_REQUEST, spent=len(hand))
+    decisions = decisions_of(hand, COMPUTER).values()
+    if allowance.batch_size(effort_to_judge(each) for each, _ in decisions) == len(decisions):
+        analysis.judge(hand, COMPUTER, None, allowance)
+    return analysis
 
 
 def _to_the_deal(request: HttpRequest, code: str, number: int = 0) -> HttpResponse:

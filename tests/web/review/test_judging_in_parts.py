@@ -3,10 +3,11 @@
 import pytest
 
 from game.coach import verdicts
-from game.coach.effort import effort_to_judge
+from game.coach.effort import FOR_A_BATCH, FOR_A_REQUEST, effort_to_judge
+from game.coach.progress import Decision
 from game.models import Hand
 from game.web import analyses
-from game.web.review import views
+from game.web.review import findings, views
 from tests import positions
 from tests.visitor import Visitor
 from tests.web.puzzles.test_ten import BLUNDER
@@ -43,24 +44,38 @@ def test_a_long_review_is_judged_over_several_requests_and_reads_as_if_in_one(ju
         efforts.append(sum(map(effort_to_judge, judged)))
         judged.clear()
     assert len(efforts) > 3
-    assert max(efforts) <= analyses.EFFORT_WITHOUT_A_PAGE
+    assert max(efforts) <= FOR_A_REQUEST
     assert (efforts[-1], response.request["QUERY_STRING"]) == (0, "page=1")
 
     in_parts = visitor.look_at(response).text("main")
     Hand.objects.update(analysis=None)
-    monkeypatch.setattr(views, "EFFORT_WITHOUT_A_PAGE", 10**6)
+    monkeypatch.setattr(views, "FOR_A_REQUEST", 10**6)
     assert visitor.get(address).text("main") == in_parts
 
 
-def test_a_short_hand_is_reviewed_with_no_redirect_and_every_page_shares_its_analysis(judged):
+def test_a_short_hand_is_judged_in_one_request_and_every_page_shares_its_analysis(judged):
     visitor, hand = Visitor(BLUNDER), Hand.objects.get()
-    assert visitor.client.get(f"/hands/{hand.pk}").status_code == 200
+    assert visitor.client.get(f"/hands/{hand.pk}").url.endswith(f"/hands/{hand.pk}")
     assert len(judged) == len(hand.moves.split(", "))
     judged.clear()
-    for address in (f"/hands/{hand.pk}/4", f"/games/{hand.game_id}/review", "/record"):
+    review = f"/hands/{hand.pk}"
+    for address in (review, f"{review}/4", f"/games/{hand.game_id}/review", "/record"):
         assert visitor.client.get(address).status_code == 200
     assert judged == []
     assert Hand.objects.get().mistakes
+
+
+def test_a_review_explains_only_as_many_last_draws_as_one_request_can_afford(monkeypatch):
+    long_game(3)
+    hands = [analyses.AnalysedHand(row) for row in Hand.objects.all()]
+    for hand in hands:
+        last_draw = len(hand.revealed.positions) - 2
+        hand.analysis.verdicts = {last_draw: verdicts.Verdict(9, decision=Decision.TAKING)}
+    explained = []
+    monkeypatch.setattr(findings, "judged", lambda moves, level: explained.extend(moves) or [])
+    assert findings.findings_in(hands, "steady").mistakes == 3
+    [(position, _)] = explained
+    assert 2 * effort_to_judge(position, is_explained=True) + FOR_A_BATCH > FOR_A_REQUEST
 
 
 @pytest.mark.parametrize("change", [{"visitor_score": 99}, {"analysis": "00000000 [{},[0,1]]"}])
@@ -91,7 +106,7 @@ def test_a_browser_is_not_redirected_more_often_than_it_allows_and_is_led_to_the
 
 
 def test_a_hand_that_outlasts_the_redirects_offers_to_go_on(monkeypatch):
-    monkeypatch.setattr(views, "EFFORT_WITHOUT_A_PAGE", 60)
+    monkeypatch.setattr(views, "FOR_A_REQUEST", 60)
     visitor, _ = long_game()
     address = f"/hands/{Hand.objects.get().pk}/4"
     assert visitor.get(address, truth=1).one("#ask-again")["href"] == f"{address}?truth=1"
@@ -105,7 +120,7 @@ def test_when_nothing_can_be_stored_a_request_judges_no_more_than_usual(transact
     visitor.client.raise_request_exception = False
     with refusing_writes():
         page = visitor.look_at(visitor.client.get(address))
-        assert sum(map(effort_to_judge, judged)) <= analyses.EFFORT_WITHOUT_A_PAGE
+        assert sum(map(effort_to_judge, judged)) <= FOR_A_REQUEST
         assert "covers hands 1 to 1." in page.text("#summary")
         assert visitor.client.get(f"/hands/{Hand.objects.get(number=2).pk}").status_code == 503
         assert "once you have finished two hands" not in visitor.get("/record").text("#plot")
