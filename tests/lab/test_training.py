@@ -4,18 +4,23 @@ import numpy as np
 import pytest
 
 from game.engine import Rules
+from game.engine.moves import Seat
 from game.lab.refit.race import race_against
 from game.lab.simulation.simulator import Tables, rule_rows, shuffled
+from game.lab.training import learner
 from game.lab.training.examples import RaceExamples, targets_of
 from game.lab.training.league import RIVALS_FOR_MEASURING, SHARES, play_round
 from game.lab.training.race import even_race, fit_race
-from game.opponent.batch.knowledge import Knowledge
+from game.opponent.batch.knowledge import Knowledge, knowledge_of
 from game.opponent.batch.masks import has
 from game.opponent.batch.showdown import Ending, Results
-from game.opponent.expert import outlook
+from game.opponent.expert import network, outlook
 from game.opponent.expert.appraisal import trained
 from game.opponent.expert.belief import infer
+from game.opponent.expert.outlook import WORTH
 from game.opponent.expert.stakes import STRETCHES, Stakes
+from game.opponent.expert.valuation import AFTER_KNOCK, Expert, shortlist
+from tests import positions
 
 
 def test_a_results_target_keeps_its_ending_and_its_points():
@@ -63,3 +68,21 @@ def test_the_shipped_belief_reads_the_other_hand_better_than_an_even_guess():
     even = (held & unseen).sum(axis=1, keepdims=True) / unseen.sum(axis=1, keepdims=True)
     guess = infer(networks.belief, seats).holds
     assert ((guess - held) ** 2)[unseen].mean() < 0.95 * ((even - held) ** 2)[unseen].mean()
+
+
+def test_a_close_knock_is_learned_as_a_mix_of_knocking_and_playing_on():
+    seats = knowledge_of(positions.MAY_KNOCK.state.position(Seat.SOUTH))
+    expert = Expert(network.load(), counts=False)
+    options = expert.weigh_throws(seats, expert.context(seats), shortlist(seats))
+    best = options.select(options.best())
+
+    def learned(gain):
+        knocking = best.knocking.copy()
+        knocking[:, WORTH] = best.playing_on[:, WORTH] + gain
+        [row] = learner._estimates_when_counting(best._replace(knocking=knocking), seats)
+        assert row[0] == pytest.approx(best.playing_on[0, WORTH] + max(gain, 0), abs=1e-5)
+        return row[1:]
+
+    assert not learned(2)[~AFTER_KNOCK].round(4).any()
+    assert learned(-2)[~AFTER_KNOCK].sum() > 0.05
+    assert learned(0) == pytest.approx((learned(2) + learned(-2)) / 2, abs=1e-4)

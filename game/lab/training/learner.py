@@ -8,6 +8,7 @@ from game.lab.training.examples import LUCK, BeliefSample, Transition, targets_o
 from game.opponent.batch.knowledge import Knowledge
 from game.opponent.batch.masks import Bools, Floats, Ints, completions, has, least_by_owner, meets
 from game.opponent.batch.showdown import settle
+from game.opponent.expert.network import sigmoid
 from game.opponent.expert.outlook import WORTH
 from game.opponent.expert.valuation import (
     MOST_GIVEN_UP,
@@ -27,6 +28,8 @@ _CARELESS = 0.2
 _WRONG_PICK_UP, _ANY_THROW, _WRONG_KNOCK = 0.08, 0.1, 0.25
 # To save time, a card that does not meld is weighed only with the highest throws.
 _GIVEN_UP_ON_SPEC = 2
+# A knock's worth by counting differs from its estimate by about logistic noise of this scale.
+_COUNTING_NOISE = 0.05
 
 
 class Learner:
@@ -48,7 +51,7 @@ class Learner:
         leaving, options = self.expert.weigh_turns(seats, self._context, each, cards)
         after_take = options.select(options.best())
         if_left = _estimates(leaving, np.zeros_like(may), seats)
-        if_taken = _estimates(after_take, after_take.knocks, seats)
+        if_taken = _estimates_when_counting(after_take, seats)
 
         gain = np.where(may, if_taken[:, 0] - if_left[:, 0], -np.inf)
         prefers = gain + self._noise(_TAKE_NOISE, tables) > 0
@@ -77,7 +80,7 @@ class Learner:
         knocks = made.may_knock & (knocks ^ self._errs(tables, _WRONG_KNOCK))
 
         first = options.select(options.best())
-        best, chosen = _estimates(first, first.knocks, seats), _estimates(made, knocks, seats)
+        best, chosen = _estimates_when_counting(first, seats), _estimates(made, knocks, seats)
         knocked, able = np.full_like(best, np.nan), seats.select(may := made.may_knock)
         kept = able.held ^ 1 << made.card[may]
         results = settle(kept, self._other_hands(tables[may]), able.gin_bonus, able.undercut_bonus)
@@ -105,3 +108,16 @@ def _estimates(moves: Candidates, knocks: Bools, seats: Knowledge) -> Floats:
     chances[knocks] = chances_knocking(moves.raw[knocks], moves.deadwood[knocks])
     worth = np.where(knocks, moves.knocking[:, WORTH], moves.playing_on[:, WORTH])
     return np.column_stack([worth, chances])
+
+
+def _estimates_when_counting(moves: Candidates, seats: Knowledge) -> Floats:
+    """As `_estimates`, for the expert at a real table, which counts a knock before it chooses.
+
+    Counting tips a close choice either way, so the outcomes are a mix of knocking and playing on.
+    """
+    knocking, waiting = (_estimates(moves, moves.may_knock & each, seats) for each in (True, False))
+    gain = knocking[:, 0] - waiting[:, 0]
+    share = np.where(moves.urgency > 0, 1, sigmoid(gain / _COUNTING_NOISE))
+    mixed: Floats = waiting + share[:, None] * (knocking - waiting)
+    mixed[:, 0] = moves.outlook[:, WORTH]
+    return mixed
