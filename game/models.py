@@ -132,7 +132,7 @@ class Hand(models.Model):
 
 
 class SureDay(models.Model):
-    """The one row holds the last day on which the clock was believed. See store/clock.py."""
+    """Two rows hold the last two days on which the clock was believed. See store/clock.py."""
 
     id = models.SmallIntegerField(primary_key=True)
     day = models.DateField()

@@ -7,6 +7,7 @@ in the chores, and only while the clock is near that day.
 
 from datetime import UTC, date, datetime, time
 
+from django.db import transaction
 from django.db.models import Max
 from django.utils import timezone
 
@@ -16,13 +17,17 @@ from game.models import SureDay
 TODAY_SQL = "(SELECT max(day) FROM (SELECT day FROM game_sureday UNION ALL SELECT %s) AS days)"
 
 
-def sure_day() -> date | None:
-    day: date | None = SureDay.objects.aggregate(latest=Max("day"))["latest"]
+def sure_day(before: date | None = None) -> date | None:
+    days = SureDay.objects.filter(day__lt=before) if before else SureDay.objects
+    day: date | None = days.aggregate(latest=Max("day"))["latest"]
     return day
 
 
-def be_sure_of(day: date) -> None:
-    SureDay.objects.update_or_create(pk=1, defaults={"day": day})
+@transaction.atomic
+def be_sure_of(day: date, previous: date | None = None) -> None:
+    """The previous sure day is kept beside it, to show how far the clock has just moved."""
+    for pk, each in enumerate([day, previous or day], start=1):
+        SureDay.objects.update_or_create(pk=pk, defaults={"day": each})
 
 
 def now() -> datetime:

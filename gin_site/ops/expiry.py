@@ -19,7 +19,7 @@ def accept_the_clock(is_confirmed: bool) -> datetime:
     """Returns the moment by which things expire in this run.
 
     However quiet a site is, its chores run daily, so a longer gap may be a jump. A jump also makes
-    the chores overdue at once, so the days beyond the usual gap count only from the next run.
+    the chores overdue at once, so the days beyond the usual gap count only from a later day.
     """
     today = timezone.localdate()
     sure = clock.sure_day() or today
@@ -33,8 +33,9 @@ def accept_the_clock(is_confirmed: bool) -> datetime:
             f"{players.expired(today).count()}). If the clock was behind until now, run "
             "`gin-rummy daily --clock-was-behind`."
         )
-    clock.be_sure_of(today if is_confirmed else max(today, sure))
-    return timezone.now() - timedelta(days=max(0, gap - _USUAL_GAP_DAYS))
+    previous = today if is_confirmed else clock.sure_day(before=today) or today
+    clock.be_sure_of(today if is_confirmed else max(today, sure), previous)
+    return timezone.now() - timedelta(days=max(0, (today - previous).days - _USUAL_GAP_DAYS))
 
 
 def date_from_today(everything: bool) -> None:

@@ -145,7 +145,7 @@ def test_after_a_jump_nothing_expires_until_the_owner_confirms(set_clock, backup
 
 
 @pytest.mark.parametrize("days", [3, 30])
-def test_a_short_jump_that_is_mended_before_the_next_chores_loses_nothing(set_clock, backups, days):
+def test_a_short_jump_that_is_mended_the_same_day_loses_nothing(set_clock, backups, days):
     absent, leaving = Visitor(positions.DRAW), Visitor(positions.GIN)
     leaving.post("/record/delete")
     Revocation.objects.update(at=timezone.now() - timedelta(days=5 * 365 + 1))
@@ -156,6 +156,7 @@ def test_a_short_jump_that_is_mended_before_the_next_chores_loses_nothing(set_cl
     os.utime(old, (0, time.time() - 27.5 * DAY))
     set_clock(days)
     daily()
+    daily()  # After a boot, both the server and the timer run the chores.
     set_clock(0)
     assert (absent.get("/").phase, Revocation.objects.count(), old.exists()) == ("draw", 1, True)
 
