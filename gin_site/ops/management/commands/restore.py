@@ -33,8 +33,8 @@ class Command(BaseCommand):
             databases.kind().replace_with(scratch / DATABASE_FILE, scratch / KEY_FILE)
             # The logbook's troubles were those of the site that has been replaced.
             (settings.DATA_DIR / logbook.FILE).unlink(missing_ok=True)
+            self.stdout.write(f"The site in {file} is restored into {databases.kind().place()}")
             retired = backups.retire_sqlite_site()
-        self.stdout.write(f"The site in {file} is restored into {databases.kind().place()}")
         self.stdout.write(f"Later deletions and new codes that were kept: {count}")
         if earlier is None:
             self.stdout.write(
