@@ -21,10 +21,10 @@ from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
 from game.engine import Rules
 from game.engine.moves import Seat
-from game.engine.notation.hand_code import write_code
+from game.engine.notation.hand_code import PlayedHand, write_code
 from game.engine.state import deal
 from game.lab.margins import mean_with_margin
-from game.lab.playing import shuffled_deck
+from game.lab.playing import shuffled_deck, states_of
 from game.opponent.levels import LEVELS
 from tests.benchmarks import hostile, in_process
 from tests.coach.situations import never_knocking
@@ -151,6 +151,16 @@ def stored_record():
     return session_of(saved.player), longest
 
 
+def sent_code(rng):
+    """The longest deals are the slowest to read. Shorter ones have the computer's moves judged."""
+    if rng.random() < 0.3:
+        return write_code(hostile.longest_hand(rng.randrange(5)))
+    first = deal(deck := shuffled_deck(rng), Seat.NORTH, Rules())
+    *_, last = states_of(first, never_knocking, LEVELS["sharp"])
+    moves = [step.move for step in last.public.history]
+    return write_code(PlayedHand(deck, Seat.NORTH, Rules(), moves))
+
+
 def arguments_for(route, hands, rng):
     """Values that lead to a real page."""
     hand = rng.choice(hands)
@@ -160,7 +170,7 @@ def arguments_for(route, hands, rng):
         "game_id": hand.game_id,
         "number": rng.randint(1, rng.choice([1, 7, 30, 150])),
         "seed": rng.randrange(10**9),
-        "code": "1" if "ten" in route else write_code(hostile.longest_hand(rng.randrange(5))),
+        "code": "1" if "ten" in route else sent_code(rng),
         "key": rng.choice(["melds", "lay-offs", "shed-high-cards"]) if in_a_lesson else "oklahoma",
         "grade": rng.choice(["easy", "medium", "hard"]),
         "cards": "5H6H7H7C7D7S8H2C3DKS",
@@ -216,7 +226,7 @@ def costliest(asker, route, hands, tries):
     plain = Ask(route, arguments_for(route, hands, rng))
     given = asker.fields_on(plain)
     starts = [plain, replace(plain, fields=given, sent_as="form"), *known_for(plain)]
-    if "_id>" in route:
+    if "_id>" in route or route.startswith("sent"):
         starts += [Ask(route, arguments_for(route, [each], rng)) for each in hands]
     names = sorted({*given, *(name for each in starts for name in each.fields), "next", "card"})
     if route == "language":
