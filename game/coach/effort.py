@@ -29,7 +29,7 @@ class Allowance:
 
         An unused allowance covers one piece however large it is, so every request makes progress.
         """
-        least, size = int(self.spent == 0 < self.most), 0
+        least, size = int(not self.spent), 0
         for total in accumulate(efforts):
             if size >= least and self.spent + FOR_A_BATCH + total > self.most:
                 break

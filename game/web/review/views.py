@@ -27,6 +27,8 @@ from game.web.table.render import table_form
 
 # Few games to 100 are longer.
 _HANDS_A_PAGE = 15
+# The request after the last redirect must draw the page. It judges a little, so a reload gets on.
+_EFFORT_AT_LAST = 40
 
 
 @require_safe
@@ -89,8 +91,8 @@ def transcript(request: HttpRequest, hand_id: int) -> HttpResponse:
 
 
 def _analysed(request: HttpRequest, hands: list[Hand], work: Work) -> Progress | HttpResponse:
-    """A request either judges and asks again, or draws the page. Both would cost too much."""
-    progress = analyse(hands, work, FOR_A_REQUEST if may_ask_again(request) else 0)
+    """A request that has judged asks again, since drawing the page too would cost too much."""
+    progress = analyse(hands, work, FOR_A_REQUEST if may_ask_again(request) else _EFFORT_AT_LAST)
     is_unfinished = progress.has_judged or redirects_so_far(request)
     if progress.is_stored and is_unfinished and may_ask_again(request):
         return ask_again(request, is_work_done=not progress.has_more)

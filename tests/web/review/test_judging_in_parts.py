@@ -27,6 +27,21 @@ def judged(monkeypatch):
     return found
 
 
+@pytest.fixture
+def efforts(monkeypatch):
+    """The effort of each batch that has been judged for an analysis."""
+    found, judge = [], verdicts.judged
+
+    def noting(decisions, level):
+        batch = judge(decisions, level)
+        each = (effort_to_judge(one.advice.position, one.is_mistake) for one in batch)
+        found.append(FOR_A_BATCH + sum(each))
+        return batch
+
+    monkeypatch.setattr(verdicts, "judged", noting)
+    return found
+
+
 def long_game(hands=1):
     """The visitor could have knocked in every turn of each hand, which is slowest to judge."""
     visitor, first = Visitor(positions.DEAD.plus("", target=100)), Hand.objects.get()
@@ -36,16 +51,16 @@ def long_game(hands=1):
     return visitor, f"/games/{first.game_id}/review"
 
 
-def test_a_long_review_is_judged_over_several_requests_and_reads_as_if_in_one(judged, monkeypatch):
+def test_a_long_review_is_judged_over_several_requests_and_reads_as_if_in_one(efforts, monkeypatch):
     visitor, address = long_game()
-    response, efforts, asked = None, [], f"{address}?page=1"
+    response, by_request, asked = None, [], f"{address}?page=1"
     while not response or response.status_code == 302:
         response = visitor.client.get(response.url if response else asked)
-        efforts.append(sum(map(effort_to_judge, judged)))
-        judged.clear()
-    assert len(efforts) > 3
-    assert max(efforts) <= FOR_A_REQUEST
-    assert (efforts[-1], response.request["QUERY_STRING"]) == (0, "page=1")
+        by_request.append(sum(efforts))
+        efforts.clear()
+    assert len(by_request) > 3
+    assert 0.8 * FOR_A_REQUEST < max(by_request) <= FOR_A_REQUEST
+    assert (by_request[-1], response.request["QUERY_STRING"]) == (0, "page=1")
 
     in_parts = visitor.look_at(response).text("main")
     Hand.objects.update(analysis=None)
@@ -105,6 +120,14 @@ def test_a_browser_is_not_redirected_more_often_than_it_allows_and_is_led_to_the
     assert (len(page.all("#by-hand a")), page.one(".links a[href^='?page']")) == (2, None)
 
 
+def test_reloading_the_page_after_the_last_redirect_gets_further():
+    visitor, _ = long_game()
+    address = f"/hands/{Hand.objects.get().pk}/4?judging=14"
+    pages = (visitor.look_at(visitor.client.get(address)) for _ in range(99))
+    assert next(pages).one("#ask-again")
+    assert any(page.one("#verdict") for page in pages)
+
+
 def test_a_hand_that_outlasts_the_redirects_offers_to_go_on(monkeypatch):
     monkeypatch.setattr(views, "FOR_A_REQUEST", 60)
     visitor, _ = long_game()
@@ -114,13 +137,13 @@ def test_a_hand_that_outlasts_the_redirects_offers_to_go_on(monkeypatch):
     assert visitor.get(address, truth=1).one("#verdict")
 
 
-def test_when_nothing_can_be_stored_a_request_judges_no_more_than_usual(transactional_db, judged):
+def test_when_nothing_can_be_stored_a_request_judges_no_more_than_usual(transactional_db, efforts):
     visitor, address = long_game(2)
     Hand.objects.filter(number=1).update(moves="pass, pass, draw, knock KS", outcome="knock")
     visitor.client.raise_request_exception = False
     with refusing_writes():
         page = visitor.look_at(visitor.client.get(address))
-        assert sum(map(effort_to_judge, judged)) <= FOR_A_REQUEST
+        assert sum(efforts) <= FOR_A_REQUEST
         assert "covers hands 1 to 1." in page.text("#summary")
         assert visitor.client.get(f"/hands/{Hand.objects.get(number=2).pk}").status_code == 503
         assert "once you have finished two hands" not in visitor.get("/record").text("#plot")
