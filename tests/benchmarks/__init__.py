@@ -1,2 +1,4 @@
-# This holds NumPy to one thread, as on the site, whichever module a benchmark imports first.
-import game.opponent  # noqa: F401
+from gin_site.environment import use_one_thread_for_numpy
+
+# As on the site. It is done here, since any benchmark's first import may load NumPy.
+use_one_thread_for_numpy()

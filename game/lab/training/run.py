@@ -56,7 +56,6 @@ def train(state: State, hands: int, folder: Path) -> None:
     trainer, cores = state.trainer, os.cpu_count() or 1
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)  # Unused weights decay to tiny numbers, which are very slow.
-    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # The workers read this as they start.
     with ProcessPoolExecutor(cores, get_context("spawn"), prepare_worker) as pool:
         pieces = _start_round(pool, state, trainer.rounds) if state.hands < hands else []
         while state.hands < hands:
