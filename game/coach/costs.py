@@ -11,7 +11,7 @@ from game.opponent.expert import Appraisal
 LEAST_MISTAKE = 2.0
 
 # A cost that was cached under another number is worked out again. Raise it with new weights.
-JUDGE_VERSION = 5
+JUDGE_VERSION = 6
 
 
 def with_gin_first(position: Position, values: dict[Move, Appraisal]) -> dict[Move, Appraisal]:

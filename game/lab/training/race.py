@@ -29,6 +29,8 @@ def fit_race(race: Floats, batch: RaceExamples, rate: float) -> None:
     rows = np.hstack([-STRETCHES[need], STRETCHES[they_need]])
     rows /= luck_to_come(need, they_need)[:, None]
     for opponent in set(range(len(OPPONENTS))) - set(_OF_UNKNOWN_STRENGTH):
+        # Nearly all hands with one point to go for both are games of one hand, which `gentle` plays
+        # differently.
         at = (against == opponent) & (need + they_need > 2)
         curve = rows[at].T @ rows[at] + _RIDGE * np.eye(rows.shape[1])
         race[opponent] += rate * np.linalg.solve(curve, rows[at].T @ errors[at]).reshape(2, -1)

@@ -59,7 +59,7 @@ class Stakes(NamedTuple):
     def worth(self, points: Ints) -> Floats:
         """The change in the chance of winning the game, with a typical swing scaled to about 1.
 
-        In a game of one hand that is 1 for any win and -1 for any loss.
+        In a game of one hand, any win is worth 2 more than any loss.
         """
         after = _chance_after(points, self.efforts, self.against, self.need, self.they_need)
         return _worth(after, self.chance, self.swing, self.most_worth)
@@ -99,6 +99,5 @@ def _chance_after(
     need = np.maximum(need - np.maximum(points, 0), 0)
     they_need = np.maximum(they_need + np.minimum(points, 0), 0)
     behind = efforts[against, 0, need] - efforts[against, 1, they_need]
-    # A game of one hand counts from evens against anyone, so that its worths are 1 and -1.
-    race = 1 / (1 + np.exp(behind * (need + they_need > 2) / luck_to_come(need, they_need)))
+    race = 1 / (1 + np.exp(behind / luck_to_come(need, they_need)))
     return np.where(need == 0, 1, np.where(they_need == 0, 0, race))
