@@ -12,6 +12,7 @@ from game.engine.melds import deadwood, deadwood_after_taking
 from game.engine.position import Position, after_taking
 from game.engine.public import Phase
 from game.engine.rules import DEAD_STOCK
+from game.opponent.expert import is_draw_searched
 
 # A request may cost 25 table pages. This leaves room for drawing a page, and for a slow moment.
 FOR_A_REQUEST = 135
@@ -50,7 +51,7 @@ def _to_appraise(position: Position) -> int:
     public, held = position.public, position.held
     if public.phase is Phase.DISCARD:
         least = min(deadwood(held - card) for card in held)
-    elif public.stock_count <= DEAD_STOCK + 1:
+    elif public.stock_count <= DEAD_STOCK or is_draw_searched(position):
         return _FOR_THE_LAST_DRAW
     else:
         least = deadwood_after_taking(held, public.pile[-1])

@@ -22,7 +22,7 @@ from game.lab.playing import shuffled_deck, states_of
 from game.opponent import steady
 from game.opponent.batch.knowledge import LEVELS_THAT_ALWAYS_KNOCK, knowledge_of
 from game.opponent.batch.masks import has
-from game.opponent.expert import Ending, appraise, choose_move, hands
+from game.opponent.expert import Ending, appraise, chances_after, choose_move, hands
 from game.opponent.expert.appraisal import context_of
 from game.opponent.habits import take_turn, top_melds_or_knocks
 from game.opponent.levels import LEVELS
@@ -63,6 +63,8 @@ def late_positions(seed, count, fits, shown=0, **rules):
 def with_seen(position, taken):
     public = position.public
     given = {"rules": public.rules, "score": public.score, "gone": Cards.of(public.pile)}
+    if public.phase is Phase.DRAW:
+        given |= {"top": public.pile[-1], "gone": Cards.of(public.pile[:-1])}
     sketch = completed(Sketch(hand=position.held, taken=taken, **given))
     return position_of(sketch, known_throws(sketch))
 
@@ -122,6 +124,46 @@ def test_a_knock_is_certain_exactly_where_every_possible_hand_agrees(listed_or_s
             certain_wins += [knock] * truth["wins the game"]
         assert not certain_wins or {choose_move(position), Advice(position).best} <= {*certain_wins}
     assert len(proved) == 8
+
+
+def test_a_draw_is_certain_exactly_where_every_card_leaves_a_knock_that_wins_the_game():
+    def fits(position):
+        is_near = deadwood(position.held) <= 14 and len(position.unseen) < 20
+        return is_near and position.public.phase is Phase.DRAW
+
+    proved = set()
+    for position in late_positions(7, 60, fits, shown=9):
+        public = position.public
+        need = max(1, public.rules.target - public.score[Seat.SOUTH])
+
+        def wins_after(card, position=position, need=need):
+            others = [hand for hand in every_hand(position) if card not in hand]
+            tens = ((position.held | card) - thrown for thrown in position.held | card)
+            return any(
+                deadwood(kept) <= 10 and all(settle(kept, each).points >= need for each in others)
+                for kept in tens
+            )
+
+        is_certain, appraisals = all(map(wins_after, position.unseen)), appraise(position)
+        assert (appraisals[DRAW].win_chance == 1) is is_certain
+        for move in (choose_move(position), Advice(position).best):
+            assert appraisals[move].win_chance == 1 or not is_certain
+        proved.add(is_certain)
+    assert proved == {True, False}
+
+
+def test_a_draw_with_gin_in_hand_is_certain_to_go_gin():
+    hand, top = parse_cards("2C 3C 4C 5C 8D 8H 8S JH QH KH"), parse_card("AD")
+    sketch = completed(Sketch(hand=hand, top=top, gone=parse_cards("KS"), rules=Rules(target=100)))
+    endings = appraise(position_of(sketch, known_throws(sketch)))[DRAW].endings
+    assert [ending for ending, chance in endings.items() if chance] == [Ending.WIN_BY_GIN]
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_more_points_never_lower_the_chance_of_winning_the_game(level):
+    position = typed("2C 3C 4C 8D 8H 8S JH QH KH 5S KD", score=(80, 99), target=100)
+    chances = chances_after(position, range(21), level)
+    assert chances == sorted(chances)
 
 
 def test_a_win_is_proved_among_far_too_many_hands_to_list():

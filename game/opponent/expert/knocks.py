@@ -10,8 +10,10 @@ from itertools import combinations, islice
 import numpy as np
 
 from game.engine.cards import Cards
+from game.engine.melds import deadwood
+from game.engine.position import Position
 from game.engine.rules import HAND_SIZE
-from game.opponent.batch.knowledge import Knowledge
+from game.opponent.batch.knowledge import Knowledge, knowledge_of
 from game.opponent.batch.masks import Floats, Ints, above, below, extensions, starts_of
 from game.opponent.batch.showdown import (
     Ending,
@@ -41,8 +43,8 @@ _SHORT_MELDS = MELDS[np.isin(np.bitwise_count(MELDS), (3, 4, 5))]
 
 def knock_outlooks(seat: Knowledge, stakes: Stakes, hands: Hands, kept: Ints) -> Floats:
     """One seat's outlook for a knock with each of `kept`."""
-    deadwood, chances, left_by_melds = solve(kept).deadwood, [], {}
-    for own, runs, sets in np.column_stack([deadwood, *open_melds(kept)]).tolist():
+    deadwoods, chances, left_by_melds = solve(kept).deadwood, [], {}
+    for own, runs, sets in np.column_stack([deadwoods, *open_melds(kept)]).tolist():
         if (runs, sets) not in left_by_melds:
             left_by_melds[runs, sets] = _left(runs, sets, hands.masks, hands.deadwood)
         row = np.bincount(left_by_melds[runs, sets], hands.chances, len(_DEADWOODS))
@@ -55,7 +57,7 @@ def knock_outlooks(seat: Knowledge, stakes: Stakes, hands: Hands, kept: Ints) ->
                 if not row[line + 1 :].any():
                     row[_any_beyond(seat, runs, sets, line)] = _UNSEEN_CHANCE
         chances.append(row / row.sum())
-    results = results_of(deadwood[:, None], _DEADWOODS, seat.gin_bonus, seat.undercut_bonus)
+    results = results_of(deadwoods[:, None], _DEADWOODS, seat.gin_bonus, seat.undercut_bonus)
     return outlook.mean(np.array(chances, np.float32), outlook.certain(results, stakes))
 
 
@@ -80,6 +82,23 @@ def fiftieth_card_outlooks(
     rows[able] = takes * outlook.certain(results.for_other_side(), stakes) + (1 - takes) * dead
     found: Floats = hands.chances @ rows.reshape(len(cards), count, -1)
     return found
+
+
+def is_draw_decisive(position: Position) -> bool:
+    """Whether a draw is sure to be followed by gin, or by a knock that is sure to win the game."""
+    held, limit = position.held, position.public.knock_limit
+
+    def is_decisive(kept: Cards, seen: Cards) -> bool:
+        if not 0 < (own := deadwood(kept)) <= limit:
+            return not own
+        seat = knowledge_of(position)._replace(held=np.array([seen.mask]))
+        [runs], [sets] = open_melds(np.array([kept.mask]))
+        return not _any_within(seat, int(runs), int(sets), own + int(seat.need[0]) - 1)
+
+    return is_decisive(held, held) or all(
+        any(is_decisive((held | card) - thrown, held | card) for thrown in held | card)
+        for card in sorted(position.unseen, key=lambda card: -card.points)
+    )
 
 
 def _deciding_deadwoods(seat: Knowledge, own: int) -> tuple[list[int], list[int]]:

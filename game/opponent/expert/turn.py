@@ -1,7 +1,8 @@
 """The outlook of each legal move in one position, and the best of them.
 
 The value network estimates playing on. Whatever ends the hand is counted against whole hands: a
-knock, the last discard, and the last draw, for which every card that could come is tried.
+knock, the last discard, and a draw that is the last or is sure to end the hand, for which every
+card that could come is tried.
 """
 
 from dataclasses import dataclass, replace
@@ -21,7 +22,7 @@ from game.opponent.batch.masks import Floats
 from game.opponent.batch.showdown import Ending, Results
 from game.opponent.expert import outlook
 from game.opponent.expert.hands import Hands, possible_hands
-from game.opponent.expert.knocks import fiftieth_card_outlooks, knock_outlooks
+from game.opponent.expert.knocks import fiftieth_card_outlooks, is_draw_decisive, knock_outlooks
 from game.opponent.expert.outlook import ENDINGS, GAME_NOT_WON, WORTH
 from game.opponent.expert.stakes import Stakes
 
@@ -46,8 +47,8 @@ class Turn:
     def pick_up(self, position: Position, leaving: Floats) -> Outlooks:
         moves = legal_moves(position)
         leave = next(move for move in moves if move != TAKE)
-        if leave == DRAW and position.public.stock_count == DEAD_STOCK + 1:
-            leaving = self._last_draw(position)
+        if leave == DRAW and is_draw_searched(position):
+            leaving = self._search_the_draw(position)
         if TAKE not in moves:
             return Outlooks(leave, {leave: leaving})
         throw, after = self.throw(after_taking(position))
@@ -82,13 +83,15 @@ class Turn:
         best = max(found, key=lambda move: _merit(found[move]))
         return Outlooks(BIG_GIN if BIG_GIN in found else best, found)
 
-    def _last_draw(self, position: Position) -> Floats:
+    def _search_the_draw(self, position: Position) -> Floats:
         public, hands, total = advance(position.public, DRAW), self.hands, []
         for card in position.unseen:
             if (in_stock := hands.masks & card.mask == 0).any():
                 seat = self.seat._replace(held=self.seat.held | card.mask)
                 drawn = Position(position.seat, public, position.held | card, card)
-                best, rows = replace(self, seat=seat).throw(drawn, hands.among(in_stock))
+                best, rows = replace(self, seat=seat, discards={}).throw(
+                    drawn, hands.among(in_stock)
+                )
                 total.append((hands.chances[in_stock].sum(), rows[best]))
         weights, outlooks = map(np.array, zip(*total, strict=True))
         mean: Floats = weights / weights.sum() @ outlooks
@@ -106,6 +109,11 @@ class Turn:
         else:
             rows = outlook.certain(Results(0 * cards, 0 * cards + Ending.DEAD), self.stakes)
         return dict(zip(cards.tolist(), rows, strict=True))
+
+
+def is_draw_searched(position: Position) -> bool:
+    """Whether every card that could come is tried, since the hand then ends in this turn."""
+    return position.public.stock_count == DEAD_STOCK + 1 or is_draw_decisive(position)
 
 
 def _allowed(position: Position, action: Action, cards: list[Card]) -> list[Card]:
