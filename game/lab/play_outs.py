@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.engine.cards import Cards
+from game.engine.melds import deadwood
 from game.engine.moves import Move, Seat
 from game.engine.position import Position
 from game.engine.public import Phase
@@ -27,7 +28,7 @@ from game.opponent.levels import LEVELS
 # With fewer, a margin could not be trusted.
 FEWEST = 30
 LEADING_MOVES = 3
-_WORLDS_AT_ONCE = 16
+_WORLDS_AT_ONCE, _PEOPLE_TO_CHOOSE_FROM = 16, 200
 
 
 class Figure(NamedTuple):
@@ -72,7 +73,8 @@ def play_worlds(position: Position, moves: Sequence[Move], against: str, worlds:
     held = rng.choice(hands.masks, len(worlds), p=hands.chances / hands.chances.sum(dtype=float))
     starts = [_world(position, Cards(int(mask)), rng) for mask in held]
     states = [play(state, move) for state in starts for move in moves]
-    people = People.varied(len(worlds), rng)
+    people = People.varied(_PEOPLE_TO_CHOOSE_FROM, rng)
+    holders = [rng.choice(_who_could_hold(Cards(int(mask)), seat, people)) for mask in held]
     while live := [at for at, each in enumerate(states) if each.public.phase is not Phase.OVER]:
         views = {at: states[at].position(states[at].public.to_move) for at in live}
         own = {at: view for at, view in views.items() if view.seat is position.seat}
@@ -80,7 +82,9 @@ def play_worlds(position: Position, moves: Sequence[Move], against: str, worlds:
         if against == "expert":
             replies = expert.choose_moves([*theirs.values()])
         elif against == PERSON:
-            replies = [move_of(_One(people, at // len(moves)), theirs[at]) for at in theirs]
+            replies = [
+                move_of(_One(people, holders[at // len(moves)]), theirs[at]) for at in theirs
+            ]
         else:
             replies = list(map(LEVELS[against], theirs.values()))
         made = [*expert.choose_moves([*own.values()], against), *replies]
@@ -94,6 +98,12 @@ def play_worlds(position: Position, moves: Sequence[Move], against: str, worlds:
         position, points if position.public.rules.target else signs, against
     )
     return np.array([points, wins], np.float32).T.reshape(len(worlds), len(moves), 2)
+
+
+def _who_could_hold(hand: Cards, seat: Knowledge, people: People) -> Ints:
+    """Someone who has discarded from a hand that could knock does not knock whenever they can."""
+    has_waited = seat.their_trail[0] != 0 and deadwood(hand) <= seat.knock_limit[0]
+    return np.flatnonzero(~(people.always_knock & has_waited))
 
 
 def _world(position: Position, other: Cards, rng: np.random.Generator) -> State:

@@ -1,0 +1,22 @@
+import numpy as np
+
+from game.engine.cards import parse_cards
+from game.engine.moves import Seat
+from game.lab import play_outs
+from game.lab.simulation.people import People
+from game.opponent.batch.knowledge import knowledge_of
+from tests import positions
+
+
+def test_a_hand_that_could_have_knocked_goes_only_to_people_who_sometimes_wait():
+    seat = knowledge_of(positions.LAST_DRAW.state.position(Seat.SOUTH))
+    people = People.varied(50, np.random.default_rng(1))
+
+    def holders(hand):
+        return play_outs._who_could_hold(parse_cards(hand), seat, people)
+
+    assert len(holders("2C 4D 6H 8S TC QD KH 3S 9H JC")) == 50
+    assert set(holders("2C 3C 4C 8D 8H 8S JH QH KH 5S")) == set(
+        np.flatnonzero(~people.always_knock)
+    )
+    assert people.always_knock.any()
