@@ -2,11 +2,13 @@
 
 import json
 
+import numpy as np
 import pytest
 
 from game.coach import themed
 from game.lab.refit import marks, puzzles, worths
 from game.lab.refit.__main__ import main
+from game.opponent.expert import network
 from game.opponent.principles.worth import WORTH_FILE
 from tests.lab.test_fitting import names_in
 
@@ -44,3 +46,12 @@ def test_the_command_refuses_what_cannot_work_before_it_starts(arguments, capsys
     with pytest.raises(SystemExit):
         main(arguments)
     assert arguments[-1] in capsys.readouterr().err
+
+
+def test_weights_of_another_design_do_not_replace_those_that_ship(tmp_path, monkeypatch, capsys):
+    np.savez(path := tmp_path / "other.npz", layer_0=np.zeros(3))
+    monkeypatch.setattr(network, "WEIGHTS", shipped := tmp_path / "shipped.npz")
+    with pytest.raises(SystemExit):
+        main(["--weights", str(path)])
+    assert "does not hold weights" in capsys.readouterr().err
+    assert not shipped.exists()

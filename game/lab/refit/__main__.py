@@ -6,6 +6,7 @@ from pathlib import Path
 
 from game.lab.fitting import fit
 from game.lab.refit import marks, puzzles, race, worths
+from game.lab.training.league import measure
 from game.lab.workers import spread
 from game.opponent.expert import network
 
@@ -30,7 +31,12 @@ def main(arguments: list[str] | None = None) -> None:
     if asked.weights:
         if not asked.weights.is_file():
             parser.error(f"There is no file {asked.weights}.")
-        network.save(network.load(asked.weights), network.WEIGHTS)
+        try:
+            # Weights of another design fail as they play, before they replace any that work.
+            measure(networks := network.load(asked.weights), "simple", hands=2)
+        except (ValueError, IndexError) as error:
+            parser.error(f"{asked.weights} does not hold weights that this expert can use: {error}")
+        network.save(networks, network.WEIGHTS)
     for step in _STEPS:
         for name in spread(_run, [name for name in step if name in (asked.stages or STAGES)]):
             print(f"Done: {name}", flush=True)
