@@ -20,6 +20,7 @@ from game.coach.analysis import advice_on, choices_in, other_hand
 from game.coach.orders import orders_that_fit
 from game.engine import Rules
 from game.engine.moves import Seat
+from game.engine.notation.hand_code import write_code
 from game.engine.notation.sketch import completed, sketch_of
 from game.engine.position import legal_moves
 from game.engine.public import Phase
@@ -28,7 +29,7 @@ from game.lab.margins import mean_with_margin
 from game.lab.playing import shuffled_deck, states_of
 from game.opponent.batch.solver import uses_of_cards
 from game.opponent.levels import LEVELS
-from tests.benchmarks import in_process
+from tests.benchmarks import hostile, in_process
 from tests.benchmarks.appraisal import Comparison
 from tests.benchmarks.serving import served
 from tests.crowd import Player
@@ -110,7 +111,7 @@ def cost():
         spent[name].append(process_time() - start)
 
     visitor, rng, games = Visitor(), Random("reviews"), []
-    for _ in range(1 + GAMES):
+    for number in range(1 + GAMES):
         games.append(spent := defaultdict(list))
         first = deal(deck := shuffled_deck(rng), Seat.NORTH, Rules(target=100))
         saved = current.save_new_game(NO_FORM, None, "steady", deck, first)
@@ -132,6 +133,9 @@ def cost():
             saved = services.deal_next_hand(NO_FORM, saved, saved.hand.game.day)
         note("a game's review", f"/games/{saved.hand.game_id}/review")
         note("the same again", f"/games/{saved.hand.game_id}/review")
+        longest = hostile.longest_hand(number)
+        step = 1 + number * len(longest.moves) // (1 + GAMES)
+        note("a step of the longest sent deal", f"/sent/{write_code(longest)}/{step}")
     # The first game only warms the caches.
     for name in spent:
         ratios = [mean(game[name]) / median(game["the table's page"]) for game in games[1:]]
