@@ -254,11 +254,14 @@ def main(tries=TRIES, *words):
     gc.freeze()  # The server does too, so that no request pays for a look at all that was loaded.
     every = [str(each.pattern) for each in routes()] + ["nowhere/<code>"]
     searched = [each for each in every if not words or any(word in each for word in words)]
-    found = [costliest(asker, route, hands, int(tries)) for route in searched]
 
     def page():
         return median(asker.seconds(table) for _ in range(3))
 
+    found = []
+    for route in searched:
+        seconds, ask = costliest(asker, route, hands, int(tries))
+        found.append((seconds / page(), ask))  # A machine's speed drifts during a long search.
     print(f"{len(searched)} routes. The table's page takes {1000 * page():.1f} ms. In pages:")
     rows = []
     for _, ask in sorted(found, key=lambda each: -each[0])[:SHOWN]:
