@@ -62,7 +62,13 @@ def test_a_win_is_worth_the_same_at_any_size_only_when_it_ends_the_game(against)
         seat = np.array([[OPPONENTS.index(against)], [need], [need]])
         return Stakes.of(*trained().networks.race, *seat).worth(np.array([-60, -1, 0, 1, 60]))
 
-    assert list(worths(1)) == [-1, -1, 0, 1, 1]
+    large_loss, loss, dead, win, large_win = worths(1)
+    assert (large_loss, dead, large_win) == (loss, 0, win)
+    assert win - loss == pytest.approx(2)
+    if against in ("gentle", "steady"):  # A favourite has more to lose than to gain.
+        assert win < 0.8
+    if against not in LEVELS:
+        assert win == 1
     assert (np.diff(worths(100)) > 0).all()
 
 
