@@ -37,8 +37,8 @@ class AnalysedHand:
 class Progress(NamedTuple):
     done: list[AnalysedHand]
     has_more: bool
-    has_judged: bool
-    """Whether this request added any verdict."""
+    spent: int
+    """The effort of the judging that this request did."""
     is_stored: bool
     """On a full disk it is not, and another request would get no further."""
 
@@ -71,7 +71,7 @@ def analyse(rows_to_do: list[Hand], work: Work, effort: float) -> Progress:
             break
         done.append(hand)
     is_stored = not changed or past.cache(changed, _CACHE.field)
-    return Progress(done, has_more, bool(changed), is_stored)
+    return Progress(done, has_more, allowance.spent, is_stored)
 
 
 def _judge(hand: AnalysedHand, seat: Seat, allowance: Allowance) -> bool:

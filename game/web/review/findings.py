@@ -10,6 +10,8 @@ from game.coach.effort import FOR_A_REQUEST, Allowance, effort_to_judge
 from game.coach.progress import cost_by_principle
 from game.coach.review import judged
 from game.coach.verdicts import decisions_of
+from game.engine.moves import Move
+from game.engine.position import Position
 from game.models import Hand
 from game.opponent.principles.keys import Principle
 from game.store import rows
@@ -33,6 +35,14 @@ class _NotableMove(NamedTuple):
     points: float
     """What it cost, or what it gained."""
 
+    @property
+    def decision(self) -> tuple[Position, Move]:
+        return decisions_of(self.hand.revealed.positions, VISITOR)[self.number]
+
+    @property
+    def effort(self) -> int:
+        return effort_to_judge(self.decision[0], is_explained=True)
+
 
 @dataclass(frozen=True)
 class Findings:
@@ -46,24 +56,18 @@ class Findings:
 
 def findings_in(hands: Sequence[AnalysedHand], level: str) -> Findings:
     """The hands are of one game."""
-    mistakes = [
-        _NotableMove(hand, number, verdict.cost)
-        for hand in hands
-        for number, verdict in hand.analysis.own_mistakes.items()
-    ]
-    good = [
-        _NotableMove(hand, number, verdict.gain)
-        for hand in hands
-        for number, verdict in hand.analysis.praised(rows.hinted_of(hand.row)).items()
-    ]
-    picked = _picked_out([*_largest(mistakes, _PICKED_OUT), *_largest(good, 1)], level)
+    picked = _picked_out(_notable_moves(hands), level)
     return Findings(
         moves=sum(hand.analysis.own_choices for hand in hands),
-        mistakes=len(mistakes),
+        mistakes=sum(len(hand.analysis.own_mistakes) for hand in hands),
         praised=next((each for each in picked if not each.finding.is_mistake), None),
         worst=[each for each in picked if each.finding.is_mistake],
         assumption=assumption(level),
     )
+
+
+def effort_of_findings(hands: Sequence[AnalysedHand]) -> int:
+    return sum(each.effort for each in _notable_moves(hands))
 
 
 def costs_by_hand(hands: Sequence[AnalysedHand]) -> list[tuple[Hand, str]]:
@@ -76,16 +80,30 @@ def costs_by_principle(hands: Sequence[AnalysedHand]) -> list[tuple[Principle | 
     return [(each, principle_name(each), _in_points(cost)) for each, cost in costs]
 
 
+def _notable_moves(hands: Sequence[AnalysedHand]) -> list[_NotableMove]:
+    """The costliest mistakes, and then the best move that earned praise."""
+    mistakes = [
+        _NotableMove(hand, number, verdict.cost)
+        for hand in hands
+        for number, verdict in hand.analysis.own_mistakes.items()
+    ]
+    good = [
+        _NotableMove(hand, number, verdict.gain)
+        for hand in hands
+        for number, verdict in hand.analysis.praised(rows.hinted_of(hand.row)).items()
+    ]
+    return [*_largest(mistakes, _PICKED_OUT), *_largest(good, 1)]
+
+
 def _largest(moves: list[_NotableMove], count: int) -> list[_NotableMove]:
     return sorted(moves, key=lambda each: -each.points)[:count]
 
 
 def _picked_out(moves: list[_NotableMove], level: str) -> list[PickedOut]:
     """As many of the first moves as a request can afford to explain. Only last draws are slow."""
-    decisions = [decisions_of(hand.revealed.positions, VISITOR)[n] for hand, n, _ in moves]
-    efforts = (effort_to_judge(position, is_explained=True) for position, _ in decisions)
-    count, found = Allowance(FOR_A_REQUEST).batch_size(efforts), []
-    for move, played in zip(moves, judged(decisions[:count], level), strict=False):
+    count, found = Allowance(FOR_A_REQUEST).batch_size(each.effort for each in moves), []
+    decisions = [each.decision for each in moves[:count]]
+    for move, played in zip(moves, judged(decisions, level), strict=False):
         advice = played.advice
         to_praise = None if played.is_mistake else advice.compare(played.move, advice.sound)
         found.append(PickedOut(move.hand.revealed, finding_on(played, to_praise)))

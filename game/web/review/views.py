@@ -1,27 +1,29 @@
 """The review of a finished hand or of a game, for its owner alone."""
 
+from collections.abc import Callable
+from functools import partial
+
 from django.core.paginator import Paginator
 from django.db import OperationalError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
-from game.coach.effort import FOR_A_REQUEST
+from game.coach.effort import FOR_A_REQUEST, effort_to_judge
 from game.models import Hand
 from game.store import past
-from game.web.analyses import (
-    Progress,
-    Work,
-    all_moves,
-    analyse,
-    own_moves,
-)
+from game.web.analyses import AnalysedHand, Progress, Work, all_moves, analyse, own_moves
 from game.web.board.playing_on import play_on
 from game.web.board.steps import Moment
 from game.web.board.watched import watched
 from game.web.common import visitor
 from game.web.common.asking_again import ask_again, may_ask_again, plain_address, redirects_so_far
-from game.web.review.findings import costs_by_hand, costs_by_principle, findings_in
+from game.web.review.findings import (
+    costs_by_hand,
+    costs_by_principle,
+    effort_of_findings,
+    findings_in,
+)
 from game.web.review.transcript import transcript_of
 from game.web.table.render import table_form
 
@@ -29,12 +31,15 @@ from game.web.table.render import table_form
 _HANDS_A_PAGE = 15
 # The request after the last redirect must draw the page. It judges a little, so a reload gets on.
 _EFFORT_AT_LAST = 40
+# A step also shows the chance that the other side holds each card.
+_EFFORT_OF_A_GRID = 20
 
 
 @require_safe
 def review(request: HttpRequest, hand_id: int, number: int | None = None) -> HttpResponse:
     finished = visitor.finished_hand(request, hand_id)
-    if isinstance(progress := _analysed(request, [finished], all_moves), HttpResponse):
+    to_draw = partial(_effort_of_step, number) if number else effort_of_findings
+    if isinstance(progress := _analysed(request, [finished], all_moves, to_draw), HttpResponse):
         return progress
     if not progress.done:
         raise Http404
@@ -67,7 +72,8 @@ def game_review(request: HttpRequest, game_id: int) -> HttpResponse:
     game = get_object_or_404(player.games, pk=game_id)
     finished = past.finished_hands(player).filter(game=game).order_by("number")
     page = Paginator(finished, _HANDS_A_PAGE).get_page(request.GET.get("page"))
-    if isinstance(progress := _analysed(request, list(page), own_moves), HttpResponse):
+    progress = _analysed(request, list(page), own_moves, effort_of_findings)
+    if isinstance(progress, HttpResponse):
         return progress
     hands = progress.done
     context = {
@@ -90,10 +96,23 @@ def transcript(request: HttpRequest, hand_id: int) -> HttpResponse:
     raise Http404
 
 
-def _analysed(request: HttpRequest, hands: list[Hand], work: Work) -> Progress | HttpResponse:
-    """A request that has judged asks again, since drawing the page too would cost too much."""
+def _effort_of_step(number: int, hands: list[AnalysedHand]) -> int:
+    """The last step is the result, which has no move to explain."""
+    shown = [both for hand in hands for both in hand.revealed.positions[:-1][number - 1 : number]]
+    movers = (both[both[0].public.to_move] for both in shown)
+    return _EFFORT_OF_A_GRID + sum(effort_to_judge(each, is_explained=True) for each in movers)
+
+
+def _analysed(
+    request: HttpRequest,
+    hands: list[Hand],
+    work: Work,
+    effort_to_draw: Callable[[list[AnalysedHand]], int],
+) -> Progress | HttpResponse:
+    """The response asks again if judging is unfinished, or has left too little for the page."""
     progress = analyse(hands, work, FOR_A_REQUEST if may_ask_again(request) else _EFFORT_AT_LAST)
-    is_unfinished = progress.has_judged or redirects_so_far(request)
+    is_spent = progress.spent and progress.spent + effort_to_draw(progress.done) > FOR_A_REQUEST
+    is_unfinished = progress.has_more or is_spent or redirects_so_far(request)
     if progress.is_stored and is_unfinished and may_ask_again(request):
         return ask_again(request, is_work_done=not progress.has_more)
     if progress.done or not progress.has_more:

@@ -80,6 +80,16 @@ def test_a_short_hand_is_judged_in_one_request_and_every_page_shares_its_analysi
     assert Hand.objects.get().mistakes
 
 
+@pytest.mark.parametrize("step", ["", "/4"])
+@pytest.mark.parametrize(("setup", "status"), [(positions.GIN, 200), (BLUNDER, 302)])
+def test_a_request_draws_the_page_only_if_its_judging_left_enough(efforts, setup, status, step):
+    visitor, address = Visitor(setup), f"/hands/{Hand.objects.get().pk}{step}"
+    assert visitor.client.get(address).status_code == status
+    judged_at_first = sum(efforts)
+    assert visitor.client.get(address).status_code == 200
+    assert 0 < judged_at_first == sum(efforts)
+
+
 def test_a_review_explains_only_as_many_last_draws_as_one_request_can_afford(monkeypatch):
     long_game(3)
     hands = [analyses.AnalysedHand(row) for row in Hand.objects.all()]

@@ -78,7 +78,7 @@ def test_every_kind_of_ending_has_a_review(name):
 def test_a_hand_is_shown_to_its_owner_alone_and_only_once_it_is_over(ending):
     owner, review = review_of(positions.KNOCKED)
     playing = Visitor(positions.DRAW)
-    assert owner.client.get(review + ending, follow=True).status_code == 200
+    assert owner.client.get(review + ending).status_code == 200
     for visitor, address in [
         (Visitor(), review),
         (playing, review),
