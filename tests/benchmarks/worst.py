@@ -120,16 +120,17 @@ class Asker:
 
 
 def stored_record():
-    """Long games, none of them judged yet, and a hand in play. Returns the longest hands too.
+    """Long games, none of them judged yet, and a hand in play. Returns some of the hands too.
 
     Judging is slowest where a player errs often, could knock in many turns, or takes every card.
+    The longest hands are judged in parts, but a shorter one is judged and drawn in one request.
     """
     from game import services
     from game.guards.once import NO_FORM
     from game.store import current
     from tests.positions import session_of
 
-    rng, player, longest = Random("worst"), None, []
+    rng, player, chosen = Random("worst"), None, []
     services.shuffled_deck = lambda: shuffled_deck(rng)
     for strategy, level, rules in (
         (LEVELS["gentle"], "expert", Rules(target=500)),
@@ -146,9 +147,10 @@ def stored_record():
                 saved = services.make_move(NO_FORM, saved, move, saved.hand.game.day)
             finished.append(saved.hand)
         player = saved.player
-        longest += sorted(finished, key=lambda hand: -len(str(hand.moves)))[:3]
+        by_length = sorted(finished, key=lambda hand: len(str(hand.moves)))
+        chosen += by_length[:3] + by_length[-3:]
     saved = current.save_new_game(NO_FORM, player, "expert", deck, first)
-    return session_of(saved.player), longest
+    return session_of(saved.player), chosen
 
 
 def sent_code(rng):
