@@ -17,7 +17,7 @@ from game.opponent.expert import is_draw_searched
 # A request may cost 25 table pages. This leaves room for drawing a page, and for a slow moment.
 FOR_A_REQUEST = 135
 FOR_A_BATCH = 15
-_FOR_A_MOVE, _FOR_A_KNOCK, _FOR_THE_LAST_DRAW, _TO_EXPLAIN = 1, 12, 55, 4
+_FOR_A_MOVE, _FOR_A_KNOCK, _FOR_A_SEARCH, _TO_EXPLAIN = 1, 12, 42, 4
 
 
 @dataclass
@@ -52,7 +52,7 @@ def _to_appraise(position: Position) -> int:
     if public.phase is Phase.DISCARD:
         least = min(deadwood(held - card) for card in held)
     elif public.stock_count <= DEAD_STOCK or is_draw_searched(position):
-        return _FOR_THE_LAST_DRAW
+        return _FOR_A_SEARCH + len(position.unseen)
     else:
         least = deadwood_after_taking(held, public.pile[-1])
     return _FOR_A_KNOCK if least <= public.knock_limit else _FOR_A_MOVE

@@ -210,8 +210,13 @@ def changed(ask, names, hands, rng):
 def known_for(plain):
     """Costly requests that chance alone would take long to find."""
     position = {"hand": "3C 4C 5C 8D 8H 8S JH QH KH TD", "top": "9C", "gone": "2S 6D KS 7H 2D AS"}
+    # With gin in hand, the expert tries every card that could be drawn.
+    with_gin = [
+        {"hand": hand, "top": "KD", "gone": "KS"}
+        for hand in ("AC 2C 3C 4C 5C 6C 7C 8C 9C TC", "2C 3C 4C 5C 8D 8H 8S JH QH KH")
+    ]
     fields = {
-        "analyse": [hostile.BOARD, position],
+        "analyse": [hostile.BOARD, position, *with_gin],
         "language": [hostile.BOARD | {"next": f"/es/{page}"} for page in ("analyse", "score")],
         "score": [dict.fromkeys(("knocker", "defender", "upcard"), hostile.BOARD["hand"])],
     }

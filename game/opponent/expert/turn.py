@@ -47,7 +47,7 @@ class Turn:
     def pick_up(self, position: Position, leaving: Floats) -> Outlooks:
         moves = legal_moves(position)
         leave = next(move for move in moves if move != TAKE)
-        if leave == DRAW and is_draw_searched(position):
+        if is_draw_searched(position):
             leaving = self._search_the_draw(position)
         if TAKE not in moves:
             return Outlooks(leave, {leave: leaving})
@@ -55,7 +55,9 @@ class Turn:
         takes = _merit(after[throw]) > _merit(leaving)
         return Outlooks(TAKE if takes else leave, {leave: leaving, TAKE: after[throw]})
 
-    def throw(self, position: Position, hands: Hands | None = None) -> Outlooks:
+    def throw(
+        self, position: Position, hands: Hands | None = None, lowest_knock_only: bool = False
+    ) -> Outlooks:
         public, held = position.public, position.held
         # Of equal worths the first is played: a knock before a discard, and the highest card first.
         highest_first = sorted(held, key=lambda card: -card.points)
@@ -65,6 +67,8 @@ class Turn:
         )
         is_near = deadwood(held) <= public.knock_limit + highest_first[0].points
         knock_cards = _allowed(position, Action.KNOCK, highest_first) if is_near else []
+        if lowest_knock_only:
+            knock_cards = sorted(knock_cards, key=lambda card: deadwood(held - card))[:1]
         found = {}
         if is_near and not objection(position, BIG_GIN):
             bonus = np.array([_big_gin_bonus(public.rules)])
@@ -89,13 +93,23 @@ class Turn:
             if (in_stock := hands.masks & card.mask == 0).any():
                 seat = self.seat._replace(held=self.seat.held | card.mask)
                 drawn = Position(position.seat, public, position.held | card, card)
-                best, rows = replace(self, seat=seat, discards={}).throw(
-                    drawn, hands.among(in_stock)
-                )
-                total.append((hands.chances[in_stock].sum(), rows[best]))
+                turn = replace(self, seat=seat, discards={})
+                row = turn._ending(drawn, hands.among(in_stock))
+                total.append((hands.chances[in_stock].sum(), row))
         weights, outlooks = map(np.array, zip(*total, strict=True))
         mean: Floats = weights / weights.sum() @ outlooks
         return mean
+
+    def _ending(self, position: Position, hands: Hands) -> Floats:
+        """The outlook of the best move after a searched draw."""
+        if not position.public.is_last_turn:
+            # Some knock is gin or a certain win. Trying the lowest first saves scoring the others.
+            best, rows = self.throw(position, hands, lowest_knock_only=True)
+            is_gin, is_certain_win, _ = _merit(rows[best])
+            if is_gin or is_certain_win:
+                return rows[best]
+        best, rows = self.throw(position, hands)
+        return rows[best]
 
     def _last_discards(
         self, position: Position, discards: list[Card], hands: Hands | None
@@ -113,6 +127,8 @@ class Turn:
 
 def is_draw_searched(position: Position) -> bool:
     """Whether every card that could come is tried, since the hand then ends in this turn."""
+    if objection(position, DRAW):
+        return False
     return position.public.stock_count == DEAD_STOCK + 1 or is_draw_decisive(position)
 
 
