@@ -3,7 +3,8 @@
 from dataclasses import replace
 from math import ceil
 
-from game.engine.moves import Move
+from game.engine.melds import deadwood
+from game.engine.moves import DRAW, Move
 from game.engine.position import Position, goes_gin
 from game.opponent.expert import Appraisal
 
@@ -22,6 +23,8 @@ def with_gin_first(position: Position, values: dict[Move, Appraisal]) -> dict[Mo
     gins = {move: value for move, value in values.items() if goes_gin(position, move)}
     if not gins:
         return values
+    if DRAW in values and not deadwood(position.held):  # Any card drawn can be thrown for gin.
+        gins[DRAW] = values[DRAW]
     least = ceil(LEAST_MISTAKE + max(value.cost for value in gins.values()))
     others = (move for move in values if move not in gins)
     return gins | {

@@ -159,6 +159,12 @@ def test_a_draw_with_gin_in_hand_is_certain_to_go_gin():
     assert [ending for ending, chance in endings.items() if chance] == [Ending.WIN_BY_GIN]
 
 
+def test_with_gin_in_hand_a_draw_does_not_count_as_passing_up_gin():
+    hand, top = parse_cards("2C 3C 4C 5C 8D 8H 8S JH QH KH"), parse_card("6C")
+    sketch = completed(Sketch(hand=hand, top=top, gone=parse_cards("KS"), rules=Rules(target=100)))
+    assert not Advice(position_of(sketch, known_throws(sketch))).is_mistake(DRAW)
+
+
 @pytest.mark.parametrize("level", LEVELS)
 def test_more_points_never_lower_the_chance_of_winning_the_game(level):
     position = typed("2C 3C 4C 8D 8H 8S JH QH KH 5S KD", score=(80, 99), target=100)
