@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.utils.translation import ngettext
 
-from game.coach.effort import FOR_A_REQUEST, Allowance, effort_to_judge
+from game.coach.effort import FOR_A_BATCH, FOR_A_REQUEST, Allowance, effort_to_judge
 from game.coach.progress import cost_by_principle
 from game.coach.review import judged
 from game.coach.verdicts import decisions_of
@@ -54,9 +54,9 @@ class Findings:
     assumption: str
 
 
-def findings_in(hands: Sequence[AnalysedHand], level: str) -> Findings:
-    """The hands are of one game."""
-    picked = _picked_out(_notable_moves(hands), level)
+def findings_in(hands: Sequence[AnalysedHand], level: str, spent: int) -> Findings:
+    """The hands are of one game. `spent` is the effort that the request has used in judging."""
+    picked = _picked_out(_notable_moves(hands), level, Allowance(FOR_A_REQUEST, spent))
     return Findings(
         moves=sum(hand.analysis.own_choices for hand in hands),
         mistakes=sum(len(hand.analysis.own_mistakes) for hand in hands),
@@ -67,7 +67,7 @@ def findings_in(hands: Sequence[AnalysedHand], level: str) -> Findings:
 
 
 def effort_of_findings(hands: Sequence[AnalysedHand]) -> int:
-    return sum(each.effort for each in _notable_moves(hands))
+    return FOR_A_BATCH + sum(each.effort for each in _notable_moves(hands))
 
 
 def costs_by_hand(hands: Sequence[AnalysedHand]) -> list[tuple[Hand, str]]:
@@ -99,9 +99,9 @@ def _largest(moves: list[_NotableMove], count: int) -> list[_NotableMove]:
     return sorted(moves, key=lambda each: -each.points)[:count]
 
 
-def _picked_out(moves: list[_NotableMove], level: str) -> list[PickedOut]:
-    """As many of the first moves as a request can afford to explain. Only last draws are slow."""
-    count, found = Allowance(FOR_A_REQUEST).batch_size(each.effort for each in moves), []
+def _picked_out(moves: list[_NotableMove], level: str, allowance: Allowance) -> list[PickedOut]:
+    """As many of the first moves as the request can afford to explain."""
+    count, found = allowance.batch_size(each.effort for each in moves), []
     decisions = [each.decision for each in moves[:count]]
     for move, played in zip(moves, judged(decisions, level), strict=False):
         advice = played.advice

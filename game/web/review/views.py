@@ -49,7 +49,7 @@ def review(request: HttpRequest, hand_id: int, number: int | None = None) -> Htt
     context = {
         "moment": Moment(watched(hand.revealed), number or 0, request.GET.dict(), hand.analysis),
         "revealed": hand.revealed,
-        "findings": None if number else findings_in([hand], hand.revealed.level),
+        "findings": None if number else findings_in([hand], hand.revealed.level, progress.spent),
     }
     return render(request, "review/review.html", context)
 
@@ -81,7 +81,7 @@ def game_review(request: HttpRequest, game_id: int) -> HttpResponse:
         "page": page,
         "is_a_part": progress.has_more or page.has_other_pages(),
         "later_page": page.number if progress.has_more else page.has_next() and page.number + 1,
-        "findings": hands and findings_in(hands, game.level),
+        "findings": hands and findings_in(hands, game.level, progress.spent),
         "by_hand": costs_by_hand(hands),
         "by_principle": costs_by_principle(hands),
     }

@@ -64,7 +64,8 @@ def test_a_long_review_is_judged_over_several_requests_and_reads_as_if_in_one(ef
 
     in_parts = visitor.look_at(response).text("main")
     Hand.objects.update(analysis=None)
-    monkeypatch.setattr(views, "FOR_A_REQUEST", 10**6)
+    for module in (views, findings):
+        monkeypatch.setattr(module, "FOR_A_REQUEST", 10**6)
     assert visitor.get(address).text("main") == in_parts
 
 
@@ -98,7 +99,9 @@ def test_a_review_explains_only_as_many_last_draws_as_one_request_can_afford(mon
         hand.analysis.verdicts = {last_draw: verdicts.Verdict(9, decision=Decision.TAKING)}
     explained = []
     monkeypatch.setattr(findings, "judged", lambda moves, level: explained.extend(moves) or [])
-    assert findings.findings_in(hands, "steady").mistakes == 3
+    assert findings.findings_in(hands, "steady", spent=FOR_A_REQUEST).mistakes == 3
+    assert explained == []
+    assert findings.findings_in(hands, "steady", spent=0).mistakes == 3
     [(position, _)] = explained
     assert 2 * effort_to_judge(position, is_explained=True) + FOR_A_BATCH > FOR_A_REQUEST
 
