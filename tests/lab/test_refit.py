@@ -48,8 +48,12 @@ def test_the_command_refuses_what_cannot_work_before_it_starts(arguments, capsys
     assert arguments[-1] in capsys.readouterr().err
 
 
-def test_weights_of_another_design_do_not_replace_those_that_ship(tmp_path, monkeypatch, capsys):
+@pytest.mark.parametrize("bytes_kept", [None, 0, 50])
+def test_foreign_or_damaged_weights_do_not_replace_those_that_ship(
+    tmp_path, monkeypatch, capsys, bytes_kept
+):
     np.savez(path := tmp_path / "other.npz", layer_0=np.zeros(3))
+    path.write_bytes(path.read_bytes()[:bytes_kept])
     monkeypatch.setattr(network, "WEIGHTS", shipped := tmp_path / "shipped.npz")
     with pytest.raises(SystemExit):
         main(["--weights", str(path)])

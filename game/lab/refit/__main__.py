@@ -3,6 +3,7 @@
 from argparse import ArgumentParser
 from collections.abc import Callable
 from pathlib import Path
+from zipfile import BadZipFile
 
 from game.lab.fitting import fit
 from game.lab.refit import marks, puzzles, race, worths
@@ -34,7 +35,7 @@ def main(arguments: list[str] | None = None) -> None:
         try:
             # Weights of another design fail as they play, before they replace any that work.
             measure(networks := network.load(asked.weights), "simple", hands=2)
-        except (ValueError, IndexError) as error:
+        except (ValueError, IndexError, EOFError, BadZipFile) as error:
             parser.error(f"{asked.weights} does not hold weights that this expert can use: {error}")
         network.save(networks, network.WEIGHTS)
     for step in _STEPS:

@@ -38,7 +38,7 @@ def sigmoid(logits: Floats) -> Floats:
 
 
 def load(path: Path = WEIGHTS) -> Networks:
-    with np.load(path) as file:
+    with path.open("rb") as opened, np.load(opened) as file:
         return Networks(
             *([file[key] for key in file if key.startswith(name)] for name in Networks._fields)
         )
