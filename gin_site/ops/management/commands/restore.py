@@ -34,13 +34,13 @@ class Command(BaseCommand):
             # The logbook's troubles were those of the site that has been replaced.
             (settings.DATA_DIR / logbook.FILE).unlink(missing_ok=True)
             self.stdout.write(f"The site in {file} is restored into {databases.kind().place()}")
+            self.stdout.write(f"Later deletions and new codes that were kept: {count}")
+            if earlier is None:
+                self.stdout.write(
+                    "This backup is from an older release, which kept no lasting note of "
+                    "deletions and new codes. Any that it had forgotten are undone."
+                )
             retired = backups.retire_sqlite_site()
-        self.stdout.write(f"Later deletions and new codes that were kept: {count}")
-        if earlier is None:
-            self.stdout.write(
-                "This backup is from an older release, which kept no lasting note of deletions and "
-                "new codes. Any that it had forgotten are undone."
-            )
         if replaced or retired:
             self.stdout.write(f"The one that it replaced is kept in {replaced or retired}")
         else:
