@@ -6,4 +6,4 @@ __all__: list[str] = []
 
 # The lab runs a process on each core, so NumPy's own threads would only fight for them. NumPy reads
 # this as it loads, which for `python -m game.lab...` is after this file.
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
