@@ -67,7 +67,7 @@ def test_a_win_is_worth_the_same_at_any_size_only_when_it_ends_the_game(against)
     assert win - loss == pytest.approx(2)
     if against in ("gentle", "steady"):  # A favourite has more to lose than to gain.
         assert win < 0.8
-    if against not in LEVELS:
+    if against in (None, "person", "expert"):
         assert win == 1
     assert (np.diff(worths(100)) > 0).all()
 

@@ -12,7 +12,7 @@ from game.lab.simulation.seating import AllAtOnce
 from game.lab.simulation.simulator import Seated, Tables, rule_rows, shuffled
 from game.lab.training.examples import RaceExamples
 from game.lab.training.league import random_needs
-from game.lab.training.race import fit_race
+from game.lab.training.race import fit_race, make_equals_even
 from game.lab.workers import spread
 from game.opponent.batch.knowledge import OPPONENTS
 from game.opponent.batch.masks import Floats
@@ -51,6 +51,7 @@ def rewrite() -> None:
     networks = network.load()
     for name, row in zip(_OPPONENTS, spread(_shipped_race_against, _OPPONENTS), strict=True):
         networks.race[0][OPPONENTS.index(name)] = row
+    make_equals_even(networks.race[0])
     network.save(networks, network.WEIGHTS)
 
 

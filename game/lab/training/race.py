@@ -14,6 +14,7 @@ _LEAST_EFFORT = 0.2
 # These are taken for the expert's equals in the later hands. The scripted people are weak, and a
 # race against them would have the board avoid risks that are right against a real person.
 _OF_UNKNOWN_STRENGTH = [MIXED_FIELD, OPPONENTS.index(PERSON)]
+_EXPERT = OPPONENTS.index("expert")
 
 
 def even_race() -> Floats:
@@ -35,4 +36,9 @@ def fit_race(race: Floats, batch: RaceExamples, rate: float) -> None:
         curve = rows[at].T @ rows[at] + _RIDGE * np.eye(rows.shape[1])
         race[opponent] += rate * np.linalg.solve(curve, rows[at].T @ errors[at]).reshape(2, -1)
     race.clip(_LEAST_EFFORT, out=race)
-    race[_OF_UNKNOWN_STRENGTH] = race[OPPONENTS.index("expert")].mean(axis=0)
+    make_equals_even(race)
+
+
+def make_equals_even(race: Floats) -> None:
+    """Against itself and its equals, the expert's chance at a level score is a half."""
+    race[[_EXPERT, *_OF_UNKNOWN_STRENGTH]] = race[_EXPERT].mean(axis=0)
