@@ -17,6 +17,9 @@ test: .venv/test.installed
 
 # These start browsers, servers or other processes, or play many hands.
 NOT_QUICK := browser lab ops releases web/board/test_command.py opponent/test_counting.py opponent/test_levels.py
+# These are the slowest of the rest.
+NOT_QUICK += engine/test_against_open_spiel.py web/board/test_steps.py web/common/test_words.py \
+  web/record/test_joining.py web/review/test_judging_in_parts.py
 
 test-quick: .venv/test.installed
 	$(PYTEST) $(addprefix --ignore=tests/,$(NOT_QUICK))
