@@ -5,6 +5,7 @@ from argparse import ArgumentParser
 from dataclasses import fields
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
 from game.lab.training.settings import Settings
 
@@ -12,10 +13,11 @@ from game.lab.training.settings import Settings
 def main(arguments: list[str] | None = None) -> None:
     parser = ArgumentParser(prog="python -m game.lab.training", description=__doc__)
     parser.add_argument("folder", type=Path, help="where the run's log and weights are kept")
-    parser.add_argument("--hands", type=int, default=6_000_000, help="default: %(default)s")
+    parser.add_argument("--hands", type=int, default=2_500_000, help="default: %(default)s")
     for each in fields(Settings):
         flag = "--" + each.name.replace("_", "-")
-        parser.add_argument(flag, type=type(each.default), default=each.default, **each.metadata)
+        options: dict[str, Any] = {"type": type(each.default), **each.metadata}
+        parser.add_argument(flag, default=each.default, **options)
     asked = vars(parser.parse_args(arguments))
     folder, hands = asked.pop("folder"), asked.pop("hands")
     if not find_spec("torch"):
