@@ -12,7 +12,7 @@ from game.opponent.batch.knowledge import Knowledge
 from game.opponent.expert import network
 from game.opponent.expert.appraisal import trained
 from game.opponent.expert.network import sigmoid
-from game.opponent.expert.valuation import AFTER_GIN, PLAYING_ON, shortlist
+from game.opponent.expert.valuation import shortlist
 
 torch = pytest.importorskip("torch")
 
@@ -77,32 +77,3 @@ def test_a_run_can_start_from_the_weights_of_another():
     started = Trainer(Settings(start_from=str(network.WEIGHTS))).networks
     for new, old in zip(started, trained().networks, strict=True):
         assert all(map(np.array_equal, new, old))
-
-
-def test_teachers_move_the_value_network_to_their_mean_and_change_nothing_else(played, tmp_path):
-    shipped, paths = trained().networks, []
-    for name, shift in ("bold", 2), ("timid", -1):
-        biases = shipped.value[-1].copy()
-        biases[PLAYING_ON][AFTER_GIN] += shift
-        paths.append(str(tmp_path / f"{name}.npz"))
-        network.save(shipped._replace(value=[*shipped.value[:-1], biases]), paths[-1])
-    trainer = Trainer(Settings(start_from=str(network.WEIGHTS), teachers=paths))
-    for _ in range(12):
-        trainer.learn(played)
-
-    def chances_of_gin(networks):
-        rows = played.values.features[~np.isnan(played.values.played_on[:, 0])]
-        raw = losses.value_outputs(*map(tensors, networks[1:3]), losses.as_tensor(rows))
-        return raw[:, PLAYING_ON].softmax(1).cpu().numpy()[:, AFTER_GIN].sum(1)
-
-    before, after = (np.log(p / (1 - p)) for p in map(chances_of_gin, (shipped, trainer.shipped)))
-    assert np.median(after - before) == pytest.approx(0.5, abs=0.1)
-    kept = zip(
-        trainer.shipped.belief + trainer.shipped.race, shipped.belief + shipped.race, strict=True
-    )
-    assert all(np.array_equal(*pair) for pair in kept)
-
-
-def test_teachers_need_weights_to_start_from():
-    with pytest.raises(ValueError, match="give --start-from too"):
-        Trainer(Settings(teachers=[str(network.WEIGHTS)]))

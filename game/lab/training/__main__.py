@@ -5,7 +5,6 @@ from argparse import ArgumentParser
 from dataclasses import fields
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
 
 from game.lab.training.settings import Settings
 
@@ -16,8 +15,7 @@ def main(arguments: list[str] | None = None) -> None:
     parser.add_argument("--hands", type=int, default=2_500_000, help="default: %(default)s")
     for each in fields(Settings):
         flag = "--" + each.name.replace("_", "-")
-        options: dict[str, Any] = {"type": type(each.default), **each.metadata}
-        parser.add_argument(flag, default=each.default, **options)
+        parser.add_argument(flag, type=type(each.default), default=each.default, **each.metadata)
     asked = vars(parser.parse_args(arguments))
     folder, hands = asked.pop("folder"), asked.pop("hands")
     if not find_spec("torch"):

@@ -40,7 +40,7 @@ def value_outputs(value: list[Tensor], suits: list[Tensor], rows: Tensor) -> Ten
 
 def value_losses(value: list[Tensor], suits: list[Tensor], batch: ValueExamples) -> Losses:
     """The cross-entropy of each distribution, and the squared error of the worth that it gives."""
-    rows, worths, played_on, knocked, luck = map(as_tensor, batch)
+    rows, worths, played_on, knocked, luck = map(_tensor, batch)
     raw = value_outputs(value, suits, rows)
 
     def errors(logits: Tensor, targets: Tensor, lucky: Tensor | int) -> tuple[Tensor, Tensor]:
@@ -49,7 +49,7 @@ def value_losses(value: list[Tensor], suits: list[Tensor], batch: ValueExamples)
         error = (log_chances.exp() * worths).sum(1) + lucky - targets[:, 0]
         return (counts * error**2).mean(), -(targets[:, 1:] * log_chances).sum(1).mean()
 
-    is_gin, ends_a_knock = as_tensor(AFTER_GIN), as_tensor(AFTER_KNOCK)
+    is_gin, ends_a_knock = _tensor(AFTER_GIN), _tensor(AFTER_KNOCK)
     possible = torch.where((knocked[:, 1:] @ is_gin > 0)[:, None], is_gin, ends_a_knock)
     found = (
         *errors(raw[:, PLAYING_ON], played_on, (raw[:, LUCK] * luck).sum(1)),
@@ -60,8 +60,8 @@ def value_losses(value: list[Tensor], suits: list[Tensor], batch: ValueExamples)
 
 def belief_outputs(network: list[Tensor], seats: Knowledge) -> tuple[Tensor, Tensor]:
     """The logits of the estimates, in the order of `Belief`, and the terms for whole hands."""
-    by_suit = outputs(network, as_tensor(belief.inputs(seats)))
-    by_card, overall = belief.joined(by_suit, as_tensor(belief.fits(seats)))
+    by_suit = outputs(network, _tensor(belief.inputs(seats)))
+    by_card, overall = belief.joined(by_suit, _tensor(belief.fits(seats)))
     cards, hand = belief.CARD_ESTIMATES, belief.HAND_ESTIMATES
     estimates = torch.hstack([by_card[:, :cards].flatten(1), overall[:, :hand]])
     terms = torch.hstack([by_card[:, cards:].flatten(1), overall[:, hand:]])
@@ -73,9 +73,9 @@ def belief_losses(network: list[Tensor], batch: BeliefExamples) -> Losses:
     softmax, in which the real one must be told from those that the sampler drew."""
     seats = Knowledge(*batch.seats.T)
     estimates, terms = belief_outputs(network, seats)
-    labels, counts = map(as_tensor, _labels(seats, batch))
-    term_counts = as_tensor(sampler.term_counts(batch.hands, solve(batch.hands.ravel())))
-    logits = (term_counts @ terms[..., None])[..., 0] - as_tensor(batch.log_chances)
+    labels, counts = map(_tensor, _labels(seats, batch))
+    term_counts = _tensor(sampler.term_counts(batch.hands, solve(batch.hands.ravel())))
+    logits = (term_counts @ terms[..., None])[..., 0] - _tensor(batch.log_chances)
     unplanned = torch.hstack([terms[:, sampler.NEARLY], terms[:, sampler.DEADWOOD]])
     found = (
         binary_cross_entropy_with_logits(estimates, labels, counts, reduction="sum") / len(labels),
@@ -105,5 +105,5 @@ def _labels(seats: Knowledge, batch: BeliefExamples) -> tuple[np.ndarray, np.nda
     )
 
 
-def as_tensor(array: np.ndarray) -> Tensor:
+def _tensor(array: np.ndarray) -> Tensor:
     return torch.from_numpy(array).to(DEVICE, torch.float32)

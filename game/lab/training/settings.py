@@ -1,6 +1,5 @@
 """What can be chosen about a run. The defaults are the design that ships."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 
@@ -13,7 +12,3 @@ class Settings:
     rate: float = field(default=1.5e-3, metadata={"help": "the first learning rate"})
     optimiser: str = field(default="soap", metadata={"choices": ["soap", "adamw"]})
     start_from: str = field(default="", metadata={"help": "a weights.npz, in place of random ones"})
-    teachers: Sequence[str] = field(
-        default=(),
-        metadata={"help": "weights whose mean estimates are learned", "nargs": "+", "type": str},
-    )

@@ -17,7 +17,6 @@ from game.lab.training.examples import LUCK, BeliefExamples, ValueExamples
 from game.lab.training.league import Round
 from game.lab.training.race import even_race, fit_race
 from game.lab.training.settings import Settings
-from game.lab.training.teaching import with_teachers_targets
 from game.opponent.expert import belief, features
 from game.opponent.expert.network import Network, Networks, load
 
@@ -81,9 +80,6 @@ class Trainer:
         path, shape = settings.start_from, (settings.width, settings.suit_units)
         if path and shape != (Settings.width, Settings.suit_units):
             raise ValueError("Weights that are started from keep their own width and suit units.")
-        if settings.teachers and not path:
-            raise ValueError("Teachers teach only the value network, so give --start-from too.")
-        self.teachers = [load(Path(each)) for each in settings.teachers]
         start = load(Path(path)) if path else random_networks(settings, self.rng)
         self.belief = Model([start.belief], settings.optimiser)
         self.value = Model([start.value, start.suits], settings.optimiser)
@@ -100,10 +96,12 @@ class Trainer:
         return self.networks._replace(race=[self.mean_race])
 
     def learn(self, played: Round) -> dict[str, float]:
-        """Returns the mean of each loss. With teachers, only the value network learns."""
+        """Returns the mean of each loss."""
         slowing = 1 + self.rounds / _ROUNDS_TO_SLOW_DOWN
         rate = self.settings.rate / slowing**0.7
+        fit_race(self.race, played.races, _FIRST_RACE_RATE / slowing)
         self.rounds += 1
+        self.mean_race += (self.race - self.mean_race) / (1 + _AVERAGED_SHARE * self.rounds)
         found = defaultdict(list)
 
         def descend(model: Model, each: losses.Losses, weights: dict[str, float]) -> None:
@@ -115,14 +113,9 @@ class Trainer:
         (value, suits), [beliefs] = self.value.networks, self.belief.networks
         for _ in range(_VALUE_PASSES):
             for batch in self._batches(played.values, _VALUE_BATCH):
-                examples = with_teachers_targets(batch, self.teachers) if self.teachers else batch
-                each = losses.value_losses(value, suits, examples)
-                descend(self.value, each, losses.VALUE_WEIGHTS)
-        if not self.teachers:
-            for sample in self._batches(played.beliefs, _BELIEF_BATCH):
-                descend(self.belief, losses.belief_losses(beliefs, sample), losses.BELIEF_WEIGHTS)
-            fit_race(self.race, played.races, _FIRST_RACE_RATE / slowing)
-            self.mean_race += (self.race - self.mean_race) / (1 + _AVERAGED_SHARE * self.rounds)
+                descend(self.value, losses.value_losses(value, suits, batch), losses.VALUE_WEIGHTS)
+        for sample in self._batches(played.beliefs, _BELIEF_BATCH):
+            descend(self.belief, losses.belief_losses(beliefs, sample), losses.BELIEF_WEIGHTS)
         return {name: round(fmean(each), 5) for name, each in found.items()}
 
     def _batches(self, examples: Examples, size: int) -> Iterator[Examples]:
