@@ -77,3 +77,19 @@ def test_a_run_can_start_from_the_weights_of_another():
     started = Trainer(Settings(start_from=str(network.WEIGHTS))).networks
     for new, old in zip(started, trained().networks, strict=True):
         assert all(map(np.array_equal, new, old))
+
+
+@pytest.mark.parametrize(
+    ("option", "value", "reason"),
+    [
+        ("--tables", "0", "--tables must be 8 or more"),
+        ("--suit-units", "-1", "--suit-units must be 0 or more"),
+        ("--start-from", "no/such.npz", "There is no file"),
+        ("--start-from", "{}/cut.npz", "does not hold weights"),
+    ],
+)
+def test_a_run_that_cannot_work_is_refused_with_the_reason(tmp_path, capsys, option, value, reason):
+    (tmp_path / "cut.npz").write_bytes(network.WEIGHTS.read_bytes()[:50])
+    with pytest.raises(SystemExit):
+        main([str(tmp_path), option, value.format(tmp_path)])
+    assert reason in capsys.readouterr().err

@@ -3,11 +3,10 @@
 from argparse import ArgumentParser
 from collections.abc import Callable
 from pathlib import Path
-from zipfile import BadZipFile
 
 from game.lab.fitting import fit
 from game.lab.refit import marks, puzzles, race, worths
-from game.lab.training.league import measure
+from game.lab.training.league import usable_networks
 from game.lab.workers import spread
 from game.opponent.expert import network
 
@@ -30,14 +29,10 @@ def main(arguments: list[str] | None = None) -> None:
     if unknown := [name for name in asked.stages if name not in STAGES]:
         parser.error(f"{unknown[0]!r} is not one of the stages: {', '.join(STAGES)}.")
     if asked.weights:
-        if not asked.weights.is_file():
-            parser.error(f"There is no file {asked.weights}.")
         try:
-            # Weights of another design fail as they play, before they replace any that work.
-            measure(networks := network.load(asked.weights), "simple", hands=2)
-        except (ValueError, IndexError, EOFError, BadZipFile) as error:
-            parser.error(f"{asked.weights} does not hold weights that this expert can use: {error}")
-        network.save(networks, network.WEIGHTS)
+            network.save(usable_networks(asked.weights), network.WEIGHTS)
+        except ValueError as error:
+            parser.error(str(error))
     for step in _STEPS:
         for name in spread(_run, [name for name in step if name in (asked.stages or STAGES)]):
             print(f"Done: {name}", flush=True)

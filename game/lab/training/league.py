@@ -1,7 +1,9 @@
 """Hands between the learner and a mix of opponents, at all scores and under all rules."""
 
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import Any, NamedTuple
+from zipfile import BadZipFile
 
 import numpy as np
 
@@ -23,7 +25,7 @@ from game.opponent.batch.knowledge import (
 )
 from game.opponent.batch.masks import Ints
 from game.opponent.expert import outlook
-from game.opponent.expert.network import Networks
+from game.opponent.expert.network import Networks, load
 from game.opponent.expert.stakes import MOST_WORTH_IN_TRAINING
 from game.opponent.expert.valuation import Expert
 from game.opponent.levels import LEVELS
@@ -119,6 +121,19 @@ def measure(networks: Networks, rival: str, hands: int) -> float:
         player_named(rival, np.random.default_rng(0)),
     )
     return round(float(match.play_hand(players, match.paired_decks()).points.mean()), 2)
+
+
+def usable_networks(path: Path) -> Networks:
+    """Raises ValueError, with the reason, unless the file holds weights that can play."""
+    if not path.is_file():
+        raise ValueError(f"There is no file {path}.")
+    try:
+        # Weights of another design load, and fail only as they play.
+        measure(networks := load(path), "simple", hands=2)
+    except (ValueError, IndexError, EOFError, BadZipFile) as error:
+        message = f"{path} does not hold weights that this expert can use: {error}"
+        raise ValueError(message) from None
+    return networks
 
 
 def _joined(parts: Sequence[Any]) -> Any:

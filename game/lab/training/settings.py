@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+_LEAST = {"seed": 0, "tables": 8, "width": 3, "suit_units": 0, "rate": 0}
+
 
 @dataclass(frozen=True)
 class Settings:
@@ -12,3 +14,8 @@ class Settings:
     rate: float = field(default=1.5e-3, metadata={"help": "the first learning rate"})
     optimiser: str = field(default="soap", metadata={"choices": ["soap", "adamw"]})
     start_from: str = field(default="", metadata={"help": "a weights.npz, in place of random ones"})
+
+    def __post_init__(self) -> None:
+        for name, least in _LEAST.items():
+            if not getattr(self, name) >= least:
+                raise ValueError(f"--{name.replace('_', '-')} must be {least} or more.")

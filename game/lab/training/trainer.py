@@ -14,11 +14,11 @@ from pytorch_optimizer import SOAP
 
 from game.lab.training import losses, luck
 from game.lab.training.examples import LUCK, BeliefExamples, ValueExamples
-from game.lab.training.league import Round
+from game.lab.training.league import Round, usable_networks
 from game.lab.training.race import even_race, fit_race
 from game.lab.training.settings import Settings
 from game.opponent.expert import belief, features
-from game.opponent.expert.network import Network, Networks, load
+from game.opponent.expert.network import Network, Networks
 
 Examples = TypeVar("Examples", ValueExamples, BeliefExamples)
 
@@ -80,7 +80,7 @@ class Trainer:
         path, shape = settings.start_from, (settings.width, settings.suit_units)
         if path and shape != (Settings.width, Settings.suit_units):
             raise ValueError("Weights that are started from keep their own width and suit units.")
-        start = load(Path(path)) if path else random_networks(settings, self.rng)
+        start = usable_networks(Path(path)) if path else random_networks(settings, self.rng)
         self.belief = Model([start.belief], settings.optimiser)
         self.value = Model([start.value, start.suits], settings.optimiser)
         self.race, self.mean_race = start.race[0].copy(), start.race[0].copy()
