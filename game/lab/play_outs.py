@@ -61,9 +61,21 @@ def summary(
     typical = position.public.multiplier * TYPICAL_HAND
     won, lost = expert.chances_after(position, [typical, -typical], against)
     costs = (wins[0] - wins) * 2 * typical / (won - lost)
+
+    def figure(samples: Floats, swing: float) -> Figure:
+        """By the rule of three, a result that none of N play-outs met may have a chance of 3 in N.
+        So no margin is less than that share of the swing from a typical win to a typical loss."""
+        mean, margin = mean_with_margin(samples)
+        return Figure(mean, max(margin, swing * 3 / len(samples)))
+
     return [
-        PlayedOut(move, *(Figure(*mean_with_margin(each)) for each in rows))
-        for move, *rows in zip(moves, points, 100 * wins, costs, strict=True)
+        PlayedOut(
+            move,
+            figure(points[at], 2 * typical),
+            figure(100 * wins[at], 100 * (won - lost)),
+            figure(costs[at], 2 * typical) if at else Figure(0, 0),
+        )
+        for at, move in enumerate(moves)
     ]
 
 

@@ -1,7 +1,9 @@
 import numpy as np
+import pytest
 
 from game.engine.cards import parse_cards
 from game.engine.moves import Seat
+from game.engine.position import legal_moves
 from game.lab import play_outs
 from game.lab.simulation.people import People
 from game.opponent.batch.knowledge import knowledge_of
@@ -20,3 +22,11 @@ def test_a_hand_that_could_have_knocked_goes_only_to_people_who_sometimes_wait()
         np.flatnonzero(~people.always_knock)
     )
     assert people.always_knock.any()
+
+
+def test_play_outs_that_all_agree_still_have_a_margin():
+    position = positions.MAY_KNOCK.state.position(Seat.SOUTH)
+    all_won = np.tile(np.array([12, 1], np.float32), (30, 2, 1))
+    first, second = play_outs.summary(position, legal_moves(position)[:2], "steady", all_won)
+    assert first.win == pytest.approx((100, 10))
+    assert (first.points, first.cost, second.cost) == ((12, 4), (0, 0), (0, 4))

@@ -49,9 +49,9 @@ class Command(BaseCommand):
 def _analysis(position: Position, level: str, count: int | None, as_json: bool) -> str:
     advice = Advice(position, level)
     choices, (odds, hands) = choices_in(advice), other_hand([position], level)
-    played = _played_out(position, choices, level, count) if count else []
+    played = _played_out(advice, level, count) if count else []
     if not as_json:
-        parts = _ranking(choices), _checked(advice, choices, played), _grid("holds", odds)
+        parts = _ranking(choices), _checked(advice, played), _grid("holds", odds)
         return "\n".join(chain(*parts, _grid("wants", odds), _examples(hands), ["\n"]))
     found: dict[str, object] = {
         "moves": [each._asdict() | {"move": str(each.move)} for each in choices],
@@ -63,10 +63,9 @@ def _analysis(position: Position, level: str, count: int | None, as_json: bool) 
     return json.dumps(found)
 
 
-def _played_out(
-    position: Position, choices: list[Choice], level: str, count: int
-) -> list[PlayedOut]:
-    moves, results = [each.move for each in choices[: play_outs.LEADING_MOVES]], []
+def _played_out(advice: Advice, level: str, count: int) -> list[PlayedOut]:
+    """The coach's move goes first, since the stated costs count from it too."""
+    position, moves, results = advice.position, advice.ranked[: play_outs.LEADING_MOVES], []
     # disable=None shows the bar on a terminal only.
     with tqdm(total=count, unit=" play-outs", leave=False, disable=None) as bar:
         for batch in play_outs.batches(position, moves, level, count):
@@ -87,14 +86,14 @@ def _ranking(choices: list[Choice]) -> list[str]:
     return [row("move", "deadwood", "cost", "win %", "gin %"), *(row(*each) for each in choices)]
 
 
-def _checked(advice: Advice, choices: list[Choice], played: list[PlayedOut]) -> list[str]:
+def _checked(advice: Advice, played: list[PlayedOut]) -> list[str]:
     """Each stated figure, and beside it that of the play-outs."""
     if not played:
         return []
     row, lines = "{!s:<10} {:>7} {:>13} {:>7} {:>13} {:>7} {:>13}".format, []
-    for choice, (move, *figures) in zip(choices, played, strict=False):
-        estimate = advice.estimate(move)
-        stated = f"{estimate.points:.1f}", choice.win, f"{estimate.cost:.1f}"
+    for move, *figures in played:
+        facts = advice.facts(move)
+        stated = f"{facts.estimate.points:.1f}", facts.wins_game, f"{advice.cost(move):.1f}"
         found = ("{:.1f} +/- {:.1f}".format(*each) for each in figures)
         lines.append(
             row(move, *(cell for pair in zip(stated, found, strict=True) for cell in pair))

@@ -65,16 +65,20 @@ def test_play_outs_agree_with_the_stated_figures_of_the_leading_moves(monkeypatc
     arguments = "--json", "--play-outs", "48", "--level", level
     answer = json.loads(*printed(monkeypatch, write_position(position), *arguments))
     assert len(answer["play_outs"]) == 3
-    for stated, played in zip(answer["moves"], answer["play_outs"], strict=False):
-        assert played["move"] == stated["move"]
+    moves = {each["move"]: each for each in answer["moves"]}
+    assert moves[answer["play_outs"][0]["move"]]["cost"] == 0
+    for played in answer["play_outs"]:
+        stated = moves[played["move"]]
         assert 0 < played["win"]["margin"] < 10
         assert abs(played["win"]["mean"] - stated["win"]) <= 2 * played["win"]["margin"] + 2
 
 
 def test_play_outs_are_printed_beside_the_stated_figures(monkeypatch):
-    table = printed(monkeypatch, write_position(POSITION), "--play-outs", "30")
-    checked = [row.split() for row in table if row.count("+/-") == 3]
-    assert [row[:2] for row in checked] == [row.split()[:2] for row in table[1:4]]
+    line = write_position(positions.MAY_KNOCK.state.position(VISITOR))
+    table = printed(monkeypatch, line, "--play-outs", "30")
+    ranked = {(*row[:2], row[3], row[4]) for row in map(str.split, table[1:4])}
+    checked = (row.split() for row in table if row.count("+/-") == 3)
+    assert {(*row[:2], row[10], row[6]) for row in checked} == ranked
 
 
 @pytest.mark.parametrize("count", ["0", "29", "1000001"])
