@@ -12,12 +12,13 @@ from game.engine.melds import deadwood, deadwood_after_taking
 from game.engine.position import Position, after_taking
 from game.engine.public import Phase
 from game.engine.rules import DEAD_STOCK
-from game.opponent.expert import is_draw_searched
+from game.opponent.expert import are_hands_listed, is_draw_searched
 
 # A request may cost 25 table pages. This leaves room for drawing a page, and for a slow moment.
 FOR_A_REQUEST = 135
 FOR_A_BATCH = 15
 _FOR_A_MOVE, _FOR_A_KNOCK, _FOR_A_SEARCH, _TO_EXPLAIN = 1, 12, 42, 4
+_FOR_LISTED_HANDS = 7
 
 
 @dataclass
@@ -55,4 +56,5 @@ def _to_appraise(position: Position) -> int:
         return _FOR_A_SEARCH + len(position.unseen)
     else:
         least = deadwood_after_taking(held, public.pile[-1])
-    return _FOR_A_KNOCK if least <= public.knock_limit else _FOR_A_MOVE
+    effort = _FOR_A_KNOCK if least <= public.knock_limit else _FOR_A_MOVE
+    return effort + _FOR_LISTED_HANDS * are_hands_listed(position)

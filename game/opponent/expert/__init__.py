@@ -11,6 +11,7 @@ from game.opponent.expert.appraisal import appraise_orders as appraise_orders
 from game.opponent.expert.appraisal import chances_after as chances_after
 from game.opponent.expert.appraisal import choose_move as choose_move
 from game.opponent.expert.appraisal import choose_moves as choose_moves
+from game.opponent.expert.hands import are_hands_listed as are_hands_listed
 from game.opponent.expert.reading import Reading as Reading
 from game.opponent.expert.reading import read as read
 from game.opponent.expert.reading import rough_wants as rough_wants

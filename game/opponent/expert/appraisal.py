@@ -87,6 +87,7 @@ def appraise_orders(orders: Sequence[Position], against: str | None) -> dict[Mov
         first.turn.seat,
         first.turn.stakes,
         np.mean([one.turn.hand_terms for one in each], axis=0),
+        np.mean([one.turn.gives_gin for one in each], axis=0),
         {
             card: np.mean([one.turn.discards[card] for one in each], 0)
             for card in first.turn.discards
@@ -173,7 +174,7 @@ def _estimates(
 
     def turn(at: int) -> Turn:
         one = slice(at, at + 1)
-        terms = context.belief.hand_terms[one]
-        return Turn(seats.select(one), context.stakes.select(one), terms, discards[at])
+        belief = context.belief.hand_terms[one], context.belief.goes_gin[at]
+        return Turn(seats.select(one), context.stakes.select(one), *belief, discards[at])
 
     return [_Estimates(each, turn(at), leaving.get(at)) for at, each in enumerate(positions)]

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from game.engine.position import Position
 from game.engine.rules import HAND_SIZE
 from game.opponent.batch.knowledge import LEVELS_THAT_ALWAYS_KNOCK, OPPONENTS, Knowledge
 from game.opponent.batch.masks import Bools, Floats, Ints, has
@@ -39,7 +40,7 @@ def possible_hands(seat: Knowledge, terms: Floats) -> Hands:
     if seat.their_trail[0] and OPPONENTS[seat.against[0]] in LEVELS_THAT_ALWAYS_KNOCK:
         terms = terms + _IF_IT_WOULD_HAVE_KNOCKED * sampler.within(int(seat.knock_limit[0]))
     unseen, missing = np.flatnonzero(has(seat.unseen)), missing_cards(seat)
-    if comb(len(unseen), missing) <= MOST_LISTED:
+    if _are_few(len(unseen), missing):
         masks = seat.they_hold | (1 << unseen)[_choices(len(unseen), missing)].sum(axis=1)
         solved = solve(masks)
         [chances] = sampler.softmax(sampler.scores(terms, sampler.term_counts(masks[None], solved)))
@@ -60,6 +61,15 @@ def possible_hands(seat: Knowledge, terms: Floats) -> Hands:
         chances / chances.sum(),
         is_complete=False,
     )
+
+
+def are_hands_listed(position: Position) -> bool:
+    known = position.public.seen_in_hand(position.seat.other)
+    return _are_few(len(position.unseen), HAND_SIZE - len(known))
+
+
+def _are_few(unseen: int, missing: int) -> bool:
+    return comb(unseen, missing) <= MOST_LISTED
 
 
 def missing_cards(seat: Knowledge) -> int:

@@ -14,16 +14,13 @@ from game.engine.melds import deadwood
 from game.engine.position import Position
 from game.engine.rules import HAND_SIZE
 from game.opponent.batch.knowledge import Knowledge, knowledge_of
-from game.opponent.batch.masks import Floats, Ints, above, below, extensions, starts_of
+from game.opponent.batch.masks import Floats, Ints, above, below, extensions
 from game.opponent.batch.showdown import (
-    Ending,
-    Results,
     after_lay_offs,
     open_melds,
     results_of,
-    settle,
 )
-from game.opponent.batch.solver import solve, throws
+from game.opponent.batch.solver import solve
 from game.opponent.expert import outlook
 from game.opponent.expert.hands import Hands, missing_cards
 from game.opponent.expert.sampler import MELDS
@@ -32,8 +29,6 @@ from game.opponent.expert.stakes import Stakes
 _DEADWOODS = np.arange(10 * HAND_SIZE + 1)
 # The chance that is given to a result which is possible, but which no sampled hand showed.
 _UNSEEN_CHANCE = 1e-4
-# How often the other side is taken to knock with the fiftieth card, where that is not gin.
-_KNOCKS_IF_ABLE = 0.5
 # The search for a better result gives up after this many batches, and the result is then unproved.
 # Only a knock limit far over 10 takes it that far.
 _HANDS_AT_ONCE, _MOST_BATCHES = 512, 12
@@ -59,29 +54,6 @@ def knock_outlooks(seat: Knowledge, stakes: Stakes, hands: Hands, kept: Ints) ->
         chances.append(row / row.sum())
     results = results_of(deadwoods[:, None], _DEADWOODS, seat.gin_bonus, seat.undercut_bonus)
     return outlook.mean(np.array(chances, np.float32), outlook.certain(results, stakes))
-
-
-def fiftieth_card_outlooks(
-    seat: Knowledge, stakes: Stakes, hands: Hands, kept: Ints, cards: Ints, big_gin_bonus: int
-) -> Floats:
-    """One seat's outlook for each last discard, which the other side may take to knock with.
-
-    Without big gin, its bonus is that of gin.
-    """
-    count = len(hands.masks)
-    card = (1 << cards).repeat(count)
-    elevens = np.tile(hands.masks, len(cards)) | card
-    lowest = throws(elevens, card, within=0)
-    first = starts_of(lowest.owner)
-    knockers, deadwood = lowest.kept[first], lowest.deadwood[first]
-    [able] = (deadwood <= seat.knock_limit).nonzero()
-    bonus = np.where(solve(elevens[able]).deadwood, seat.gin_bonus, big_gin_bonus)
-    results = settle(knockers[able], kept[able // count], bonus, seat.undercut_bonus)
-    dead = outlook.certain(Results(np.array([0]), np.array([Ending.DEAD])), stakes)
-    rows, takes = dead.repeat(len(card), 0), np.where(deadwood[able], _KNOCKS_IF_ABLE, 1)[:, None]
-    rows[able] = takes * outlook.certain(results.for_other_side(), stakes) + (1 - takes) * dead
-    found: Floats = hands.chances @ rows.reshape(len(cards), count, -1)
-    return found
 
 
 def is_draw_decisive(position: Position) -> bool:

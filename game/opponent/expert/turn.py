@@ -2,7 +2,8 @@
 
 The value network estimates playing on. Whatever ends the hand is counted against whole hands: a
 knock, the last discard, and a draw that is the last or is sure to end the hand, for which every
-card that could come is tried.
+card that could come is tried. Where the hands are few enough to list, so is the gin that a discard
+could give.
 """
 
 from dataclasses import dataclass, replace
@@ -21,9 +22,10 @@ from game.opponent.batch.knowledge import LARGEST_RULE, Knowledge
 from game.opponent.batch.masks import Floats
 from game.opponent.batch.showdown import Ending, Results
 from game.opponent.expert import outlook
-from game.opponent.expert.hands import Hands, possible_hands
-from game.opponent.expert.knocks import fiftieth_card_outlooks, is_draw_decisive, knock_outlooks
+from game.opponent.expert.hands import Hands, are_hands_listed, possible_hands
+from game.opponent.expert.knocks import is_draw_decisive, knock_outlooks
 from game.opponent.expert.outlook import ENDINGS, GAME_NOT_WON, WORTH
+from game.opponent.expert.replies import fiftieth_card_outlooks, gin_outlooks
 from game.opponent.expert.stakes import Stakes
 
 
@@ -37,6 +39,8 @@ class Turn:
     seat: Knowledge
     stakes: Stakes
     hand_terms: Floats
+    gives_gin: Floats
+    """The belief network's estimate that each card would give the other side gin."""
     discards: dict[int, Floats]
     """The network's outlook after each discard that was weighed, by the card's index."""
 
@@ -80,9 +84,11 @@ class Turn:
             found |= {
                 Move(Action.KNOCK, card): row for card, row in zip(knock_cards, rows, strict=True)
             }
-        after = (
-            self._last_discards(position, cards, hands) if public.is_last_turn else self.discards
-        )
+        after = self.discards
+        if public.is_last_turn:
+            after = self._last_discards(position, cards, hands)
+        elif cards and are_hands_listed(position):
+            after = self._with_gins_counted(position, cards)
         found |= {Move(Action.DISCARD, card): after[card.index] for card in cards}
         best = max(found, key=lambda move: _merit(found[move]))
         return Outlooks(BIG_GIN if BIG_GIN in found else best, found)
@@ -110,6 +116,17 @@ class Turn:
                 return rows[best]
         best, rows = self.throw(position, hands)
         return rows[best]
+
+    def _with_gins_counted(self, position: Position, discards: list[Card]) -> dict[int, Floats]:
+        """The network's outlooks, with as much of a loss to gin mixed in as it did not foresee."""
+        cards, bonus = [card.index for card in discards], _big_gin_bonus(position.public.rules)
+        thrown, estimates = np.array(cards), np.array([self.discards[card] for card in cards])
+        kept = position.held.mask ^ 1 << thrown
+        no_gin, if_gin = gin_outlooks(self.seat, self.stakes, self.hands, kept, thrown, bonus)
+        foreseen = np.minimum(self.gives_gin[thrown], estimates[:, ENDINGS][:, Ending.LOSS_BY_GIN])
+        share_kept = np.minimum(1, no_gin / (1 - foreseen).clip(1e-9))
+        share_kept = np.where(if_gin.any(axis=1), share_kept, 1)[:, None]
+        return dict(zip(cards, share_kept * estimates + (1 - share_kept) * if_gin, strict=True))
 
     def _last_discards(
         self, position: Position, discards: list[Card], hands: Hands | None
