@@ -101,7 +101,7 @@ class Advice:
         return sorted(self._values, key=lambda move: (move != self.best, self.cost(move)))
 
     def cost(self, move: Move) -> float:
-        return max(0, self._values[move].cost - self._values[self.best].cost)
+        return max(0.0, self._values[move].cost - self._values[self.best].cost)
 
     def estimate(self, move: Move) -> expert.Appraisal:
         return self._values[move]
@@ -119,9 +119,12 @@ class Advice:
 
     def facts(self, move: Move) -> Facts:
         if move not in self._facts:
-            throw = move if move.action.throws_a_card else None
-            throw = self.once_taken.best if move == TAKE else throw
-            self._facts[move] = Facts(self.position, move, throw, self._values[move])
+            throw, estimate = move if move.action.throws_a_card else None, self._values[move]
+            if move == TAKE:
+                # The coach's throw may not be the expert's, and the figures are shown beside it.
+                throw = self.once_taken.best
+                estimate = replace(self.once_taken.estimate(throw), cost=estimate.cost)
+            self._facts[move] = Facts(self.position, move, throw, estimate)
         return self._facts[move]
 
     def compare(self, better: Move, other: Move, teaches: Principle | None = None) -> Comparison:

@@ -13,9 +13,9 @@ from game.coach.advice import Advice
 from game.engine import Rules, settle
 from game.engine.cards import ALL_CARDS, Cards, parse_card, parse_cards
 from game.engine.melds import deadwood
-from game.engine.moves import DRAW, Action, Move, Seat, parse_move
+from game.engine.moves import DRAW, TAKE, Action, Move, Seat, parse_move
 from game.engine.notation.sketch import Sketch, completed, known_throws, position_of
-from game.engine.position import Position, legal_moves
+from game.engine.position import Position, after_taking, legal_moves
 from game.engine.public import Phase, advance
 from game.engine.state import deal, play
 from game.lab.playing import shuffled_deck, states_of
@@ -291,6 +291,34 @@ def test_a_last_discard_is_safe_from_the_fiftieth_card_only_if_no_hand_could_kno
     assert seen == {True, False}
 
 
+def test_a_discard_loses_to_gin_at_least_as_often_as_the_listed_hands_go_gin_with_it():
+    def fits(position):
+        return position.public.phase is Phase.DISCARD and 2 < position.public.stock_count < 12
+
+    seen = set()
+    for position in late_positions(8, 40, fits, shown=9):
+        found = hands_of(position)
+        for move, stated in appraise(position).items():
+            if move.action is Action.DISCARD:
+                gins = [
+                    any(not deadwood((hand | move.card) - each) for each in hand | move.card)
+                    for hand in map(Cards, found.masks.tolist())
+                ]
+                assert stated.endings[Ending.LOSS_BY_GIN] >= found.chances @ gins - 1e-5
+                assert (sum(map(bool, stated.endings.values())) == 1) is all(gins)
+                seen.add((any(gins), all(gins)))
+    assert len(seen) == 3
+
+
+def test_the_coach_does_not_throw_a_card_that_is_known_to_give_gin():
+    gone = "5C 7C 8C QC KC 7D 8D 9D TD JD QD 6H 8H 9H TS JS QS"
+    position = typed("AC 2C 3C 4C AD 4D 2H 4H 2S 4S 5S", "2D 3D 3H JH QH KH 3S 6S 7S 8S", gone)
+    advice = Advice(position, "person")
+    gift = advice.estimate(parse_move("discard 5S"))
+    assert (gift.win_chance, gift.points) == (0, -30)
+    assert advice.estimate(advice.best).win_chance > 0.5
+
+
 def typed(hand, taken="", gone="KS", score=(0, 0), **rules):
     cards = {"hand": hand, "taken": taken, "gone": gone}
     cards = {name: parse_cards(text) for name, text in cards.items()}
@@ -323,6 +351,21 @@ def test_the_coach_prefers_a_certain_win_to_a_sound_players_knock():
     gone = "4C 5C 6C 9C KC 5D 6D 7D 8D 9D TD JD 8H 9H TH JH 4S 5S 6S"
     advice = Advice(typed("AC 7C AD 2D 3D AH 3H 4H 5H 7H 7S", "4D AS KS", gone), "steady")
     assert advice.estimate(advice.sound).win_chance < advice.estimate(advice.best).win_chance == 1
+
+
+def test_a_take_has_the_figures_of_the_throw_that_the_coach_shows_with_it():
+    def fits(position):
+        return (
+            TAKE in legal_moves(position)
+            and deadwood(position.held | position.public.pile[-1]) < 20
+        )
+
+    differing = 0
+    for position in late_positions(9, 80, fits):
+        take, after = Advice(position).facts(TAKE), appraise(after_taking(position))
+        assert take.estimate.endings == after[take.throw].endings
+        differing += take.throw != next(iter(after))
+    assert differing
 
 
 def test_the_fiftieth_card_can_give_big_gin():
