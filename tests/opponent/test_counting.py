@@ -319,10 +319,27 @@ def test_the_coach_does_not_throw_a_card_that_is_known_to_give_gin():
     assert advice.estimate(advice.best).win_chance > 0.5
 
 
-def typed(hand, taken="", gone="KS", score=(0, 0), **rules):
+BOTH_NINES_GIVE_GIN = "6S 7S 8S 6D 7D 8D 3H 4H 5H AS"
+LATE_PILE = "4C 5C 6C 7C 8C 2D 3D JD QD KD 7H 8H 2S 3S JS QS KS"
+
+
+def test_the_expert_breaks_a_meld_where_every_loose_card_gives_gin():
+    position = typed("AC 2C 3C JC QC KC JH QH KH 9S 9D", BOTH_NINES_GIVE_GIN, LATE_PILE)
+    assert appraise(position)[choose_move(position)].win_chance > 0.2
+
+
+def test_a_take_is_judged_by_its_safe_throw_though_that_breaks_a_meld():
+    position = typed("AC 2C 3C JC QC KC JH QH 9D 9S", BOTH_NINES_GIVE_GIN, LATE_PILE, top="TH")
+    after = appraise(after_taking(position))
+    best = max(each.win_chance for each in after.values())
+    assert appraise(position)[TAKE].win_chance == pytest.approx(best, abs=1e-4)
+
+
+def typed(hand, taken="", gone="KS", score=(0, 0), top=None, **rules):
     cards = {"hand": hand, "taken": taken, "gone": gone}
     cards = {name: parse_cards(text) for name, text in cards.items()}
-    sketch = completed(Sketch(**cards, score=score, rules=Rules(**rules)))
+    top = top and parse_card(top)
+    sketch = completed(Sketch(**cards, top=top, score=score, rules=Rules(**rules)))
     return position_of(sketch, known_throws(sketch))
 
 

@@ -15,6 +15,7 @@ from game.opponent.batch.knowledge import Knowledge, knowledge_of
 from game.opponent.batch.masks import EVERY_CARD, Floats, Ints
 from game.opponent.batch.showdown import Ending
 from game.opponent.expert import network
+from game.opponent.expert.hands import are_hands_listed
 from game.opponent.expert.outlook import ENDINGS, GAME_NOT_LOST, GAME_NOT_WON, POINTS, WORTH
 from game.opponent.expert.turn import Outlooks, Turn
 from game.opponent.expert.valuation import Context, Expert, shortlist
@@ -28,6 +29,7 @@ class Appraisal:
     """What is likely to follow a move, if the seat then plays as the expert does.
 
     A chance is exactly 0 only for what cannot happen, and `win_chance` is 1 only if it is certain.
+    The other side is taken to declare any gin that a discard gives it.
     """
 
     win_chance: float
@@ -87,7 +89,7 @@ def appraise_orders(orders: Sequence[Position], against: str | None) -> dict[Mov
         first.turn.seat,
         first.turn.stakes,
         np.mean([one.turn.hand_terms for one in each], axis=0),
-        np.mean([one.turn.gives_gin for one in each], axis=0),
+        np.mean([one.turn.gin_risks for one in each], axis=0),
         {
             card: np.mean([one.turn.discards[card] for one in each], 0)
             for card in first.turn.discards
@@ -162,7 +164,9 @@ def _estimates(
     expert, seats = trained()._replace(counts=False), knowledge_of(*positions, against=against)
     context, leaving = context_of(seats), {}
     must_throw = np.array([each.public.phase is Phase.DISCARD for each in positions])
-    cards = shortlist(seats.after_take()) | must_throw * (also & seats.held & ~seats.top)
+    # Where hands are listed, counting may show that only a card out of a meld is safe to throw.
+    asked = np.where([*map(are_hands_listed, positions)], EVERY_CARD, must_throw * also)
+    cards = shortlist(seats.after_take()) | asked & seats.held & ~seats.top
     if len(may_leave := (~must_throw).nonzero()[0]):
         draws, throws = expert.weigh_turns(seats, context, may_leave, cards)
         leaving = dict(zip(may_leave.tolist(), draws.playing_on, strict=True))

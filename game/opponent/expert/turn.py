@@ -39,7 +39,7 @@ class Turn:
     seat: Knowledge
     stakes: Stakes
     hand_terms: Floats
-    gives_gin: Floats
+    gin_risks: Floats
     """The belief network's estimate that each card would give the other side gin."""
     discards: dict[int, Floats]
     """The network's outlook after each discard that was weighed, by the card's index."""
@@ -123,7 +123,7 @@ class Turn:
         thrown, estimates = np.array(cards), np.array([self.discards[card] for card in cards])
         kept = position.held.mask ^ 1 << thrown
         no_gin, if_gin = gin_outlooks(self.seat, self.stakes, self.hands, kept, thrown, bonus)
-        foreseen = np.minimum(self.gives_gin[thrown], estimates[:, ENDINGS][:, Ending.LOSS_BY_GIN])
+        foreseen = np.minimum(self.gin_risks[thrown], estimates[:, ENDINGS][:, Ending.LOSS_BY_GIN])
         share_kept = np.minimum(1, no_gin / (1 - foreseen).clip(1e-9))
         share_kept = np.where(if_gin.any(axis=1), share_kept, 1)[:, None]
         return dict(zip(cards, share_kept * estimates + (1 - share_kept) * if_gin, strict=True))
