@@ -229,6 +229,13 @@ def test_a_level_that_has_not_knocked_is_known_to_be_unable_to(level):
     assert 0 < max(stated) < 0.02
 
 
+def test_a_side_that_has_played_on_is_not_thought_to_hold_gin():
+    three_runs = "6S 7S 8S 6D 7D 8D 3H 4H 5H"
+    position = typed("AC 2C 3C JC QC KC JH QH KH 9C", three_runs, LATE_PILE, top="TS")
+    found = hands_of(position, "person")
+    assert 0 < found.chances @ (found.deadwood == 0) < 0.01
+
+
 def test_melds_come_together_in_the_hands_as_they_do_in_play():
     rng, stated, real = Random(4), [], []
     while len(real) < 60:
@@ -301,7 +308,7 @@ def test_a_discard_loses_to_gin_at_least_as_often_as_the_listed_hands_go_gin_wit
         for move, stated in appraise(position).items():
             if move.action is Action.DISCARD:
                 gins = [
-                    any(not deadwood((hand | move.card) - each) for each in hand | move.card)
+                    deadwood(hand) > 0 and any(not deadwood(hand - one | move.card) for one in hand)
                     for hand in map(Cards, found.masks.tolist())
                 ]
                 assert stated.endings[Ending.LOSS_BY_GIN] >= found.chances @ gins - 1e-5
@@ -333,6 +340,12 @@ def test_a_take_is_judged_by_its_safe_throw_though_that_breaks_a_meld():
     after = appraise(after_taking(position))
     best = max(each.win_chance for each in after.values())
     assert appraise(position)[TAKE].win_chance == pytest.approx(best, abs=1e-4)
+
+
+def test_a_take_is_not_blamed_for_a_gin_that_they_hold_already():
+    gin = "6S 7S 8S 6D 7D 8D 3H 4H 5H 6H"
+    found = appraise(typed("AC 2C 3C JC QC KC JH QH 9C 4S", gin, LATE_PILE, top="KH"))
+    assert found[TAKE].win_chance >= found[DRAW].win_chance
 
 
 def typed(hand, taken="", gone="KS", score=(0, 0), top=None, **rules):

@@ -18,8 +18,8 @@ MOST_LISTED, DRAWS = 2000, 1024
 # This much weight goes to a player who might hold anything, so that no possible hand has none.
 ANY_HAND = 0.01
 _DRAWS_FOR_ANY_HAND = 32
-# A level that always knocks cannot hold a hand that allows it. The network learns that only in
-# part, so this is added to the score of such a hand, and leaves it next to no chance.
+# Nobody keeps gin, and a level that always knocks keeps no hand that allows it. The network learns
+# that only in part, so this is added to the score of such a hand, and leaves it next to no chance.
 _IF_IT_WOULD_HAVE_KNOCKED = -8
 
 
@@ -37,8 +37,10 @@ class Hands(NamedTuple):
 
 def possible_hands(seat: Knowledge, terms: Floats) -> Hands:
     """For one seat, by the belief network's terms. A position always gives the same hands."""
-    if seat.their_trail[0] and OPPONENTS[seat.against[0]] in LEVELS_THAT_ALWAYS_KNOCK:
-        terms = terms + _IF_IT_WOULD_HAVE_KNOCKED * sampler.within(int(seat.knock_limit[0]))
+    if seat.their_trail[0]:
+        always_knocks = OPPONENTS[seat.against[0]] in LEVELS_THAT_ALWAYS_KNOCK
+        would_knock = sampler.within(int(seat.knock_limit[0]) if always_knocks else 0)
+        terms = terms + _IF_IT_WOULD_HAVE_KNOCKED * would_knock
     unseen, missing = np.flatnonzero(has(seat.unseen)), missing_cards(seat)
     if _are_few(len(unseen), missing):
         masks = seat.they_hold | (1 << unseen)[_choices(len(unseen), missing)].sum(axis=1)
