@@ -121,9 +121,10 @@ class Advice:
         if move not in self._facts:
             throw, estimate = move if move.action.throws_a_card else None, self._values[move]
             if move == TAKE:
-                # The coach's throw may not be the expert's, and the figures are shown beside it.
                 throw = self.once_taken.best
-                estimate = replace(self.once_taken.estimate(throw), cost=estimate.cost)
+                # The coach's throw may not be the expert's. The two are worth about the same, but
+                # may end the hand differently, as when only the coach's is a knock.
+                estimate = replace(estimate, endings=self.once_taken.estimate(throw).endings)
             self._facts[move] = Facts(self.position, move, throw, estimate)
         return self._facts[move]
 

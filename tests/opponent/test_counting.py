@@ -383,7 +383,7 @@ def test_the_coach_prefers_a_certain_win_to_a_sound_players_knock():
     assert advice.estimate(advice.sound).win_chance < advice.estimate(advice.best).win_chance == 1
 
 
-def test_a_take_has_the_figures_of_the_throw_that_the_coach_shows_with_it():
+def test_a_take_has_its_own_worth_and_the_endings_of_the_throw_that_is_shown_with_it():
     def fits(position):
         return (
             TAKE in legal_moves(position)
@@ -394,6 +394,7 @@ def test_a_take_has_the_figures_of_the_throw_that_the_coach_shows_with_it():
     for position in late_positions(9, 80, fits):
         take, after = Advice(position).facts(TAKE), appraise(after_taking(position))
         assert take.estimate.endings == after[take.throw].endings
+        assert take.estimate.win_chance == appraise(position)[TAKE].win_chance
         differing += take.throw != next(iter(after))
     assert differing
 

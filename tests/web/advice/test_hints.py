@@ -12,6 +12,7 @@ from game.engine import parse_cards
 from game.engine.cards import ALL_CARDS, parse_card
 from game.engine.moves import Action, Move, parse_move
 from game.engine.notation.json_line import read_position
+from game.engine.position import after_taking
 from game.engine.rules import Rules
 from game.opponent import expert
 from game.opponent.expert import Ending
@@ -103,7 +104,9 @@ def test_nobody_is_told_to_wait_at_the_fiftieth_card():
     values |= {"moves": f"pass, pass, {turns}".split(", "), "score": [0, 0]}
     position = read_position(json.dumps(values | {"rules": {"fiftieth_card": True}}))
     risky = {"cost": 5, "win_chance": 0.3, "endings": endings(loss_by_undercut=0.7)}
-    hint = priced(position, **{"pass": {}, "take": risky}).hint()
+    advice = priced(position, **{"pass": {}, "take": risky})
+    advice.once_taken = priced(after_taking(position), knock_5D=risky | {"cost": 0})
+    hint = advice.hint()
     assert words(hint).startswith(
         "Pass. A knock would be undercut 70% of the time, and a dead hand"
     )
