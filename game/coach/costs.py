@@ -12,7 +12,7 @@ from game.opponent.expert import Appraisal
 LEAST_MISTAKE = 2.0
 
 # A cost that was cached under another number is worked out again. Raise it with new weights.
-JUDGE_VERSION = 6
+JUDGE_VERSION = 7
 
 
 def with_gin_first(position: Position, values: dict[Move, Appraisal]) -> dict[Move, Appraisal]:

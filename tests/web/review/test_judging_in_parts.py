@@ -52,6 +52,8 @@ def long_game(hands=1):
 
 
 def test_a_long_review_is_judged_over_several_requests_and_reads_as_if_in_one(efforts, monkeypatch):
+    # A page explains only as many moves as it can afford, however the hand was judged.
+    monkeypatch.setattr(findings, "FOR_A_REQUEST", 10**6)
     visitor, address = long_game()
     response, by_request, asked = None, [], f"{address}?page=1"
     while not response or response.status_code == 302:
@@ -64,8 +66,7 @@ def test_a_long_review_is_judged_over_several_requests_and_reads_as_if_in_one(ef
 
     in_parts = visitor.look_at(response).text("main")
     Hand.objects.update(analysis=None)
-    for module in (views, findings):
-        monkeypatch.setattr(module, "FOR_A_REQUEST", 10**6)
+    monkeypatch.setattr(views, "FOR_A_REQUEST", 10**6)
     assert visitor.get(address).text("main") == in_parts
 
 
