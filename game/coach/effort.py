@@ -17,8 +17,8 @@ from game.opponent.expert import are_hands_listed, is_draw_searched
 # A request may cost 25 table pages. This leaves room for drawing a page, and for a slow moment.
 FOR_A_REQUEST = 135
 FOR_A_BATCH = 15
-_FOR_A_MOVE, _FOR_A_KNOCK, _FOR_A_SEARCH, _TO_EXPLAIN = 1, 12, 42, 4
-_FOR_LISTED_HANDS = 7
+_FOR_A_MOVE, _FOR_A_KNOCK, _FOR_A_SEARCH, _TO_EXPLAIN = 1, 15, 42, 4
+_FOR_LISTED_HANDS = 4
 
 
 @dataclass
