@@ -16,8 +16,8 @@ class Percentage(NamedTuple):
 WINS = {
     "gentle": (Percentage(34.4, 32.4, 36.4), Percentage(40.1, 38.7, 41.5)),
     "steady": (Percentage(60.5, 58.8, 62.2), Percentage(52.6, 51.5, 53.8)),
-    "sharp": (Percentage(77.8, 76.1, 79.5), Percentage(58.6, 57.2, 59.9)),
-    "expert": (Percentage(85.4, 83.8, 86.8), Percentage(63.2, 61.8, 64.5)),
+    "sharp": (Percentage(78.8, 77.1, 80.5), Percentage(58.9, 57.5, 60.2)),
+    "expert": (Percentage(86.4, 84.8, 87.7), Percentage(64.5, 63.2, 65.8)),
 }
 MARGIN = math.ceil(
     max(round(max(won - low, high - won), 1) for pair in WINS.values() for won, low, high in pair)
