@@ -22,7 +22,7 @@ def gin_outlooks(
     The outlook is all zeros for a discard that gives gin to none of the hands.
     """
     gives_gin = costs_after_draw(hands.masks, solve(hands.masks), (1 << cards).sum())[:, cards] == 0
-    # A hand that is gin already gains nothing from the discard, and its holder has passed gin up.
+    # Whoever holds gin already has passed it up, so what they do next is left to the network.
     gives_gin[hands.deadwood == 0] = False
     hand, discard = gives_gin.nonzero()
     bonus = _gin_bonuses(seat, hands.masks[hand] | 1 << cards[discard], big_gin_bonus)

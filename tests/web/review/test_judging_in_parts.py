@@ -52,7 +52,7 @@ def long_game(hands=1):
 
 
 def test_a_long_review_is_judged_over_several_requests_and_reads_as_if_in_one(efforts, monkeypatch):
-    # A page explains only as many moves as it can afford, however the hand was judged.
+    # Lift the limit on explanations, so that only the judging differs between the two pages.
     monkeypatch.setattr(findings, "FOR_A_REQUEST", 10**6)
     visitor, address = long_game()
     response, by_request, asked = None, [], f"{address}?page=1"
