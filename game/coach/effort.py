@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import accumulate
 
-from game.engine.melds import deadwood, deadwood_after_taking
+from game.engine.melds import deadwood
 from game.engine.position import Position, after_taking
 from game.engine.public import Phase
 from game.engine.rules import DEAD_STOCK
@@ -17,7 +17,7 @@ from game.opponent.expert import are_hands_listed, is_draw_searched
 # A request may cost 25 table pages. This leaves room for drawing a page, and for a slow moment.
 FOR_A_REQUEST = 135
 FOR_A_BATCH = 15
-_FOR_A_MOVE, _FOR_A_KNOCK, _FOR_A_SEARCH, _TO_EXPLAIN = 1, 15, 42, 4
+_FOR_A_MOVE, _FOR_A_KNOCK, _FOR_A_SEARCH, _TO_EXPLAIN = 1, 11, 42, 4
 _FOR_LISTED_HANDS = 4
 
 
@@ -48,13 +48,15 @@ def effort_to_judge(position: Position, is_explained: bool = False) -> int:
 
 
 def _to_appraise(position: Position) -> int:
-    """A knock is scored against the hands that the other side could hold, which takes longest."""
+    """A knock is scored against the hands that the other side could hold, which takes longest.
+
+    They are found once, and then each legal knock adds a unit.
+    """
     public, held = position.public, position.held
-    if public.phase is Phase.DISCARD:
-        least = min(deadwood(held - card) for card in held)
-    elif public.stock_count <= DEAD_STOCK or is_draw_searched(position):
-        return _FOR_A_SEARCH + len(position.unseen)
-    else:
-        least = deadwood_after_taking(held, public.pile[-1])
-    effort = _FOR_A_KNOCK if least <= public.knock_limit else _FOR_A_MOVE
+    if public.phase is not Phase.DISCARD:
+        if public.stock_count <= DEAD_STOCK or is_draw_searched(position):
+            return _FOR_A_SEARCH + len(position.unseen)
+        held |= public.pile[-1]
+    knocks = sum(deadwood(held - card) <= public.knock_limit for card in position.held)
+    effort = _FOR_A_KNOCK + knocks if knocks else _FOR_A_MOVE
     return effort + _FOR_LISTED_HANDS * are_hands_listed(position)

@@ -22,7 +22,7 @@ from game.web.analyses import AnalysedHand, analyse, own_moves
 
 _HANDS_COUNTED = 100
 # The record asks again for the hands that this effort does not reach.
-_EFFORT_AT_ONCE = 100
+_EFFORT_AT_ONCE = 110
 _MOST_EFFORT_FOR_PUZZLES = 85
 _CACHED_FIELDS = ("cost", "mistakes", "own_turns", "luck", "cost_version")
 # Loading only these is several times faster than loading a hundred whole hands and their games.
