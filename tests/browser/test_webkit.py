@@ -27,7 +27,8 @@ def test_a_hand_is_played_out_without_loading_a_page(webkit):
 def test_the_record_is_downloaded(webkit, live_server, tmp_path):
     webkit.send("/url", url=f"{live_server.url}/record")
     webkit.click("a[href='/record/download']")
-    wait_for(lambda: list(tmp_path.rglob("gin*.json")), 10)
+    # WebKit makes an empty file first.
+    wait_for(lambda: any(each.stat().st_size for each in tmp_path.rglob("gin*.json")), 10)
     (download,) = tmp_path.rglob("gin*.json")
     assert len(json.loads(download.read_text())["games"]) == 1
 
