@@ -56,10 +56,13 @@ def test_unknown_keys_and_a_byte_order_mark_are_ignored():
     assert ask(b"\xef\xbb\xbf" + line(mood="sunny")) == ask(line()) == ["knock KD"]
 
 
+def test_blank_lines_get_no_answer():
+    assert ask(b"\xef\xbb\xbf\n" + line() + b" \t\r\n\n" + line() + b"\n") == ["knock KD"] * 2
+
+
 @pytest.mark.parametrize(
     ("bad", "reason"),
     [
-        (b"\n", "one JSON object"),
         (b"\xff\xfe{\n", "one JSON object"),
         (b"[" * 50_000 + b"\n", "one JSON object"),
         (b"x" * 300_000 + b"\n", "at most 100,000 bytes"),

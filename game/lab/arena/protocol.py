@@ -1,5 +1,6 @@
 """The bot's side of the protocol in docs/interface.md: a position in, a move out."""
 
+from codecs import BOM_UTF8
 from collections.abc import Callable, Iterator
 from typing import IO
 
@@ -10,13 +11,15 @@ MAX_LINE = 100_000
 
 
 def answers(answer: Callable[[Position], object], requests: IO[bytes]) -> Iterator[str]:
-    """Yield an answer for each line that is read, until the input ends."""
+    """Yield an answer for each line that is not blank, until the input ends."""
     while line := requests.readline(MAX_LINE + 1):
         try:
             if len(line) > MAX_LINE:
                 while line and not line.endswith(b"\n"):
                     line = requests.readline(MAX_LINE)
                 raise ValueError(f"A request is at most {MAX_LINE:,} bytes.")
+            if not line.removeprefix(BOM_UTF8).strip():
+                continue
             position = read_position(line)
         except ValueError as error:
             yield f"error: {error}".encode("unicode_escape").decode()
