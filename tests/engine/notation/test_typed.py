@@ -186,6 +186,8 @@ def test_brackets_mark_melds_but_may_hold_the_deadwood_or_the_whole_hand(text, m
         ("de", "Kreuz: B D K\nKaro: 7 8 9", "JC QC KC 7D 8D 9D"),
         ("de", "vier Könige und ♥D", "KC KD KH KS QH"),
         ("de", "vier Buben", "JC JD JH JS"),
+        ("de", "vier Sieben, Herz Bube", "7C 7D 7H 7S JH"),
+        ("de", "Herz vier sieben", "4H 7H"),
         ("de", "den Herz-Buben, die Pik\u00a07 und das Karo-Ass", "JH 7S AD"),
         ("de", "Herz 7 8 9, vier Könige, Pik-10", "7H 8H 9H KC KD KH KS TS"),
         ("de", "7D 8D AS TC", "7D 8D AS TC"),

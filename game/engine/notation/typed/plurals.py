@@ -74,6 +74,7 @@ def _is_unchanged_plural(count: Token, rank: Token, after: list[Token]) -> bool:
     stands_apart = count.gap >= Spacing.COMMA and all(
         each.gap >= Spacing.COMMA for each in after[:1]
     )
-    # No French number changes in the plural. Elsewhere a list would be all words or all figures.
-    is_french = fold(count.word[0]) in ("trois", "quatre")
-    return (is_french or count.is_spelled != rank.is_spelled) and (stands_apart or has_suits)
+    # No French number changes in the plural, and nor need the German seven. Elsewhere a list would
+    # be all words or all figures.
+    is_invariable = fold(count.word[0]) in ("trois", "quatre") or fold(rank.word[0]) == "sieben"
+    return (is_invariable or count.is_spelled != rank.is_spelled) and (stands_apart or has_suits)
