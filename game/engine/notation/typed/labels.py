@@ -2,7 +2,15 @@
 
 import re
 
-from game.engine.notation.typed.words import DASHES, WORD, Kind, Vocabulary, meanings_of
+from game.engine.notation.typed.words import (
+    DASHES,
+    NO_CARDS,
+    WORD,
+    Kind,
+    Vocabulary,
+    fold,
+    meanings_of,
+)
 
 _LABEL = re.compile(
     rf"""  ^ [^\n:=]+? (?: [:=] | \s[{DASHES}]\s )  # "Hand 5:" or "Player B -" begins a line.
@@ -14,6 +22,7 @@ _LIST_NUMBER = re.compile(r"^ ?\d++[.)]\s", re.MULTILINE)
 _NEXT_PHRASE = re.compile(r"\s*[^,;\n]*")
 _LOOK_AHEAD = 50
 _RANKS = {Kind.RANK, Kind.RANKS}
+_NO_CARDS = {(), *(tuple(map(fold, WORD.findall(each))) for each in NO_CARDS.split(","))}
 
 
 def without_labels(text: str, vocabulary: Vocabulary) -> str:
@@ -24,6 +33,16 @@ def without_labels(text: str, vocabulary: Vocabulary) -> str:
         text = _LIST_NUMBER.sub(lambda number: ";" * len(number[0]), text)
     unlabelled = _LATER_LABEL.sub(blank, _LABEL.sub(blank, text))
     return unlabelled if WORD.search(unlabelled) else text
+
+
+def names_no_cards(text: str, vocabulary: Vocabulary) -> bool:
+    """True of "none" and "Discard pile:", but not of a card with a colon after it."""
+    label, _, rest = text.strip().rpartition(":")
+    if tuple(map(fold, WORD.findall(rest))) not in _NO_CARDS:
+        return False
+    kinds = {kind for word in WORD.findall(label) for kind in _kinds(word, vocabulary)}
+    has_cards = Kind.RANKS in kinds or kinds >= {Kind.RANK, Kind.SUIT}
+    return not label or (label[0].isalpha() and not has_cards)
 
 
 def _is_label(label: re.Match[str], vocabulary: Vocabulary) -> bool:

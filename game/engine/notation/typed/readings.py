@@ -10,7 +10,7 @@ from functools import cached_property
 
 from game.engine.cards import Cards
 from game.engine.notation.typed.grammar import Placed, cards_in
-from game.engine.notation.typed.labels import without_labels
+from game.engine.notation.typed.labels import names_no_cards, without_labels
 from game.engine.notation.typed.letter_a import with_prepositions, without_articles
 from game.engine.notation.typed.plurals import with_plurals
 from game.engine.notation.typed.problems import Problem, TypedError
@@ -65,7 +65,9 @@ class Reader:
             if len(typed) > MAX_LENGTH or len(text := plain(typed)) > 5 * MAX_LENGTH:
                 raise TypedError(Problem.TOO_LONG)
             self._take(len(text) // 2)
-            self._prepared_texts[typed] = without_labels(text, vocabulary("en", self.language))
+            known = vocabulary("en", self.language)
+            is_empty = all(names_no_cards(text, each) for each in self._unmixed)
+            self._prepared_texts[typed] = "" if is_empty else without_labels(text, known)
         return self._prepared_texts[typed]
 
     def _in_any_vocabulary(self, text: str) -> list[Reading]:

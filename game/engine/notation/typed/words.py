@@ -96,6 +96,14 @@ TABLES = {
     },
 }
 
+# What people type in a box that has no cards. No language uses another's for anything else.
+NO_CARDS = (
+    "none, nothing, nil, empty, no, no cards, none yet, nothing yet, n/a, 0,"
+    " ninguna, ninguno, ninguna carta, nada, vacío, vacía, sin cartas,"
+    " aucune, aucun, aucune carte, rien, vide, pas de cartes,"
+    " keine, keine Karten, nichts, leer"
+)
+
 DASHES = "-\u2010\u2011\u2012\u2013\u2014\u2015\u2212"
 BREAKS = "\n\r;:=|()[]{}*>•◦▪‣●○■\u3002"
 COMMAS = f"{DASHES},./+&·\u3001"
