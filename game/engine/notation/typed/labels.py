@@ -21,6 +21,7 @@ _LATER_LABEL = re.compile(r"(?<=[\s,;])(?<!of a )[^\W\d_]{2,}+ ?[:=]")
 _LIST_NUMBER = re.compile(r"^ ?\d++[.)]\s", re.MULTILINE)
 _NEXT_PHRASE = re.compile(r"\s*[^,;\n]*")
 _LOOK_AHEAD = 50
+_LONGEST_WITH_NO_CARDS = 80
 _RANKS = {Kind.RANK, Kind.RANKS}
 _NO_CARDS = {(), *(tuple(map(fold, WORD.findall(each))) for each in NO_CARDS.split(","))}
 
@@ -36,13 +37,11 @@ def without_labels(text: str, vocabulary: Vocabulary) -> str:
 
 
 def names_no_cards(text: str, vocabulary: Vocabulary) -> bool:
-    """True of "none" and "Discard pile:", but not of a card with a colon after it."""
-    label, _, rest = text.strip().rpartition(":")
-    if tuple(map(fold, WORD.findall(rest))) not in _NO_CARDS:
+    """True of "none" and "Discard pile:", but not of a label with a rank in it."""
+    label, _, rest = text.rpartition(":")
+    if len(text) > _LONGEST_WITH_NO_CARDS or tuple(map(fold, WORD.findall(rest))) not in _NO_CARDS:
         return False
-    kinds = {kind for word in WORD.findall(label) for kind in _kinds(word, vocabulary)}
-    has_cards = Kind.RANKS in kinds or kinds >= {Kind.RANK, Kind.SUIT}
-    return not label or (label[0].isalpha() and not has_cards)
+    return all(_RANKS.isdisjoint(_kinds(word, vocabulary)) for word in WORD.findall(label))
 
 
 def _is_label(label: re.Match[str], vocabulary: Vocabulary) -> bool:
