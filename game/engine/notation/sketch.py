@@ -29,7 +29,6 @@ class Flaw(Enum):
     NOT_AN_OFFER = auto()
     NO_UPCARD = auto()
     UPCARD_NOT_DEALT = auto()
-    UPCARD_NOWHERE = auto()
     WRONG_THROWER = auto()
     NOT_IN_THE_ORDER = auto()
     OUT_OF_ORDER = auto()
@@ -111,14 +110,17 @@ def sketch_of(position: Position) -> Sketch:
 def completed(sketch: Sketch) -> Sketch:
     """With all that follows from what was given. Raises SketchError if it is impossible."""
     if sketch.order and not (sketch.top or sketch.took):
-        sketch = replace(sketch, top=sketch.order[-1])
+        last = sketch.order[-1]
+        is_taken = last in sketch.hand and sketch.must_throw and not sketch.drew
+        sketch = replace(sketch, took=last) if is_taken else replace(sketch, top=last)
     if sketch.is_offer and not sketch.top:
         sketch = replace(sketch, top=sketch.upcard)
-    placed = _NONE
+    # People list the whole pile, with its face-up card.
+    sketch, placed = replace(sketch, gone=sketch.gone - _just(sketch.top)), _NONE
     for cards in (sketch.hand, _just(sketch.top), sketch.gone, sketch.taken):
         _refuse_any(Flaw.IN_TWO_PLACES, placed & cards)
         placed |= cards
-    thrown = Cards.of([sketch.you_threw, sketch.they_threw, *sketch.order])
+    thrown = Cards.of([sketch.you_threw, sketch.they_threw, _just(sketch.upcard), *sketch.order])
     sketch = replace(sketch, gone=sketch.gone | (thrown - placed))
     _check_counts(sketch)
     sketch = replace(sketch, upcard=_upcard_of(sketch))
@@ -228,8 +230,6 @@ def _upcard_of(sketch: Sketch) -> Card | None:
     seen = Cards.of([*sketch.pile, sketch.taken, sketch.they_threw, sketch.you_threw]) | _just(last)
     is_first_turn = sketch.is_offer or (sketch.must_throw and len(seen) == 1)
     found = sketch.order[0] if sketch.order else last if is_first_turn else None
-    if given and given not in seen | sketch.hand:
-        raise SketchError(Flaw.UPCARD_NOWHERE, given)
     if given and found and given != found and (sketch.order or sketch.is_offer):
         raise SketchError(Flaw.OUT_OF_ORDER, given)
     if not (given or found) and any(getattr(sketch.rules, name) for name in NEED_AN_UPCARD):

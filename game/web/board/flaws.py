@@ -28,9 +28,6 @@ _SENTENCES = {
     ),
     Flaw.NO_UPCARD: gettext_noop("These rules depend on the first upcard, so add that."),
     Flaw.UPCARD_NOT_DEALT: gettext_noop("The eleven-card deal has no upcard and no opening offer."),
-    Flaw.UPCARD_NOWHERE: gettext_noop(
-        "The first upcard must now be in a hand or in the pile. Put %(cards)s in one of them."
-    ),
     Flaw.WRONG_THROWER: gettext_noop(
         "Check who threw %(cards)s. Nobody takes their own discard, and you did not throw last."
     ),

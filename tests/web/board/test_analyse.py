@@ -104,6 +104,34 @@ def test_what_the_cards_in_view_prove_reads_as_certain_and_nothing_else_does(cas
     assert all(0 < win < 100 for move, win in wins.items() if move.startswith("discard"))
 
 
+@pytest.mark.parametrize("case", cases("typed-positions"), ids=lambda case: case["kind"])
+def test_a_position_as_people_type_it_is_read(case):
+    cells = board(**case["fields"]).all("[data-of]")
+    holds = {cell["data-of"]: int(cell["data-holds"]) for cell in cells}
+    assert {holds[code] for code in case["not_theirs"].split()} == {0}
+    assert {code for code in holds if holds[code] == 100} == set(case["theirs"].split())
+
+
+@pytest.mark.parametrize("text", ["Pile 7:", "7 8 9:", "none 7h", "nonce"])
+def test_text_that_may_have_meant_cards_is_not_read_as_none(text):
+    page = board(**TURN | {"gone": text})
+    assert page.notice.startswith("The rest of the pile: ")
+
+
+def test_a_knock_card_that_is_in_no_place_is_in_the_pile_and_sets_the_limit():
+    def knocks(upcard):
+        page = board(**TURN, rules="oklahoma", upcard=upcard)
+        assert page.one(f"[data-of='{upcard}']")["data-holds"] == "0"
+        return {move for move in moves_on(page) if "knock" in move}
+
+    assert (knocks("9D"), knocks("QD")) == (set(), {"knock KS", "knock TD"})
+
+
+def test_an_order_that_ends_with_a_card_in_the_hand_says_that_it_was_just_taken():
+    moves = moves_on(board(hand=TURN["hand"], order="2S QC KS"))
+    assert ("discard TD" in moves, "discard KS" in moves) == (True, False)
+
+
 def test_the_likely_hands_could_be_held_and_their_deadwood_is_right():
     figures = board(**TURN).all("[data-likely]")
     hands = [parse_cards(each["data-likely"]) for each in figures]
@@ -175,7 +203,6 @@ def test_any_two_moves_can_be_put_side_by_side():
         ({"took": "AD"}, "just picked up the ace of diamonds"),
         ({"offer": "on"}, "At the opening offer"),
         ({"rules": "oklahoma"}, "depend on the first upcard"),
-        ({"upcard": "AD"}, "Put the ace of diamonds in one of them"),
         ({"upcard": "2S", "eleven_card_deal": "on"}, "has no upcard"),
         ({"you_threw": "9C"}, "Check who threw the 9 of clubs"),
         ({"order": "2S JS 6D 9C"}, "Add the queen of clubs to the order"),
