@@ -130,6 +130,14 @@ def completed(sketch: Sketch) -> Sketch:
     return sketch
 
 
+def is_possible(sketch: Sketch) -> bool:
+    try:
+        completed(sketch)
+    except SketchError:
+        return False
+    return True
+
+
 def known_throws(sketch: Sketch) -> list[Throw]:
     """Every throw in order, if that was given. Otherwise only those whose thrower is known."""
     if sketch.order or sketch.is_offer:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from game.engine.cards import Card, Cards
-from game.engine.notation.sketch import Sketch
+from game.engine.notation.sketch import Sketch, completed
 from game.engine.notation.typed import write_hand
 from game.opponent.batch.knowledge import PERSON
 from game.web.table.new_game import fields_for
@@ -42,6 +42,11 @@ def fields_of(sketch: Sketch, level: str) -> dict[str, object]:
     game = {k: v for k, v in fields_for(sketch.rules, level).items() if _USUAL.get(k) != v}
     ticks = {"offer": sketch.is_offer and "on", "dealer": sketch.is_dealer and "on"}
     return {k: v for k, v in {**texts, **ticks, "you": you, "them": them}.items() if v} | game
+
+
+def fields_to_change(sketch: Sketch, level: str) -> dict[str, object]:
+    """These open the form, with every card in its place and the details marked as copied."""
+    return {"edit": 1, "copied": 1, **fields_of(completed(sketch), level)}
 
 
 def _listed(cards: Card | Iterable[Card] | None) -> list[Card]:

@@ -15,6 +15,7 @@ from game.engine.rules import MAX_TARGET
 from game.opponent.batch.knowledge import PERSON
 from game.web.board.address import BOXES, DETAILS, PLACES, are_codes, in_symbols
 from game.web.board.flaws import why_impossible
+from game.web.board.stale import without_stale_details
 from game.web.common.card_names import the_cards
 from game.web.common.names import LevelText
 from game.web.common.refusals import why_refused, why_unread
@@ -22,6 +23,7 @@ from game.web.rules.form import WholeNumberField
 from game.web.table.new_game import NewGameForm
 
 _SINGLE = ("top", "took", "drew", "upcard")
+_IN_A_SKETCH = {"offer": "is_offer"}
 _CARDS = {str(card): card for card in DECK}
 _A_PERSON = LevelText(gettext_lazy("Person"), gettext_lazy("Someone at a real table"))
 _BAD_SCORE = gettext_lazy("A score must be a whole number from 0 to 499.")
@@ -76,8 +78,11 @@ class SketchForm(NewGameForm):
         if self.tapped:
             self._move(self.tapped)
         elif "edit" not in self.data and (any(self._texts.values()) or "show" in self.data):
+            sketch = self._sketch()
+            if "show" in self.data and (copied := self.copied):
+                sketch = without_stale_details(sketch, [_IN_A_SKETCH.get(n, n) for n in copied])
             try:
-                completed(sketch := self._sketch())
+                completed(sketch)
             except SketchError as error:
                 raise forms.ValidationError(why_impossible(error, sketch)) from None
             # The form starts at one hand, so it is easy to give a score and leave the length.
@@ -89,6 +94,20 @@ class SketchForm(NewGameForm):
     def shown(self, box: str) -> str:
         """The box's cards, written so that every language reads them alike, or else its text."""
         return in_symbols(self.cards[box]) if box in self.cards else self._texts[box]
+
+    @property
+    def copied(self) -> dict[str, str]:
+        """The details that came with a position and that the player has left alone, as text.
+
+        The form sends each one back a second time, in a hidden field, to tell whether it changed.
+        """
+        texts = {box: " ".join(self.shown(box).split()) for box in DETAILS}
+        texts["offer"] = self.data.get("offer", "")
+        return {
+            name: text
+            for name, text in texts.items()
+            if text and ("copied" in self.data or self.data.get(f"copied_{name}") == text)
+        }
 
     @property
     def places(self) -> dict[Card, str]:

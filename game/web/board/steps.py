@@ -18,7 +18,7 @@ from game.engine.position import Position, legal_moves
 from game.engine.public import PublicState
 from game.store.snapshot import COMPUTER, VISITOR
 from game.web.advice.combinations import in_combinations
-from game.web.board.address import fields_of
+from game.web.board.address import fields_to_change
 from game.web.board.graph import Graph, graph_of
 from game.web.board.ranked import RankedMoves
 from game.web.board.reading import Grid, grid_of
@@ -191,7 +191,7 @@ class Moment:
         """The fields that open the visitor's position for changing, if it is theirs to move."""
         if not (self.hand.level and self.is_judged and self.public.to_move is VISITOR):
             return {}
-        return fields_of(sketch_of(self.both[VISITOR]), self.hand.level)
+        return fields_to_change(sketch_of(self.both[VISITOR]), self.hand.level)
 
     @cached_property
     def course(self) -> Course:

@@ -1,0 +1,36 @@
+"""When a position is changed, the details that were copied with it give way to the cards."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from itertools import combinations
+
+from game.engine.cards import Cards
+from game.engine.notation.sketch import Sketch, is_possible
+from game.engine.rules import NEED_AN_UPCARD
+
+_EMPTY = Sketch(hand=Cards())
+
+
+def without_stale_details(sketch: Sketch, copied: Collection[str]) -> Sketch:
+    """Empty as few of the `copied` fields as leaves a possible position with no card put back.
+
+    If none will do, they are all emptied, so that the refusal is about what the player changed.
+    """
+    needs_upcard = any(getattr(sketch.rules, name) for name in NEED_AN_UPCARD)
+    doubtful = [name for name in copied if not (name == "upcard" and needs_upcard)]
+    bare = _without(sketch, doubtful)
+    for count in range(len(doubtful)):
+        for names in combinations(doubtful, count):
+            rest = _without(sketch, names)
+            if _cards_named(rest) == _cards_named(bare) and is_possible(rest):
+                return rest
+    return bare
+
+
+def _without(sketch: Sketch, names: Collection[str]) -> Sketch:
+    return replace(sketch, **{name: getattr(_EMPTY, name) for name in names})
+
+
+def _cards_named(sketch: Sketch) -> Cards:
+    thrown = *sketch.order, sketch.you_threw, sketch.they_threw, sketch.upcard or Cards()
+    return Cards.of([sketch.hand, sketch.taken, *sketch.pile, *thrown])
