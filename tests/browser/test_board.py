@@ -45,6 +45,22 @@ def test_a_position_is_typed_and_tapped_and_two_moves_are_compared(visit, script
     expect(table["[data-place=hand]"]).to_have_count(11)
 
 
+@both_ways
+def test_a_copied_position_takes_the_cards_as_tapped_and_asks_for_the_eleventh(visit, script):
+    cards = "hand=3C+4C+5C+8D+8H+8S+JH+QH+KH+TD+KS&order=2S+QC+9C&drew=KS"
+    table = visit(path=f"/analyse?{cards}", java_script_enabled=script)
+    table.follow("Change the position")
+    for card, place in (("QC", "gone"), ("KS", "hand"), ("KD", "hand")):
+        table[f"[name=to][value={place}]"].check()
+        table[f"[name=tap][value='{card}']"].click()
+    table.follow("Analyse", "button")
+    expect(table["#dead-cards .card"]).to_have_count(1)
+    table["#question summary"].click()
+    table["#question [data-took=KD]"].click()
+    expect(table["#question"]).to_have_count(0)
+    expect(table["[data-move]"]).to_have_count(11)
+
+
 def test_keys_and_the_graph_step_through_a_hand_that_lies_in_three_columns(visit):
     table = visit(positions.BLUNDERS, LAPTOP)
     for key, heading in (

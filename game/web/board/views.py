@@ -9,8 +9,9 @@ from game.coach.analysis import advice_on
 from game.engine.cards import DECK
 from game.engine.notation.sketch import Sketch, completed
 from game.web.advice.combinations import in_combinations
-from game.web.board.address import fields_of
+from game.web.board.address import fields_of, fields_to_change
 from game.web.board.forms import SketchForm
+from game.web.board.questions import if_offered, if_taken
 from game.web.board.ranked import RankedMoves
 from game.web.board.reading import grid_of
 from game.web.rules import house_rules
@@ -46,4 +47,7 @@ def _analysis(request: HttpRequest, given: Sketch, level: str) -> dict[str, obje
         "grid": grid_of(advice.orders, level),
         "is_averaged": len(advice.orders) > 1,
         "fields": fields_of(given, level),
+        "to_change": fields_to_change(given, level),
+        "if_taken": if_taken(given, level),
+        "if_offered": if_offered(given, level),
     }

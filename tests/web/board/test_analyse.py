@@ -260,6 +260,78 @@ def test_a_tap_puts_a_card_in_the_chosen_place_and_a_second_takes_it_out():
     assert places(hand="7H 8H", tap="8H", to="hand") == {"7H": "hand"}
 
 
+def test_eleven_cards_ask_which_was_taken_and_that_one_cannot_then_be_thrown():
+    visitor = Visitor()
+    page = visitor.get("/analyse", **TURN, you_threw="2S")
+    assert {each["data-took"] for each in page.all("#question a")} == set(TURN["hand"].split())
+    answered = visitor.get(page.one("[data-took=KS]")["href"])
+    assert set(moves_on(page)) - set(moves_on(answered)) == {"discard KS", "knock KS"}
+    assert not answered.one("#question")
+    assert not board(**TURN, drew="KS").one("#question")
+
+
+def test_a_pile_of_one_card_asks_whether_it_is_the_first_upcard():
+    visitor = Visitor()
+    first, dealer = visitor.get("/analyse", hand=TEN, top="2S").all("#question a")
+    assert ("dealer" in first["href"], "dealer" in dealer["href"]) == (False, True)
+    for answer in (first, dealer):
+        page = visitor.get(answer["href"])
+        assert (set(moves_on(page)), page.one("#question")) == ({"take", "pass"}, None)
+    for more in ({"gone": "9C"}, {"taken": "9C"}, {"eleven_card_deal": "on"}):
+        assert not board(hand=TEN, top="2S", **more).one("#question")
+
+
+def changed(fields, *taps, **typed):
+    """The fields of the short address, after a position is opened, tapped, typed in and sent."""
+    visitor = Visitor()
+    page = visitor.get(visitor.get("/analyse", **fields).one(".title-row a")["href"])
+
+    def sent():
+        boxes = page.all("#setup input[type=text], #setup [type=hidden], #setup [checked]")
+        areas = {each["name"]: each.text for each in page.all("#setup textarea")}
+        return {each["name"]: each["value"] for each in boxes} | areas
+
+    for card, place in taps:
+        page = visitor.get("/analyse", **sent() | {"tap": card, "to": place})
+    response = visitor.client.get("/analyse", sent() | typed | {"show": 1})
+    if response.status_code == 302:
+        return dict(parse_qsl(urlsplit(response.url).query))
+    return visitor.look_at(response).notice
+
+
+WHOLE = TURN | {"order": "2S JS QC 6D 9C", "drew": "KS"}
+
+
+def test_a_card_that_is_tapped_out_stays_out():
+    found = changed(WHOLE, ("QC", "gone"))
+    assert (found["gone"], found.get("order"), found["drew"]) == ("6D 2S", None, "KS")
+    assert changed(WHOLE, ("2S", "gone"))["gone"] == "QC 6D"
+    assert "top" not in changed(WHOLE, ("9C", "top"))
+
+
+def test_the_details_that_still_fit_are_kept_and_the_others_give_way():
+    found = changed(WHOLE, ("KS", "hand"), ("AS", "hand"))
+    assert ("AS" in found["hand"], found.get("drew"), found["order"]) == (
+        True,
+        None,
+        WHOLE["order"],
+    )
+    assert "order" not in changed(WHOLE, ("AS", "gone"))
+    assert "drew" not in changed(WHOLE, ("3C", "hand"))
+    assert "offer" not in changed({"hand": TEN, "top": "2S", "offer": "on"}, ("AS", "gone"))
+    assert changed({"hand": TEN, "order": "2S 9C"})["order"] == "2S 9C"
+
+
+def test_the_knock_card_outlives_a_stale_order():
+    found = changed(WHOLE | {"rules": "oklahoma"}, ("QC", "gone"))
+    assert (found["upcard"], found.get("order")) == ("2S", None)
+
+
+def test_a_detail_that_was_edited_is_refused_and_not_dropped():
+    assert "Add the queen of clubs to the order" in changed(WHOLE, order="2S JS 6D 9C")
+    assert changed(WHOLE, order="2S JS QC 6D 9C 7D AD", top="AD")["order"].endswith("9C 7D AD")
+
+
 def test_nothing_is_stored_and_only_the_empty_board_is_indexed():
     visitor, before = Visitor(), everything_stored()
     assert not visitor.get("/analyse").one("meta[name=robots]")
