@@ -94,7 +94,8 @@ def test_keys_and_the_graph_step_through_a_hand_that_lies_in_three_columns(visit
 def test_a_mistake_is_found_on_a_phone_and_played_another_way(visit, script):
     table = visit(positions.BLUNDERS, java_script_enabled=script)
     table.press("#review")
-    table["#step-4"].click()
+    table["#step-1"].click()
+    table.follow("Your next mistake")
     expect(table["#hand [data-card='8D'] .tag"]).to_have_text("thrown")
     for part in ("#verdict", "#hand"):
         expect(table[part]).to_be_in_viewport(ratio=1)

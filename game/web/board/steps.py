@@ -132,6 +132,12 @@ class Moment:
         return self.swing in (Swing.MISTAKE, Swing.THEIR_MISTAKE)
 
     @property
+    def next_mistake(self) -> int | None:
+        """The step of the player's next one. The review's first page lists the worst instead."""
+        later = (number for number in self.analysis.own_mistakes if number > self.number)
+        return min(later, default=None) if self.number else None
+
+    @property
     def cost(self) -> float:
         """Of a mistake."""
         assert self.step

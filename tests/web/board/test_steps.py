@@ -120,6 +120,19 @@ def test_a_draw_that_gives_gin_is_good_luck():
     assert before < after == int(visitor.get(f"{review}/4").one("#ranking .advised")["data-win"])
 
 
+def test_next_mistake_leads_through_the_players_own_and_each_better_move_is_announced():
+    visitor, review = review_of(BOTH_ERR)
+    steps = list(walk(visitor, f"{review}/1"))
+    own = [page.text("h1") for page in steps if page.one("#verdict.mistake")]
+    page, reached = steps[0], []
+    while link := page.one("#step-to-mistake"):
+        page = visitor.get(link["href"])
+        reached.append(page.text("h1"))
+        assert page.text("#reason [data-spoken]").startswith("Better: ")
+    assert reached == own != []
+    assert any(page.one("#verdict.their-mistake") for page in steps)
+
+
 def test_a_step_opens_for_changing_with_the_same_figures():
     visitor, review = review_of(replace(positions.BLUNDERS, score=(12, 70)))
     for number in (1, 7, 8):
