@@ -109,10 +109,8 @@ def sketch_of(position: Position) -> Sketch:
 
 def completed(sketch: Sketch) -> Sketch:
     """With all that follows from what was given. Raises SketchError if it is impossible."""
-    if sketch.order and not (sketch.top or sketch.took):
-        last = sketch.order[-1]
-        is_taken = last in sketch.hand and sketch.must_throw and not sketch.drew
-        sketch = replace(sketch, took=last) if is_taken else replace(sketch, top=last)
+    if sketch.order and not sketch.top:
+        sketch = _with_top_of_the_order(sketch)
     if sketch.is_offer and not sketch.top:
         sketch = replace(sketch, top=sketch.upcard)
     # People list the whole pile, with its face-up card.
@@ -170,6 +168,15 @@ def position_of(sketch: Sketch, throws: Sequence[Throw]) -> Position:
         history=tuple(history),
     )
     return Position(READER, public, sketch.hand, sketch.took or sketch.drew)
+
+
+def _with_top_of_the_order(sketch: Sketch) -> Sketch:
+    """The last throw lies face up, unless it has just been taken and has uncovered another."""
+    last = sketch.order[-1]
+    if not (sketch.took or (last in sketch.hand and sketch.must_throw and not sketch.drew)):
+        return replace(sketch, top=last)
+    in_the_pile = (card for card in reversed(sketch.order) if sketch.holder_of(card) is None)
+    return replace(sketch, took=sketch.took or last, top=next(in_the_pile, None))
 
 
 def _history(sketch: Sketch, throws: Sequence[Throw]) -> tuple[Seat, list[Step]]:

@@ -39,7 +39,7 @@ def _analysis(request: HttpRequest, given: Sketch, level: str) -> dict[str, obje
     advice = advice_on(sketch, level)
     return {
         "position": advice.position,
-        "knows_top": bool(sketch.top or sketch.order),
+        "knows_top": bool(sketch.top),
         "side": in_combinations(sketch.hand),
         "advised": RankedMoves(advice, {}),
         "departures": house_rules.departures(sketch.rules),

@@ -128,8 +128,9 @@ def test_a_knock_card_that_is_in_no_place_is_in_the_pile_and_sets_the_limit():
 
 
 def test_an_order_that_ends_with_a_card_in_the_hand_says_that_it_was_just_taken():
-    moves = moves_on(board(hand=TURN["hand"], order="2S QC KS"))
-    assert ("discard TD" in moves, "discard KS" in moves) == (True, False)
+    page = board(hand=TURN["hand"], order="2S QC KS")
+    assert ("discard TD" in moves_on(page), "discard KS" in moves_on(page)) == (True, False)
+    assert [card["aria-label"] for card in page.all("#dead-cards .card")] == ["2 of spades"]
 
 
 def test_the_likely_hands_could_be_held_and_their_deadwood_is_right():
