@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 
 from game.engine.cards import Card, Cards
 from game.engine.notation.sketch import Sketch, completed
@@ -46,7 +47,10 @@ def fields_of(sketch: Sketch, level: str) -> dict[str, object]:
 
 def fields_to_change(sketch: Sketch, level: str) -> dict[str, object]:
     """These open the form, with every card in its place and the details marked as copied."""
-    return {"edit": 1, "copied": 1, **fields_of(completed(sketch), level)}
+    placed = completed(sketch)
+    if not sketch.order:  # An upcard that was only inferred would not hold for other cards.
+        placed = replace(placed, upcard=sketch.upcard)
+    return {"edit": 1, "copied": 1, **fields_of(placed, level)}
 
 
 def _listed(cards: Card | Iterable[Card] | None) -> list[Card]:

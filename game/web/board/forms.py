@@ -7,7 +7,7 @@ from django.utils.translation import get_language, gettext_lazy
 from django.utils.translation import gettext as _
 
 from game.engine.cards import DECK, Card, Cards, first_repeated, parse_card
-from game.engine.notation.sketch import Sketch, SketchError, completed
+from game.engine.notation.sketch import Flaw, Sketch, SketchError, completed
 from game.engine.notation.typed import Problem, Reader, TypedError, read_in_order
 from game.engine.notation.typed.readings import MAX_LENGTH
 from game.engine.refusals import Reason, Refusal
@@ -84,6 +84,8 @@ class SketchForm(NewGameForm):
             try:
                 completed(sketch)
             except SketchError as error:
+                if error.flaw is Flaw.NO_UPCARD:
+                    self.cards["upcard"] = []  # Any card in that box was stale.
                 raise forms.ValidationError(why_impossible(error, sketch)) from None
             # The form starts at one hand, so it is easy to give a score and leave the length.
             if "show" in self.data and any(sketch.score) and not sketch.rules.target:

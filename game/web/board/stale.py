@@ -5,24 +5,28 @@ from dataclasses import replace
 from itertools import combinations
 
 from game.engine.cards import Cards
-from game.engine.notation.sketch import Sketch, is_possible
+from game.engine.notation.sketch import Sketch, completed, is_possible
 from game.engine.rules import NEED_AN_UPCARD
 
 _EMPTY = Sketch(hand=Cards())
 
 
 def without_stale_details(sketch: Sketch, copied: Collection[str]) -> Sketch:
-    """Empty as few of the `copied` fields as leaves a possible position with no card put back.
+    """Empty as few of the `copied` fields as leaves a possible position, with no card moved.
 
     If none will do, they are all emptied, so that the refusal is about what the player changed.
     """
     needs_upcard = any(getattr(sketch.rules, name) for name in NEED_AN_UPCARD)
-    doubtful = [name for name in copied if not (name == "upcard" and needs_upcard)]
+    keeps_upcard = needs_upcard and sketch.upcard in (*sketch.hand, *sketch.taken, *sketch.pile)
+    doubtful = [name for name in copied if not (name == "upcard" and keeps_upcard)]
     bare = _without(sketch, doubtful)
     for count in range(len(doubtful)):
         for names in combinations(doubtful, count):
             rest = _without(sketch, names)
-            if _cards_named(rest) == _cards_named(bare) and is_possible(rest):
+            if _cards_named(rest) != _cards_named(bare) or not is_possible(rest):
+                continue
+            # Only an order that the player has edited may turn another card face up.
+            if bare.order or completed(rest).top == sketch.top:
                 return rest
     return bare
 

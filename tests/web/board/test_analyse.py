@@ -328,6 +328,20 @@ def test_the_knock_card_outlives_a_stale_order():
     assert (found["upcard"], found.get("order")) == ("2S", None)
 
 
+def test_a_knock_card_that_is_tapped_out_is_replaced_or_asked_for():
+    offer = {"hand": TEN, "top": "2S", "offer": "on", "rules": "oklahoma"}
+    for fields in (offer, offer | {"order": "2S"}):
+        found = changed(fields, ("9C", "top"))
+        assert (found["top"], found["offer"], found.get("upcard")) == ("9C", "on", None)
+    assert "depend on the first upcard" in changed(WHOLE | {"rules": "oklahoma"}, ("2S", "gone"))
+    assert "upcard" not in changed({"hand": TURN["hand"], "top": "9C"}, ("2S", "gone"))
+
+
+def test_a_face_up_card_that_is_tapped_into_the_pile_does_not_come_back_up():
+    assert "Add the face-up card" in changed({"hand": TEN, "order": "2S QC 9C"}, ("9C", "gone"))
+    assert not {"top", "order"} & set(changed(WHOLE, ("9C", "gone")))
+
+
 def test_a_detail_that_was_edited_is_refused_and_not_dropped():
     assert "Add the queen of clubs to the order" in changed(WHOLE, order="2S JS 6D 9C")
     assert changed(WHOLE, order="2S JS QC 6D 9C 7D AD", top="AD")["order"].endswith("9C 7D AD")
