@@ -59,6 +59,10 @@ class Rules:
         """Big gin is gin too, so it never earns less."""
         return max(self.big_gin_bonus, self.gin_bonus)
 
+    @property
+    def needs_upcard(self) -> bool:
+        return any(getattr(self, name) for name in NEED_AN_UPCARD)
+
     def limit_with(self, upcard: Card | None) -> int:
         """The most deadwood that may knock in a hand that began with this upcard."""
         if not (self.upcard_sets_limit and upcard):

@@ -10,7 +10,7 @@ from game.engine.moves import Action, Seat, Step
 from game.engine.notation.retracing import READER
 from game.engine.position import Position, legal_moves
 from game.engine.public import Phase, PublicState
-from game.engine.rules import DEAD_STOCK, HAND_SIZE, NEED_AN_UPCARD, STANDARD, Rules
+from game.engine.rules import DEAD_STOCK, HAND_SIZE, STANDARD, Rules
 
 OTHER = READER.other
 _NONE = Cards()
@@ -247,7 +247,7 @@ def _upcard_of(sketch: Sketch) -> Card | None:
     found = sketch.order[0] if sketch.order else last if is_first_turn else None
     if given and found and given != found and (sketch.order or sketch.is_offer):
         raise SketchError(Flaw.OUT_OF_ORDER, given)
-    if not (given or found) and any(getattr(sketch.rules, name) for name in NEED_AN_UPCARD):
+    if not (given or found) and sketch.rules.needs_upcard:
         raise SketchError(Flaw.NO_UPCARD)
     return given or found
 

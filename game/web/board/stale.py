@@ -6,7 +6,6 @@ from itertools import combinations
 
 from game.engine.cards import Cards
 from game.engine.notation.sketch import Sketch, completed, is_possible
-from game.engine.rules import NEED_AN_UPCARD
 
 _EMPTY = Sketch(hand=Cards())
 
@@ -16,8 +15,8 @@ def without_stale_details(sketch: Sketch, copied: Collection[str]) -> Sketch:
 
     If none will do, they are all emptied, so that the refusal is about what the player changed.
     """
-    needs_upcard = any(getattr(sketch.rules, name) for name in NEED_AN_UPCARD)
-    keeps_upcard = needs_upcard and sketch.upcard in (*sketch.hand, *sketch.taken, *sketch.pile)
+    placed = *sketch.hand, *sketch.taken, *sketch.pile
+    keeps_upcard = sketch.rules.needs_upcard and sketch.upcard in placed
     doubtful = [name for name in copied if not (name == "upcard" and keeps_upcard)]
     bare = _without(sketch, doubtful)
     for count in range(len(doubtful)):

@@ -7,7 +7,7 @@ from django.shortcuts import render
 
 from game.engine.cards import DECK
 from game.engine.moves import Seat
-from game.engine.rules import NEED_AN_UPCARD, Rules
+from game.engine.rules import Rules
 from game.guards.notices import Notice, form_view, refuse
 from game.web.common import visitor
 from game.web.rules import house_rules, variants
@@ -47,7 +47,7 @@ def _show(request: HttpRequest, notice: Notice) -> HttpResponse:
         "rules_form": rules_form,
         "rule_fields": {} if is_on else variants.fields_for(rules),
         "departures": house_rules.departures(rules),
-        "uses_upcard": any(getattr(rules, name) for name in NEED_AN_UPCARD),
+        "uses_upcard": rules.needs_upcard,
         "suits": [DECK[first : first + 13] for first in range(0, len(DECK), 13)],
         # In another language, cards that were only typed wait, and a scored hand keeps its line.
         "unsent_with": {"line": sent.get("line", "")} if answer != ScorerAnswer() else {"edit": 1},
