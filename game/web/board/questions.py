@@ -19,7 +19,7 @@ def if_taken(sketch: Sketch, level: str) -> dict[Card, Fields]:
     """For each card that may just have come from the pile, unless the player has said."""
     if not sketch.must_throw or sketch.took or sketch.drew or sketch.order:
         return {}
-    each = {card: replace(sketch, took=card) for card in sorted(sketch.hand, key=_by_rank)}
+    each = {card: replace(sketch, took=card) for card in sketch.hand}
     return {card: fields_of(taken, level) for card, taken in each.items() if is_possible(taken)}
 
 
@@ -30,7 +30,3 @@ def if_offered(sketch: Sketch, level: str) -> OpeningOffer | None:
     return OpeningOffer(
         *(fields_of(replace(offer, is_dealer=is_dealer), level) for is_dealer in (False, True))
     )
-
-
-def _by_rank(card: Card) -> tuple[int, int]:
-    return card.rank, card.suit
