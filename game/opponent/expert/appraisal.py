@@ -88,6 +88,7 @@ def appraise_orders(orders: Sequence[Position], against: str | None) -> dict[Mov
     turn = Turn(
         first.turn.seat,
         first.turn.stakes,
+        first.turn.are_hands_listed,
         np.mean([one.turn.hand_terms for one in each], axis=0),
         np.mean([one.turn.gin_risks for one in each], axis=0),
         {
@@ -165,7 +166,8 @@ def _estimates(
     context, leaving = context_of(seats), {}
     must_throw = np.array([each.public.phase is Phase.DISCARD for each in positions])
     # Where hands are listed, counting may show that only a card out of a meld is safe to throw.
-    asked = np.where([*map(are_hands_listed, positions)], EVERY_CARD, must_throw * also)
+    are_listed = [are_hands_listed(each) for each in positions]
+    asked = np.where(are_listed, EVERY_CARD, must_throw * also)
     cards = shortlist(seats.after_take()) | asked & seats.held & ~seats.top
     if len(may_leave := (~must_throw).nonzero()[0]):
         draws, throws = expert.weigh_turns(seats, context, may_leave, cards)
@@ -179,6 +181,7 @@ def _estimates(
     def turn(at: int) -> Turn:
         one = slice(at, at + 1)
         belief = context.belief.hand_terms[one], context.belief.goes_gin[at]
-        return Turn(seats.select(one), context.stakes.select(one), *belief, discards[at])
+        seat, stakes = seats.select(one), context.stakes.select(one)
+        return Turn(seat, stakes, are_listed[at], *belief, discards[at])
 
     return [_Estimates(each, turn(at), leaving.get(at)) for at, each in enumerate(positions)]

@@ -22,7 +22,7 @@ from game.opponent.batch.knowledge import LARGEST_RULE, Knowledge
 from game.opponent.batch.masks import Floats
 from game.opponent.batch.showdown import Ending, Results
 from game.opponent.expert import outlook
-from game.opponent.expert.hands import Hands, are_hands_listed, possible_hands
+from game.opponent.expert.hands import Hands, possible_hands
 from game.opponent.expert.knocks import is_draw_decisive, knock_outlooks
 from game.opponent.expert.outlook import ENDINGS, GAME_NOT_WON, WORTH
 from game.opponent.expert.replies import fiftieth_card_outlooks, gin_outlooks
@@ -38,6 +38,7 @@ class Outlooks(NamedTuple):
 class Turn:
     seat: Knowledge
     stakes: Stakes
+    are_hands_listed: bool
     hand_terms: Floats
     gin_risks: Floats
     """The belief network's estimate that each card would give the other side gin."""
@@ -87,7 +88,7 @@ class Turn:
         after = self.discards
         if public.is_last_turn:
             after = self._last_discards(position, cards, hands)
-        elif cards and are_hands_listed(position):
+        elif cards and self.are_hands_listed:
             after = self._with_gins_counted(position, cards)
         found |= {Move(Action.DISCARD, card): after[card.index] for card in cards}
         best = max(found, key=lambda move: _merit(found[move]))
