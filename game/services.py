@@ -4,6 +4,7 @@ import secrets
 from dataclasses import replace
 from datetime import date
 from enum import Enum, auto
+from functools import reduce
 
 from game.engine.cards import DECK, Card
 from game.engine.moves import Move, Seat
@@ -82,12 +83,17 @@ def play_on(
     form: Submission,
     player: Player | None,
     hand: PlayedHand,
+    score: tuple[int, int],
     move: Move | None,
     level: str,
     day: date,
 ) -> Saved:
-    """Carry on from a hand's moves so far, as a practice game of one hand."""
-    state = hand._replace(rules=replace(hand.rules, target=ONE_HAND)).states()[-1]
+    """Carry on from a hand's moves so far, at its score, as a practice game that ends with it."""
+    # These rules need the game's other hands, and do not change how this one is played.
+    rules = replace(
+        hand.rules, hollywood=False, hand_bonus=0, game_bonus=0, shutout_doubles_points=False
+    )
+    state = reduce(play, hand.moves, deal(hand.deck, hand.dealer, rules, score))
     state = _with_reply(play(state, move) if move else state, level)
     return current.save_new_game(form, player, level, hand.deck, state, day, is_replay=True)
 

@@ -238,6 +238,8 @@ def _interrupt(on_the_table: Hand | None, game: Game) -> None:
 
 def _progress(hand: Hand, state: State, turn: int, day: date) -> dict[str, object]:
     fields = rows.progress(state, turn, day, lambda: past.results_before(hand))
+    if hand.game.is_replay:  # It is over once its hand is won, whatever its target.
+        fields["game_winner"] = fields["winner"]
     is_counted = fields["outcome"] and not hand.game.is_practice
     return fields | {"counts_against": hand.game.level if is_counted else None}
 

@@ -45,6 +45,11 @@ class Snapshot:
     def is_game_over(self) -> bool:
         return self.game_winner is not None
 
+    @property
+    def ends_a_match(self) -> bool:
+        """Whether a game to a target was won. A replay can be over with its target not reached."""
+        return self.is_game_over and 0 < self.rules.target <= max(self.score)
+
 
 class Proof(NamedTuple):
     """A finished hand's salted deck."""

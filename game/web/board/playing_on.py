@@ -11,7 +11,9 @@ from game.web.table.new_game import count_new_game
 from game.web.table.render import act, refuse_at_table
 
 
-def play_on(request: HttpRequest, hand: PlayedHand, number: int, level: str) -> HttpResponse:
+def play_on(
+    request: HttpRequest, hand: PlayedHand, number: int, level: str, score: tuple[int, int] = (0, 0)
+) -> HttpResponse:
     """The posted move takes the place of move `number`. With none, its player chooses afresh."""
     if not 1 <= number <= len(hand.moves):
         raise Http404
@@ -22,4 +24,6 @@ def play_on(request: HttpRequest, hand: PlayedHand, number: int, level: str) -> 
     player, day = visitor.player(request), visitor.today(request)
     count_new_game(request, player)
     so_far = hand._replace(moves=hand.moves[: number - 1])
-    return act(request, lambda form: services.play_on(form, player, so_far, move, level, day))
+    return act(
+        request, lambda form: services.play_on(form, player, so_far, score, move, level, day)
+    )

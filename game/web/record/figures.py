@@ -11,7 +11,7 @@ from game.opponent.levels import LEVELS
 from game.store.snapshot import COMPUTER, VISITOR, Endings, PastGame
 from game.web.common.text import Text
 from game.web.rules import variants
-from game.web.table.score_sheet import Sheet, sheet_for
+from game.web.table.score_sheet import Pair, Sheet, sheet_for
 
 
 @dataclass(frozen=True)
@@ -20,6 +20,13 @@ class Listed:
     verdict: str
     rules_name: Text
     sheet: Sheet
+
+    @property
+    def score(self) -> Pair | None:
+        """There is none before the first result, or for a replay that ended short of its target."""
+        if not self.game.hands or (self.game.winner is not None and None in self.sheet.winners):
+            return None
+        return self.sheet.games_won if self.game.rules.columns > 1 else self.sheet.final
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 
 from game.coach.effort import FOR_A_REQUEST, effort_to_judge
 from game.models import Hand
-from game.store import past
+from game.store import past, rows
 from game.web.analyses import AnalysedHand, Progress, Work, all_moves, analyse, own_moves
 from game.web.board.playing_on import play_on
 from game.web.board.steps import Moment
@@ -63,7 +63,7 @@ def play_from(request: HttpRequest, hand_id: int, number: int) -> HttpResponse:
     finished = visitor.finished_hand(request, hand_id)
     if not (hand := past.played_hand(finished)):
         raise Http404
-    return play_on(request, hand, number, finished.game.level)
+    return play_on(request, hand, number, finished.game.level, rows.score_of(finished))
 
 
 @require_safe

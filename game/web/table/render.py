@@ -114,7 +114,7 @@ def render_table(
         "aids": aids_of(snapshot),
     }
     if snapshot.result:
-        name = "final" if snapshot.is_game_over and snapshot.rules.target else "result"
+        name = "final" if snapshot.ends_a_match else "result"
         return render(request, f"table/{name}.html", context | _result(saved, chosen))
     kept = _kept(notice.typed or request.POST or request.GET, snapshot.turn)
     # A throw that comes back with no reason is the question about giving up gin.
@@ -160,7 +160,7 @@ def _result(saved: Saved, chosen: tuple[preferences.Preference, ...]) -> dict[st
     assert showdown is not None
     assert result is not None
     # Only these show the earlier hands, so a long game is as cheap as a short one.
-    has_sheet = snapshot.rules.target and (snapshot.is_game_over or snapshot.rules.columns > 1)
+    has_sheet = snapshot.ends_a_match or snapshot.rules.columns > 1
     return {
         "table": finished_hand(position, showdown, result, snapshot.is_game_over, chosen),
         "reckoning": reckoning(snapshot, result, past.scored_hands(game) if has_sheet else []),

@@ -81,7 +81,7 @@ def finished_hand(
 
 
 def reckoning(snapshot: Snapshot, result: Result, hands: Sequence[Scored]) -> Reckoning:
-    ends_a_match = snapshot.is_game_over and bool(snapshot.rules.target)
+    ends_a_match = snapshot.ends_a_match
     victor = snapshot.game_winner if ends_a_match else result.winner
     return Reckoning(
         headline=_headline(victor, ends_a_match, snapshot.is_practice),
