@@ -95,15 +95,8 @@ class Hand(models.Model):
     # The player's turn counter at the last move puts finished hands in order. Days cannot, since a
     # player who flies west goes back a day. A join or an upgrade renumbers the hands below zero.
     ended_at_turn = models.BigIntegerField(null=True)
-    # The visitor's mistakes, their cost, the turns that had no hint and the luck of the cards are
-    # cached, with the version of the coach that judged them.
-    cost = models.FloatField(null=True)
-    mistakes = models.JSONField(null=True)
-    own_turns = models.PositiveSmallIntegerField(null=True)
-    luck = models.FloatField(null=True)
-    cost_version = models.PositiveSmallIntegerField(default=0)
-    # What each side was dealt and drew is cached too, as is the coach's verdict on each move.
-    # store/derived.py has their form.
+    # What each side was dealt and drew is cached, as is the coach's analysis. store/derived.py has
+    # their form.
     draws = models.TextField(blank=True, default="")
     analysis = models.TextField(null=True)  # noqa: DJ001
     # These are the numbers of the mistakes that were solved as puzzles, with spaces between them.

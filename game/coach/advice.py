@@ -4,19 +4,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from game.coach.costs import LEAST_MISTAKE, with_gin_first
+from game.coach.costs import LEAST_MISTAKE, priced
 from game.coach.facts import Facts
 from game.coach.why import Case, Why, case_between, plain_case
-from game.engine.cards import Card, Cards
+from game.engine.cards import Card
 from game.engine.melds import arrange
-from game.engine.moves import TAKE, Action, Move
-from game.engine.position import Position, after_taking
+from game.engine.moves import Action, Move
+from game.engine.position import Position
 from game.opponent import expert, steady
 from game.opponent.principles.keys import Principle
 
-# The expert's move is advised over a sound player's only if it gains this many points, and it must
-# gain more where the cards show no reason, since a player could learn nothing from it.
-_LEAST_GAIN, _LEAST_UNEXPLAINED_GAIN = 0.25, 1.0
+# Of two moves that are fewer points apart than this, either will do.
+_LEAST_DIFFERENCE = 1
 
 
 @dataclass(frozen=True)
@@ -42,27 +41,11 @@ class Comparison:
 
     @property
     def cost(self) -> float:
-        return max(0, self.other.estimate.cost - self.better.estimate.cost)
-
-    @property
-    def is_about_points(self) -> bool:
-        """Points decide a long game, unless the score matters much more than they do."""
-        points = self.better.points - self.other.points
-        chance = self.better.wins_game - self.other.wins_game
-        tell_it = 2 * points + 1 >= self.cost or points > 0 >= chance
-        return bool(self.position.public.rules.target) and tell_it
-
-    def figure(self, facts: Facts) -> int:
-        """What a move is worth: points to expect, or else the chance of winning the game."""
-        return facts.points if self.is_about_points else facts.wins_game
-
-    @property
-    def gap(self) -> int:
-        return self.figure(self.better) - self.figure(self.other)
+        return round(self.other.estimate.cost - self.better.estimate.cost, 1)
 
     @property
     def is_close(self) -> bool:
-        return abs(self.gap) <= 1 and self.cost < LEAST_MISTAKE
+        return self.cost < _LEAST_DIFFERENCE
 
 
 class Advice:
@@ -75,7 +58,7 @@ class Advice:
         values: dict[Move, expert.Appraisal] | None = None,
     ) -> None:
         self.position, self.level = position, level
-        self._values = with_gin_first(position, values or expert.appraise(position, level))
+        self._values = priced(position, values or expert.appraise(position, level))
         self._facts: dict[Move, Facts] = {}
 
     @cached_property
@@ -83,32 +66,23 @@ class Advice:
         """The move that a sound player would make."""
         return steady.choose_move(self.position)
 
-    @cached_property
-    def best(self) -> Move:
-        first, gain = next(iter(self._values)), self._values[self.sound].cost
-        if self._values[first].win_chance == 1 > self._values[self.sound].win_chance:
-            return first
-        if gain < _LEAST_GAIN:
-            return self.sound
-        is_clear = (
-            gain >= _LEAST_UNEXPLAINED_GAIN or self.compare(first, self.sound).case.is_visible
-        )
-        return first if is_clear else self.sound
-
     @property
     def ranked(self) -> list[Move]:
         """Every legal move: the best, and then the others by rising cost."""
-        return sorted(self._values, key=lambda move: (move != self.best, self.cost(move)))
+        return list(self._values)
+
+    @property
+    def best(self) -> Move:
+        return next(iter(self._values))
 
     def cost(self, move: Move) -> float:
-        return max(0.0, self._values[move].cost - self._values[self.best].cost)
+        return self._values[move].cost
 
     def estimate(self, move: Move) -> expert.Appraisal:
         return self._values[move]
 
     def is_mistake(self, move: Move) -> bool:
-        # The first test is implied by the second, and saves asking the sound player.
-        return self._values[move].cost >= LEAST_MISTAKE and self.cost(move) >= LEAST_MISTAKE
+        return self.cost(move) >= LEAST_MISTAKE
 
     def best_with(self, card: Card) -> Move | None:
         """The better of discarding a card and knocking with it, if it may be thrown at all."""
@@ -119,13 +93,7 @@ class Advice:
 
     def facts(self, move: Move) -> Facts:
         if move not in self._facts:
-            throw, estimate = move if move.action.throws_a_card else None, self._values[move]
-            if move == TAKE:
-                throw = self.once_taken.best
-                # The coach's throw may not be the expert's. The two are worth about the same, but
-                # may end the hand differently, as when only the coach's is a knock.
-                estimate = replace(estimate, endings=self.once_taken.estimate(throw).endings)
-            self._facts[move] = Facts(self.position, move, throw, estimate)
+            self._facts[move] = Facts(self.position, move, self._values[move])
         return self._facts[move]
 
     def compare(self, better: Move, other: Move, teaches: Principle | None = None) -> Comparison:
@@ -166,10 +134,6 @@ class Advice:
             key=lambda move: move.card.points if move.card and move.card in loose else 0,
         )
 
-    @cached_property
-    def once_taken(self) -> "Advice":
-        return Advice(after_taking(self.position), self.level)
-
     @property
     def orders(self) -> Sequence[Position]:
         """The position, with each order of play that it may have had."""
@@ -188,21 +152,6 @@ def advise_all(positions: Sequence[Position], level: str | None = None) -> list[
     """Many positions, such as all of a hand's, judged in one batch."""
     values = expert.appraise_all(positions, level) if positions else []
     return [Advice(each, level, found) for each, found in zip(positions, values, strict=True)]
-
-
-def advise_briefly(decisions: Sequence[tuple[Position, Move]], level: str | None) -> list[Advice]:
-    """Enough to judge each move, in half the time. Throws that nobody would make are left out."""
-    positions = [position for position, _ in decisions]
-    sound = [steady.choose_move(position) for position in positions]
-    also = [
-        Cards.of(filter(None, [move.card, other.card]))
-        for (_, move), other in zip(decisions, sound, strict=True)
-    ]
-    values = expert.appraise_all(positions, level, also)
-    found = [Advice(each, level, moves) for each, moves in zip(positions, values, strict=True)]
-    for advice, move in zip(found, sound, strict=True):
-        advice.sound = move
-    return found
 
 
 def _obvious(found: Comparison) -> Comparison:

@@ -1,7 +1,6 @@
 """What the analysis board says of one position: every move in order, and the other hand."""
 
 from collections.abc import Sequence
-from functools import cached_property
 from typing import NamedTuple
 
 from game.coach.advice import Advice
@@ -11,7 +10,7 @@ from game.engine.cards import DECK, Card, Cards
 from game.engine.melds import completions
 from game.engine.moves import Move
 from game.engine.notation.sketch import Sketch, known_throws, position_of
-from game.engine.position import Position, after_taking
+from game.engine.position import Position
 from game.engine.public import Phase
 from game.engine.rules import HAND_SIZE
 from game.opponent import expert
@@ -54,28 +53,15 @@ class AveragedAdvice(Advice):
     def orders(self) -> Sequence[Position]:
         return self._orders
 
-    @cached_property
-    def once_taken(self) -> Advice:
-        orders = [after_taking(each) for each in self.orders]
-        return AveragedAdvice(after_taking(self.position), self.level, orders)
-
 
 def advice_on(sketch: Sketch, level: str | None) -> AveragedAdvice:
     return AveragedAdvice(position_of(sketch, known_throws(sketch)), level, orders_that_fit(sketch))
 
 
 def choices_in(advice: Advice) -> list[Choice]:
-    """In the expert's order. The coach may advise a sounder move, and then both cost nothing."""
-    ranked = sorted(map(advice.facts, advice.ranked), key=lambda each: each.estimate.cost)
     return [
-        Choice(
-            each.move,
-            each.deadwood,
-            round(advice.cost(each.move), 1),
-            each.wins_game,
-            each.goes_gin,
-        )
-        for each in ranked
+        Choice(each.move, each.deadwood, each.estimate.cost, each.wins_game, each.goes_gin)
+        for each in map(advice.facts, advice.ranked)
     ]
 
 

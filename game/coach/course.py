@@ -4,11 +4,14 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
+from game.coach.facts import percent
 from game.coach.verdicts import BothSeats, Verdict
 from game.engine.moves import TAKE, Seat
+from game.engine.position import legal_moves
 from game.engine.result import Result
 from game.opponent import expert
 from game.opponent.expert.stakes import TYPICAL_HAND
+from game.opponent.habits import top_melds_or_knocks
 
 # Luck is marked from this share of the gap between winning and losing a typical hand.
 _LEAST_LUCK = 0.06
@@ -39,20 +42,30 @@ def course_of(
     if result.reaches_target(start.public.score, start.public.rules):
         end = float(points > 0)
 
-    def chance_at(at: int, otherwise: float) -> float:
+    def chance_at(at: int, otherwise: int) -> int:
         if at == len(steps):
-            return end
+            return percent(end, may_fail=end < 1, may_happen=end > 0)
         return verdicts[at + 1].best_chance if steps[at].seat is Seat.SOUTH else otherwise
 
-    chances, swings = [chance_at(0, even)], {}
+    def is_gift(at: int) -> bool:
+        """Whether this move leaves the player a card that is worth taking, or that melds."""
+        position = positions[at + 1][Seat.SOUTH]
+        if TAKE not in legal_moves(position):
+            return False
+        return verdicts[at + 2].best == TAKE or top_melds_or_knocks(position)
+
+    chances, swings = [chance_at(0, percent(even, may_fail=True, may_happen=True))], {}
+    least_luck = max(2, 100 * _LEAST_LUCK * (won - lost))
     for at, step in enumerate(steps):
         is_own, verdict = step.seat is Seat.SOUTH, verdicts[at + 1]
         expected = min(chances[-1], verdict.chance) if is_own else chances[-1]
         chances.append(chance_at(at + 1, expected))
         luck = 0 if step.move == TAKE else chances[-1] - expected
-        if verdict.cost:
+        if verdict.is_mistake:
             swings[at + 1] = Swing.MISTAKE if is_own else Swing.THEIR_MISTAKE
-        elif abs(luck) >= max(0.02, _LEAST_LUCK * (won - lost)):
-            swings[at + 1] = Swing.GOOD_LUCK if luck > 0 else Swing.BAD_LUCK
-    *before, last = (round(100 * chance) for chance in chances)
-    return Course([*(min(99, max(1, each)) for each in before), last], swings)
+        elif luck >= least_luck:
+            swings[at + 1] = Swing.GOOD_LUCK
+        # A fall at a gift comes from the rest of the computer's turn, such as the card it took.
+        elif -luck >= least_luck and not is_gift(at):
+            swings[at + 1] = Swing.BAD_LUCK
+    return Course(chances, swings)

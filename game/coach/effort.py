@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from game.engine.melds import deadwood
-from game.engine.position import Position, after_taking
+from game.engine.position import Position
 from game.engine.public import Phase
 from game.engine.rules import DEAD_STOCK
 from game.opponent.expert import are_hands_listed, is_draw_searched
@@ -17,7 +17,7 @@ from game.opponent.expert import are_hands_listed, is_draw_searched
 # A request may cost 25 table pages. This leaves room for drawing a page, and for a slow moment.
 FOR_A_REQUEST = 135
 FOR_A_BATCH = 15
-_FOR_A_MOVE, _FOR_A_KNOCK, _FOR_A_SEARCH, _TO_EXPLAIN = 1, 11, 42, 4
+_FOR_A_MOVE, _FOR_A_KNOCK, _FOR_A_SEARCH, _TO_EXPLAIN = 1, 11, 42, 9
 _FOR_LISTED_HANDS = 4
 
 
@@ -40,23 +40,15 @@ class Allowance:
 
 
 def effort_to_judge(position: Position, is_explained: bool = False) -> int:
-    """Explaining a move may mean judging its discards again, or those that would follow a take."""
-    if not is_explained:
-        return _to_appraise(position)
-    at_the_discard = position if position.public.phase is Phase.DISCARD else after_taking(position)
-    return _to_appraise(position) + _to_appraise(at_the_discard) + _TO_EXPLAIN
-
-
-def _to_appraise(position: Position) -> int:
     """A knock is scored against the hands that the other side could hold, which takes longest.
 
     They are found once, and then each legal knock adds a unit.
     """
-    public, held = position.public, position.held
+    public, held, to_explain = position.public, position.held, _TO_EXPLAIN * is_explained
     if public.phase is not Phase.DISCARD:
         if public.stock_count <= DEAD_STOCK or is_draw_searched(position):
-            return _FOR_A_SEARCH + len(position.unseen)
+            return _FOR_A_SEARCH + len(position.unseen) + to_explain
         held |= public.pile[-1]
     knocks = sum(deadwood(held - card) <= public.knock_limit for card in position.held)
     effort = _FOR_A_KNOCK + knocks if knocks else _FOR_A_MOVE
-    return effort + _FOR_LISTED_HANDS * are_hands_listed(position)
+    return effort + _FOR_LISTED_HANDS * are_hands_listed(position) + to_explain

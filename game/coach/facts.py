@@ -28,9 +28,11 @@ class Facts:
 
     position: Position
     move: Move
-    throw: Move | None
-    """The discard or knock that ends the turn: the move itself, or the coach's after a take."""
     estimate: Appraisal
+
+    @property
+    def throw(self) -> Move | None:
+        return self.estimate.throw
 
     @property
     def thrown(self) -> Card | None:

@@ -11,7 +11,10 @@ from statistics import fmean, stdev
 from typing import Any, NamedTuple
 
 from game.coach.luck import Strokes
-from game.engine.moves import Action, Move
+from game.coach.verdicts import HandAnalysis, Verdict
+from game.engine.moves import Action, Seat
+from game.engine.result import Result
+from game.engine.rules import Rules
 from game.opponent.principles.keys import Principle
 
 # Costs are given for this many turns, since hands differ in length and hints take turns out.
@@ -25,32 +28,29 @@ _USUAL_MISTAKE = 5.0
 
 
 class Decision(StrEnum):
-    """The kinds of mistake. They are stored, so raise JUDGE_VERSION if one is renamed."""
+    """The kinds of mistake."""
 
     TAKING = "taking"
     DISCARDING = "discarding"
     KNOCKING = "knocking"
 
 
-class OwnPlay(NamedTuple):
-    """The part of a hand that a seat played with no hint."""
+class Judged(NamedTuple):
+    """The turns of one hand that had no hint."""
 
-    numbers: set[int]
-    """The moves' places in the hand, from 1, counting both sides' moves."""
+    mistakes: dict[int, Verdict]
+    """By the number of the move."""
     turns: int
     """A pass is judged, but is not counted as a turn."""
-
-
-class Judged(NamedTuple):
-    """What the mistakes cost in the turns of one hand that had no hint."""
-
-    cost: float
-    turns: int
     is_one_hand_game: bool = False
     points: int = 0
     """What the player scored in the hand, less what the computer did."""
     luck: float = 0
     """The part of those points that the fall of the cards accounts for."""
+
+    @property
+    def cost(self) -> float:
+        return sum(each.cost for each in self.mistakes.values())
 
 
 class Estimate(NamedTuple):
@@ -79,18 +79,27 @@ class Trend(Enum):
     WORSE = auto()
 
 
-def own_play(moves: Iterable[Move], moves_first: bool, hinted: Container[int]) -> OwnPlay:
+def judged_hand(
+    analysis: HandAnalysis, hinted: Container[int], rules: Rules, result: Result
+) -> Judged:
     """A hint takes its whole turn out, or easy draws would stand in for hinted discards."""
-    numbers, turns, turn, is_own = set(), 0, [], moves_first
-    for number, move in enumerate(moves, start=1):
-        turn.append(number)
-        if move.action.picks_up_a_card:
-            continue
-        if is_own and not any(each in hinted for each in turn):
-            numbers |= set(turn)
-            turns += move.action.throws_a_card
-        turn, is_own = [], not is_own
-    return OwnPlay(numbers, turns)
+
+    def is_in_a_hinted_turn(number: int, action: Action) -> bool:
+        return number in hinted or number + action.picks_up_a_card - action.throws_a_card in hinted
+
+    own = {
+        number: each
+        for number, each in analysis.verdicts.items()
+        if each.seat is Seat.SOUTH and not is_in_a_hinted_turn(number, each.move.action)
+    }
+    yours, theirs = result.added_to((0, 0))
+    return Judged(
+        mistakes={number: each for number, each in own.items() if each.is_mistake},
+        turns=sum(each.move.action.throws_a_card for each in own.values()),
+        is_one_hand_game=not rules.target,
+        points=yours - theirs,
+        luck=analysis.luck or 0,
+    )
 
 
 def rate_of(hands: Sequence[Judged]) -> Rate:
@@ -102,10 +111,10 @@ def rate_of(hands: Sequence[Judged]) -> Rate:
     return Rate(TURNS * a_turn, TURNS * error)
 
 
-def decision_between(played: Move, best: Move) -> Decision:
-    if not played.action.throws_a_card:
+def decision_in(mistake: Verdict) -> Decision:
+    if not mistake.move.action.throws_a_card:
         return Decision.TAKING
-    is_a_knock = Action.KNOCK in (played.action, best.action)
+    is_a_knock = Action.KNOCK in (mistake.move.action, mistake.best.action)
     return Decision.KNOCKING if is_a_knock else Decision.DISCARDING
 
 
@@ -183,11 +192,14 @@ def _measured() -> dict[str, Any]:
     return dict(json.loads(files(__package__).joinpath("marks.json").read_text()))
 
 
-def cost_by_principle(
-    mistakes: Iterable[tuple[Principle | None, float]],
-) -> list[tuple[Principle | None, float]]:
+def cost_by_principle(mistakes: Iterable[Verdict]) -> list[tuple[Principle | None, float]]:
     """The costliest first. None stands for the mistakes that no principle explains."""
     totals = defaultdict[Principle | None, float](float)
-    for principle, cost in mistakes:
-        totals[principle] += cost
+    for mistake in mistakes:
+        totals[mistake.principle] += mistake.cost
     return sorted(totals.items(), key=lambda each: -each[1])
+
+
+def weakest_principle(hands: Iterable[Judged]) -> Principle | None:
+    costs = cost_by_principle(each for hand in hands for each in hand.mistakes.values())
+    return next((principle for principle, _ in costs if principle), None)

@@ -1,17 +1,18 @@
-"""The analysis of a finished hand: a verdict on each move.
+"""The one analysis of a finished hand, with a verdict on each move.
 
-The graph, the reviews and the record are all read from it. It can be made a few moves at a time.
+The graph, the reviews, the steps, the record and a player's own puzzles are all read from it. It
+can be made a few moves at a time.
 """
 
 from collections.abc import Container, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from game.coach.advice import Advice, advise_all
+from game.coach.costs import LEAST_MISTAKE
 from game.coach.effort import FOR_A_BATCH, Allowance, effort_to_judge
-from game.coach.progress import Decision, decision_between
-from game.coach.review import Played, judged
 from game.engine.moves import Move, Seat
-from game.engine.position import Position, legal_moves
+from game.engine.position import Position
 from game.opponent.principles.keys import Principle
 
 BothSeats = Sequence[tuple[Position, Position]]
@@ -19,57 +20,61 @@ BothSeats = Sequence[tuple[Position, Position]]
 
 
 class Verdict(NamedTuple):
-    """One move, judged by what the seat that made it could know. North's have only a cost."""
+    """One move, judged by what the seat that made it could know."""
 
+    seat: Seat
+    move: Move
+    best: Move
     cost: float
-    """This is 0 unless the move was a mistake."""
-    best_chance: float = 0
-    """The chance of winning the game after the best move."""
-    chance: float = 0
-    """And after the move that was made."""
-    is_own_choice: bool = False
-    """Whether it was South's, and another was legal."""
+    chance: int
+    """The chance of winning the game after this move, in percent."""
+    best_chance: int
+    had_choice: bool
     gain: float = 0
-    """This is 0 unless the move earns praise."""
-    decision: Decision | None = None
+    """For the best move: what a sound player's mistake would have cost here."""
     principle: Principle | None = None
-    """These two say what kind of mistake it was."""
+    """The one that explains a mistake."""
+
+    @property
+    def is_mistake(self) -> bool:
+        return self.cost >= LEAST_MISTAKE
 
 
 @dataclass
 class HandAnalysis:
     verdicts: dict[int, Verdict] = field(default_factory=dict)
-    """By the number of the move, from 1."""
+    """By the number of the move, from 1, counting both sides' moves."""
     seats_judged: set[Seat] = field(default_factory=set)
     """Those whose moves all have a verdict."""
+    luck: float | None = None
+    """The points that the fall of the cards gave the player, once the record has needed them."""
 
     @property
     def own_choices(self) -> int:
-        return sum(each.is_own_choice for each in self.verdicts.values())
+        return sum(each.had_choice for each in self.verdicts.values() if each.seat is Seat.SOUTH)
 
     @property
     def own_mistakes(self) -> dict[int, Verdict]:
-        return {number: each for number, each in self.verdicts.items() if each.decision}
-
-    @property
-    def own_cost(self) -> float:
-        return sum(each.cost for each in self.own_mistakes.values())
+        own = ((n, each) for n, each in self.verdicts.items() if each.seat is Seat.SOUTH)
+        return {number: each for number, each in own if each.is_mistake}
 
     def praised(self, hinted: Container[int]) -> dict[int, Verdict]:
-        """The moves that earn praise, and were made with no hint."""
+        """The best moves that a sound player would have missed, and that were made with no hint."""
         return {n: each for n, each in self.verdicts.items() if each.gain and n not in hinted}
 
     def judge(self, hand: BothSeats, seat: Seat, level: str | None, allowance: Allowance) -> None:
         """Add the next verdicts on a seat's moves, as far as the allowance goes."""
-        waiting = [each for n, each in decisions_of(hand, seat).items() if n not in self.verdicts]
-        is_own, level = seat is Seat.SOUTH, level_faced(seat, level)
+        decisions, is_own = decisions_of(hand, seat), seat is Seat.SOUTH
+        waiting = {n: each for n, (each, _) in decisions.items() if n not in self.verdicts}
         # Any of the player's moves may prove a mistake, so a batch leaves room to explain them all.
-        while size := allowance.batch_size(effort_to_judge(each, is_own) for each, _ in waiting):
-            batch, waiting = waiting[:size], waiting[size:]
+        while size := allowance.batch_size(effort_to_judge(p, is_own) for p in waiting.values()):
+            numbers = list(waiting)[:size]
+            batch = advise_all(list(map(waiting.pop, numbers)), level_faced(seat, level))
             allowance.spent += FOR_A_BATCH
-            for played in judged(batch, level):
-                verdict = self.verdicts[played.number] = _verdict(played)
-                allowance.spent += effort_to_judge(played.advice.position, bool(verdict.decision))
+            for number, advice in zip(numbers, batch, strict=True):
+                judge = _explained_verdict if is_own else verdict_on
+                verdict = self.verdicts[number] = judge(advice, decisions[number][1])
+                allowance.spent += effort_to_judge(advice.position, is_own and verdict.is_mistake)
         if not waiting:
             self.seats_judged.add(seat)
 
@@ -79,23 +84,33 @@ def level_faced(seat: Seat, level: str | None) -> str | None:
     return level if seat is Seat.SOUTH else None
 
 
+def move_number(position: Position) -> int:
+    """The next move's place in the hand, from 1, counting both sides' moves."""
+    return len(position.public.history) + 1
+
+
 def decisions_of(hand: BothSeats, seat: Seat) -> dict[int, tuple[Position, Move]]:
     """A seat's moves by their numbers, each with what the seat knew as it chose."""
     steps = enumerate(hand[-1][seat].public.history)
     return {at + 1: (hand[at][seat], step.move) for at, step in steps if step.seat is seat}
 
 
-def _verdict(played: Played) -> Verdict:
-    advice, move = played
-    cost = round(played.cost, 3) if played.is_mistake else 0
-    if advice.position.seat is Seat.NORTH:
-        return Verdict(cost)
+def verdict_on(advice: Advice, move: Move) -> Verdict:
     return Verdict(
-        cost,
-        best_chance=round(advice.estimate(advice.best).win_chance, 4),
-        chance=round(advice.estimate(move).win_chance, 4),
-        is_own_choice=len(legal_moves(advice.position)) > 1,
-        gain=round(played.gain, 3) if played.earns_praise else 0,
-        decision=decision_between(move, advice.best) if cost else None,
-        principle=played.comparison.principle if cost else None,
+        seat=advice.position.seat,
+        move=move,
+        best=advice.best,
+        cost=advice.cost(move),
+        chance=advice.facts(move).wins_game,
+        best_chance=advice.facts(advice.best).wins_game,
+        had_choice=len(advice.ranked) > 1,
     )
+
+
+def _explained_verdict(advice: Advice, move: Move) -> Verdict:
+    verdict = verdict_on(advice, move)
+    if verdict.is_mistake:
+        return verdict._replace(principle=advice.against(move).principle)
+    if move == advice.best and advice.is_mistake(advice.sound):
+        return verdict._replace(gain=advice.cost(advice.sound))
+    return verdict

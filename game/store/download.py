@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from game.models import Hand, Player
-from game.store import rows
+from game.store import analyses, rows
 from game.store.snapshot import COMPUTER, VISITOR
 
 # The codes are English initials, and the same letters mean other suits in Spanish and French.
@@ -23,7 +23,9 @@ def games_of(player: Player) -> Iterator[dict[str, Any]]:
     last = 0
     while games := list(player.games.filter(pk__gt=last).order_by("pk")[:_GAMES_AT_ONCE]):
         by_game, last = defaultdict(list), games[-1].pk
+        by_id = {game.pk: game for game in games}
         for hand in Hand.objects.filter(game__in=games).order_by("number"):
+            hand.game = by_id[hand.game_id]
             by_game[hand.game_id].append(_hand(hand))
         for game in games:
             yield {
@@ -46,6 +48,11 @@ def _hand(hand: Hand) -> dict[str, Any]:
     seen |= {name: value for name in ("hinted", "own_order") if (value := getattr(hand, name))}
     if not hand.outcome:
         return seen
+    analysis = analyses.analysis_of(hand)
+    mistakes = [
+        {"number": number, "cost": each.cost, "better": str(each.best), "principle": each.principle}
+        for number, each in analysis.own_mistakes.items()
+    ]
     return seen | {
         "day": hand.ended_on,
         "outcome": hand.outcome,
@@ -53,9 +60,8 @@ def _hand(hand: Hand) -> dict[str, Any]:
         "points": hand.points,
         "salt": hand.salt,
         "deck": hand.deck,
-        "cost_of_mistakes": hand.cost,
-        "mistakes": hand.mistakes,
+        "mistakes": mistakes if VISITOR in analysis.seats_judged else None,
         "mistakes_solved": sorted(rows.solved_of(hand)),
         "last_seen": hand.last_seen,
-        "luck": hand.luck,
+        "luck": analysis.luck,
     }

@@ -86,14 +86,14 @@ def played_hand(hand: Hand) -> PlayedHand | None:
     return None
 
 
-def cache(hands: Iterable[Hand], *fields: str) -> bool:
-    """Store these fields of the hands. Returns False if the database cannot take them now."""
+def cache(hands: Iterable[Hand], field: str) -> bool:
+    """Store this field of the hands. Returns False if the database cannot take them now."""
     try:
         with transaction.atomic():
             for hand in hands:
-                values = {name: getattr(hand, name) for name in fields}
+                value = {field: getattr(hand, field)}
                 # A move may have been taken back since the hand was read.
-                Hand.objects.filter(pk=hand.pk, moves=hand.moves).update(**values)
+                Hand.objects.filter(pk=hand.pk, moves=hand.moves).update(**value)
     except DatabaseError as error:
         logger.error("The figures of some hands could not be cached: %s", error)
         return False

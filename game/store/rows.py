@@ -21,7 +21,7 @@ from game.store.snapshot import VISITOR, Proof
 
 logger = logging.getLogger(__name__)
 
-_card, _move = lru_cache(parse_card), lru_cache(parse_move)
+_card, read_move = lru_cache(parse_card), lru_cache(parse_move)
 
 
 class DamagedError(Exception):
@@ -52,7 +52,7 @@ def deck_of(hand: Hand) -> list[Card]:
 
 
 def moves_of(hand: Hand) -> list[Move]:
-    return [_move(text) for text in hand.moves.split(", ") if text]
+    return [read_move(text) for text in hand.moves.split(", ") if text]
 
 
 def is_in_progress(hand: Hand) -> bool:
@@ -113,7 +113,6 @@ def progress(
     fields: dict[str, object] = {
         "moves": ", ".join(str(step.move) for step in public.history),
         "is_begun": bool(showdown) or any(step.seat is VISITOR for step in public.history),
-        "cost": None,
     }
     if not showdown:
         unset = dict.fromkeys(("winner", "game_winner", "ended_at_turn", "ended_on"))

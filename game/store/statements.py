@@ -18,7 +18,7 @@ Row = TypeVar("Row", Player, Hand, Game)
 
 _MODELS = (Player, Hand, Game)
 # A move needs none of these fields, so they are left to load on demand.
-_CACHES = "mistakes", "luck", "draws", "analysis"
+_CACHES = "draws", "analysis"
 _DEFERRED = "last_played", "lessons", "solved", "last_seen", *_CACHES
 _COLUMNS = {
     model: [field.attname for field in model._meta.fields if field.name not in _DEFERRED]

@@ -1,37 +1,39 @@
-"""The stored analyses of a player's finished hands.
+"""Bringing the analyses of a player's finished hands as far as a page needs them.
 
 Judging a long game would cost more than any request may, so a request does a part and stores it.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import NamedTuple
 
-from game.coach.costs import JUDGE_VERSION
 from game.coach.effort import Allowance
-from game.coach.progress import Decision
-from game.coach.verdicts import HandAnalysis, Verdict
+from game.coach.luck import strokes_in
+from game.coach.progress import Judged, judged_hand, luck_in_points
 from game.engine.moves import Seat
-from game.models import Hand
-from game.opponent.principles.keys import Principle
-from game.store import derived, past, rows
+from game.models import Hand, Player
+from game.store import analyses, past, rows
 from game.store.snapshot import COMPUTER, VISITOR, RevealedHand
 
-_CACHE = derived.Derived("analysis", JUDGE_VERSION)
+_HANDS_COUNTED = 100
+# Reading a hundred analyses takes the rest of a request.
+_EFFORT_FOR_THE_LATEST = 80
 
 
 class AnalysedHand:
     def __init__(self, row: Hand) -> None:
-        verdicts, seats_judged = _CACHE.read(row) or ({}, [])
-        self.row = row
-        self.analysis = HandAnalysis(
-            {int(number): _read_verdict(Verdict(*each)) for number, each in verdicts.items()},
-            set(map(Seat, seats_judged)),
-        )
+        self.row, self.analysis = row, analyses.analysis_of(row)
 
     @cached_property
     def revealed(self) -> RevealedHand:
         return past.reveal(self.row)
+
+    @cached_property
+    def judged(self) -> Judged:
+        """What the hand counts for in the record."""
+        row, result = self.row, rows.result_of(self.row)
+        assert result
+        return judged_hand(self.analysis, rows.hinted_of(row), rows.rules_of(row.game), result)
 
 
 class Progress(NamedTuple):
@@ -55,33 +57,39 @@ def all_moves(hand: AnalysedHand, allowance: Allowance) -> bool:
     return own_moves(hand, allowance) and _judge(hand, COMPUTER, allowance)
 
 
-def analyse(rows_to_do: list[Hand], work: Work, effort: float) -> Progress:
+def own_moves_and_luck(hand: AnalysedHand, allowance: Allowance) -> bool:
+    if own_moves(hand, allowance) and hand.analysis.luck is None:
+        positions = hand.revealed.positions
+        if allowance.batch_size([effort := len(positions) // 3]):
+            allowance.spent += effort
+            hand.analysis.luck = round(luck_in_points(strokes_in(positions)), 2)
+    return hand.analysis.luck is not None
+
+
+def analyse(rows_to_do: Iterable[Hand], work: Work, effort: float) -> Progress:
     """Do the work on each hand in turn, as far as the effort goes. A damaged one is left out."""
     allowance, done, changed, has_more = Allowance(effort), [], [], False
     for hand in map(AnalysedHand, rows_to_do):
-        verdicts_before = len(hand.analysis.verdicts)
+        spent_before = allowance.spent
         try:
             has_more = not work(hand, allowance)
         except rows.DamagedError:
             continue
-        if len(hand.analysis.verdicts) > verdicts_before:
-            _CACHE.set(hand.row, [hand.analysis.verdicts, sorted(hand.analysis.seats_judged)])
-            changed.append(hand.row)
+        if allowance.spent > spent_before:
+            changed.append((hand.row, hand.analysis))
         if has_more:
             break
         done.append(hand)
-    is_stored = not changed or past.cache(changed, _CACHE.field)
-    return Progress(done, has_more, allowance.spent, is_stored)
+    return Progress(done, has_more, allowance.spent, not changed or analyses.store(changed))
+
+
+def analyse_latest(player: Player | None, work: Work) -> Progress:
+    """The hands that the record counts, the latest first."""
+    latest = past.counted_hands(player)[:_HANDS_COUNTED] if player else ()
+    return analyse(latest, work, _EFFORT_FOR_THE_LATEST)
 
 
 def _judge(hand: AnalysedHand, seat: Seat, allowance: Allowance) -> bool:
     if seat not in hand.analysis.seats_judged:
         hand.analysis.judge(hand.revealed.positions, seat, hand.revealed.level, allowance)
     return seat in hand.analysis.seats_judged
-
-
-def _read_verdict(stored: Verdict) -> Verdict:
-    decision, principle = stored.decision, stored.principle
-    return stored._replace(
-        decision=decision and Decision(decision), principle=principle and Principle(principle)
-    )

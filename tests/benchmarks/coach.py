@@ -2,13 +2,13 @@
 
 from random import Random
 
-from game.coach.review import mistakes_in, total_cost
 from game.engine import Rules
 from game.engine.moves import Seat
 from game.engine.state import deal
 from game.lab.arena.players import BUILT_IN
 from game.lab.margins import mean_with_margin
-from game.lab.playing import decisions_in, shuffled_deck, states_of
+from game.lab.playing import shuffled_deck, states_of
+from game.lab.refit import marks
 from tests.helpers import random_player
 
 HANDS = 200
@@ -25,9 +25,9 @@ def hands_by(player):
 def judge(name, player):
     costs, points = [], []
     for _, states in hands_by(player):
-        costs.append(total_cost(mistakes_in(decisions_in(states), "steady")))
-        yours, theirs = states[-1].showdown().result.added_to((0, 0))
-        points.append(yours - theirs)
+        judged, _ = marks.judge(states, "steady")
+        costs.append(judged.cost)
+        points.append(judged.points)
     print(
         "{}: the coach finds {:.1f} ± {:.1f} a hand;".format(name, *mean_with_margin(costs)),
         end=" ",

@@ -1,7 +1,8 @@
 """Hands for the coach to judge: under any rules, at any score, and often to the last card."""
 
-from game.coach.advice import advise_all
-from game.coach.review import Played
+from typing import NamedTuple
+
+from game.coach.advice import Advice, advise_all
 from game.engine import Rules
 from game.engine.moves import Action, Move, Seat
 from game.engine.position import legal_moves
@@ -10,6 +11,11 @@ from game.lab.playing import decisions_in, shuffled_deck, states_of
 from game.opponent import gentle, steady
 from game.opponent.levels import LEVELS
 from tests.generators import taking_player
+
+
+class Played(NamedTuple):
+    advice: Advice
+    move: Move
 
 
 def any_rules(rng):
@@ -59,7 +65,5 @@ def comparisons_in(played, rng):
     advice = played.advice
     found = [advice.hint(), advice.against(rng.choice(advice.ranked[1:]))]
     if played.move != advice.best:
-        found.append(played.comparison)
-    if played.earns_praise:
-        found.append(advice.compare(played.move, advice.sound))
+        found.append(advice.against(played.move))
     return found

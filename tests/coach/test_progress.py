@@ -11,17 +11,21 @@ from game.coach.progress import (
     Judged,
     Rate,
     Trend,
-    decision_between,
+    decision_in,
+    judged_hand,
     levels_near,
     marks_for,
-    own_play,
     rate_of,
     result_without_luck,
     skill_in,
     suggested_level,
     trend_in,
 )
-from game.engine.moves import parse_move
+from game.coach.verdicts import HandAnalysis, Verdict
+from game.engine import Rules
+from game.engine.moves import Seat, parse_move
+from game.engine.result import Result
+from game.engine.scoring import Outcome
 from game.opponent.levels import LEVELS
 from tests.helpers import ROOT
 
@@ -29,9 +33,13 @@ MARKS = {"gentle": Rate(30, 1), "steady": Rate(15, 1), "sharp": Rate(5, 0.5), "e
 MOVES = "pass, pass, draw, discard 2C, take, discard 3C, draw, knock 4C"
 
 
+def verdict(cost, move="draw", best="take", seat=Seat.SOUTH, principle=None):
+    return Verdict(seat, parse_move(move), parse_move(best), cost, 40, 50, True, 0, principle)
+
+
 def hands(count, *costs):
     """Hands of ten turns, which have these costs in turn."""
-    return [Judged(costs[number % len(costs)], 10) for number in range(count)]
+    return [Judged({1: verdict(costs[number % len(costs)])}, 10) for number in range(count)]
 
 
 @pytest.mark.parametrize(
@@ -44,11 +52,15 @@ def hands(count, *costs):
     ],
 )
 def test_a_hint_takes_its_whole_turn_out(moves_first, hinted, numbers, turns):
-    assert own_play(map(parse_move, MOVES.split(", ")), moves_first, hinted) == (numbers, turns)
+    seats = [Seat(int(each) ^ (not moves_first)) for each in "01001100"]
+    moves = enumerate(zip(MOVES.split(", "), seats, strict=True), start=1)
+    analysis = HandAnalysis({number: verdict(5, move, seat=seat) for number, (move, seat) in moves})
+    judged = judged_hand(analysis, hinted, Rules(), Result(Outcome.DEAD, None, 0))
+    assert (set(judged.mistakes), judged.turns) == (numbers, turns)
 
 
 def test_the_rate_is_by_turns_and_its_error_by_hands():
-    assert rate_of([Judged(2, 1), Judged(18, 9)]) == (20, 0)
+    assert rate_of([Judged({1: verdict(2)}, 1), Judged({1: verdict(18)}, 9)]) == (20, 0)
     assert rate_of(hands(4, 0, 0, 0, 8)) == (2, 2)
 
 
@@ -87,7 +99,7 @@ def test_another_level_is_suggested_only_when_the_interval_is_clear(record, leve
 def test_the_marks_are_this_judges_and_follow_the_players_mix_of_games():
     measured = json.loads((ROOT / "game/coach/marks.json").read_text())
     assert measured["judge_version"] == JUDGE_VERSION
-    marks = marks_for([Judged(0, 3, is_one_hand_game=True), Judged(0, 1)])
+    marks = marks_for([Judged({}, 3, is_one_hand_game=True), Judged({}, 1)])
     assert list(marks) == list(LEVELS) == sorted(marks, key=marks.get, reverse=True)
     one_hand, to_100 = (each["points"] for each in measured["levels"]["gentle"].values())
     assert marks["gentle"].points == pytest.approx((3 * one_hand + to_100) / 4)
@@ -103,7 +115,7 @@ def test_the_marks_are_this_judges_and_follow_the_players_mix_of_games():
     ],
 )
 def test_a_mistake_is_in_taking_discarding_or_knocking(played, best, decision):
-    assert decision_between(parse_move(played), parse_move(best)) is decision
+    assert decision_in(verdict(5, played, best)) is decision
 
 
 def test_a_few_hands_that_agree_still_leave_a_wide_margin():
@@ -111,5 +123,5 @@ def test_a_few_hands_that_agree_still_leave_a_wide_margin():
     assert levels_near(few, MARKS) == ("expert", "sharp", "expert")
     assert levels_near(many, MARKS) == ("expert", "expert", "expert")
     assert levels_near(Estimate(16, 8), MARKS) == ("steady", "gentle", "sharp")
-    value, margin = result_without_luck([Judged(0, 1, points=30, luck=20)] * 2)
+    value, margin = result_without_luck([Judged({}, 1, points=30, luck=20)] * 2)
     assert (value, margin > 10) == (10, True)

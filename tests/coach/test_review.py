@@ -5,10 +5,8 @@ from random import Random
 import pytest
 
 from game.coach.advice import Advice, advise_all
-from game.coach.costs import LEAST_MISTAKE
 from game.coach.effort import Allowance
-from game.coach.review import Played, judged, mistakes_in, total_cost
-from game.coach.verdicts import HandAnalysis
+from game.coach.verdicts import HandAnalysis, decisions_of, verdict_on
 from game.engine.moves import Seat, parse_move
 from game.engine.position import legal_moves
 from game.engine.rules import Rules
@@ -20,8 +18,20 @@ from tests.helpers import any_deal, random_player
 
 
 def mistakes(setup, move):
-    found = mistakes_in([(setup.state.position(Seat.SOUTH), parse_move(move))], "steady")
-    return [(each.number, str(each.move), each.cost) for each in found]
+    verdict = verdict_on(Advice(setup.state.position(Seat.SOUTH), "steady"), parse_move(move))
+    return [(str(verdict.move), verdict.cost)] * verdict.is_mistake
+
+
+def played_by(south, rng):
+    first = deal(shuffled_deck(rng), Seat.NORTH, Rules(target=100))
+    states = states_of(first, south, LEVELS["steady"])
+    return [(state.position(Seat.SOUTH), state.position(Seat.NORTH)) for state in states]
+
+
+def analysis_of(hand):
+    analysis = HandAnalysis()
+    analysis.judge(hand, Seat.SOUTH, "steady", Allowance(inf))
+    return analysis
 
 
 @pytest.mark.parametrize("target", [0, 100])
@@ -32,7 +42,7 @@ def mistakes(setup, move):
 )
 def test_a_blunder_is_a_mistake(setup, move, target):
     [mistake] = mistakes(replace(setup, target=target), move)
-    assert mistake[:2] == (4, move)
+    assert mistake[0] == move
 
 
 def test_a_near_equal_throw_is_not_called_a_mistake():
@@ -62,16 +72,6 @@ def test_every_legal_move_has_a_cost_under_any_rules():
         assert all(0 <= cost < 1000 for cost in costs.values())
 
 
-def test_the_cost_of_a_hand_is_that_of_its_mistakes():
-    rng = Random(3)
-    found = mistakes_in(
-        decisions_in(states_of(any_deal(rng), random_player(rng), random_player(rng))), None
-    )
-    costs = sorted((mistake.cost for mistake in found), reverse=True)
-    assert total_cost(found) == pytest.approx(sum(costs))
-    assert costs[-1] >= LEAST_MISTAKE
-
-
 def test_a_batch_gives_each_position_its_own_advice():
     states = states_of(any_deal(Random(4)), LEVELS["gentle"], LEVELS["steady"])
     views = [position for position, _ in decisions_in(states)]
@@ -81,28 +81,30 @@ def test_a_batch_gives_each_position_its_own_advice():
             assert together.cost(move) == pytest.approx(alone.cost(move), abs=0.01)
 
 
-def test_a_sound_player_earns_no_praise():
-    rng = Random(5)
-    for _ in range(5):
-        states = states_of(any_deal(rng), LEVELS["steady"], LEVELS["steady"])
-        assert not any(each.earns_praise for each in judged(decisions_in(states), "steady"))
+def test_praise_goes_only_to_the_coachs_own_move_and_never_to_a_sound_player():
+    hands = {
+        level: [played_by(LEVELS[level], Random(seed)) for seed in range(8)]
+        for level in ("steady", "expert")
+    }
+    assert not any(analysis_of(hand).praised(()) for hand in hands["steady"])
+    praised = [
+        decisions_of(hand, Seat.SOUTH)[number]
+        for hand in hands["expert"]
+        for number in analysis_of(hand).praised(())
+    ]
+    assert {Advice(position, "steady").best == move for position, move in praised} == {True}
 
 
 @pytest.mark.parametrize("effort", [1, 25, inf])
-def test_an_analysis_made_in_parts_has_the_mistakes_that_whole_advice_finds(effort):
+def test_an_analysis_made_in_parts_has_the_costs_that_each_position_has_alone(effort):
     rng = Random(3)
-    first = deal(shuffled_deck(rng), Seat.NORTH, Rules(target=100))
-    states = list(states_of(first, random_player(rng), LEVELS["steady"]))
-    hand = [(state.position(Seat.SOUTH), state.position(Seat.NORTH)) for state in states]
-    analysis, parts = HandAnalysis(), 0
+    hand, analysis, parts = played_by(random_player(rng), rng), HandAnalysis(), 0
     while not analysis.seats_judged:
         analysis.judge(hand, Seat.SOUTH, "steady", Allowance(effort))
         parts += 1
-    played = [Played(Advice(position, "steady"), move) for position, move in decisions_in(states)]
-    expected = {each.number: each for each in played if each.is_mistake}
-    assert len(expected) > 3
+    assert len(analysis.own_mistakes) > 3
     assert (parts > 1) == (effort < inf)
-    assert list(analysis.own_mistakes) == list(expected)
-    for found, each in zip(analysis.own_mistakes.values(), expected.values(), strict=True):
-        assert found.cost == pytest.approx(each.cost, abs=0.01)
-        assert found.principle == each.comparison.principle
+    for number, (position, move) in decisions_of(hand, Seat.SOUTH).items():
+        alone, found = Advice(position, "steady"), analysis.verdicts[number]
+        assert (found.best, found.cost) == (alone.best, alone.cost(move))
+        assert found.principle == (alone.against(move).principle if found.is_mistake else None)

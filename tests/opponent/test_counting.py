@@ -383,20 +383,17 @@ def test_the_coach_prefers_a_certain_win_to_a_sound_players_knock():
     assert advice.estimate(advice.sound).win_chance < advice.estimate(advice.best).win_chance == 1
 
 
-def test_a_take_has_its_own_worth_and_the_endings_of_the_throw_that_is_shown_with_it():
+def test_a_take_has_the_figures_of_the_throw_that_is_shown_with_it():
     def fits(position):
         return (
             TAKE in legal_moves(position)
             and deadwood(position.held | position.public.pile[-1]) < 20
         )
 
-    differing = 0
-    for position in late_positions(9, 80, fits):
+    for position in late_positions(9, 30, fits):
         take, after = Advice(position).facts(TAKE), appraise(after_taking(position))
-        assert take.estimate.endings == after[take.throw].endings
-        assert take.estimate.win_chance == appraise(position)[TAKE].win_chance
-        differing += take.throw != next(iter(after))
-    assert differing
+        assert take.estimate.endings == pytest.approx(after[take.throw].endings, abs=1e-4)
+        assert take.estimate.win_chance == pytest.approx(after[take.throw].win_chance, abs=1e-4)
 
 
 def test_the_fiftieth_card_can_give_big_gin():

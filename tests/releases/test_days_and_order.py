@@ -129,9 +129,7 @@ def test_a_replay_learns_whether_a_game_waits_for_it(database):
 def test_the_columns_that_count_a_long_record_are_filled(database):
     site = OldSite(database, FORMAT_4)
     player = site.player()
-    moves = "pass, pass, draw, discard KS, take, discard 2C, draw, discard 3C, draw, knock 4C"
-    judged = {"moves": moves, "cost": 0, "dealer": 1}
-    hands = seen(1, **judged), seen(4, **judged, hinted="1 7"), seen(4, **judged | {"dealer": 0})
+    hands = seen(1), seen(4), seen(4)
     site.game(player, 1, *hands, {"outcome": ""}, level="sharp")
     site.game(player, 5, {}, level="gentle", is_practice=True)
     site.game(player, 6, {"outcome": ""}, level="gentle")
@@ -139,7 +137,6 @@ def test_the_columns_that_count_a_long_record_are_filled(database):
     games, hands = (model.objects.using(database.alias).order_by("pk") for model in (Game, Hand))
     assert [game.listed_on.day for game in games] == [4, 5, 6]
     assert [hand.counts_against for hand in hands] == ["sharp"] * 3 + [None] * 3
-    assert [hand.own_turns for hand in hands] == [2, 1, 2, None, None, None]
 
 
 @pytest.mark.parametrize("database", ["sqlite"], indirect=True)

@@ -86,11 +86,11 @@ def test_a_revealed_hand_has_both_seats_and_the_visitors_decisions():
 def test_a_cost_is_cached_for_its_own_hand_unless_a_move_was_taken_back():
     judged, _, undone = (new_player(positions.GIN).hand for _ in range(3))
     for hand in judged, undone:
-        hand.cost, hand.luck, hand.cost_version = 2, 3, 9
+        hand.analysis = "judged"
     Hand.objects.filter(pk=undone.pk).update(moves=positions.MAY_GIN.moves)
-    assert past.cache([judged, undone], "cost", "luck", "cost_version")
-    stored = Hand.objects.order_by("pk").values_list("cost", "luck", "cost_version")
-    assert list(stored) == [(2, 3, 9), (None, None, 0), (None, None, 0)]
+    assert past.cache([judged, undone], "analysis")
+    stored = Hand.objects.order_by("pk").values_list("analysis", flat=True)
+    assert list(stored) == ["judged", None, None]
 
 
 def test_the_bests_and_the_days_leave_out_practice_and_the_first_of_equals_stays():

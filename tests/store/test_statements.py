@@ -39,7 +39,7 @@ def test_updating_a_hand_leaves_nothing_for_the_orm_to_change():
     for _ in range(2):
         positions.DRAW.save()
     hand, other = Hand.objects.order_by("pk")
-    fields = {"moves": "it's 100%s", "is_begun": False, "winner": 1, "cost": None}
+    fields = {"moves": "it's 100%s", "is_begun": False, "winner": 1, "ended_at_turn": None}
     statements.update_hand(hand, fields)
     ours = everything_stored()
     Hand.objects.filter(pk=hand.pk).update(**fields)

@@ -76,7 +76,7 @@ def test_a_damaged_game_is_explained_and_harms_nothing_else(model, damage):
     "damage",
     [
         "UPDATE game_game SET day = 'soon'",
-        "UPDATE game_hand SET cost = 'x', luck = 'x', solved = x'ff', last_seen = 'soon'",
+        "UPDATE game_hand SET analysis = x'ff', solved = x'ff', last_seen = 'soon'",
         "UPDATE game_hand SET ended_on = 'soon'",
         "UPDATE game_hand SET points = 'x'",
         "UPDATE game_hand SET moves = CAST(x'ff' AS text)",

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from math import inf
 from pathlib import Path
 from random import Random
 
@@ -9,14 +10,15 @@ import numpy as np
 
 from game.coach import progress
 from game.coach.costs import JUDGE_VERSION
+from game.coach.effort import Allowance
 from game.coach.luck import Strokes, strokes_in
-from game.coach.review import mistakes_in, total_cost
+from game.coach.verdicts import HandAnalysis
 from game.engine.moves import Seat
 from game.engine.rules import Rules
-from game.engine.state import deal
+from game.engine.state import State, deal
 from game.engine.tally import Tally
 from game.lab.margins import mean_with_margin
-from game.lab.playing import decisions_in, result_of, shuffled_deck, states_of
+from game.lab.playing import result_of, shuffled_deck, states_of
 from game.opponent.levels import DEFAULT_LEVEL, LEVELS
 
 FILE = Path(progress.__file__).with_name("marks.json")
@@ -24,6 +26,14 @@ GAMES = {"one_hand": Rules(), "to_100": Rules(target=100)}
 HANDS = 350
 
 JudgedHands = list[tuple[progress.Judged, Strokes]]
+
+
+def judge(states: Sequence[State], level: str) -> tuple[progress.Judged, Strokes]:
+    """South's play in one hand against this level."""
+    seats = [(each.position(Seat.SOUTH), each.position(Seat.NORTH)) for each in states]
+    analysis, rules = HandAnalysis(), states[0].public.rules
+    analysis.judge(seats, Seat.SOUTH, level, Allowance(inf))
+    return progress.judged_hand(analysis, (), rules, result_of(states[-1])), strokes_in(seats)
 
 
 def judged_hands(level: str, rules: Rules, count: int = HANDS) -> JudgedHands:
@@ -34,14 +44,10 @@ def judged_hands(level: str, rules: Rules, count: int = HANDS) -> JudgedHands:
     while len(hands) < (max(2, count // 5) if level == "expert" else count):
         first = deal(shuffled_deck(rng), rng.choice(list(Seat)), rules, tally.score)
         states = list(states_of(first, LEVELS[level], LEVELS[DEFAULT_LEVEL]))
-        moves, result = [step.move for step in states[-1].public.history], result_of(states[-1])
-        if turns := progress.own_play(moves, first.public.dealer is Seat.NORTH, ()).turns:
-            cost = total_cost(mistakes_in(decisions_in(states), DEFAULT_LEVEL))
-            own, other = result.added_to((0, 0))
-            seats = [(each.position(Seat.SOUTH), each.position(Seat.NORTH)) for each in states]
-            judged = progress.Judged(cost, turns, not rules.target, own - other)
-            hands.append((judged, strokes_in(seats)))
-        tally = tally.after(result)
+        judged, strokes = judge(states, DEFAULT_LEVEL)
+        if judged.turns:
+            hands.append((judged, strokes))
+        tally = tally.after(result_of(states[-1]))
         if tally.winner is not None:
             tally = Tally.of([], rules)
     return hands

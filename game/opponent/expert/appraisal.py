@@ -7,12 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.engine.cards import Cards
-from game.engine.moves import Move
+from game.engine.moves import TAKE, Move
 from game.engine.position import Position, goes_gin, legal_moves
 from game.engine.public import Phase
 from game.opponent.batch.knowledge import Knowledge, knowledge_of
-from game.opponent.batch.masks import EVERY_CARD, Floats, Ints
+from game.opponent.batch.masks import EVERY_CARD, Floats
 from game.opponent.batch.showdown import Ending
 from game.opponent.expert import network
 from game.opponent.expert.hands import are_hands_listed
@@ -39,6 +38,8 @@ class Appraisal:
     endings: dict[Ending, float]
     cost: float
     """The win chance given up against the best move, in points: see `Stakes.in_points`."""
+    throw: Move | None
+    """The discard or knock that ends the turn: the move itself, or the expert's after a take."""
 
     @property
     def undercut(self) -> float:
@@ -60,7 +61,7 @@ def choose_move(position: Position) -> Move:
 
 
 def choose_moves(positions: Sequence[Position], against: str | None = None) -> list[Move]:
-    return [each.outlooks().best for each in _estimates(positions, against, also=0)]
+    return [each.outlooks().best for each in _estimates(positions, against, every_move=False)]
 
 
 def appraise(position: Position, against: str | None = None) -> dict[Move, Appraisal]:
@@ -72,19 +73,15 @@ def appraise(position: Position, against: str | None = None) -> dict[Move, Appra
 
 
 def appraise_all(
-    positions: Sequence[Position], against: str | None = None, also: Sequence[Cards] = ()
+    positions: Sequence[Position], against: str | None = None
 ) -> list[dict[Move, Appraisal]]:
-    """`appraise` for each position, and several times faster than one by one.
-
-    With `also`, the only discards are those that the expert would consider, and of these cards.
-    """
-    masks = np.array([cards.mask for cards in also]) if also else EVERY_CARD
-    return [_appraised(each) for each in _estimates(positions, against, masks)]
+    """`appraise` for each position, and several times faster than one by one."""
+    return [_appraised(each) for each in _estimates(positions, against)]
 
 
 def appraise_orders(orders: Sequence[Position], against: str | None) -> dict[Move, Appraisal]:
     """`appraise` for one position, over several orders of play that are equally likely."""
-    first, *_ = each = _estimates(orders, against, EVERY_CARD)
+    first, *_ = each = _estimates(orders, against)
     turn = Turn(
         first.turn.seat,
         first.turn.stakes,
@@ -136,7 +133,7 @@ class _Estimates(NamedTuple):
 
 
 def _appraised(estimates: _Estimates) -> dict[Move, Appraisal]:
-    (best, by_move), stakes = estimates.outlooks(), estimates.turn.stakes
+    (best, by_move, after_take), stakes = estimates.outlooks(), estimates.turn.stakes
     multiplier = estimates.position.public.multiplier
     rows = np.array(list(by_move.values()))
     chances = stakes.win_chance(rows[:, WORTH]).clip(_LEAST_DOUBT, 1 - _LEAST_DOUBT)
@@ -148,6 +145,7 @@ def _appraised(estimates: _Estimates) -> dict[Move, Appraisal]:
             points=row[POINTS] * multiplier,
             endings=dict(zip(_ENDINGS, row[ENDINGS], strict=True)),
             cost=cost,
+            throw=after_take if move == TAKE else move if move.action.throws_a_card else None,
         )
         for move, row, chance, cost in zip(
             by_move, rows.tolist(), chances.tolist(), costs.tolist(), strict=True
@@ -157,8 +155,9 @@ def _appraised(estimates: _Estimates) -> dict[Move, Appraisal]:
 
 
 def _estimates(
-    positions: Sequence[Position], against: str | None, also: Ints | int
+    positions: Sequence[Position], against: str | None, every_move: bool = True
 ) -> list[_Estimates]:
+    """Without `every_move`, the discards that the expert would never make are left out."""
     if not positions:
         return []
     # A `Turn` counts the knocks.
@@ -167,7 +166,7 @@ def _estimates(
     must_throw = np.array([each.public.phase is Phase.DISCARD for each in positions])
     # Where hands are listed, counting may show that only a card out of a meld is safe to throw.
     are_listed = [are_hands_listed(each) for each in positions]
-    asked = np.where(are_listed, EVERY_CARD, must_throw * also)
+    asked = np.where(are_listed | must_throw & every_move, EVERY_CARD, 0)
     cards = shortlist(seats.after_take()) | asked & seats.held & ~seats.top
     if len(may_leave := (~must_throw).nonzero()[0]):
         draws, throws = expert.weigh_turns(seats, context, may_leave, cards)

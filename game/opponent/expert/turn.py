@@ -32,6 +32,8 @@ from game.opponent.expert.stakes import Stakes
 class Outlooks(NamedTuple):
     best: Move
     by_move: dict[Move, Floats]
+    after_take: Move | None = None
+    """The discard or knock that the outlook of a take assumes."""
 
 
 @dataclass
@@ -56,9 +58,9 @@ class Turn:
             leaving = self._search_the_draw(position)
         if TAKE not in moves:
             return Outlooks(leave, {leave: leaving})
-        throw, after = self.throw(after_taking(position))
+        throw, after, _ = self.throw(after_taking(position))
         takes = _merit(after[throw]) > _merit(leaving)
-        return Outlooks(TAKE if takes else leave, {leave: leaving, TAKE: after[throw]})
+        return Outlooks(TAKE if takes else leave, {leave: leaving, TAKE: after[throw]}, throw)
 
     def throw(
         self, position: Position, hands: Hands | None = None, lowest_knock_only: bool = False
@@ -111,11 +113,11 @@ class Turn:
         """The outlook of the best move after a searched draw."""
         if not position.public.is_last_turn:
             # Some knock is gin or a certain win. Trying the lowest first saves scoring the others.
-            best, rows = self.throw(position, hands, lowest_knock_only=True)
+            best, rows, _ = self.throw(position, hands, lowest_knock_only=True)
             is_gin, is_certain_win, _ = _merit(rows[best])
             if is_gin or is_certain_win:
                 return rows[best]
-        best, rows = self.throw(position, hands)
+        best, rows, _ = self.throw(position, hands)
         return rows[best]
 
     def _with_gins_counted(self, position: Position, discards: list[Card]) -> dict[int, Floats]:

@@ -1,11 +1,10 @@
 """What the coach made of one move that was played: the cards, the reason and the alternatives."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 from game.coach.advice import Advice, Comparison
-from game.coach.review import Played
+from game.coach.verdicts import Verdict
 from game.engine.cards import Card
 from game.engine.moves import Move
 from game.web.advice.combinations import in_combinations
@@ -22,14 +21,12 @@ class Alternative(NamedTuple):
 
 @dataclass(frozen=True)
 class Finding:
-    number: int
+    verdict: Verdict
     played: str
-    is_mistake: bool
     cost: str
     """This is empty unless the move was a mistake."""
     hint: Hint
     advice: Advice
-    move: Move
     comparison: Comparison
     side: Side
     offered: Card | None
@@ -42,31 +39,25 @@ class Finding:
 
     @property
     def measure(self) -> str:
-        return measure_name(self.comparison)
+        return measure_name(self.advice.position)
 
-    @cached_property
+    @property
     def alternatives(self) -> list[Alternative]:
-        first, *others = map(self.advice.facts, self.advice.ranked)
-        others.sort(key=lambda facts: -self.comparison.figure(facts))
         return [
-            Alternative(each.move, shown_figure(self.comparison, each), each.move == self.move)
-            for each in (first, *others)
+            Alternative(move, shown_figure(self.advice.facts(move)), move == self.verdict.move)
+            for move in self.advice.ranked
         ]
 
 
-def finding_on(played: Played, comparison: Comparison | None = None) -> Finding:
-    """Unless a comparison is given, the move is compared with the best one."""
-    (advice, move), is_mistake = played, played.is_mistake
-    position, comparison = advice.position, comparison or played.comparison
-    tagged = ((advice.best.card if is_mistake else None, "better"), (move.card, "thrown"))
+def finding_on(verdict: Verdict, advice: Advice, comparison: Comparison) -> Finding:
+    position, move = advice.position, verdict.move
+    tagged = ((verdict.best.card if verdict.is_mistake else None, "better"), (move.card, "thrown"))
     return Finding(
-        number=played.number,
+        verdict=verdict,
         played=what_you_did(position, move),
-        is_mistake=is_mistake,
-        cost=cost_in_words(comparison) if is_mistake else "",
+        cost=cost_in_words(position, verdict) if verdict.is_mistake else "",
         hint=tell(comparison),
         advice=advice,
-        move=move,
         comparison=comparison,
         side=in_combinations(position.held),
         offered=None if move.action.throws_a_card else position.public.pile[-1],

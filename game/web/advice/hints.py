@@ -3,21 +3,25 @@
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext, pgettext
+from django.utils.translation import pgettext
 
 from game.coach.advice import Advice, Comparison
+from game.coach.costs import only_winning_matters
 from game.coach.facts import Facts, regroups
+from game.coach.verdicts import Verdict
 from game.coach.why import Why
 from game.engine.cards import Card
 from game.engine.melds import arrange, deadwood
 from game.engine.moves import TAKE, Action, Move, Step
 from game.engine.position import Position
 from game.opponent.principles.keys import Principle
+from game.store.snapshot import VISITOR
 from game.web.advice.principles import principle_name
 from game.web.advice.reasons import reason_for
 from game.web.advice.side_by_side import Exhibit, gin_regrouped, measure_name, shown_figure
 from game.web.common import move_names
 from game.web.common.card_names import the_card
+from game.web.common.text import decimal
 
 _DRAWS = Why.LIVE, Why.MORE_MELD_CARDS, Why.MORE_KNOCK_CARDS, Why.GIN_CARDS, Why.MORE_GIN_CARDS
 # No more small cards than this fit on a phone's line.
@@ -65,15 +69,18 @@ def hint_at_the_table(advice: Advice, asked: Move | None = None) -> Hint:
     )
 
 
-def cost_in_words(comparison: Comparison) -> str:
-    """What the other move cost, in the figures that are shown beside it."""
-    if (gap := comparison.gap) <= 0:
+def cost_in_words(position: Position, mistake: Verdict) -> str:
+    """Every page that says what a move cost uses this. A chance that barely moves is not quoted."""
+    is_yours = mistake.seat is VISITOR
+    if not only_winning_matters(position):
+        # Translators: a cost has one decimal place, and is 2 or more.
+        yours, its = _("That cost about %(n)s points."), _("That cost it about %(n)s points.")
+        return (yours if is_yours else its) % {"n": decimal(mistake.cost)}
+    if mistake.chance >= mistake.best_chance:
         return ""
-    if comparison.is_about_points:
-        cost = ngettext("That cost about %(n)s point.", "That cost about %(n)s points.", gap)
-        return cost % {"n": gap}
-    chances = {"best": comparison.better.wins_game, "yours": comparison.other.wins_game}
-    return _("That cut your chance of winning from %(best)s%% to %(yours)s%%.") % chances
+    yours = _("That cut your chance of winning from %(best)s%% to %(after)s%%.")
+    its = _("That cut its chance of winning from %(best)s%% to %(after)s%%.")
+    return (yours if is_yours else its) % {"best": mistake.best_chance, "after": mistake.chance}
 
 
 def what_you_did(position: Position, move: Move) -> str:
@@ -114,23 +121,31 @@ def _figures(comparison: Comparison) -> str:
     better, other, why = comparison.better, comparison.other, comparison.case.why
     if comparison.is_obvious or why in (Why.ONLY_MOVE, Why.LAST_TURN, Why.GIN, Why.TAKE_FOR_GIN):
         return ""
-    values = {
-        "measure": measure_name(comparison),
-        "better": shown_figure(comparison, better),
-        "other": shown_figure(comparison, other),
-    }
-    if not comparison.gap:
-        return _("%(measure)s: about %(better)s either way.") % values
-    if comparison.gap < 0 and not comparison.cost:
-        # A sound player's move is advised over one that gains too little to learn from.
-        return _("%(measure)s: %(better)s against %(other)s, so either will do.") % values
-    if better.knocks != other.knocks and better.move.card:
-        if better.knocks:
-            return _("%(measure)s: %(better)s if you knock, %(other)s if not.") % values
-        return _("%(measure)s: %(better)s this way, %(other)s if you knock.") % values
     if comparison.is_close:
-        return _("%(measure)s: %(better)s against %(other)s, so it is close.") % values
-    return _("%(measure)s: %(better)s against %(other)s.") % values
+        return _("Either will do.")
+    if only_winning_matters(comparison.position):
+        return _chances(comparison)
+    if better.estimate.cost:
+        return ""  # Each move's cost counts from the best, and neither of these is that.
+    # Translators: in these three, the cost has one decimal place, and is 1 or more.
+    sentence = _("The other move would cost about %(n)s points.")
+    if better.knocks != other.knocks and better.move.card:
+        knocking = _("Knocking would cost about %(n)s points.")
+        sentence = knocking if other.knocks else _("Not knocking would cost about %(n)s points.")
+    return sentence % {"n": decimal(comparison.cost)}
+
+
+def _chances(comparison: Comparison) -> str:
+    better, other, position = comparison.better, comparison.other, comparison.position
+    sentence = _("%(measure)s: %(better)s against %(other)s.")
+    if better.wins_game == other.wins_game:
+        sentence = _("%(measure)s: about %(better)s either way.")
+    elif better.knocks and not other.knocks and better.move.card:
+        sentence = _("%(measure)s: %(better)s if you knock, %(other)s if not.")
+    elif other.knocks and not better.knocks and better.move.card:
+        sentence = _("%(measure)s: %(better)s this way, %(other)s if you knock.")
+    figures = {"better": shown_figure(better), "other": shown_figure(other)}
+    return sentence % {"measure": measure_name(position), **figures}
 
 
 def _exhibits(comparison: Comparison) -> list[Exhibit]:

@@ -76,9 +76,7 @@ _SENTENCES: dict[Why, Text] = {
     Why.LOWER_KNOCK: _("The other knock would leave you with %(instead)s."),
     Why.FEWER_LAYOFFS: _("That leaves your opponent fewer cards to lay off."),
     Why.LAST_CHANCE: _("This is your last turn, and so your last chance to knock."),
-    Why.ENOUGH_TO_WIN: ngettext_lazy(
-        "You need just %(n)s point for the game.", "You need just %(n)s points for the game.", "n"
-    ),
+    Why.ENOUGH_TO_WIN: _("You need only %(n)s more to win the game."),
     Why.SURE_KNOCK: _("An undercut is very unlikely."),
     Why.SAFE_KNOCK: _("The risk of an undercut is only %(n)s%%."),
     Why.RISKY_KNOCK: _("The risk of an undercut is %(n)s%%, but it is worth taking."),
@@ -95,18 +93,12 @@ _SENTENCES: dict[Why, Text] = {
 }
 _NAME_THEIR_CARDS = Why.SPLITS_A_PAIR, Why.FEEDS, Why.UNWANTED
 _GIN_WITH_NO_BONUS = _("That wins the hand, since gin cannot be undercut.")
-_ENOUGH_IN_HOLLYWOOD = ngettext_lazy(
-    "You need just %(n)s point for the first open game.",
-    "You need just %(n)s points for the first open game.",
-    "n",
-)
+_ENOUGH_IN_HOLLYWOOD = _("You need only %(n)s more to win the first open game.")
 _BOTH_PASSED = _("You both passed, so the stock is the only choice.")
 
 
 def reason_for(comparison: Comparison) -> str:
     """This is empty where only the figures tell the moves apart."""
-    if comparison.case.why is Why.RISKY_KNOCK and comparison.gap < 0:
-        return ""  # The figures do not show that the risk is worth taking.
     why, public = comparison.case.why, comparison.position.public
     sentence = _SENTENCES[why]
     if why is Why.GIN and not comparison.better.bonus:

@@ -7,11 +7,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from game.coach.advice import Comparison
+from game.coach.costs import only_winning_matters
 from game.coach.facts import Facts, regroups
 from game.engine.cards import Cards
+from game.engine.position import Position
 from game.opponent.batch.knowledge import PERSON
 from game.web.common.card_names import the_card
 from game.web.common.names import level_name
+from game.web.common.text import decimal
 
 _NONE = Cards()
 
@@ -59,17 +62,19 @@ def assumption(level: str | None) -> str:
     return sentence % {"level": name}
 
 
-def measure_name(comparison: Comparison) -> str:
-    rules = comparison.position.public.rules
-    if comparison.is_about_points:
-        return _("Points to expect")
+def measure_name(position: Position) -> str:
+    rules = position.public.rules
+    if not only_winning_matters(position):
+        return _("Cost in points")
     if rules.columns > 1:
         return _("Chance of winning the first open game")
     return _("Chance of winning the game") if rules.target else _("Chance of winning")
 
 
-def shown_figure(comparison: Comparison, facts: Facts) -> str:
-    return (_signed if comparison.is_about_points else _percent)(comparison.figure(facts))
+def shown_figure(facts: Facts) -> str:
+    if only_winning_matters(facts.position):
+        return _percent(facts.wins_game)
+    return decimal(facts.estimate.cost) if facts.estimate.cost else "0"
 
 
 def gin_regrouped(facts: Facts) -> list[Exhibit]:
@@ -84,7 +89,7 @@ def gin_regrouped(facts: Facts) -> list[Exhibit]:
 
 def _rows(comparison: Comparison) -> Iterator[tuple[str, str, Callable[[Facts], list[Exhibit]]]]:
     moves, public = (comparison.better, comparison.other), comparison.position.public
-    yield "figure", measure_name(comparison), lambda f: [Exhibit(shown_figure(comparison, f))]
+    yield "figure", measure_name(comparison.position), lambda f: [Exhibit(shown_figure(f))]
     yield "kept", _("You keep"), lambda f: [Exhibit("", f.arrangement.loose, f.arrangement.melds)]
     yield "deadwood", _("Deadwood"), lambda f: [Exhibit(str(f.deadwood))]
     yield "melds", _("Unseen cards that would meld"), lambda f: _draws(f, f.meld_cards)
@@ -102,8 +107,6 @@ def _rows(comparison: Comparison) -> Iterator[tuple[str, str, Callable[[Facts], 
         yield "undercuts", _("Chance that you undercut your opponent"), _undercuts
     if public.rules.target:
         yield "hand", _("Chance of winning this hand"), lambda f: [Exhibit(_percent(f.wins_hand))]
-    if public.rules.target and not comparison.is_about_points:
-        yield "points", _("Points to expect"), lambda f: [Exhibit(_signed(f.points))]
 
 
 def _draws(facts: Facts, cards: Cards) -> list[Exhibit]:
@@ -141,7 +144,3 @@ def _undercuts(facts: Facts) -> list[Exhibit]:
 def _percent(chance: int) -> str:
     # Translators: this is a percentage, such as 42%.
     return _("%(n)s%%") % {"n": chance}
-
-
-def _signed(points: int) -> str:
-    return f"{points:+}".replace("-", "\N{MINUS SIGN}") if points else "0"

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from game.coach.advice import Advice, Comparison
 from game.coach.analysis import Choice, choices_in
+from game.coach.costs import only_winning_matters
 from game.engine.moves import Move
 from game.web.advice.hints import Hint, tell
 from game.web.advice.side_by_side import SideBySide, side_by_side
@@ -24,6 +25,10 @@ class RankedMoves:
     def choices(self) -> list[Choice]:
         return choices_in(self.advice)
 
+    @property
+    def shows_points(self) -> bool:
+        return not only_winning_matters(self.advice.position)
+
     @cached_property
     def asked(self) -> list[Move]:
         """The legal moves that were asked about, the better first."""
@@ -33,10 +38,7 @@ class RankedMoves:
     @cached_property
     def comparison(self) -> Comparison:
         moves = self.asked or [self.played or self.advice.best]
-        if len(moves) == 1:
-            return self.advice.against(*moves)
-        better, other = sorted(moves, key=self.advice.ranked.index)
-        return self.advice.compare(better, other)
+        return self.advice.against(*moves) if len(moves) == 1 else self.advice.compare(*moves)
 
     @cached_property
     def hint(self) -> Hint:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from game.coach.advice import Advice
 from game.coach.course import Course, Swing, course_of
-from game.coach.verdicts import HandAnalysis, level_faced
+from game.coach.verdicts import HandAnalysis, Verdict, level_faced, verdict_on
 from game.engine.cards import Card
 from game.engine.moves import Action, Move, Seat, Step
 from game.engine.notation.sketch import sketch_of
@@ -18,6 +18,7 @@ from game.engine.position import Position, legal_moves
 from game.engine.public import PublicState
 from game.store.snapshot import COMPUTER, VISITOR
 from game.web.advice.combinations import in_combinations
+from game.web.advice.hints import Hint, cost_in_words, tell
 from game.web.board.address import fields_to_change
 from game.web.board.graph import Graph, graph_of
 from game.web.board.ranked import RankedMoves
@@ -105,7 +106,7 @@ class Moment:
         is_corrected = self.ranked and self.is_mistake
         marked = (
             (self.both[step.seat].new_card, "taken" if self.public.just_taken else "new"),
-            (self._advice.best.card if is_corrected else None, "better"),
+            (self.verdict.best.card if is_corrected else None, "better"),
             (step.card, "taken" if step.action is Action.TAKE else "thrown"),
         )
         return {card: tag for card, tag in marked if card}
@@ -137,16 +138,14 @@ class Moment:
         later = (number for number in self.analysis.own_mistakes if number > self.number)
         return min(later, default=None) if self.number else None
 
-    @property
-    def cost(self) -> float:
-        """Of a mistake."""
+    @cached_property
+    def verdict(self) -> Verdict:
         assert self.step
-        verdict = self.analysis.verdicts.get(self.number)
-        return round(verdict.cost if verdict else self._advice.cost(self.step.move), 1)
+        return self.analysis.verdicts.get(self.number) or verdict_on(self._advice, self.step.move)
 
     @property
-    def is_coachs_move(self) -> bool:
-        return bool(self.step and self.step.move == self._advice.best)
+    def cost(self) -> str:
+        return cost_in_words(self.both[self.verdict.seat], self.verdict)
 
     @cached_property
     def ranked(self) -> RankedMoves | None:
@@ -155,10 +154,9 @@ class Moment:
         return RankedMoves(self._advice, self.query, self.step.move)
 
     @property
-    def verdict(self) -> RankedMoves | None:
-        """The move against the coach's, whichever two the visitor has put side by side."""
-        asked = self.ranked
-        return RankedMoves(asked.advice, {}, asked.played) if asked and asked.asked else asked
+    def reason(self) -> Hint:
+        """For the coach's move against this one, whichever two the visitor has put side by side."""
+        return tell(self._advice.against(self.verdict.move))
 
     @property
     def graph(self) -> Graph | None:
@@ -209,10 +207,8 @@ class Moment:
     def _swings(self) -> dict[int, Swing]:
         if not self.hand.is_sent:
             return self.course.swings
-        if verdicts := self.analysis.verdicts:
-            return {number: Swing.THEIR_MISTAKE for number in verdicts if verdicts[number].cost}
-        is_mistake = self.step and self.is_judged and self._advice.is_mistake(self.step.move)
-        return {self.number: Swing.THEIR_MISTAKE} if is_mistake else {}
+        verdicts = self.analysis.verdicts or ({self.number: self.verdict} if self.is_judged else {})
+        return {n: Swing.THEIR_MISTAKE for n, verdict in verdicts.items() if verdict.is_mistake}
 
     @cached_property
     def _advice(self) -> Advice:

@@ -21,6 +21,7 @@ from game.guards import once
 from game.web.common import card_names, names, preferences
 from game.web.common.card_faces import card_face
 from game.web.common.htmx import is_htmx
+from game.web.common.text import decimal
 
 
 class _Environment(Environment):
@@ -49,7 +50,7 @@ def environment(**options: Any) -> Environment:
         htmx_script=htmx_script,
         language=translation.get_language,
         asset_version=asset_version,
-        decimal=partial(number_format, decimal_pos=1),
+        decimal=decimal,
         parse_card=parse_card,
         card_name=card_names.card_name,
         the_card=card_names.the_card,

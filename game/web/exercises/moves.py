@@ -6,7 +6,7 @@ from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext as _
 
 from game.coach.advice import Advice
-from game.coach.review import Played
+from game.coach.verdicts import verdict_on
 from game.engine.cards import Card
 from game.engine.position import Position, objection
 from game.opponent.principles.keys import Principle
@@ -27,7 +27,7 @@ class MoveAttempt(NamedTuple):
     @property
     def is_over(self) -> bool:
         """Whether the move was right."""
-        return self.finding is not None and not self.finding.is_mistake
+        return self.finding is not None and not self.finding.verdict.is_mistake
 
 
 def try_move(
@@ -47,16 +47,18 @@ def try_move(
         return MoveAttempt(question, str(error))
     if refusal := objection(position, move):
         return MoveAttempt(question, why_refused(refusal))
-    played = Played(advice := Advice(position, level), move)
-    lesson = advice.teaching(teaches) if teaches and move == advice.best else None
-    return MoveAttempt(question, "", _headline(played), finding_on(played, lesson), move.card)
+    advice = Advice(position, level)
+    is_best = move == advice.best
+    comparison = advice.teaching(teaches) if teaches and is_best else advice.against(move)
+    finding = finding_on(verdict_on(advice, move), advice, comparison)
+    return MoveAttempt(question, "", _headline(finding), finding, move.card)
 
 
-def _headline(played: Played) -> str:
-    if played.move == played.advice.best:
+def _headline(finding: Finding) -> str:
+    if finding.verdict.move == finding.verdict.best:
         return _("That is the best move")
-    if played.is_mistake:
+    if finding.verdict.is_mistake:
         return _("There is a better move")
-    if played.comparison.is_close:
+    if finding.comparison.is_close:
         return _("That is about as good as the best")
     return _("That is a good move, but not the best")

@@ -18,9 +18,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from game.coach import themed
-from game.coach.review import move_number
 from game.coach.themed import TEN
-from game.coach.verdicts import decisions_of
+from game.coach.verdicts import decisions_of, move_number
 from game.engine.position import Position
 from game.guards.notices import Notice, form_view
 from game.guards.once import RepeatedError, submission
@@ -30,10 +29,10 @@ from game.store import mistakes, past, rows
 from game.store.current import StaleTurnError
 from game.store.snapshot import VISITOR
 from game.web.advice.principles import PRINCIPLE_TEXTS
+from game.web.analyses import AnalysedHand, analyse_latest, own_moves
 from game.web.common import visitor
 from game.web.common.asking_again import ask_again, redirects_so_far
 from game.web.exercises.moves import try_move
-from game.web.judging import Judgement, judge_latest
 
 MIXED = "mixed"
 _MOST_OWN = 4
@@ -50,21 +49,28 @@ class _Chosen(NamedTuple):
     hand: Hand | None = None
     """The visitor's hand that it comes from, if it is their own mistake."""
 
+    @property
+    def level(self) -> str | None:
+        """A mistake is judged against the level that was faced, as its review is."""
+        return self.hand.game.level if self.hand else None
+
 
 @require_safe
 def start(request: HttpRequest, topic: str = MIXED) -> HttpResponse:
     principle = _principle(topic)
-    judgement = judge_latest(visitor.player(request))
-    due = _due(judgement, principle, visitor.today(request))
-    if judgement.has_more and len(due) < _MOST_OWN and redirects_so_far(request) < _MOST_REDIRECTS:
+    latest = analyse_latest(visitor.player(request), own_moves)
+    due = _due(latest.done, principle, visitor.today(request))
+    has_more = latest.has_more and latest.is_stored
+    if has_more and len(due) < _MOST_OWN and redirects_so_far(request) < _MOST_REDIRECTS:
         return ask_again(request)
     own = [number for pair in due for number in pair]
     return redirect("ten", topic, "-".join(map(str, [secrets.randbelow(10**9), *own])), 1)
 
 
 def _show(request: HttpRequest, notice: Notice, topic: str, code: str, number: int) -> HttpResponse:
-    principle, (position, teaches, hand) = _principle(topic), _chosen(request, topic, code, number)
-    attempt, missed = try_move(request, position, teaches=teaches), _missed(request)
+    principle, chosen = _principle(topic), _chosen(request, topic, code, number)
+    (position, teaches, hand), missed = chosen, _missed(request)
+    attempt = try_move(request, position, chosen.level, teaches)
     if attempt.finding and not attempt.is_over:
         missed = sorted({*missed, number})
     here, following = (
@@ -92,8 +98,8 @@ def _show(request: HttpRequest, notice: Notice, topic: str, code: str, number: i
 @form_view(_show)
 def answer(request: HttpRequest, topic: str, code: str, number: int) -> HttpResponse:
     """Every answer is posted, so that the form does not give away which of them are noted."""
-    position, _teaches, hand = _chosen(request, topic, code, number)
-    if hand and (attempt := try_move(request, position, sent=request.POST)).finding:
+    position, _teaches, hand = chosen = _chosen(request, topic, code, number)
+    if hand and (attempt := try_move(request, position, chosen.level, sent=request.POST)).finding:
         move, today = move_number(position), visitor.today(request)
         # If a join or a deletion has just moved the record, the mistake simply comes back.
         with suppress(RepeatedError, StaleTurnError):
@@ -103,15 +109,16 @@ def answer(request: HttpRequest, topic: str, code: str, number: int) -> HttpResp
     return redirect(reverse("ten", args=[topic, code, number], query=query))
 
 
-def _due(judgement: Judgement, principle: Principle | None, today: date) -> list[tuple[int, int]]:
+def _due(
+    hands: list[AnalysedHand], principle: Principle | None, today: date
+) -> list[tuple[int, int]]:
     """The hands and moves of the costliest unsolved mistakes. Two of one hand would look alike."""
     waiting = [
-        (mistake.cost, hand.row.pk, mistake.number)
-        for hand in judgement.hands
+        (mistake.cost, hand.row.pk, number)
+        for hand in hands
         if mistakes.is_rested(hand.row, today)
-        for mistake in hand.mistakes
-        if mistake.is_general and principle in (None, mistake.principle)
-        if mistake.number not in rows.solved_of(hand.row)
+        for number, mistake in hand.judged.mistakes.items()
+        if principle in (None, mistake.principle) and number not in rows.solved_of(hand.row)
     ]
     by_hand = dict[int, int]()
     for _cost, hand_id, number in sorted(waiting, reverse=True):

@@ -13,18 +13,19 @@ from django.views.decorators.http import require_safe
 
 from game.coach import arranging, themed
 from game.coach.picking import Ask, Picking
+from game.coach.progress import weakest_principle
 from game.coach.themed import Theme
 from game.engine.cards import parse_cards
 from game.engine.notation.json_line import read_position
 from game.engine.notation.short_form import read_short, write_short
 from game.engine.rules import HAND_SIZE
 from game.web.advice.principles import PRINCIPLE_TEXTS
+from game.web.analyses import analyse_latest, own_moves
 from game.web.common import visitor
 from game.web.common.text import Text
 from game.web.exercises.cards import CardsAttempt, try_cards
 from game.web.exercises.moves import MoveAttempt, try_move
 from game.web.exercises.picking import picking_question
-from game.web.judging import judge_latest
 from game.web.puzzles.ten import MIXED
 
 _GRADES = {"easy": _("Easy"), "medium": _("Medium"), "hard": _("Hard")}
@@ -40,7 +41,9 @@ def index(request: HttpRequest) -> HttpResponse:
     context = {
         "mixed": MIXED,
         "principles": PRINCIPLE_TEXTS,
-        "weakest": judge_latest(visitor.player(request)).weakest,
+        "weakest": weakest_principle(
+            each.judged for each in analyse_latest(visitor.player(request), own_moves).done
+        ),
         "grades": _GRADES,
         "themes": _THEMES,
     }

@@ -15,7 +15,6 @@ from game.web.advice.chart import Chart, Mark, Series, chart
 from game.web.advice.principles import principle_name
 from game.web.common.names import level_name
 from game.web.common.text import Text
-from game.web.judging import Judgement
 
 _AVERAGED_HANDS = 20
 _VERDICTS = {
@@ -66,13 +65,14 @@ class Progress:
     suggestion: str
 
 
-def progress_of(judgement: Judgement, level: str) -> Progress | None:
+def progress_of(hands: Sequence[Judged], level: str) -> Progress | None:
     """`level` is that of the game on the table. There is nothing to show before two hands."""
-    if len(hands := [each.judged for each in judgement.hands]) < 2:
+    if len(hands) < 2:
         return None
-    marks, habits = progress.marks_for(hands), _habits(judgement.by_principle)
+    mistakes = [each for hand in hands for each in hand.mistakes.values()]
+    marks, habits = progress.marks_for(hands), _habits(progress.cost_by_principle(mistakes))
     return Progress(
-        skill=_skill(judgement, hands, marks),
+        skill=_skill(hands, marks),
         verdict=_VERDICTS[progress.trend_in(hands)],
         chart=_cost_chart(hands, marks),
         habits=habits,
@@ -81,11 +81,11 @@ def progress_of(judgement: Judgement, level: str) -> Progress | None:
     )
 
 
-def _skill(judgement: Judgement, hands: Sequence[Judged], marks: Mapping[str, Rate]) -> Skill:
+def _skill(hands: Sequence[Judged], marks: Mapping[str, Rate]) -> Skill:
     skill, without_luck = progress.skill_in(hands), progress.result_without_luck(hands)
     turns, parts = sum(hand.turns for hand in hands), dict.fromkeys(Decision, 0.0)
-    for mistake in judgement.mistakes:
-        parts[mistake.decision] += TURNS * mistake.cost / turns
+    for mistake in (each for hand in hands for each in hand.mistakes.values()):
+        parts[progress.decision_in(mistake)] += TURNS * mistake.cost / turns
     return Skill(
         hands=len(hands),
         # The parts are rounded first, so that those on the page add up.

@@ -1,16 +1,14 @@
 """What a review picks out from one hand, or from the hands of a game."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from django.utils.translation import ngettext
-
+from game.coach.advice import advise_all
 from game.coach.effort import FOR_A_BATCH, FOR_A_REQUEST, Allowance, effort_to_judge
 from game.coach.progress import cost_by_principle
-from game.coach.review import judged
-from game.coach.verdicts import decisions_of
-from game.engine.moves import Move
+from game.coach.verdicts import Verdict
 from game.engine.position import Position
 from game.models import Hand
 from game.opponent.principles.keys import Principle
@@ -26,22 +24,22 @@ _PICKED_OUT = 3
 
 class PickedOut(NamedTuple):
     revealed: RevealedHand
+    number: int
     finding: Finding
 
 
 class _NotableMove(NamedTuple):
     hand: AnalysedHand
     number: int
-    points: float
-    """What it cost, or what it gained."""
+    verdict: Verdict
 
     @property
-    def decision(self) -> tuple[Position, Move]:
-        return decisions_of(self.hand.revealed.positions, VISITOR)[self.number]
+    def position(self) -> Position:
+        return self.hand.revealed.positions[self.number - 1][VISITOR]
 
     @property
     def effort(self) -> int:
-        return effort_to_judge(self.decision[0], is_explained=True)
+        return effort_to_judge(self.position, is_explained=True)
 
 
 @dataclass(frozen=True)
@@ -60,8 +58,8 @@ def findings_in(hands: Sequence[AnalysedHand], level: str, spent: int) -> Findin
     return Findings(
         moves=sum(hand.analysis.own_choices for hand in hands),
         mistakes=sum(len(hand.analysis.own_mistakes) for hand in hands),
-        praised=next((each for each in picked if not each.finding.is_mistake), None),
-        worst=[each for each in picked if each.finding.is_mistake],
+        praised=next((each for each in picked if not each.finding.verdict.is_mistake), None),
+        worst=[each for each in picked if each.finding.verdict.is_mistake],
         assumption=assumption(level),
     )
 
@@ -70,25 +68,26 @@ def effort_of_findings(hands: Sequence[AnalysedHand]) -> int:
     return FOR_A_BATCH + sum(each.effort for each in _notable_moves(hands))
 
 
-def costs_by_hand(hands: Sequence[AnalysedHand]) -> list[tuple[Hand, str]]:
-    return [(hand.row, _in_points(hand.analysis.own_cost)) for hand in hands]
+def mistakes_by_hand(hands: Sequence[AnalysedHand]) -> list[tuple[Hand, int]]:
+    return [(hand.row, len(hand.analysis.own_mistakes)) for hand in hands]
 
 
-def costs_by_principle(hands: Sequence[AnalysedHand]) -> list[tuple[Principle | None, str, str]]:
-    mistakes = (each for hand in hands for each in hand.analysis.own_mistakes.values())
-    costs = cost_by_principle((each.principle, each.cost) for each in mistakes)
-    return [(each, principle_name(each), _in_points(cost)) for each, cost in costs]
+def mistakes_by_principle(hands: Sequence[AnalysedHand]) -> list[tuple[Principle | None, str, int]]:
+    """How many each principle explains. The principle whose mistakes cost most comes first."""
+    mistakes = [each for hand in hands for each in hand.analysis.own_mistakes.values()]
+    counts = Counter(each.principle for each in mistakes)
+    return [(each, principle_name(each), counts[each]) for each, _ in cost_by_principle(mistakes)]
 
 
 def _notable_moves(hands: Sequence[AnalysedHand]) -> list[_NotableMove]:
     """The costliest mistakes, and then the best move that earned praise."""
     mistakes = [
-        _NotableMove(hand, number, verdict.cost)
+        _NotableMove(hand, number, verdict)
         for hand in hands
         for number, verdict in hand.analysis.own_mistakes.items()
     ]
     good = [
-        _NotableMove(hand, number, verdict.gain)
+        _NotableMove(hand, number, verdict)
         for hand in hands
         for number, verdict in hand.analysis.praised(rows.hinted_of(hand.row)).items()
     ]
@@ -96,19 +95,15 @@ def _notable_moves(hands: Sequence[AnalysedHand]) -> list[_NotableMove]:
 
 
 def _largest(moves: list[_NotableMove], count: int) -> list[_NotableMove]:
-    return sorted(moves, key=lambda each: -each.points)[:count]
+    return sorted(moves, key=lambda each: -(each.verdict.cost or each.verdict.gain))[:count]
 
 
 def _picked_out(moves: list[_NotableMove], level: str, allowance: Allowance) -> list[PickedOut]:
     """As many of the first moves as the request can afford to explain."""
     count, found = allowance.batch_size(each.effort for each in moves), []
-    decisions = [each.decision for each in moves[:count]]
-    for move, played in zip(moves, judged(decisions, level), strict=False):
-        advice = played.advice
-        to_praise = None if played.is_mistake else advice.compare(played.move, advice.sound)
-        found.append(PickedOut(move.hand.revealed, finding_on(played, to_praise)))
+    moves = moves[:count]
+    advised = advise_all([each.position for each in moves], level)
+    for (hand, number, verdict), advice in zip(moves, advised, strict=True):
+        finding = finding_on(verdict, advice, advice.against(verdict.move))
+        found.append(PickedOut(hand.revealed, number, finding))
     return found
-
-
-def _in_points(cost: float) -> str:
-    return ngettext("%(n)s point", "%(n)s points", round(cost)) % {"n": round(cost)}

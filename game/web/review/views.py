@@ -19,10 +19,10 @@ from game.web.board.watched import watched
 from game.web.common import visitor
 from game.web.common.asking_again import ask_again, may_ask_again, plain_address, redirects_so_far
 from game.web.review.findings import (
-    costs_by_hand,
-    costs_by_principle,
     effort_of_findings,
     findings_in,
+    mistakes_by_hand,
+    mistakes_by_principle,
 )
 from game.web.review.transcript import transcript_of
 from game.web.table.render import table_form
@@ -82,8 +82,8 @@ def game_review(request: HttpRequest, game_id: int) -> HttpResponse:
         "is_a_part": progress.has_more or page.has_other_pages(),
         "later_page": page.number if progress.has_more else page.has_next() and page.number + 1,
         "findings": hands and findings_in(hands, game.level, progress.spent),
-        "by_hand": costs_by_hand(hands),
-        "by_principle": costs_by_principle(hands),
+        "by_hand": mistakes_by_hand(hands),
+        "by_principle": mistakes_by_principle(hands),
     }
     return render(request, "review/game.html", context)
 

@@ -9,8 +9,9 @@ from functools import cache, cached_property, lru_cache
 from itertools import combinations
 
 from game.coach.advice import Advice
+from game.coach.verdicts import Verdict
 from game.engine.cards import DECK as CARDS
-from game.engine.moves import TAKE, Action
+from game.engine.moves import TAKE, Action, Seat
 from game.engine.public import Phase, advance
 from game.opponent.expert import Ending
 from game.web.advice.hints import cost_in_words, tell
@@ -74,7 +75,8 @@ def is_next_to(one, another):
 @cache
 def compiled(pattern):
     pattern = pattern.replace("CARD", r"[Tt]he (\w+(?: of \w+)?)").replace("#", r"(\d+)")
-    pattern = pattern.replace("FIGURE", r"([+-]?\d+)%?").replace("cards ", "cards? ")
+    pattern = pattern.replace("FIGURE", r"(\d+)%").replace("COST", r"(\d+\.\d)")
+    pattern = pattern.replace("cards ", "cards? ")
     return re.compile(pattern + r"\.")
 
 
@@ -145,8 +147,9 @@ class Truth:
 
     def figure(self, measure, need):
         rules = self.public.rules
-        if measure == "Points to expect":
-            return round(self.estimate.points) if rules.target else None
+        could_end = rules.target <= 20 + max(self.public.score)
+        if measure == "Cost in points":
+            return None if could_end else round(self.estimate.cost, 1)
         game = " the first open game" if rules.hollywood else " the game"
         if measure != "Chance of winning" + game * bool(rules.target):
             return None
@@ -170,7 +173,7 @@ class Reader:
 
     def falsehoods(self):
         hint, comparison = self.hint, self.comparison
-        texts = hint.instruction, hint.reason, hint.figures, cost_in_words(comparison)
+        texts = hint.instruction, hint.reason, hint.figures, self.cost_in_words()
         found = [text for text in texts if text and not self.holds(text)]
         if not (hint.reason or hint.figures):
             found.append("no reason")
@@ -180,6 +183,18 @@ class Reader:
                 cells = zip((self.a, self.b), row.cells, strict=True)
                 found += [row for move, cell in cells if cell and not self.shows(row, move, cell)]
         return found
+
+    def cost_in_words(self):
+        """What a review says of the other move, if it is a mistake beside the best."""
+        better, other = self.comparison.better, self.comparison.other
+        if better.estimate.cost or other.estimate.cost < 2:
+            return ""
+        figures = other.estimate.cost, other.wins_game, better.wins_game
+        verdict = Verdict(Seat.SOUTH, other.move, better.move, *figures, had_choice=True)
+        return cost_in_words(other.position, verdict)
+
+    def costs(self, n):
+        return self.a.estimate.cost == 0 and float(n) == self.b.figure("Cost in points", self.need)
 
     def holds(self, text):
         for pattern, claim in self.claims().items():
@@ -354,11 +369,9 @@ class Reader:
                 min(layoffs(a)) < max(layoffs(b))
             ),
             "This is your last turn, and so your last chance to knock": lambda: is_last,
-            f"You need just # points? for {game}": lambda n: n == self.need,
+            f"You need only # more to win {game}": lambda n: n == self.need,
             "The risk of an undercut is only #%": lambda n: 1 < n == a.risk < 20,
-            "The risk of an undercut is #%, but it is worth taking": lambda n: (
-                n == a.risk and comparison.gap >= -1
-            ),
+            "The risk of an undercut is #%, but it is worth taking": lambda n: n == a.risk,
             "A knock would be undercut #% of the time": lambda n: n == b.risk > 10 and not is_last,
             "A knock would be undercut #% of the time, and a dead hand is no loss": lambda n: (
                 n == b.risk > 10 and is_last
@@ -373,16 +386,12 @@ class Reader:
             "(.*): FIGURE this way, FIGURE if you knock": lambda what, n, m: (
                 self.are_worth(what, n, m) and b.knocks and not a.knocks
             ),
-            "(.*): FIGURE against FIGURE, so it is close": lambda what, n, m: (
-                self.are_worth(what, n, m) and n - m == 1
-            ),
-            "(.*): FIGURE against FIGURE, so either will do": lambda what, n, m: (
-                self.are_worth(what, n, m) and n < m and comparison.cost < 2
-            ),
+            "Either will do": lambda: b.estimate.cost - a.estimate.cost < 1,
             "(.*): FIGURE against FIGURE": lambda what, n, m: self.are_worth(what, n, m) and n > m,
-            "That cost about # points?": lambda n: (
-                rules.target and n == round(a.estimate.points) - round(b.estimate.points)
-            ),
+            "That cost about COST points": self.costs,
+            "The other move would cost about COST points": self.costs,
+            "Knocking would cost about COST points": lambda n: self.costs(n) and b.knocks,
+            "Not knocking would cost about COST points": lambda n: self.costs(n) and not b.knocks,
             "That cut your chance of winning from #% to #%": lambda n, m: self.are_worth(
                 "Chance of winning" + f" {game}" * bool(rules.target), n, m
             ),
@@ -427,8 +436,7 @@ class Reader:
             "goes-gin": lambda: number == move.chance(Ending.WIN_BY_GIN),
             "undercuts": lambda: number == move.chance(Ending.WIN_BY_UNDERCUT),
             "hand": lambda: number == move.chance(*wins),
-            "points": lambda: number == move.figure(row.label, self.need),
-            "figure": lambda: number == move.figure(row.label, self.need),
+            "figure": lambda: float(number) == move.figure(row.label, self.need),
         }[row.key]()
 
 

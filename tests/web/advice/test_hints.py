@@ -6,14 +6,11 @@ from dataclasses import replace
 import pytest
 
 from game.coach.advice import Advice
-from game.coach.review import Played
-from game.coach.why import Why
+from game.coach.verdicts import verdict_on
 from game.engine import parse_cards
 from game.engine.cards import ALL_CARDS, parse_card
-from game.engine.moves import Action, Move, parse_move
+from game.engine.moves import Action, parse_move
 from game.engine.notation.json_line import read_position
-from game.engine.position import after_taking
-from game.engine.rules import Rules
 from game.opponent import expert
 from game.opponent.expert import Ending
 from game.web.advice.combinations import in_combinations
@@ -104,26 +101,25 @@ def test_nobody_is_told_to_wait_at_the_fiftieth_card():
     values |= {"moves": f"pass, pass, {turns}".split(", "), "score": [0, 0]}
     position = read_position(json.dumps(values | {"rules": {"fiftieth_card": True}}))
     risky = {"cost": 5, "win_chance": 0.3, "endings": endings(loss_by_undercut=0.7)}
-    advice = priced(position, **{"pass": {}, "take": risky})
-    advice.once_taken = priced(after_taking(position), knock_5D=risky | {"cost": 0})
+    advice = priced(position, **{"pass": {}, "take": risky | {"throw": parse_move("knock 5D")}})
     hint = advice.hint()
     assert words(hint).startswith(
         "Pass. A knock would be undercut 70% of the time, and a dead hand"
     )
 
 
-def test_a_long_game_is_told_in_points_and_waiting_says_what_it_wins():
-    wait = {"points": 24, "endings": endings(win_by_gin=0.5, win_by_knock=0.22)}
+def test_a_long_game_is_told_in_points_of_the_cost_alone():
+    wait = {"points": 29, "endings": endings(win_by_gin=0.5, win_by_knock=0.22)}
     knock = {"cost": 5, "points": 19, "endings": endings(win_by_knock=0.98, loss_by_undercut=0.02)}
     text = words(priced(holding(MAY_KNOCK), discard_5D=wait, knock_5D=knock).hint())
-    assert text.endswith("Points to expect: +24 this way, +19 if you knock.")
+    assert text.endswith("Knocking would cost about 5.0 points.")
 
 
 def test_one_hand_is_told_in_chances():
     knock, wait = {"win_chance": 0.98}, {"cost": 10, "win_chance": 0.72}
     advice = priced(holding(MAY_KNOCK, target=0), knock_5D=knock, discard_5D=wait)
     assert words(advice.hint()).endswith("Chance of winning: 98% if you knock, 72% if not.")
-    cost = cost_in_words(advice.against(parse_move("discard 5D")))
+    cost = cost_in_words(advice.position, verdict_on(advice, parse_move("discard 5D")))
     assert cost == "That cut your chance of winning from 98% to 72%."
 
 
@@ -139,40 +135,28 @@ def test_a_small_risk_of_an_undercut_is_no_reason_to_wait():
     advice = priced(holding(MAY_KNOCK), discard_5D=wait, knock_5D=knock)
     assert words(advice.hint()) == (
         "Discard the 5 of diamonds, and don't knock yet. If you wait, you undercut your opponent "
-        "30% of the time. Points to expect: +14 this way, +11 if you knock."
+        "30% of the time. Knocking would cost about 3.0 points."
     )
     assert hint_at_the_table(advice).undercut == 9
 
 
-@pytest.mark.parametrize(("points", "is_close"), [(9, True), (8, False)])
-def test_a_choice_is_close_only_if_its_figures_are(points, is_close):
+@pytest.mark.parametrize(("cost", "is_close"), [(0.9, True), (1, False)])
+def test_either_will_do_if_they_are_under_a_point_apart(cost, is_close):
     position = holding("2C 3C 4C 5D 6D 7D AS 2H 4H 9S KD", upcard="8S")
-    advice = priced(position, discard_9S={"points": 10}, discard_KD={"cost": 1, "points": points})
-    assert ("close" in words(advice.hint())) is is_close
+    advice = priced(position, discard_9S={}, discard_KD={"cost": cost})
+    assert ("Either will do." in words(advice.hint())) is is_close
 
 
-def test_a_sound_move_whose_figure_is_lower_is_not_called_the_better():
-    position = holding("2C 3C 4C 5D 6D 7D AS 2H 4H 9S KD", upcard="8S")
-    position = replace(position, public=replace(position.public, rules=Rules()))
-    advice = priced(
-        position, discard_9S={"win_chance": 0.467}, discard_KD={"cost": 0.2, "win_chance": 0.462}
-    )
-    assert words(advice.against(parse_move("discard 9S"))).endswith(
-        "46% against 47%, so either will do."
-    )
-
-
-def test_the_obvious_move_takes_few_words_names_no_rival_and_earns_no_praise():
+def test_the_obvious_move_takes_few_words_and_names_no_rival():
     advice = priced(holding("5C 5D 5H 7S 8S 9S AD 2H 3C 6H KC", upcard="QD"), discard_KC={})
     assert words(advice.hint()) == "Discard the king of clubs. It is your highest loose card."
-    assert (tell(advice.hint()).marks, Played(advice, advice.best).earns_praise) == ({}, False)
+    assert tell(advice.hint()).marks == {}
 
 
-def test_the_rival_is_the_sound_players_move_and_beating_it_earns_praise():
+def test_the_rival_is_the_sound_players_move():
     advice = priced(holding("8D 9D TD JD AC AD 2C 3D 4H 4S 8H"), discard_3D={})
     assert words(advice.hint()).startswith("Discard the 3 of diamonds rather than the 8 of hearts.")
     assert tell(advice.hint()).marks == {parse_card("8H"): "keep"}
-    assert Played(advice, advice.best).earns_praise
 
 
 def test_a_gin_that_needs_the_hand_regrouped_shows_its_melds():
@@ -199,7 +183,7 @@ def test_a_doubled_hand_doubles_the_bonus():
 
 def test_hollywood_says_which_game_the_points_are_for():
     position = holding(MAY_KNOCK, score=(93, 0), hollywood=True)
-    assert "just 7 points for the first open game." in said(position, "knock 5D", "discard 5D")
+    assert "only 7 more to win the first open game." in said(position, "knock 5D", "discard 5D")
 
 
 @pytest.mark.parametrize("target", [0, 100])
@@ -219,14 +203,3 @@ def test_cards_that_wait_for_one_meld_lie_together():
     side = in_combinations(parse_cards("JC JD JS AD 2C 2H 3D 6C 7H 7S 8C"))
     groups = [" ".join(map(str, group.cards)) for group in side.groups]
     assert groups == ["JC JD JS", "AD 3D", "2C 2H", "6C 8C", "7H 7S"]
-
-
-def test_a_risk_is_not_said_to_be_worth_taking_against_a_higher_figure():
-    position = holding(MAY_KNOCK)
-    position = replace(position, public=replace(position.public, rules=Rules()))
-    knock = Advice(position).sound
-    risky = {"win_chance": 0.73, "endings": endings(loss_by_undercut=0.2)}
-    wait = Move(Action.DISCARD, knock.card)
-    advice = priced(position, **{str(knock): risky, str(wait): {"win_chance": 0.75}})
-    assert advice.against(wait).case.why is Why.RISKY_KNOCK
-    assert "worth taking" not in words(advice.against(wait))

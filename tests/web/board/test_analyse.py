@@ -25,15 +25,16 @@ def moves_on(page):
     return [row["data-move"] for row in page.all("[data-move]")]
 
 
-def test_every_legal_move_is_ranked_with_its_deadwood_its_chance_and_its_cost():
-    page, held = board(**TURN), parse_cards(TURN["hand"])
+@pytest.mark.parametrize("target", [0, 100])
+def test_every_legal_move_is_ranked_with_its_deadwood_its_chance_and_its_cost(target):
+    page, held = board(**TURN, target=target), parse_cards(TURN["hand"])
     assert set(moves_on(page)) == {"knock KS", "knock TD", *(f"discard {card}" for card in held)}
     rows = page.all("[data-move]")
     for row in rows:
         assert int(row["data-deadwood"]) == deadwood(held - parse_card(row["data-move"][-2:]))
         shown = [cell.text for cell in row.select("td")]
         assert (shown[0], shown[2]) == (row["data-deadwood"], f"{row['data-win']}%")
-        assert float(shown[3]) == float(row["data-cost"])
+        assert list(map(float, shown[3:])) == [float(row["data-cost"])] * bool(target)
     costs, wins = ([float(row[name]) for row in rows] for name in ("data-cost", "data-win"))
     assert (costs, wins) == (sorted(costs), sorted(wins, reverse=True))
     assert costs[0] == 0 < costs[-1]

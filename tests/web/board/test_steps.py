@@ -2,10 +2,15 @@
 
 import re
 from dataclasses import replace
+from math import inf
 
 import pytest
 
+from game.coach.course import Swing, course_of
+from game.coach.effort import Allowance
+from game.engine import Rules
 from game.models import Game, Hand
+from game.web import analyses
 from tests import positions
 from tests.visitor import Visitor
 from tests.web.pages import sent
@@ -69,7 +74,7 @@ def test_what_could_be_known_does_not_depend_on_the_hidden_cards():
 
 def test_both_sides_get_a_verdict_and_only_the_player_a_reason():
     visitor, review = review_of(BOTH_ERR)
-    for number, whose in ((4, "That was a mistake"), (6, "cost the computer")):
+    for number, whose in ((4, "That was a mistake"), (6, "That cost it")):
         page = visitor.get(f"{review}/{number}", truth=1)
         cost = page.one("#ranking .played")["data-cost"]
         assert float(cost) >= 2
@@ -143,6 +148,65 @@ def test_a_step_opens_for_changing_with_the_same_figures():
         ).replace(" played", "")
 
 
+@pytest.mark.parametrize("score", [(0, 0), (98, 70)])
+def test_a_mistake_has_one_cost_on_every_page_and_no_points_where_only_winning_matters(score):
+    visitor, review = review_of(replace(positions.BLUNDERS, score=score))
+    items = visitor.get(review).all("[data-step][data-move][data-cost]")
+    whole_game = visitor.get(visitor.page.one("a[href$='/review']")["href"])
+    assert [each.attrs for each in whole_game.all("[data-step]")] == [each.attrs for each in items]
+    costs = [float(each["data-cost"]) for each in items]
+    assert costs == sorted(costs, reverse=True) != []
+    for item in items:
+        step = visitor.get(f"{review}/{item['data-step']}")
+        best, played = step.one("#ranking [data-move]"), step.one("#ranking .played")
+        assert "advised" in best["class"]
+        assert (played["data-move"], played["data-cost"]) == (item["data-move"], item["data-cost"])
+        said = f"from {best['data-win']}% to {played['data-win']}%."
+        said = said if any(score) else f"That cost about {item['data-cost']} points."
+        assert said in item.text
+        assert said in step.text("#verdict")
+        words = f"{item.text} {step.text('#verdict')} {step.text('.choices')}"
+        assert ("point" in words, "Points" in words) == (not any(score), False)
+
+
+def test_the_gift_of_a_card_that_melds_is_never_bad_luck():
+    gift = positions.Setup(
+        "3C 4C 9D 8H 8S JH QH KD 2S 6D",
+        "AC AD 2C 2D 2H 4S 5S 6S 5C 3D",
+        moves="pass, pass, draw, discard AH, take, discard 5C, draw, discard KS, draw, knock KC",
+        then="9S AH KS KC",
+    )
+    for discard, is_bad_luck in (("5C", False), ("3D", True)):
+        moves = gift.moves.replace("discard 5C", f"discard {discard}")
+        review_of(replace(gift, moves=moves, target=0))
+        hand = analyses.AnalysedHand(Hand.objects.latest("pk"))
+        analyses.all_moves(hand, Allowance(inf))
+        # The chance falls by 20 at the computer's discard, which is no mistake.
+        verdicts = {
+            n: each._replace(cost=0, chance=50) for n, each in hand.analysis.verdicts.items()
+        }
+        verdicts |= {n: verdicts[n]._replace(best_chance=at) for n, at in ((4, 50), (7, 30))}
+        course = course_of(hand.revealed.positions, hand.revealed.result, "steady", verdicts)
+        assert (course.swings.get(6) is Swing.BAD_LUCK) == is_bad_luck
+
+
+@pytest.mark.parametrize(("score", "headline"), [((98, 70), "the game"), ((3, 40), "in practice")])
+@pytest.mark.parametrize("hollywood", [False, True])
+def test_playing_on_keeps_the_score_and_the_target_for_that_hand(score, headline, hollywood):
+    rules = Rules(hollywood=hollywood, game_bonus=100)
+    visitor, review = review_of(replace(positions.BLUNDERS, score=score, rules=rules))
+    ranking = visitor.get(f"{review}/4").text("#ranking").replace(" played", "")
+    page = visitor.post(f"{review}/4/play", move="knock KS")
+    points = int(page.one("#result")["data-points"])
+    assert (page.phase, page.text("h1")) == ("game-over", f"You win {headline}")
+    shown = int(page.one("#score")["data-you"]), int(page.one("#score")["data-computer"])
+    assert shown == (score[0] + points, score[1])
+    assert "bonuses" not in page.text("#sentence")
+    again = visitor.get(f"{page.one('#review')['href']}/4")
+    assert again.text("#ranking").replace(" played", "") == ranking
+    assert ("Won, " in visitor.get("/record").text("#games li")) == (score[0] == 98)
+
+
 def test_playing_on_is_a_new_practice_hand_on_the_real_cards():
     visitor, review = review_of(positions.BLUNDERS)
     before, original = visitor.get(review).text("main"), Hand.objects.values().get()
@@ -188,6 +252,6 @@ def test_a_sent_deal_has_no_verdict_on_the_sender_and_can_be_played_on():
             assert not page.one("#verdict, #reason, #ranking, [data-cost], .better")
         assert not page.one("#graph, #standing, .swing:not(.their-mistake)")
         assert "Steady" not in page.text("main")
-    assert "cost the computer" in visitor.get(f"{link}/6").text("#verdict")
+    assert "cut its chance of winning" in visitor.get(f"{link}/6").text("#verdict")
     page = visitor.post(visitor.get(f"{link}/4").one("#play-on")["action"], move="knock KS")
     assert page.one("#result")["data-outcome"] == "gin"

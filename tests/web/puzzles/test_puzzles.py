@@ -5,6 +5,7 @@ import json
 import pytest
 from django.core import signing
 
+from game.coach.advice import Advice
 from game.coach.themed import Theme
 from game.engine import parse_cards
 from game.engine.melds import arrange
@@ -59,6 +60,8 @@ def test_the_address_of_a_mistake_that_a_player_kept_still_opens():
     friend = Visitor()
     page = friend.get(f"/puzzles/mistakes/{signed}", action="discard", card="8D")
     assert page.text("h2") == "There is a better move"
+    action, card = str(Advice(position, "gentle").best).split()
+    page = friend.get(f"/puzzles/mistakes/{signed}", action=action, card=card)
     assert "Gentle" in page.text("#assumption")
     assert friend.client.get(f"/puzzles/mistakes/{signed}x").status_code == 404
 

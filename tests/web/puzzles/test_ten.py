@@ -64,7 +64,7 @@ def answer(visitor, address, rightly):
     # The 3, the 10 and the jack show what became of the clubs, the diamonds and the hearts.
     suits = [next(card.suit for card in cards if card.rank == rank) for rank in (2, 9, 10)]
     suits += set(range(4)) - set(suits)
-    move = Advice(FACED).best if rightly else parse_move("discard 8D")
+    move = Advice(FACED, "steady").best if rightly else parse_move("discard 8D")
     card = DECK[13 * suits[move.card.suit] + move.card.rank]
     return visitor.post(page.one("#question")["action"], action=move.action, card=str(card))
 
@@ -121,8 +121,7 @@ def test_it_is_unlabelled_in_other_suits_and_for_its_owner_alone():
     page = visitor.get(own)
     assert not {str(card) for card in held(page)} & {"3C", "JH", "TD"}
     assert "own" not in page.text("main").split()
-    other = visitor.get(next(each for each in addresses if each != own))
-    assert [each.text("#assumption") for each in (page, other)] == [page.text("#assumption")] * 2
+    assert "Steady" not in page.text("main")
     assert own_among(Visitor(positions.GIN), addresses) == []
 
 

@@ -1,5 +1,6 @@
 """Am I getting better?"""
 
+import json
 import re
 from contextlib import contextmanager
 from itertools import pairwise
@@ -7,12 +8,18 @@ from itertools import pairwise
 import pytest
 from django.db import connection
 
-from game.coach.costs import JUDGE_VERSION
-from game.coach.progress import Decision
+from game.coach.verdicts import HandAnalysis
+from game.engine.moves import Seat
 from game.models import Game, Hand, Player
-from game.web import judging
+from game.store import analyses
+from game.web import analyses as judging
 from tests import positions
+from tests.coach.test_progress import verdict
 from tests.web.record.test_record import with_games
+
+
+def latest():
+    return judging.analyse_latest(Player.objects.get(), judging.own_moves).done
 
 
 def rate(page):
@@ -20,26 +27,27 @@ def rate(page):
 
 
 def with_cached(count, by_principle):
-    """Hands of one turn each, whose costs are cached as given."""
+    """Hands of two turns, whose costs a turn are cached as given."""
     visitor = with_games(*[positions.GIN] * count)
     cache(by_principle)
     return visitor
 
 
 def cache(by_principle, luck=0):
-    mistakes = [
-        judging.Mistake(4, cost, decision, principle or None, is_general=True)._asdict()
-        for decision, (principle, cost) in zip(Decision, by_principle.items(), strict=False)
-    ]
-    cost = sum(by_principle.values())
-    Hand.objects.update(
-        cost=cost, mistakes=mistakes, own_turns=1, luck=luck, cost_version=JUDGE_VERSION
-    )
+    # These are mistakes in taking, in discarding and in knocking.
+    kinds = ("draw", "take"), ("discard 2C", "discard 3C"), ("discard 2C", "knock 2C")
+    costs = [*by_principle.items(), *[("", 0)] * (3 - len(by_principle))]
+    verdicts = {
+        number: verdict(2 * cost, *kind, principle=principle or None)
+        for number, (kind, (principle, cost)) in enumerate(zip(kinds, costs, strict=False), start=3)
+    }
+    analysis = HandAnalysis(verdicts, set(Seat), luck)
+    analyses.store([(hand, analysis) for hand in Hand.objects.all()])
 
 
 @pytest.fixture
 def judging_at_once(monkeypatch):
-    monkeypatch.setattr(judging, "_EFFORT_AT_ONCE", 1000)
+    monkeypatch.setattr(judging, "_EFFORT_FOR_THE_LATEST", 1000)
 
 
 @contextmanager
@@ -61,8 +69,8 @@ def test_a_hinted_turn_counts_neither_as_a_mistake_nor_as_good_play():
     with_games(positions.BLUNDERS)
 
     def judged(hinted):
-        Hand.objects.update(hinted=hinted, cost=None)
-        return [each.judged for each in judging.judge_latest(Player.objects.get()).hands]
+        Hand.objects.update(hinted=hinted)
+        return [each.judged for each in latest() if each.judged.turns]
 
     [whole], [first], [second] = judged("1"), judged("1 8"), judged("1 3")
     assert (whole.turns, first.turns, second.turns) == (2, 1, 1)
@@ -72,11 +80,14 @@ def test_a_hinted_turn_counts_neither_as_a_mistake_nor_as_good_play():
 
 
 @pytest.mark.usefixtures("judging_at_once")
-def test_the_mistakes_add_up_to_the_whole():
-    with_games(positions.BLUNDERS).get("/record")
-    hand = Hand.objects.get()
-    assert sum(each["cost"] for each in hand.mistakes) == pytest.approx(hand.cost)
-    assert (hand.mistakes[0]["number"], hand.mistakes[0]["principle"]) == (4, "make-melds")
+def test_the_record_and_the_download_have_the_mistakes_of_the_review():
+    visitor = with_games(positions.BLUNDERS)
+    visitor.get("/record")
+    [game] = json.loads(visitor.client.get("/record/download").getvalue())["games"]
+    stored = {each["number"]: each["cost"] for each in game["hands"][0]["mistakes"]}
+    items = visitor.get(f"/hands/{Hand.objects.get().pk}").all("[data-step]")
+    assert {int(each["data-step"]): float(each["data-cost"]) for each in items} == stored != {}
+    assert latest()[0].judged.cost == pytest.approx(sum(stored.values()))
 
 
 def test_one_figure_has_its_margin_its_level_and_its_parts_beside_the_result_without_luck():
@@ -88,11 +99,11 @@ def test_one_figure_has_its_margin_its_level_and_its_parts_beside_the_result_wit
     page = visitor.get("/record")
     parts = {row["data-decision"]: row.td.text for row in page.all("#decisions tr")}
     assert parts == {"taking": "50.0", "discarding": "30.0", "knocking": "20.0"}
-    assert page.text("#cost dd") == "100.0 ± 109.6"
+    assert page.text("#cost dd") == "100.0 ± 73.5"
     assert page.text("#nearest").startswith("You play most like the Gentle level.")
     assert "2 hands was +89.0 points" in page.text("#result-a-hand")
     assert page.text("#without-luck dd").startswith("\N{MINUS SIGN}11.0 ± ")
-    assert visitor.get("/de/record").text("#cost dd") == "100,0 ± 109,6"
+    assert visitor.get("/de/record").text("#cost dd") == "100,0 ± 73,5"
 
 
 def test_the_costliest_principle_leads_to_its_lesson_and_puzzles():
@@ -126,30 +137,20 @@ def test_a_level_is_suggested_and_the_computer_stays_as_it_was():
     assert "Gentle would give you a closer game" in visitor.get("/record").text("#suggestion")
 
 
-@pytest.mark.parametrize(
-    "stale",
-    [
-        {"cost_version": JUDGE_VERSION - 1},
-        {"mistakes": None},
-        {"mistakes": [{"cost": "x"}]},
-        {"mistakes": "x"},
-        {"luck": None},
-        {"cost": -1},
-        {"own_turns": None},
-    ],
-    ids=str,
-)
-def test_a_cost_from_an_older_judge_or_a_damaged_one_is_worked_out_again(stale):
+@pytest.mark.usefixtures("judging_at_once")
+@pytest.mark.parametrize("is_damaged", [False, True])
+def test_a_cost_from_an_older_judge_or_a_damaged_one_is_worked_out_again(is_damaged, monkeypatch):
     visitor = with_cached(2, {"": 99})
     assert rate(visitor.get("/record")) == 990
-    Hand.objects.update(**stale)
-    assert "still going through your moves" in visitor.get("/record").text("#plot")
+    if is_damaged:
+        Hand.objects.update(analysis=Hand.objects.first().analysis.replace("198", "197"))
+    else:
+        monkeypatch.setattr(analyses, "_CACHE", analyses._CACHE._replace(version=0))
     assert rate(visitor.get("/record")) < 100
-    assert all(h.cost < 10 and h.cost_version == JUDGE_VERSION for h in Hand.objects.all())
 
 
 def test_the_record_opens_when_its_costs_cannot_be_cached(transactional_db, monkeypatch, caplog):
-    monkeypatch.setattr(judging, "_EFFORT_AT_ONCE", 200)
+    monkeypatch.setattr(judging, "_EFFORT_FOR_THE_LATEST", 200)
     visitor = with_games(positions.DEAD, positions.BLUNDERS, positions.GIN)
     with refusing_writes():
         page = visitor.get("/record")
@@ -157,4 +158,4 @@ def test_the_record_opens_when_its_costs_cannot_be_cached(transactional_db, monk
     assert rate(page) > 0
     assert not page.one("#plot").has_attr("hx-get"), "It would ask for the same hands for ever."
     assert "could not be cached" in caplog.text
-    assert not Hand.objects.filter(cost__isnull=False)
+    assert not Hand.objects.filter(analysis__isnull=False)

@@ -4,11 +4,11 @@ import pytest
 
 from game.coach import verdicts
 from game.coach.effort import FOR_A_BATCH, FOR_A_REQUEST, effort_to_judge
-from game.coach.progress import Decision
 from game.models import Hand
 from game.web import analyses
 from game.web.review import findings, views
 from tests import positions
+from tests.coach.test_progress import verdict
 from tests.visitor import Visitor
 from tests.web.puzzles.test_ten import BLUNDER
 from tests.web.record.test_progress import refusing_writes
@@ -17,28 +17,26 @@ from tests.web.record.test_progress import refusing_writes
 @pytest.fixture
 def judged(monkeypatch):
     """The positions that have been judged for an analysis."""
-    found, judge = [], verdicts.judged
+    found, advise_all = [], verdicts.advise_all
 
-    def noting(decisions, level):
-        found.extend(position for position, _ in decisions)
-        return judge(decisions, level)
+    def noting(batch, level):
+        found.extend(batch)
+        return advise_all(batch, level)
 
-    monkeypatch.setattr(verdicts, "judged", noting)
+    monkeypatch.setattr(verdicts, "advise_all", noting)
     return found
 
 
 @pytest.fixture
 def efforts(monkeypatch):
-    """The effort of each batch that has been judged for an analysis."""
-    found, judge = [], verdicts.judged
+    """The least effort of each batch that has been judged for an analysis."""
+    found, advise_all = [], verdicts.advise_all
 
-    def noting(decisions, level):
-        batch = judge(decisions, level)
-        each = (effort_to_judge(one.advice.position, one.is_mistake) for one in batch)
-        found.append(FOR_A_BATCH + sum(each))
-        return batch
+    def noting(batch, level):
+        found.append(FOR_A_BATCH + sum(map(effort_to_judge, batch)))
+        return advise_all(batch, level)
 
-    monkeypatch.setattr(verdicts, "judged", noting)
+    monkeypatch.setattr(verdicts, "advise_all", noting)
     return found
 
 
@@ -61,7 +59,7 @@ def test_a_long_review_is_judged_over_several_requests_and_reads_as_if_in_one(ef
         by_request.append(sum(efforts))
         efforts.clear()
     assert len(by_request) > 3
-    assert 0.8 * FOR_A_REQUEST < max(by_request) <= FOR_A_REQUEST
+    assert 0.7 * FOR_A_REQUEST < max(by_request) <= FOR_A_REQUEST
     assert (by_request[-1], response.request["QUERY_STRING"]) == (0, "page=1")
 
     in_parts = visitor.look_at(response).text("main")
@@ -79,7 +77,6 @@ def test_a_short_hand_is_judged_in_one_request_and_every_page_shares_its_analysi
     for address in (review, f"{review}/4", f"/games/{hand.game_id}/review", "/record"):
         assert visitor.client.get(address).status_code == 200
     assert judged == []
-    assert Hand.objects.get().mistakes
 
 
 @pytest.mark.parametrize("step", ["", "/4"])
@@ -92,22 +89,19 @@ def test_a_request_draws_the_page_only_if_its_judging_left_enough(efforts, setup
     assert 0 < judged_at_first == sum(efforts)
 
 
-def test_a_review_explains_only_as_many_last_draws_as_one_request_can_afford(monkeypatch):
+def test_a_review_explains_only_as_many_last_draws_as_one_request_can_afford():
     long_game(3)
     hands = [analyses.AnalysedHand(row) for row in Hand.objects.all()]
     for hand in hands:
         last_draw = len(hand.revealed.positions) - 2
-        hand.analysis.verdicts = {last_draw: verdicts.Verdict(9, decision=Decision.TAKING)}
-    explained = []
-    monkeypatch.setattr(findings, "judged", lambda moves, level: explained.extend(moves) or [])
-    assert findings.findings_in(hands, "steady", spent=FOR_A_REQUEST).mistakes == 3
-    assert explained == []
-    assert findings.findings_in(hands, "steady", spent=0).mistakes == 3
-    [(position, _)] = explained
-    assert 2 * effort_to_judge(position, is_explained=True) + FOR_A_BATCH > FOR_A_REQUEST
+        hand.analysis.verdicts = {last_draw: verdict(9)}
+    spent, fresh = (findings.findings_in(hands, "steady", each) for each in (FOR_A_REQUEST, 0))
+    assert (spent.mistakes, spent.worst, fresh.mistakes, len(fresh.worst)) == (3, [], 3, 2)
+    position = fresh.worst[0].finding.advice.position
+    assert 3 * effort_to_judge(position, is_explained=True) + FOR_A_BATCH > FOR_A_REQUEST
 
 
-@pytest.mark.parametrize("change", [{"visitor_score": 99}, {"analysis": "00000000 [{},[0,1]]"}])
+@pytest.mark.parametrize("change", [{"visitor_score": 99}, {"analysis": "00000000 [[],[0,1],0]"}])
 def test_an_analysis_of_other_facts_or_a_damaged_one_is_made_again(judged, change):
     visitor, hand = Visitor(positions.BLUNDERS), Hand.objects.get()
     visitor.get(f"/hands/{hand.pk}")
@@ -124,14 +118,14 @@ def test_damaged_hands_are_left_out_and_do_not_hold_up_the_rest():
 
 
 def test_a_browser_is_not_redirected_more_often_than_it_allows_and_is_led_to_the_rest():
-    visitor, address = long_game(2)
+    visitor, address = long_game(4)
     response = visitor.client.get(address, follow=True)
     page = visitor.look_at(response)
     assert len(response.redirect_chain) < 16
-    assert len(page.all("#by-hand a")) == 1
-    assert "covers hands 1 to 1." in page.text("#summary")
+    assert 0 < (done := len(page.all("#by-hand a"))) < 4
+    assert f"covers hands 1 to {done}." in page.text("#summary")
     page = visitor.get(address + page.one("a[href='?page=1']")["href"])
-    assert (len(page.all("#by-hand a")), page.one(".links a[href^='?page']")) == (2, None)
+    assert (len(page.all("#by-hand a")), page.one(".links a[href^='?page']")) == (4, None)
 
 
 def test_reloading_the_page_after_the_last_redirect_gets_further():

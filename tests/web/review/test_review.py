@@ -2,9 +2,11 @@ from dataclasses import replace
 
 import pytest
 
+from game.coach.advice import Advice
 from game.engine.position import legal_moves
 from game.models import Hand
 from game.opponent import steady
+from game.store.snapshot import VISITOR
 from game.web.review import views
 from tests import positions
 from tests.visitor import Visitor
@@ -30,13 +32,14 @@ def test_a_review_shows_each_mistake_with_its_cards_and_its_principle():
 
 
 def test_a_review_praises_what_a_sound_player_would_miss_unless_it_was_hinted(monkeypatch):
-    visitor, review = review_of(replace(positions.KNOCKED, target=0))
+    best = Advice(replace(positions.MAY_KNOCK, target=0).state.position(VISITOR), "steady").best
+    visitor, review = review_of(positions.MAY_KNOCK.plus(str(best), target=0))
     assert not visitor.get(review).one(".praise")
     monkeypatch.setattr(steady, "choose_move", lambda position: legal_moves(position)[0])
     Hand.objects.update(analysis=None)
     praise = visitor.get(review).one(".praise")
     assert praise.a["href"] == f"{review}/4"
-    assert "Discard the king of spades and knock" in praise.text
+    assert f"Discard the {best.card.name} and knock" in praise.text
     Hand.objects.update(hinted="4")
     assert not visitor.get(review).one(".praise")
 

@@ -1,0 +1,40 @@
+"""The stored form of a hand's analysis."""
+
+from game.coach.costs import JUDGE_VERSION
+from game.coach.verdicts import HandAnalysis, Verdict
+from game.engine.moves import Seat
+from game.models import Hand
+from game.opponent.principles.keys import Principle
+from game.store import derived, past, rows
+
+_CACHE = derived.Derived("analysis", JUDGE_VERSION)
+
+
+def analysis_of(hand: Hand) -> HandAnalysis:
+    """It is empty if the hand was never judged, an earlier coach did it, or the row is damaged."""
+    verdicts, seats_judged, luck = _CACHE.read(hand) or ([], [], None)
+    return HandAnalysis(
+        {
+            number: Verdict(
+                Seat(seat),
+                rows.read_move(move),
+                rows.read_move(best),
+                *figures,
+                principle=principle and Principle(principle),
+            )
+            for number, seat, move, best, *figures, principle in verdicts
+        },
+        set(map(Seat, seats_judged)),
+        luck,
+    )
+
+
+def store(analyses: list[tuple[Hand, HandAnalysis]]) -> bool:
+    """Returns False if the database cannot take them now."""
+    for hand, analysis in analyses:
+        verdicts = [
+            (number, seat, str(move), str(best), *rest)
+            for number, (seat, move, best, *rest) in analysis.verdicts.items()
+        ]
+        _CACHE.set(hand, [verdicts, sorted(analysis.seats_judged), analysis.luck])
+    return past.cache([hand for hand, _ in analyses], _CACHE.field)
