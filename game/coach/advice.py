@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from game.coach.cases import Case, Why
 from game.coach.costs import LEAST_MISTAKE, priced
+from game.coach.discards import either_case, plain_case, shape_before
 from game.coach.facts import Facts
-from game.coach.why import Case, Why, case_between, plain_case
-from game.engine.cards import Card
-from game.engine.melds import arrange
+from game.coach.why import case_between
+from game.engine.cards import Card, Cards
 from game.engine.moves import Action, Move
 from game.engine.position import Position
 from game.opponent import expert, steady
@@ -29,7 +30,7 @@ class Comparison:
     level: str | None
     """The opponent that the figures assume. None is a mixed field."""
     is_obvious: bool = False
-    """Whether any sound player would make the move, so that the other needs no mention."""
+    """Whether the reason stands by itself, so that the other move needs no mention."""
 
     @property
     def position(self) -> Position:
@@ -46,6 +47,11 @@ class Comparison:
     @property
     def is_close(self) -> bool:
         return self.cost < _LEAST_DIFFERENCE
+
+    @property
+    def has_no_favourite(self) -> bool:
+        """Whether they are close, and the cards show no reason to prefer the better one."""
+        return self.is_close and self.case.why in (Why.NONE_IN_VIEW, Why.BOTH_LONE)
 
 
 class Advice:
@@ -100,59 +106,65 @@ class Advice:
         one, another = self.facts(better), self.facts(other)
         if better == other:
             return Comparison(one, another, Case(Why.ONLY_MOVE), self.level)
-        return Comparison(
-            one, another, case_between(one, another, self._wanted, teaches), self.level
-        )
+        case = case_between(one, another, self.what_if, teaches)
+        found = Comparison(one, another, case, self.level)
+        if found.is_close and case.why is Why.NONE_IN_VIEW and not (one.knocks or another.knocks):
+            return replace(found, case=either_case(one, another) or case)
+        return found
 
-    def against(self, move: Move) -> Comparison:
+    def against(self, move: Move, teaches: Principle | None = None) -> Comparison:
         """Why not this move? Asked about the best one, this is the hint."""
-        return self.hint() if move == self.best else self.compare(self.best, move)
+        if move != self.best:
+            return self.compare(self.best, move, teaches)
+        return self.teaching(teaches) if teaches else self.hint()
 
     def hint(self) -> Comparison:
-        best = self.best
-        if best != self.sound:
-            return self.compare(best, self.sound)
-        if best.action is Action.KNOCK:
-            return self.compare(best, self.best_of(Action.DISCARD) or self.ranked[-1])
-        found = self.compare(best, self.ranked[:2][-1])
-        if plain := best.card and plain_case(self.facts(best)):
-            return replace(found, case=plain, is_obvious=True)
-        # A discard that keeps a higher card raises the question of why that one stays.
-        return self.compare(best, self._highest_other()) if best.card else _obvious(found)
+        found = self.compare(self.best, self.rival)
+        is_plain = self.best == self.sound and not found.case.is_about_safety
+        if not self.best.card:
+            return replace(found, is_obvious=is_plain and found.case.why is not Why.NONE_IN_VIEW)
+        if (is_plain or found.is_close) and not (found.better.knocks or found.other.knocks):
+            plain = plain_case(found.better)
+            return replace(found, case=plain, is_obvious=True) if plain else found
+        return found
 
     def teaching(self, principle: Principle) -> Comparison:
         """The best move against the most tempting one that this principle rules out."""
-        if (hint := self.hint()).principle is principle:
-            return hint
-        others = (self.compare(self.best, move, principle) for move in self.ranked[1:4])
-        return next((each for each in others if each.principle is principle), hint)
+        tempting = dict.fromkeys([self.rival, *self.ranked[1:4]])
+        found = (self.compare(self.best, move, principle) for move in tempting)
+        return next((each for each in found if each.principle is principle), None) or self.hint()
 
-    def _highest_other(self) -> Move:
-        loose = arrange(self.position.held).loose
-        return max(
-            self.ranked[1:],
-            key=lambda move: move.card.points if move.card and move.card in loose else 0,
-        )
+    @cached_property
+    def rival(self) -> Move:
+        """The move that a player would most likely consider in place of the best."""
+        best, others = self.best, self.ranked[1:]
+        if best != self.sound or not others:
+            return self.sound
+        if not best.card:
+            return others[0]
+        discards = {
+            move.card: move for move in others if move.card and move.action is Action.DISCARD
+        }
+        if best.action is Action.KNOCK:
+            knocks = {move.card for move in self.ranked if move.action is Action.KNOCK}
+            return next((discards[card] for card in discards if card in knocks), others[0])
+        shape = shape_before(self.facts(best))
+        higher = Cards.of(card for card in shape.loose if card.points > best.card.points)
+        for cards in (higher & shape.lone, higher, shape.lone, shape.loose):
+            if tempting := [card for card in discards if card in cards]:
+                return discards[max(tempting, key=lambda card: card.points)]
+        return others[0]
 
     @property
     def orders(self) -> Sequence[Position]:
         """The position, with each order of play that it may have had."""
         return [self.position]
 
-    @cached_property
-    def _wants(self) -> list[float]:
-        wants: list[float] = expert.rough_wants(self.orders, self.level).tolist()
-        return wants
-
-    def _wanted(self, card: Card) -> float:
-        return self._wants[card.index]
+    def what_if(self, discards: tuple[Card, Card], draws: Cards) -> expert.WhatIf:
+        return expert.what_if(self.orders, self.level, discards, draws)
 
 
 def advise_all(positions: Sequence[Position], level: str | None = None) -> list[Advice]:
     """Many positions, such as all of a hand's, judged in one batch."""
     values = expert.appraise_all(positions, level) if positions else []
     return [Advice(each, level, found) for each, found in zip(positions, values, strict=True)]
-
-
-def _obvious(found: Comparison) -> Comparison:
-    return replace(found, is_obvious=found.case.why is not Why.FIGURES)

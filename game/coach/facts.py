@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
 
+from game.coach.shape import Shape
 from game.engine.cards import DECK, Card, Cards
 from game.engine.melds import (
     Arrangement,
@@ -79,11 +80,16 @@ class Facts:
         near = completions(self.kept) & self._draws
         return Cards.of(card for card in near if deadwood(self.kept | card) <= self.deadwood)
 
-    def cards_to_meld(self, loose: Card) -> Cards:
-        """Those of `meld_cards` that would bring one loose card into a meld."""
-        if loose not in self.arrangement.loose:
-            return Cards()
-        return Cards.of(c for c in self.meld_cards if loose not in arrange(self.kept | c).loose)
+    @property
+    def points_to_meld(self) -> int:
+        """The deadwood that each of `meld_cards` would save, added up."""
+        return sum(self.deadwood - deadwood(self.kept | card) for card in self.meld_cards)
+
+    @cached_property
+    def shape(self) -> Shape:
+        return Shape(
+            self.kept, self.arrangement.loose, self._draws, self.position.public.knock_limit
+        )
 
     @cached_property
     def knock_cards(self) -> Cards:
@@ -124,11 +130,6 @@ class Facts:
         public = self.position.public
         earned = public.rules.gin_bonus if self.thrown else public.rules.big_gin_earns
         return earned * public.multiplier if self.is_gin else 0
-
-    @property
-    def points(self) -> int:
-        """The points to expect from this hand, less the other side's."""
-        return round(self.estimate.points)
 
     @property
     def wins_game(self) -> int:

@@ -1,6 +1,7 @@
 """Checks every word of the coach's against brute force, and counts what its hints are like.
 
 python -m tests.benchmarks.hints check FILE [HINTS]   carries on from the counts kept in FILE
+python -m tests.benchmarks.hints parts [HANDS]        how often a reason is the larger part of a gap
 python -m tests.benchmarks.hints read [HINTS]         prints hints beside their cards
 python -m tests.benchmarks.hints time
 """
@@ -16,7 +17,10 @@ from statistics import fmean
 from time import process_time
 
 from game.coach.advice import Advice
+from game.coach.cases import Why
+from game.coach.discards import split_gap
 from game.engine.melds import arrange, deadwood
+from game.engine.moves import Action
 from game.engine.public import Phase
 from game.lab.margins import mean_with_margin
 from game.opponent import expert
@@ -35,12 +39,12 @@ def check(path, hints="20000"):
     counts = Counter(json.loads(Path(path).read_text()) if Path(path).exists() else {})
     while counts["hints"] < int(hints):
         rng = Random(f"check {counts['hands']}")
-        for played in judged_hand(rng):
+        for number, played in enumerate(judged_hand(rng)):
             hint, *others = comparisons_in(played, rng)
             for each in (hint, *others):
                 for falsehood in falsehoods_in(each):
                     counts["false"] += 1
-                    print(f"hand {counts['hands']}, move {played.number}: {falsehood}", flush=True)
+                    print(f"hand {counts['hands']}, decision {number}: {falsehood}", flush=True)
             figures = tell(hint).figures
             counts.update(
                 hints=1,
@@ -48,16 +52,35 @@ def check(path, hints="20000"):
                 last_turns=hint.position.public.is_last_turn,
                 with_a_principle=bool(hint.principle),
                 sound=played.advice.best == played.advice.sound,
-                given_up=hint.better.estimate.cost,
-                called_close="close" in figures or "either" in figures,
+                either_will_do="close" in figures,
+                unexplained=hint.case.why is Why.NONE_IN_VIEW and not hint.is_close,
             )
         counts["hands"] += 1
         Path(path).write_text(json.dumps(counts))
     print(f"{counts['false']} false, in {counts['hints']:,} hints and {counts['others']:,} others")
-    print(f"by the expert's estimate, a hint gives up {counts['given_up'] / counts['hints']:.3f}")
-    for name in ("last_turns", "with_a_principle", "sound", "called_close"):
+    for name in ("last_turns", "with_a_principle", "sound", "either_will_do", "unexplained"):
         share = counts[name] / counts["hints"]
         print(f"{name}: {share:.1%} ± {1.96 * sqrt(share * (1 - share) / counts['hints']):.1%}")
+
+
+def parts(count="300"):
+    """Of the gaps over 3 points between the best discard and another, how many are explained."""
+    found = Counter()
+    for advice, _ in (each for hand in islice(hands("parts"), int(count)) for each in hand):
+        best, loose = advice.facts(advice.best), arrange(advice.position.held).loose
+        if best.move.action is not Action.DISCARD or best.ends_hand:
+            continue
+        for move in advice.ranked:
+            # Breaking a meld is too easy to explain, and would only flatter the share.
+            if move.action is Action.DISCARD and move.card in loose and advice.cost(move) > 3:
+                case = advice.against(move).case
+                is_safety = split_gap(best, advice.facts(move), advice.what_if).is_mostly_safety
+                has_one = case.why is not Why.NONE_IN_VIEW
+                is_larger = has_one and case.is_about_safety == is_safety
+                found.update(gaps=1, larger=is_larger, safety=is_safety, no_reason=not has_one)
+    print(f"{(gaps := found.pop('gaps')):,} gaps")
+    for name, number in found.items():
+        print(f"{name}: {number / gaps:.1%}")
 
 
 def read(hints="100", seed="read"):
@@ -115,4 +138,4 @@ def time(turns="300"):
 
 if __name__ == "__main__":
     in_process.set_up()
-    {"check": check, "read": read, "time": time}[sys.argv[1]](*sys.argv[2:])
+    {"check": check, "parts": parts, "read": read, "time": time}[sys.argv[1]](*sys.argv[2:])

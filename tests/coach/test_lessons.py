@@ -28,6 +28,22 @@ def test_a_lesson_begins_and_ends_with_its_own_principle(principle):
         assert Advice(each.position).teaching(principle).principle is principle
 
 
+@pytest.mark.parametrize("principle", [Principle.SHED_HIGH_CARDS, Principle.KEEP_LIVE_CARDS])
+def test_a_wrong_answer_is_explained_by_the_lessons_principle_where_that_applies(principle):
+    applies = {
+        Principle.SHED_HIGH_CARDS: lambda best, wrong: best.deadwood < wrong.deadwood,
+        Principle.KEEP_LIVE_CARDS: lambda best, wrong: len(best.meld_cards) > len(wrong.meld_cards),
+    }[principle]
+    found = []
+    for exercise in PRINCIPLE_LESSONS[principle]:
+        advice = Advice(exercise.position)
+        best = advice.facts(advice.best)
+        for wrong in map(advice.facts, advice.ranked[1:]):
+            if wrong.thrown in best.arrangement.loose and applies(best, wrong):
+                found.append(advice.against(wrong.move, principle).principle)
+    assert set(found) == {principle}
+
+
 def test_a_principle_explains_every_wrong_move():
     for exercise in CHOOSING:
         advice = Advice(exercise.position)

@@ -14,5 +14,6 @@ from game.opponent.expert.appraisal import choose_moves as choose_moves
 from game.opponent.expert.hands import are_hands_listed as are_hands_listed
 from game.opponent.expert.reading import Reading as Reading
 from game.opponent.expert.reading import read as read
-from game.opponent.expert.reading import rough_wants as rough_wants
 from game.opponent.expert.turn import is_draw_searched as is_draw_searched
+from game.opponent.expert.what_if import WhatIf as WhatIf
+from game.opponent.expert.what_if import what_if as what_if

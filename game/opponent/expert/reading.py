@@ -49,9 +49,3 @@ def read(orders: Sequence[Position], against: str | None) -> Reading:
     examples = [Cards(mask) for mask in dict.fromkeys(masks[picked].tolist())]
     wants = chances @ uses_of_cards(masks)[0] / lacks.clip(1e-9)
     return Reading(holds, wants, examples, is_complete)
-
-
-def rough_wants(orders: Sequence[Position], against: str | None) -> Floats:
-    """The belief network's own estimate of `Reading.wants`, to rank cards by. It is far quicker."""
-    mean: Floats = context_of(knowledge_of(*orders, against=against)).belief.wants.mean(axis=0)
-    return mean

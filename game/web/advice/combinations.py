@@ -3,18 +3,17 @@
 from itertools import combinations
 
 from game.engine.cards import Card, Cards
-from game.engine.melds import arrange
+from game.engine.melds import arrange, completions
 from game.web.common.groups import Group, groups_of
 from game.web.common.showdown import Side
 
 # A page never breaks a group between rows, and no more cards than this fit in one on a phone.
 _LARGEST_GROUP = 6
-_UNRELATED = 3
 
 
 def in_combinations(held: Cards) -> Side:
     way = arrange(held)
-    pairs = [pair for pair in combinations(way.loose, 2) if _distance(*pair) < _UNRELATED]
+    pairs = [pair for pair in combinations(way.loose, 2) if completions(Cards.of(pair))]
     pairs.sort(key=lambda pair: _distance(*pair))
     group_of = {card: Cards.of([card]) for card in way.loose}
     for one, another in pairs:
@@ -27,8 +26,7 @@ def in_combinations(held: Cards) -> Side:
 
 def _distance(one: Card, another: Card) -> int:
     """This is 0 for a pair, 1 for neighbours in a suit, and 2 across a gap."""
-    ranks = abs(one.rank - another.rank)
-    return ranks if not ranks or one.suit == another.suit else _UNRELATED
+    return abs(one.rank - another.rank)
 
 
 def _by_rank(card: Card) -> tuple[int, int]:

@@ -6,10 +6,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from game.coach.advice import Advice, Comparison
+from game.coach.cases import Why
 from game.coach.costs import only_winning_matters
 from game.coach.facts import Facts, regroups
 from game.coach.verdicts import Verdict
-from game.coach.why import Why
 from game.engine.cards import Card
 from game.engine.melds import arrange, deadwood
 from game.engine.moves import TAKE, Action, Move, Step
@@ -18,14 +18,20 @@ from game.opponent.principles.keys import Principle
 from game.store.snapshot import VISITOR
 from game.web.advice.principles import principle_name
 from game.web.advice.reasons import reason_for
-from game.web.advice.side_by_side import Exhibit, gin_regrouped, measure_name, shown_figure
+from game.web.advice.side_by_side import (
+    Exhibit,
+    as_group,
+    gin_regrouped,
+    measure_name,
+    shown_figure,
+)
 from game.web.common import move_names
 from game.web.common.card_names import the_card
 from game.web.common.text import decimal
 
-_DRAWS = Why.LIVE, Why.MORE_MELD_CARDS, Why.MORE_KNOCK_CARDS, Why.GIN_CARDS, Why.MORE_GIN_CARDS
+_DRAWS = Why.MORE_MELD_CARDS, Why.MORE_KNOCK_CARDS, Why.GIN_CARDS, Why.MORE_GIN_CARDS
 # No more small cards than this fit on a phone's line.
-_MOST_SHOWN = 8
+_MOST_SHOWN, _MOST_GROUPS = 8, 3
 
 
 class Hint(NamedTuple):
@@ -107,7 +113,10 @@ def _instruction(comparison: Comparison) -> str:
     if other.knocks:
         return _("Discard %(card)s, and don't knock.") % values
     if rival := _rival_card(comparison):
-        return _("Discard %(card)s rather than %(other)s.") % (values | {"other": the_card(rival)})
+        values["other"] = the_card(rival)
+        if comparison.has_no_favourite:
+            return _("Discard %(card)s or %(other)s.") % values
+        return _("Discard %(card)s rather than %(other)s.") % values
     return _("Discard %(card)s.") % values
 
 
@@ -122,7 +131,7 @@ def _figures(comparison: Comparison) -> str:
     if comparison.is_obvious or why in (Why.ONLY_MOVE, Why.LAST_TURN, Why.GIN, Why.TAKE_FOR_GIN):
         return ""
     if comparison.is_close:
-        return _("Either will do.")
+        return _either_will_do(better, other)
     if only_winning_matters(comparison.position):
         return _chances(comparison)
     if better.estimate.cost:
@@ -133,6 +142,14 @@ def _figures(comparison: Comparison) -> str:
         knocking = _("Knocking would cost about %(n)s points.")
         sentence = knocking if other.knocks else _("Not knocking would cost about %(n)s points.")
     return sentence % {"n": decimal(comparison.cost)}
+
+
+def _either_will_do(better: Facts, other: Facts) -> str:
+    if TAKE in (better.move, other.move):
+        return _("It is close, so you may take it or leave it.")
+    if better.knocks != other.knocks:
+        return _("It is close, so you may knock or not.")
+    return _("It is close, so either will do.")
 
 
 def _chances(comparison: Comparison) -> str:
@@ -149,8 +166,9 @@ def _chances(comparison: Comparison) -> str:
 
 
 def _exhibits(comparison: Comparison) -> list[Exhibit]:
-    better, (why, cards) = comparison.better, comparison.case
+    better, (why, cards, combinations) = comparison.better, comparison.case
     found = [Exhibit("", cards)] if why in _DRAWS and len(cards) <= _MOST_SHOWN else []
+    found += map(as_group, combinations[:_MOST_GROUPS])
     if why in (Why.GIN_CARDS, Why.MORE_GIN_CARDS) and (gins := gin_regrouped(better)):
         return [*found, gins[0]]
     if _needs_new_melds(better):
@@ -167,6 +185,6 @@ def _needs_new_melds(facts: Facts) -> bool:
 def _marks(comparison: Comparison) -> dict[Card, str]:
     # Translators: each of these is a tag on one card, with room for about seven letters.
     keep, taken = pgettext("on a card", "keep"), _("taken")
-    why, cards = comparison.case
-    marks = {card: keep} if (card := _rival_card(comparison)) else {}
-    return marks | dict.fromkeys(cards if why is Why.FEEDS else (), taken)
+    case, rival = comparison.case, _rival_card(comparison)
+    marks = {rival: keep} if rival and not comparison.has_no_favourite else {}
+    return marks | dict.fromkeys(case.cards if case.why is Why.FEEDS else (), taken)

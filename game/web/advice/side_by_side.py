@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext, pgettext_lazy
 
 from game.coach.advice import Comparison
 from game.coach.costs import only_winning_matters
 from game.coach.facts import Facts, regroups
+from game.coach.shape import Combination, Kind
 from game.engine.cards import Cards
 from game.engine.position import Position
 from game.opponent.batch.knowledge import PERSON
@@ -17,6 +18,15 @@ from game.web.common.names import level_name
 from game.web.common.text import decimal
 
 _NONE = Cards()
+_KINDS = {
+    # Translators: these name two cards that are one short of a meld, or three for a triangle.
+    Kind.PAIR: pgettext_lazy("combination", "Pair"),
+    Kind.OPEN_RUN: pgettext_lazy("combination", "Open run"),
+    Kind.ONE_ENDED_RUN: pgettext_lazy("combination", "One-ended run"),
+    Kind.INSIDE_RUN: pgettext_lazy("combination", "Inside run"),
+    Kind.TRIANGLE: pgettext_lazy("combination", "Triangle"),
+    Kind.DEAD: pgettext_lazy("combination", "Dead combination"),
+}
 
 
 class Exhibit(NamedTuple):
@@ -25,6 +35,8 @@ class Exhibit(NamedTuple):
     text: str
     cards: Cards = _NONE
     melds: tuple[Cards, ...] = ()
+    is_group: bool = False
+    """Whether the cards belong together, as a combination does."""
 
 
 class FactRow(NamedTuple):
@@ -35,7 +47,7 @@ class FactRow(NamedTuple):
 
 
 class SideBySide(NamedTuple):
-    """`advice/side_by_side.html` draws it. The first row has the figure that decides."""
+    """`advice/advice.html` draws it. It has only the rows in which the two moves differ."""
 
     moves: list[Facts]
     rows: list[FactRow]
@@ -45,7 +57,12 @@ class SideBySide(NamedTuple):
 def side_by_side(comparison: Comparison) -> SideBySide:
     moves = [comparison.better, comparison.other]
     rows = [FactRow(key, label, list(map(cell, moves))) for key, label, cell in _rows(comparison)]
-    return SideBySide(moves, [row for row in rows if any(row.cells)], assumption(comparison.level))
+    differing = [row for row in rows if row.cells[0] != row.cells[1]]
+    return SideBySide(moves, differing, assumption(comparison.level))
+
+
+def as_group(combination: Combination) -> Exhibit:
+    return Exhibit(str(_KINDS[combination.kind]), combination.cards, is_group=True)
 
 
 def assumption(level: str | None) -> str:
@@ -90,7 +107,9 @@ def gin_regrouped(facts: Facts) -> list[Exhibit]:
 def _rows(comparison: Comparison) -> Iterator[tuple[str, str, Callable[[Facts], list[Exhibit]]]]:
     moves, public = (comparison.better, comparison.other), comparison.position.public
     yield "figure", measure_name(comparison.position), lambda f: [Exhibit(shown_figure(f))]
-    yield "kept", _("You keep"), lambda f: [Exhibit("", f.arrangement.loose, f.arrangement.melds)]
+    yield "kept", _("Melds that you keep"), _melds
+    yield "combinations", _("Combinations that you keep"), _combinations
+    yield "way", _("Best way to a knock"), lambda f: list(map(as_group, f.shape.way_to_knock))
     yield "deadwood", _("Deadwood"), lambda f: [Exhibit(str(f.deadwood))]
     yield "melds", _("Unseen cards that would meld"), lambda f: _draws(f, f.meld_cards)
     if public.knock_limit and any(f.knock_cards and f.deadwood > public.knock_limit for f in moves):
@@ -107,6 +126,17 @@ def _rows(comparison: Comparison) -> Iterator[tuple[str, str, Callable[[Facts], 
         yield "undercuts", _("Chance that you undercut your opponent"), _undercuts
     if public.rules.target:
         yield "hand", _("Chance of winning this hand"), lambda f: [Exhibit(_percent(f.wins_hand))]
+
+
+def _melds(facts: Facts) -> list[Exhibit]:
+    return [Exhibit("", melds=melds)] if (melds := facts.arrangement.melds) else []
+
+
+def _combinations(facts: Facts) -> list[Exhibit]:
+    if not facts.draws_again:
+        return []
+    twice = facts.shape.serving_twice
+    return [*map(as_group, facts.shape.groups), *[Exhibit(_("Serves twice"), twice)] * bool(twice)]
 
 
 def _draws(facts: Facts, cards: Cards) -> list[Exhibit]:

@@ -75,6 +75,14 @@ _SETS = _by_rank(
     gettext_noop("Set of queens"),
     gettext_noop("Set of kings"),
 )
+_PAIRS = _by_rank(
+    # Translators: these five are two cards of a rank, as the object of "keep" or "split".
+    gettext_noop("your aces"),
+    gettext_noop("your %(number)ss"),
+    gettext_noop("your jacks"),
+    gettext_noop("your queens"),
+    gettext_noop("your kings"),
+)
 # Translators: these are the letters in the corners of an ace, a jack, a queen and a king.
 _CORNERS = _by_rank(
     gettext_noop("A"), "%(number)s", gettext_noop("J"), gettext_noop("Q"), gettext_noop("K")
@@ -121,11 +129,21 @@ def meld_name(meld: Cards) -> str:
     lowest, highest = min(meld), max(meld)
     if is_set(meld):
         return _named(_SETS, lowest)
-    return _("Run, %(lowest)s to %(highest)s of %(suit)s") % {
-        "lowest": _named(_RANKS, lowest),
-        "highest": _named(_RANKS, highest),
-        "suit": _(_SUITS[lowest.suit]),
-    }
+    return _("Run, %(lowest)s to %(highest)s of %(suit)s") % _ends(lowest, highest)
+
+
+def your_combination(cards: Cards) -> str:
+    """Two cards as the object of a verb: "your 7s", or "your 7 and 8 of hearts"."""
+    lowest, highest = cards
+    if lowest.rank == highest.rank:
+        return _named(_PAIRS, lowest)
+    # Translators: two cards towards a run, as the object of "keep" or "split".
+    return _("your %(lowest)s and %(highest)s of %(suit)s") % _ends(lowest, highest)
+
+
+def _ends(lowest: Card, highest: Card) -> dict[str, str]:
+    ranks = {"lowest": _named(_RANKS, lowest), "highest": _named(_RANKS, highest)}
+    return ranks | {"suit": _(_SUITS[lowest.suit])}
 
 
 def _named(phrases: tuple[str, ...], card: Card) -> str:

@@ -48,9 +48,7 @@ def try_move(
     if refusal := objection(position, move):
         return MoveAttempt(question, why_refused(refusal))
     advice = Advice(position, level)
-    is_best = move == advice.best
-    comparison = advice.teaching(teaches) if teaches and is_best else advice.against(move)
-    finding = finding_on(verdict_on(advice, move), advice, comparison)
+    finding = finding_on(verdict_on(advice, move), advice, advice.against(move, teaches))
     return MoveAttempt(question, "", _headline(finding), finding, move.card)
 
 

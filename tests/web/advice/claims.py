@@ -6,7 +6,8 @@ know counts as false.
 
 import re
 from functools import cache, cached_property, lru_cache
-from itertools import combinations
+from itertools import combinations, product
+from typing import NamedTuple
 
 from game.coach.advice import Advice
 from game.coach.verdicts import Verdict
@@ -20,6 +21,7 @@ from tests.engine import brute_force
 from tests.engine.brute_force import DECK, RANKS, is_meld, words
 
 NAMES = {card.name: str(card) for card in CARDS}
+SPOKEN = {code: name for name, code in NAMES.items()}
 _SUITS = [[rank + suit for rank in RANKS] for suit in "CDHS"]
 _GROUPS = [
     *(suit[start:end] for suit in _SUITS for start, end in combinations(range(14), 2)),
@@ -67,9 +69,13 @@ def least_after_a_throw(eleven, barred=None):
     return min(total(loose) - max(map(POINTS.get, loose - {barred})) for loose in ways)
 
 
-def is_next_to(one, another):
-    gap = abs(RANKS.index(one[0]) - RANKS.index(another[0]))
-    return not gap or (gap == 1 and one[1] == another[1])
+def gap_between(one, another):
+    return abs(RANKS.index(one[0]) - RANKS.index(another[0]))
+
+
+def is_related(one, another, within=2):
+    gap = gap_between(one, another)
+    return not gap or (gap <= within and one[1] == another[1])
 
 
 @cache
@@ -78,6 +84,60 @@ def compiled(pattern):
     pattern = pattern.replace("FIGURE", r"(\d+)%").replace("COST", r"(\d+\.\d)")
     pattern = pattern.replace("cards ", "cards? ")
     return re.compile(pattern + r"\.")
+
+
+class TrueShape(NamedTuple):
+    hand: frozenset
+    loose: frozenset
+    draws: frozenset
+
+    def outs(self, pair):
+        """With a melded card, an out must meld the loose one and cost the other melds nothing."""
+        outs = {card for card in self.draws if is_meld(pair | {card})}
+        if pair <= self.loose:
+            return outs
+        left = total(self.loose - pair)
+        return {c for c in outs if pair & self.loose and deadwood(self.hand | {c}) <= left}
+
+    @property
+    def live(self):
+        pairs = map(frozenset, combinations(self.hand, 2))
+        return [pair for pair in pairs if is_related(*pair) and self.outs(pair)]
+
+    def is_lone(self, card):
+        return card in self.loose and not any(card in pair for pair in self.live)
+
+    def knocks_by(self, way, limit):
+        """How many ways there are to draw an out of each of these pairs, and then knock."""
+        cards = frozenset().union(*way)
+        rest = sorted(map(POINTS.get, self.loose - cards))
+        if len(cards) < 2 * len(way) or len(rest) < len(way) or sum(rest[: -len(way)]) > limit:
+            return 0
+        highest = sorted(self.loose - cards, key=POINTS.get)[-len(way) :]
+        hands = (self.hand.difference(highest).union(e) for e in product(*map(self.outs, way)))
+        return sum(len(each) == len(self.hand) and deadwood(each) <= limit for each in hands)
+
+    def is_best_way(self, way, limit):
+        if total(self.loose) <= limit or not set(way) <= set(self.live):
+            return False
+        rivals = (each for n in range(1, len(way) + 1) for each in combinations(self.live, n))
+        counts = {frozenset(each): self.knocks_by(each, limit) for each in rivals}
+        is_shortest = not any(n for each, n in counts.items() if len(each) < len(way))
+        return is_shortest and counts[frozenset(way)] == max(counts.values()) > 0
+
+    def is_named(self, name, cards):
+        if name == "Triangle":
+            pairs = [pair for pair in self.live if pair <= cards]
+            gaps = sorted(gap_between(*pair) for pair in pairs)
+            return len(cards) == 3 and gaps == [0, 1]
+        if name == "Serves twice":
+            return all(sum(card in pair for pair in self.live) > 1 for card in cards)
+        if len(cards) != 2 or not (cards <= self.hand and is_related(*cards)):
+            return False
+        outs, gap = len(self.outs(cards)), gap_between(*cards)
+        if not outs:
+            return name == "Dead combination"
+        return name == ["Pair", "Open run" if outs > 1 else "One-ended run", "Inside run"][gap]
 
 
 class Truth:
@@ -113,11 +173,11 @@ class Truth:
     def within(self, limit):
         return {card for card in self.draws if least_after_a_throw(self.kept | {card}) <= limit}
 
-    def melding(self, card):
-        """The draws after which the table outlines the card."""
-        ways = {each: laid_down(self.kept | {each}) for each in self.meld_cards}
-        surely = {c for c in ways if all(any(card in m for m in melds) for melds in ways[c])}
-        return surely, {c for c in ways if any(card in m for melds in ways[c] for m in melds)}
+    def shapes(self, hand=None):
+        """For each way that the table may outline the cards kept, or those of another hand."""
+        hand = hand or self.kept
+        draws = self.draws if hand == self.kept else self.unseen
+        return [TrueShape(hand, hand.difference(*melds), draws) for melds in laid_down(hand)]
 
     @cached_property
     def ways(self):
@@ -162,6 +222,10 @@ def unsure(chance):
     return sorted([1, round(100 * chance), 99])[1]
 
 
+def are_named(shapes, groups):
+    return any(all(s.is_named(each.text, words(each.cards)) for each in groups) for s in shapes)
+
+
 class Reader:
     """`a` is the better move and `b` the other. A claim is given what its pattern found."""
 
@@ -178,8 +242,12 @@ class Reader:
         if not (hint.reason or hint.figures):
             found.append("no reason")
         found += [each for each in hint.exhibits if each.melds and not self.are_melds(self.a, each)]
+        # A dead combination is shown as it was held, since its card is the one to throw.
+        shapes = self.a.shapes(self.a.held if "is dead" in hint.reason else None)
+        found += [each for each in hint.exhibits if each.is_group and not are_named(shapes, [each])]
         if comparison.better is not comparison.other:
             for row in side_by_side(comparison).rows:
+                found += [row] * (row.cells[0] == row.cells[1])
                 cells = zip((self.a, self.b), row.cells, strict=True)
                 found += [row for move, cell in cells if cell and not self.shows(row, move, cell)]
         return found
@@ -213,12 +281,20 @@ class Reader:
         is_plain = len(named) == 1 and " rather than " in self.hint.instruction
         return named.pop() if is_plain else NAMES.get(name)
 
+    def combination(self, name):
+        """The two cards that were named, which must also be the first group that is shown."""
+        shown = words(next(each.cards for each in self.hint.exhibits if each.is_group))
+        one, another = sorted(shown, key=lambda card: RANKS.index(card[0]))
+        (low, suit), (high, _) = (SPOKEN[card].split(" of ") for card in (one, another))
+        true_name = f"{low}s" if low == high else f"{low} and {high} of {suit}"
+        return shown if name == true_name else None
+
     def listed(self, text):
         return {NAMES[name] for name in re.findall(r"the (\w+ of \w+)", text)}
 
     def counts(self, n, cards):
         """The number is right, and so are any small cards that follow it."""
-        shown = [words(each.cards) for each in self.hint.exhibits if each.cards]
+        shown = [words(each.cards) for each in self.hint.exhibits if each.cards and not each.text]
         return n == len(cards) > 0 and shown in ([], [cards])
 
     def are_worth(self, measure, *figures):
@@ -232,6 +308,8 @@ class Reader:
         is_last = is_last or public.stock_count <= 2
         game = "the first open game" if rules.hollywood else "the game"
 
+        is_close = b.estimate.cost - a.estimate.cost < 0.95
+
         def discards(name):
             return action is Action.DISCARD and card(name) == a.thrown
 
@@ -240,9 +318,6 @@ class Reader:
 
         def gain():
             return deadwood(a.held) - least_after_a_throw(a.held | {a.top}, a.top)
-
-        def is_loose(each, hand):
-            return any(each in loose for _, loose in cheapest(hand))
 
         def is_melded(each, hand):
             return any(each not in loose for _, loose in cheapest(hand))
@@ -253,13 +328,19 @@ class Reader:
         def more(cards_of):
             return lambda n, m: self.counts(n, cards_of(a)) and n > m == len(cards_of(b))
 
-        def higher(loose):
-            return [each for each in loose if total([each]) > total([a.thrown])]
+        def are_lone(*cards):
+            return any(all(map(shape.is_lone, cards)) for shape in a.shapes(a.held))
 
-        def melds_it(n, name):
-            surely, perhaps = a.melding(b.thrown)
-            shown = words(comparison.case.cards)
-            return card(name) == b.thrown and surely <= shown <= perhaps and self.counts(n, shown)
+        def is_the_way(name):
+            return any(each.is_best_way([self.combination(name)], limit) for each in a.shapes())
+
+        def splits(other, name):
+            pair = self.combination(name)
+            is_live = any(pair in shape.live for shape in a.shapes())
+            return card(other) == b.thrown and is_live and b.thrown in pair
+
+        def points_to_meld(move):
+            return sum(move.deadwood - deadwood(move.kept | {each}) for each in move.meld_cards)
 
         def borrows(name):
             def breaks_a_meld(melds):
@@ -279,6 +360,9 @@ class Reader:
             "Pass": lambda: action is Action.PASS,
             "Go big gin": lambda: a.is_gin and len(a.kept) == 11,
             "Discard CARD": discards,
+            "Discard CARD or CARD": lambda c, o: (
+                discards(c) and card(o) == b.thrown and "either will do" in self.hint.figures
+            ),
             "Discard CARD rather than CARD": lambda c, o: discards(c) and card(o) == b.thrown,
             "Discard CARD, and don't knock": lambda c: discards(c) and b.knocks,
             "Discard CARD, and don't knock yet": lambda c: (
@@ -298,6 +382,19 @@ class Reader:
             "Played this way, the hand ends in your gin #% of the time": lambda n: (
                 n == a.chance(Ending.WIN_BY_GIN) > b.chance(Ending.WIN_BY_GIN)
             ),
+            "The cards in view show no plain reason": lambda: bool(self.hint.figures),
+            "It makes a combination, and for the first upcard that is enough": lambda: (
+                public.phase is Phase.OFFER
+                and any(a.top in pair for shape in a.shapes() for pair in shape.live)
+            ),
+            "CARD would make only a combination, not a meld": lambda c: (
+                card(c) == a.top
+                and not top_melds()
+                and any(a.top in pair for shape in b.shapes() for pair in shape.live)
+            ),
+            "Throwing CARD leaves #, and then you could not knock": lambda o, n: (
+                card(o) == b.thrown and a.knocks and n == b.deadwood > limit
+            ),
             "That gives you gin": lambda: action is Action.TAKE and a.is_gin,
             "You can then knock with #": lambda n: a.knocks and limit >= n == a.deadwood,
             "That card goes into a meld, and your deadwood can fall from # to #": lambda m, n: (
@@ -314,31 +411,42 @@ class Reader:
             "CARD would meld, but not lower your deadwood": lambda c: (
                 card(c) == a.top and top_melds() and gain() <= 0
             ),
-            "It is your highest loose card": lambda: any(
-                a.thrown in loose
-                and all(RANKS.index(c[0]) < RANKS.index(a.thrown[0]) for c in loose - {a.thrown})
-                for _, loose in cheapest(a.held)
+            "It is in no combination, and counts # against you": lambda n: (
+                are_lone(a.thrown) and n == total([a.thrown])
+            ),
+            "It is in no combination, and you keep your (.*), your best way to a knock": lambda p: (
+                are_lone(a.thrown) and is_the_way(p)
+            ),
+            "It is in no combination, unlike each higher loose card": lambda: any(
+                max(shape.loose, key=lambda c: (shape.is_lone(c), POINTS[c], c == a.thrown))
+                == a.thrown
+                and shape.is_lone(a.thrown)
+                for shape in a.shapes(a.held)
+            ),
+            "Neither is in a live combination": lambda: are_lone(a.thrown, b.thrown),
+            "Its combination is dead, since no unseen card would complete it": lambda: (
+                are_lone(a.thrown) and any(is_related(a.thrown, each) for each in a.kept)
             ),
             "An undercut is very unlikely": lambda: a.risk <= 1,
-            "No loose card counts more": lambda: any(
-                a.thrown in loose and not higher(loose) for _, loose in cheapest(a.held)
-            ),
-            "Each higher loose card is one card from a meld": lambda: any(
-                all(a.melding(each)[1] for each in higher(loose)) for _, loose in cheapest(a.held)
-            ),
             "CARD counts more, so you are left with # deadwood instead of #": lambda c, n, m: (
                 card(c) == a.thrown and total([a.thrown]) > total([b.thrown]) and leaves(n, m)
             ),
             "CARD belongs in a meld, which leaves you # deadwood instead of #": lambda o, n, m: (
                 card(o) == b.thrown and is_melded(b.thrown, a.kept) and leaves(n, m)
             ),
-            "Either discard splits your pair, but CARD and CARD can .* a run": lambda p, o: (
-                {each for each in a.held if each[0] == b.thrown[0]} == {a.thrown, card(o)}
-                and card(p) in a.kept
-                and any(is_meld({card(p), card(o), each}) for each in a.draws)
+            "Throwing CARD would split your ([^,]*)": splits,
+            "Throwing CARD would split your (.*), and CARD is in no live combination": (
+                lambda o, p, c: splits(o, p) and card(c) == a.thrown and are_lone(a.thrown)
             ),
-            "There (?:is|are) # unseen cards that would meld CARD": lambda n, o: (
-                melds_it(n, o) and is_loose(b.thrown, a.kept)
+            "Throwing CARD would split your (.*), your best way to a knock": lambda o, p: (
+                splits(o, p) and is_the_way(p)
+            ),
+            "CARD serves twice: it is in more than one combination": lambda o: (
+                card(o) == b.thrown
+                and any(each.is_named("Serves twice", [b.thrown]) for each in a.shapes())
+            ),
+            "The combinations that you keep would meld more of your deadwood": lambda: (
+                points_to_meld(a) > points_to_meld(b)
             ),
             "Then # unseen cards would go into a meld, instead of #": more(lambda m: m.meld_cards),
             "Then # unseen cards would let you knock, instead of #": more(
@@ -360,7 +468,7 @@ class Reader:
             ),
             "Your opponent threw (.*), and so is less likely to want CARD": lambda cards, c: (
                 card(c) == a.thrown
-                and set() < self.listed(cards) <= {e for e in a.threw if is_next_to(e, a.thrown)}
+                and set() < self.listed(cards) <= {e for e in a.threw if is_related(e, a.thrown, 1)}
             ),
             "That earns a bonus of #, and cannot be undercut": lambda n: a.is_gin and n == a.bonus,
             "That wins the hand, since gin cannot be undercut": lambda: a.is_gin,
@@ -386,7 +494,11 @@ class Reader:
             "(.*): FIGURE this way, FIGURE if you knock": lambda what, n, m: (
                 self.are_worth(what, n, m) and b.knocks and not a.knocks
             ),
-            "Either will do": lambda: b.estimate.cost - a.estimate.cost < 1,
+            "It is close, so either will do": lambda: is_close,
+            "It is close, so you may knock or not": lambda: is_close and a.knocks != b.knocks,
+            "It is close, so you may take it or leave it": lambda: (
+                is_close and TAKE in (comparison.better.move, comparison.other.move)
+            ),
             "(.*): FIGURE against FIGURE": lambda what, n, m: self.are_worth(what, n, m) and n > m,
             "That cost about COST points": self.costs,
             "The other move would cost about COST points": self.costs,
@@ -418,9 +530,14 @@ class Reader:
 
         wins = Ending.WIN_BY_GIN, Ending.WIN_BY_KNOCK, Ending.WIN_BY_UNDERCUT
         return {
-            "kept": lambda: (
-                self.are_melds(move, first)
-                and cards == move.kept.difference(*map(words, first.melds))
+            "kept": lambda: self.are_melds(move, first),
+            "combinations": lambda: move.has_a_draw and are_named(move.shapes(), cell),
+            "way": lambda: (
+                are_named(move.shapes(), cell)
+                and any(
+                    each.is_best_way([words(e.cards) for e in cell], self.public.knock_limit)
+                    for each in move.shapes()
+                )
             ),
             "deadwood": lambda: number == move.deadwood,
             "melds": lambda: move.has_a_draw and are(move.meld_cards),

@@ -59,12 +59,66 @@ def said(position, better, other):
     return words(Advice(position).compare(parse_move(better), parse_move(other)))
 
 
-def test_either_queen_splits_the_pair_and_the_hint_says_so():
+def test_either_queen_splits_the_pair_so_the_reason_is_the_run():
     position = holding("2C 3C 4C 5D 6D 7D AS 2H QC QH JH", upcard="8S")
-    assert (
-        "Either discard splits your pair, but the jack of hearts and the queen of hearts"
-        in said(position, "discard QC", "discard QH")
+    text = said(position, "discard QC", "discard QH")
+    assert "would split your jack and queen of hearts" in text
+    assert "no live combination" not in text
+
+
+@pytest.mark.parametrize(
+    ("hand", "asked", "reason"),
+    [
+        ("4C 4D 4H 4S AC AD 5H 6C 7D 7S 8H", "7S", "split your 7s, your best way to a knock."),
+        ("8C 8D 8H 8S 5C 5D 5H AH 2S 3C 6S", "AH", "leaves 11, and then you could not knock."),
+        ("AC 2C 3C 4D 9S 7S 7H 8H QD KC JS", "7H", "The 7 serves twice"),
+    ],
+)
+def test_why_not_is_answered_as_a_teacher_would(hand, asked, reason):
+    advice = Advice(holding(hand, target=0), "steady")
+    assert reason in words(advice.against(advice.best_with(parse_card(asked))))
+
+
+@pytest.mark.parametrize(
+    ("own_hand", "without_draws", "reason"),
+    [(1, 1, "Your opponent took"), (5, 4, "counts more"), (5, 1, "would split your 3s")],
+)
+def test_the_reason_is_the_part_that_the_expert_finds_largest(own_hand, without_draws, reason):
+    moves = "pass, take, discard QD, draw"
+    advice = priced(
+        holding("5C 6C 7C TD TH TS 3H 3S AD KC 8D", moves, "2H"),
+        discard_KC={},
+        discard_3H={"cost": 6},
     )
+    advice.what_if = lambda discards, draws: expert.WhatIf(own_hand, without_draws)
+    assert reason in words(advice.against(parse_move("discard 3H")))
+
+
+@pytest.mark.parametrize(
+    ("cost", "text"),
+    [
+        (0.5, "king of spades. Neither is in a live combination. It is close, so either will do."),
+        (5, "show no plain reason. The other move would cost about 5.0 points."),
+    ],
+)
+def test_where_the_cards_show_no_reason_the_coach_says_so(cost, text):
+    position = holding("2C 3C 4C 5D 6D 7D AS 2H 4H 9C KS", upcard="8S")
+    advice = priced(position, discard_9C={}, discard_KS={"cost": cost})
+    assert words(advice.against(parse_move("discard KS"))).endswith(text)
+
+
+def test_the_side_by_side_shows_combinations_as_groups_and_only_the_rows_that_differ():
+    advice = Advice(holding("AC 2C 3C 7S 7H 8H JD KD 4S 5S KH", upcard="6S"))
+    rows = side_by_side(advice.compare(*map(parse_move, ("discard KH", "discard 8H")))).rows
+    cells = {row.key: row.cells for row in rows}
+    assert "kept" not in cells
+    assert [(each.text, str(each.cards)) for each in cells["combinations"][0]] == [
+        ("Triangle", "7H 8H 7S"),
+        ("Inside run", "JD KD"),
+        ("One-ended run", "4S 5S"),
+        ("Dead combination", "5S 7S"),
+        ("Serves twice", "7H"),
+    ]
 
 
 @pytest.mark.parametrize(
@@ -144,12 +198,14 @@ def test_a_small_risk_of_an_undercut_is_no_reason_to_wait():
 def test_either_will_do_if_they_are_under_a_point_apart(cost, is_close):
     position = holding("2C 3C 4C 5D 6D 7D AS 2H 4H 9S KD", upcard="8S")
     advice = priced(position, discard_9S={}, discard_KD={"cost": cost})
-    assert ("Either will do." in words(advice.hint())) is is_close
+    assert ("either will do" in words(advice.hint())) is is_close
 
 
 def test_the_obvious_move_takes_few_words_and_names_no_rival():
     advice = priced(holding("5C 5D 5H 7S 8S 9S AD 2H 3C 6H KC", upcard="QD"), discard_KC={})
-    assert words(advice.hint()) == "Discard the king of clubs. It is your highest loose card."
+    assert words(advice.hint()) == (
+        "Discard the king of clubs. It is in no combination, and counts 10 against you."
+    )
     assert tell(advice.hint()).marks == {}
 
 

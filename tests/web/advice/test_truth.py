@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 
 from game.coach.advice import Advice
+from game.coach.cases import Case, Why
 from game.coach.lessons.choosing import PRINCIPLE_LESSONS
-from game.coach.why import Case, Why
 from game.engine.moves import Seat
 from game.engine.notation.short_form import read_short
 from game.engine.state import deal
@@ -49,7 +49,7 @@ def test_a_lesson_is_true_of_its_answer_and_of_the_likeliest_slips(principle):
             assert falsehoods_in(each) == []
 
 
-@pytest.mark.parametrize("why", [Why.SAFE, Why.IN_A_MELD, Why.LAST_TURN, Why.GIN, Why.LIVE])
+@pytest.mark.parametrize("why", [Why.SAFE, Why.IN_A_MELD, Why.LAST_TURN, Why.GIN, Why.DEAD])
 def test_a_wrong_reason_is_noticed(why):
     advice = Advice(read_short("JCJDJSAD2C2H3D4S6C9DQH-8Spp"))
     true = advice.compare(*advice.ranked[:2])
