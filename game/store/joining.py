@@ -4,7 +4,7 @@ import heapq
 from datetime import date
 
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import F, Max, Q, QuerySet
+from django.db.models import F, Q, QuerySet
 
 from game.guards.once import Submission
 from game.models import Hand, Player
@@ -42,14 +42,13 @@ def absorb(owner: Player, newcomer: Player, database: str = DEFAULT_DB_ALIAS) ->
 def _put_in_order(database: str, *records: QuerySet[Hand]) -> None:
     """Merge two records by their days, each in its own order, since their turns are unrelated.
 
-    On a day that both share, the one that dealt last comes last.
+    On a day that both share, the hands are merged in the order of their deals.
     """
     finished = [hands.exclude(outcome="").order_by("ended_at_turn", "pk") for hands in records]
     if not all(hands.exists() for hands in finished):
         return
-    finished.sort(key=lambda hands: hands.aggregate(last=Max("pk"))["last"])
     days = [hands.values_list("pk", "ended_on") for hands in finished]
-    merged = [pk for pk, _ in heapq.merge(*days, key=lambda hand: hand[1] or date.min)]
+    merged = [pk for pk, _ in heapq.merge(*days, key=lambda hand: (hand[1] or date.min, hand[0]))]
     # The ORM's bulk update would hold the lock for seconds on a long record.
     with connections[database].cursor() as cursor:
         cursor.executemany(

@@ -59,8 +59,9 @@ def test_getting_better_goes_by_the_days_whichever_device_joins(typed_on_the_pho
 
 
 @pytest.mark.parametrize("joiner", [0, 1])
-def test_on_one_day_the_device_that_dealt_last_comes_last_and_new_hands_follow(joiner):
+def test_the_hands_of_one_day_are_ordered_hand_by_hand_and_new_hands_follow(joiner):
     devices = [with_games(positions.GIN, positions.GIN) for _ in range(2)]
+    positions.GIN.save(Hand.objects.earliest("pk").player)
     devices[joiner].post("/recover", code=new_code(devices[1 - joiner]))
     positions.GIN.save(Player.objects.get(joined=None))
     order = [hand.pk for hand in past.finished_hands(Player.objects.get(joined=None))]
