@@ -15,10 +15,7 @@ from game.web.common.htmx import is_htmx
 from game.web.help.variant_pages import PAGES
 from gin_site.languages import bare_path
 
-_PUBLIC_ROUTES = (
-    *("home", "rules", "glossary", "learn", "strategy"),
-    *("puzzles", "analyse", "score", "pad", "about", "privacy"),
-)
+_PUBLIC_ROUTES = "home", "rules", "glossary", "learn", "analyse", "score", "pad", "about", "privacy"
 
 
 @cache

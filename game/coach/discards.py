@@ -6,6 +6,7 @@ made the most difference.
 """
 
 from collections.abc import Callable, Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from game.coach.cases import Case, Why
@@ -45,21 +46,17 @@ def split_gap(better: Facts, other: Facts, ask: AskTheExpert) -> Split:
     return Split(gap - own_hand, own_hand - deadwood, deadwood)
 
 
-def cases_for_discarding(better: Facts, other: Facts, ask: AskTheExpert) -> list[Case]:
+def cases_for_discarding(better: Facts, other: Facts, ask: AskTheExpert) -> Iterator[Case]:
     """Every reason that the cards show, with the one that made the most difference first."""
-    if better.ends_hand:
-        return [Case(Why.LAST_TURN)]
-    draws, deadwood = list(_better_draws(better, other)), _less_deadwood(better, other)
     split = split_gap(better, other, ask)
-    is_in_a_meld = deadwood and deadwood.why is Why.IN_A_MELD
-    are_draws_first = split.draws > split.deadwood and not is_in_a_meld
-    own_hand = [*draws, deadwood] if are_draws_first else [deadwood, *draws]
-    safety = [_safer(better, other)] if split.given_away > 0 else []
+    own_hand = _own_hand(better, other, are_draws_first=split.draws > split.deadwood)
+    safety = _safer(better, other) if split.given_away > 0 else iter(())
     larger, smaller = (safety, own_hand) if split.is_mostly_safety else (own_hand, safety)
     # Where the cards show nothing for the larger part, a much smaller one would mislead.
     unexplained = [Case(Why.NONE_IN_VIEW)]
-    order = (larger, smaller, unexplained) if split.is_even else (larger, unexplained, smaller)
-    return [case for cases in order for case in cases if case]
+    if split.is_even:
+        return chain(larger, smaller, unexplained)
+    return chain(larger, unexplained, smaller)
 
 
 def plain_case(move: Facts) -> Case | None:
@@ -108,10 +105,12 @@ def _live_groups(move: Facts) -> tuple[Combination, ...]:
     return tuple(each for each in move.shape.groups if each.outs)
 
 
-def _less_deadwood(better: Facts, other: Facts) -> Case | None:
-    if better.deadwood >= other.deadwood:
-        return None
-    return Case(Why.COUNTS_MORE if other.thrown in better.arrangement.loose else Why.IN_A_MELD)
+def _own_hand(better: Facts, other: Facts, are_draws_first: bool) -> Iterator[Case]:
+    draws, is_lower = _better_draws(better, other), better.deadwood < other.deadwood
+    if is_lower and other.thrown and other.thrown not in better.arrangement.loose:
+        return chain([Case(Why.IN_A_MELD)], draws)
+    lower = [Case(Why.COUNTS_MORE)] if is_lower else []
+    return chain(draws, lower) if are_draws_first else chain(lower, draws)
 
 
 def _better_draws(better: Facts, other: Facts) -> Iterator[Case]:
@@ -141,16 +140,18 @@ def _better_draws(better: Facts, other: Facts) -> Iterator[Case]:
         yield Case(Why.MELDS_MORE_POINTS, combinations=tuple(broken[:1]))
 
 
-def _safer(better: Facts, other: Facts) -> Case | None:
+def _safer(better: Facts, other: Facts) -> Iterator[Case]:
+    """The plainest reason first."""
     if len(other.feeds) > len(better.feeds):
-        return Case(Why.FEEDS, other.feeds)
+        yield Case(Why.FEEDS, other.feeds)
     if other.ways_to_use and not better.ways_to_use:
-        return Case(Why.SAFE)
+        yield Case(Why.SAFE)
     position = better.position
     threw = position.public.clues_about(position.seat.other).threw - position.held
     if (near := _beside(better.thrown, threw)) and not _beside(other.thrown, threw):
-        return Case(Why.UNWANTED, Cards.of(near[:2]))
-    return Case(Why.SAFER) if len(better.ways_to_use) < len(other.ways_to_use) else None
+        yield Case(Why.UNWANTED, Cards.of(near[:2]))
+    if len(better.ways_to_use) < len(other.ways_to_use):
+        yield Case(Why.SAFER)
 
 
 def _beside(card: Card | None, cards: Cards) -> list[Card]:

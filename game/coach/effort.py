@@ -16,8 +16,8 @@ from game.opponent.expert import are_hands_listed, is_draw_searched
 
 # A request may cost 25 table pages. This leaves room for drawing a page, and for a slow moment.
 FOR_A_REQUEST = 135
-FOR_A_BATCH = 15
-_FOR_A_MOVE, _FOR_A_KNOCK, _FOR_A_SEARCH, _TO_EXPLAIN = 1, 11, 42, 9
+FOR_A_BATCH, TO_EXPLAIN = 15, 9
+_FOR_A_MOVE, _FOR_A_KNOCK, _FOR_A_SEARCH = 1, 11, 42
 _FOR_LISTED_HANDS = 4
 
 
@@ -39,16 +39,16 @@ class Allowance:
         return size
 
 
-def effort_to_judge(position: Position, is_explained: bool = False) -> int:
+def effort_to_judge(position: Position) -> int:
     """A knock is scored against the hands that the other side could hold, which takes longest.
 
     They are found once, and then each legal knock adds a unit.
     """
-    public, held, to_explain = position.public, position.held, _TO_EXPLAIN * is_explained
+    public, held = position.public, position.held
     if public.phase is not Phase.DISCARD:
         if public.stock_count <= DEAD_STOCK or is_draw_searched(position):
-            return _FOR_A_SEARCH + len(position.unseen) + to_explain
+            return _FOR_A_SEARCH + len(position.unseen)
         held |= public.pile[-1]
     knocks = sum(deadwood(held - card) <= public.knock_limit for card in position.held)
     effort = _FOR_A_KNOCK + knocks if knocks else _FOR_A_MOVE
-    return effort + _FOR_LISTED_HANDS * are_hands_listed(position) + to_explain
+    return effort + _FOR_LISTED_HANDS * are_hands_listed(position)

@@ -3,7 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Container, Iterable, Mapping, Sequence
-from enum import Enum, StrEnum, auto
+from enum import Enum, auto
 from functools import cache
 from importlib.resources import files
 from math import exp, hypot, sqrt
@@ -27,12 +27,12 @@ _CLEAR, _VERY_CLEAR = 1.96, 2.58
 _USUAL_MISTAKE = 5.0
 
 
-class Decision(StrEnum):
+class Decision(Enum):
     """The kinds of mistake."""
 
-    TAKING = "taking"
-    DISCARDING = "discarding"
-    KNOCKING = "knocking"
+    TAKING = auto()
+    DISCARDING = auto()
+    KNOCKING = auto()
 
 
 class Judged(NamedTuple):
@@ -111,6 +111,10 @@ def rate_of(hands: Sequence[Judged]) -> Rate:
     return Rate(TURNS * a_turn, TURNS * error)
 
 
+def mistakes_in(hands: Iterable[Judged]) -> list[Verdict]:
+    return [each for hand in hands for each in hand.mistakes.values()]
+
+
 def decision_in(mistake: Verdict) -> Decision:
     if not mistake.move.action.throws_a_card:
         return Decision.TAKING
@@ -127,13 +131,13 @@ def skill_in(hands: Sequence[Judged]) -> Estimate:
     return Estimate(rate.points, _CLEAR * max(rate.error, least))
 
 
-def levels_near(skill: Estimate, marks: Mapping[str, Rate]) -> tuple[str, str, str]:
-    """The nearest level to the figure, then to the weak and the strong end of its interval."""
+def levels_near(skill: Estimate, marks: Mapping[str, Rate]) -> tuple[str, str]:
+    """The nearest levels to the weak and to the strong end of the figure's interval."""
 
     def nearest(points: float) -> str:
         return min(marks, key=lambda level: abs(marks[level].points - points))
 
-    return nearest(skill.value), nearest(sum(skill)), nearest(skill.value - skill.margin)
+    return nearest(sum(skill)), nearest(skill.value - skill.margin)
 
 
 def luck_in_points(strokes: Strokes) -> float:
@@ -201,5 +205,5 @@ def cost_by_principle(mistakes: Iterable[Verdict]) -> list[tuple[Principle | Non
 
 
 def weakest_principle(hands: Iterable[Judged]) -> Principle | None:
-    costs = cost_by_principle(each for hand in hands for each in hand.mistakes.values())
+    costs = cost_by_principle(mistakes_in(hands))
     return next((principle for principle, _ in costs if principle), None)

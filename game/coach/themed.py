@@ -1,7 +1,7 @@
-"""Puzzles that ask for a move. Each is a position in which a sound player made a mistake.
+"""Puzzles that ask for a move. Each has a tempting mistake, which a principle explains.
 
 They are too rare to search for while a page waits, so `python -m game.lab.refit` collects
-them in puzzles.txt.
+them in puzzles.txt, where each principle's run from the easiest to the hardest.
 """
 
 from __future__ import annotations
@@ -24,6 +24,8 @@ from game.opponent.principles.keys import Principle
 _SPADES = SUITS.index("S")
 _MOST_TRIES = 12
 TEN, _GOING_THE_OTHER_WAY = 10, 2
+# A principle's puzzles are divided into this many grades of equal size.
+GRADES = 5
 
 
 class Theme(StrEnum):
@@ -88,26 +90,39 @@ def theme_of(position: Position) -> Theme | None:
 
 
 def new_position(theme: Theme, rng: Random) -> Position:
-    """A puzzle from a game to 100. Its answer is drawn first, so that guessing does not pay."""
+    """A harder puzzle from a game to 100. Its answer is drawn first, so guessing does not pay."""
     kind = theme, rng.choice(ANSWERS[theme])
-    pool = [each for each in collection() if each.target and (each.theme, each.answer) == kind]
+    harder = (
+        each for principle in Principle for each in _on(principle)[len(_on(principle)) // 2 :]
+    )
+    pool = [each for each in harder if each.target and (each.theme, each.answer) == kind]
     for puzzle in rng.choices(pool, k=_MOST_TRIES):
         if is_clear(Advice(position := with_other_suits(puzzle.position, rng))):
             break
     return position
 
 
-def ten_on(principle: Principle | None, rng: Random) -> list[Puzzle]:
-    """With no principle, there is one puzzle on each."""
+def ten_on(principle: Principle | None, seed: int, grade: int) -> list[Puzzle]:
+    """With no principle, there is one puzzle on each.
+
+    A seed gives each place the same principle at every grade, and no two grades share a puzzle.
+    """
+    places, rng = Random(seed).sample(range(TEN), TEN), Random(seed)
     if not principle:
-        found = [rng.choice(_on(each)) for each in Principle]
-    elif exception := EXCEPTIONS.get(principle):
-        other, theme = exception
-        found = rng.sample([e for e in _on(other) if e.theme is theme], _GOING_THE_OTHER_WAY)
-        found += rng.sample(_on(principle), TEN - len(found))
+        found = [rng.choice(_of_grade(_on(each), grade)) for each in Principle]
     else:
-        found = rng.sample(_on(principle), TEN)
-    return rng.sample(found, TEN)
+        found = rng.sample(_of_grade(_on(principle), grade), TEN)
+    if principle and (exception := EXCEPTIONS.get(principle)):
+        other, theme = exception
+        borrowed = _of_grade([each for each in _on(other) if each.theme is theme], grade)
+        found[:_GOING_THE_OTHER_WAY] = rng.sample(borrowed, _GOING_THE_OTHER_WAY)
+    return [found[place] for place in places]
+
+
+def example_of(principle: Principle) -> Position:
+    """An easy puzzle from the start of a game to 100 if there is one, with few cards played."""
+    easy = (each for grade in (0, 1) for each in _of_grade(_on(principle), grade))
+    return min(easy, key=lambda each: (not each.target, len(each.short_form))).position
 
 
 def is_clear(advice: Advice) -> bool:
@@ -135,5 +150,10 @@ def with_other_suits(position: Position, rng: Random) -> Position:
     return Position(position.seat, public, held, new_card and changed(new_card))
 
 
+def _of_grade(puzzles: list[Puzzle], grade: int) -> list[Puzzle]:
+    return puzzles[len(puzzles) * grade // GRADES : len(puzzles) * (grade + 1) // GRADES]
+
+
+@cache
 def _on(principle: Principle) -> list[Puzzle]:
     return [each for each in collection() if each.principle is principle]

@@ -6,11 +6,12 @@ can be made a few moves at a time.
 
 from collections.abc import Container, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from typing import NamedTuple
 
 from game.coach.advice import Advice, advise_all
 from game.coach.costs import LEAST_MISTAKE
-from game.coach.effort import FOR_A_BATCH, Allowance, effort_to_judge
+from game.coach.effort import FOR_A_BATCH, TO_EXPLAIN, Allowance, effort_to_judge
 from game.engine.moves import Move, Seat
 from game.engine.position import Position
 from game.opponent.principles.keys import Principle
@@ -65,16 +66,17 @@ class HandAnalysis:
     def judge(self, hand: BothSeats, seat: Seat, level: str | None, allowance: Allowance) -> None:
         """Add the next verdicts on a seat's moves, as far as the allowance goes."""
         decisions, is_own = decisions_of(hand, seat), seat is Seat.SOUTH
-        waiting = {n: each for n, (each, _) in decisions.items() if n not in self.verdicts}
+        waiting = [number for number in decisions if number not in self.verdicts]
+        judge, to_explain = (_explained_verdict, TO_EXPLAIN) if is_own else (verdict_on, 0)
+        effort = cache(lambda number: effort_to_judge(decisions[number][0]))
         # Any of the player's moves may prove a mistake, so a batch leaves room to explain them all.
-        while size := allowance.batch_size(effort_to_judge(p, is_own) for p in waiting.values()):
-            numbers = list(waiting)[:size]
-            batch = advise_all(list(map(waiting.pop, numbers)), level_faced(seat, level))
+        while size := allowance.batch_size(effort(number) + to_explain for number in waiting):
+            numbers, waiting = waiting[:size], waiting[size:]
+            batch = advise_all([decisions[n][0] for n in numbers], level_faced(seat, level))
             allowance.spent += FOR_A_BATCH
             for number, advice in zip(numbers, batch, strict=True):
-                judge = _explained_verdict if is_own else verdict_on
                 verdict = self.verdicts[number] = judge(advice, decisions[number][1])
-                allowance.spent += effort_to_judge(advice.position, is_own and verdict.is_mistake)
+                allowance.spent += effort(number) + to_explain * verdict.is_mistake
         if not waiting:
             self.seats_judged.add(seat)
 

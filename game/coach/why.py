@@ -31,9 +31,13 @@ def case_between(
         found = _for_knocking(move, other)
     elif other.knocks:
         found = _for_waiting(move, other)
+    elif move.ends_hand:
+        found = Case(Why.LAST_TURN)
     else:
-        cases = cases_for_discarding(move, other, ask)
-        return next((each for each in cases if teaches and each.principle is teaches), cases[0])
+        first = next(cases := cases_for_discarding(move, other, ask))
+        if not teaches or first.principle is teaches:
+            return first
+        return next((each for each in cases if each.principle is teaches), first)
     is_likelier = move.goes_gin >= max(_TELLING_CHANCE, other.goes_gin + _CLEARLY_LIKELIER)
     return found or Case(Why.LIKELIER_GIN if is_likelier else Why.NONE_IN_VIEW)
 

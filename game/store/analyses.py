@@ -1,5 +1,7 @@
 """The stored form of a hand's analysis."""
 
+from typing import Any
+
 from game.coach.costs import JUDGE_VERSION
 from game.coach.verdicts import HandAnalysis, Verdict
 from game.engine.moves import Seat
@@ -13,20 +15,8 @@ _CACHE = derived.Derived("analysis", JUDGE_VERSION)
 def analysis_of(hand: Hand) -> HandAnalysis:
     """It is empty if the hand was never judged, an earlier coach did it, or the row is damaged."""
     verdicts, seats_judged, luck = _CACHE.read(hand) or ([], [], None)
-    return HandAnalysis(
-        {
-            number: Verdict(
-                Seat(seat),
-                rows.read_move(move),
-                rows.read_move(best),
-                *figures,
-                principle=principle and Principle(principle),
-            )
-            for number, seat, move, best, *figures, principle in verdicts
-        },
-        set(map(Seat, seats_judged)),
-        luck,
-    )
+    read = {number: _read_verdict(*fields) for number, *fields in verdicts}
+    return HandAnalysis(read, set(map(Seat, seats_judged)), luck)
 
 
 def store(analyses: list[tuple[Hand, HandAnalysis]]) -> bool:
@@ -38,3 +28,8 @@ def store(analyses: list[tuple[Hand, HandAnalysis]]) -> bool:
         ]
         _CACHE.set(hand, [verdicts, sorted(analysis.seats_judged), analysis.luck])
     return past.cache([hand for hand, _ in analyses], _CACHE.field)
+
+
+def _read_verdict(seat: int, move: str, best: str, *rest: Any) -> Verdict:
+    verdict = Verdict(Seat(seat), rows.read_move(move), rows.read_move(best), *rest)
+    return verdict._replace(principle=Principle(verdict.principle)) if rest[-1] else verdict

@@ -20,7 +20,7 @@ from tests.benchmarks import in_process
 from tests.helpers import play_out
 
 SIZES, PLAYED, HANDS_A_DAY = (10, 10_000), 100, 20
-PAGES, ROUNDS = ("/record", "/deal", "/puzzles"), 30
+PAGES, ROUNDS = ("/record", "/deal", "/record/skill"), 30
 
 
 def client_with(hands):
@@ -52,7 +52,7 @@ def client_with(hands):
 
     client = Client()
     client.cookies["sessionid"] = session_of(player)
-    while "Count earlier hands" in client.get("/record").text:
+    while "Count earlier hands" in client.get("/record/skill").text:
         pass
     return client
 

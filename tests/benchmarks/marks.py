@@ -29,8 +29,11 @@ def try_the_verdicts(by_level):
                 progress.skill_in(rng.choices(by_level[player], k=size)) for _ in range(RECORDS)
             ]
             within = sum(abs(value - marks[player].points) <= margin for value, margin in skills)
-            named = sum(progress.levels_near(each, marks)[0] == player for each in skills)
-            print(f"    after {size} hands, within the margin in {within}, and named in {named}")
+            near = [progress.levels_near(each, marks) for each in skills]
+            named = [pair for pair in near if pair[0] == pair[1] or pair in pairwise(marks)]
+            right = sum(player in pair for pair in named)
+            print(f"    after {size} hands, within the margin in {within};", end=" ")
+            print(f"levels are named in {len(named)}, and rightly in {right}")
 
 
 if __name__ == "__main__":

@@ -26,7 +26,7 @@ def test_a_newcomer_taps_through_the_first_hand(visit, chromium_only):
 
 
 def test_a_wrong_move_is_tried_again_by_keys_with_no_javascript(visit):
-    table = visit(path="/learn/dont-feed", java_script_enabled=False)
+    table = visit(path="/learn/dont-feed/1", java_script_enabled=False)
     expect(table["[value=discard]"]).to_be_in_viewport(ratio=1)
     for card, headline in (("QD", "There is a better move"), ("8H", "That is the best move")):
         for key in ("Space", "Enter"):
@@ -40,6 +40,6 @@ def test_the_pages_fit_the_smallest_phone_and_have_no_axe_violation(visit):
     table = visit(size=(320, 568), path="/learn/lay-offs/3")
     assert_usable(table)
     home = table.page.url.partition("/learn")[0]
-    for path in ("/learn/wait-for-undercut?action=knock&card=JS", "/learn"):
+    for path in ("/learn/wait-for-undercut/1?action=knock&card=JS", "/learn", "/learn/go-for-gin"):
         table.page.goto(home + path)
         assert_usable(table)

@@ -27,7 +27,12 @@ def test_the_welcome(visit):
     "paths",
     [
         ["/hands/{}", "/hands/{}/4", f"/score?{HANDS}", "/record", "/recover", "/deal", "/privacy"],
-        ["/puzzles", f"{ARRANGE}?show=1", "/puzzles/memory/0/2", "/puzzles/read/29/6"],
+        [
+            "/puzzles/ten/mixed/1/1",
+            f"{ARRANGE}?show=1",
+            "/puzzles/memory/0/2",
+            "/puzzles/read/29/6",
+        ],
         ["/about", "/rules/oklahoma"],
     ],
     ids=["coach and record", "puzzles", "about the game"],

@@ -92,7 +92,7 @@ def test_that_holds_of_the_words_in_every_language_with_house_rules_and_both_ext
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_navigation_never_wraps(visit, language):
     table = visit(positions.DRAW, path=f"/{language}/")
-    for path in ("", "puzzles", "record/code", "score"):
+    for path in ("", "learn", "record/code", "score"):
         table.page.goto(urljoin(table.page.url, f"/{language}/{path}"))
         for size in ((320, 500), (704, 1000), (992, 700)):
             resize(table.page, *size, is_large=True)

@@ -6,7 +6,7 @@ import re
 from playwright.sync_api import expect
 
 from game.models import Player
-from game.web import judging
+from game.web import analyses
 from tests import positions
 from tests.browser.table import both_ways
 
@@ -94,14 +94,14 @@ def test_a_record_goes_to_another_device_and_is_downloaded_and_deleted(visit, sc
 
 @both_ways
 def test_the_record_charts_every_hand_and_leads_to_a_lesson(visit, script, monkeypatch):
-    monkeypatch.setattr(judging, "_EFFORT_AT_ONCE", 220)
+    monkeypatch.setattr(analyses, "_EFFORT_FOR_THE_LATEST", 1800)
     table = visit(positions.BLUNDERS, java_script_enabled=script)
-    for _ in range(2):
+    for _ in range(19):
         positions.BLUNDERS.save(Player.objects.get())
-    table.page.goto(f"{table.page.url}record")
+    table.page.goto(f"{table.page.url}record/skill")
     if not script:
         table.follow("Count earlier hands too")
-    expect(table["#plot .chart > svg"]).to_have_attribute("aria-label", re.compile("in 3 hands"))
+    expect(table["#plot .chart > svg"]).to_have_attribute("aria-label", re.compile("in 20 hands"))
     for name in table["#plot .name"].all():
         box = name.bounding_box()
         assert box["x"] + box["width"] < table.page.viewport_size["width"]

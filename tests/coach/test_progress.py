@@ -120,8 +120,8 @@ def test_a_mistake_is_in_taking_discarding_or_knocking(played, best, decision):
 
 def test_a_few_hands_that_agree_still_leave_a_wide_margin():
     few, many = skill_in(hands(2, 0)), skill_in(hands(100, 0))
-    assert levels_near(few, MARKS) == ("expert", "sharp", "expert")
-    assert levels_near(many, MARKS) == ("expert", "expert", "expert")
-    assert levels_near(Estimate(16, 8), MARKS) == ("steady", "gentle", "sharp")
+    assert levels_near(few, MARKS) == ("sharp", "expert")
+    assert levels_near(many, MARKS) == ("expert", "expert")
+    assert levels_near(Estimate(16, 8), MARKS) == ("gentle", "sharp")
     value, margin = result_without_luck([Judged({}, 1, points=30, luck=20)] * 2)
     assert (value, margin > 10) == (10, True)

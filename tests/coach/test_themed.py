@@ -13,6 +13,7 @@ from game.engine.melds import deadwood
 from game.engine.notation.json_line import read_position, write_position
 from game.engine.notation.short_form import read_short
 from game.engine.rules import Rules
+from game.lab.rivals import RIVALS
 from game.opponent import steady
 from game.opponent.principles.keys import Principle
 from tests import positions
@@ -29,7 +30,7 @@ def test_a_puzzle_has_one_clear_answer_that_a_sound_player_often_misses(theme):
 
 @pytest.mark.parametrize("principle", Principle)
 def test_a_ten_is_on_its_principle_but_for_two_that_go_the_other_way(principle):
-    ten = themed.ten_on(principle, Random(1))
+    ten = themed.ten_on(principle, 1, grade=3)
     own = [each for each in ten if each.principle is principle]
     assert (len(set(ten)), len(own)) == (10, 8 if principle in themed.EXCEPTIONS else 10)
     for advice in advise_all([each.position for each in own]):
@@ -39,8 +40,29 @@ def test_a_ten_is_on_its_principle_but_for_two_that_go_the_other_way(principle):
         assert other.answer not in {each.answer for each in alike}
 
 
+@pytest.mark.parametrize("principle", [None, *Principle])
+def test_each_place_keeps_its_principle_and_no_puzzle_comes_twice_as_the_grade_changes(principle):
+    tens = [themed.ten_on(principle, 7, grade) for grade in range(themed.GRADES)]
+    assert len({tuple(each.principle for each in ten) for ten in tens}) == 1
+    assert len({each for ten in tens for each in ten}) == 10 * themed.GRADES
+
+
+def test_every_principle_has_150_puzzles():
+    counts = Counter(each.principle for each in themed.collection())
+    assert min(counts[each] for each in Principle) >= 150
+
+
+def test_players_who_had_no_say_in_the_grades_miss_more_of_the_hardest_than_of_the_easiest():
+    def missed(grade):
+        puzzles = [each.position for seed in range(6) for each in themed.ten_on(None, seed, grade)]
+        players = RIVALS["cautious"], RIVALS["eager"]
+        return sum(a.is_mistake(each(a.position)) for a in advise_all(puzzles) for each in players)
+
+    assert missed(themed.GRADES - 1) > 1.5 * missed(0)
+
+
 def test_a_mixed_ten_has_every_principle():
-    assert Counter(each.principle for each in themed.ten_on(None, Random(1))) == Counter(Principle)
+    assert Counter(each.principle for each in themed.ten_on(None, 1, 0)) == Counter(Principle)
 
 
 @pytest.mark.parametrize("spades_double", [False, True])

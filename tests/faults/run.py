@@ -231,7 +231,7 @@ def test_a_corrupt_game(site, damage):
     with site.sqlite() as database:
         database.execute(damage)
 
-    for path in ("/", "/hint", "/deal", "/record", "/record/download", "/puzzles", "/"):
+    for path in ("/", "/hint", "/deal", "/record", "/record/download", "/record/skill", "/"):
         assert unlucky.get(path).status == 200, path
     assert unlucky.move(unlucky.new_game()).phase
     assert_goes_on(site, bystander, page)

@@ -34,7 +34,7 @@ def test_old_puzzles_are_kept_unless_they_no_longer_hold_and_new_ones_are_added(
     old = themed.collection()[::100]
     no_puzzle = old[0]._replace(short_form="ACTCJCQCAD4D7D4S5S6S-KH")
     monkeypatch.setattr(themed, "collection", lambda: [*old, no_puzzle])
-    puzzles.rewrite(20, tmp_path / "puzzles.txt")
+    puzzles.rewrite(20, 20, tmp_path / "puzzles.txt")
     written = set(map(themed.Puzzle.read, (tmp_path / "puzzles.txt").read_text().splitlines()))
     forms, old_forms = ({each.short_form for each in found} for found in (written, old))
     assert forms > old_forms

@@ -60,7 +60,7 @@ def solve_a_mistake(site, visitor):
         cards = [box["value"] for box in page.all("[name=card]")] or [""]
         for button, card in product(page.all("[name=action]"), cards):
             move = {"action": button["value"], "card": card}
-            if (answered := caller.get(f"{address}?{urlencode(move)}")).one("#next"):
+            if (answered := caller.get(f"{address}&{urlencode(move)}")).one("#next"):
                 break
         if answered.one("#own"):
             return caller.post(address, page, **move)

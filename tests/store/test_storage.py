@@ -62,7 +62,7 @@ def test_a_damaged_game_is_explained_and_harms_nothing_else(model, damage):
 
     assert "damaged" in visitor.move("next").notice
     assert "damaged" in visitor.get("/").notice
-    for path in ("/record", "/record/download", "/deal", "/sheet", "/puzzles", "/hint"):
+    for path in ("/record", "/record/download", "/deal", "/sheet", "/record/skill", "/hint"):
         assert visitor.client.get(path).status_code == 200
     assert visitor.client.get(review).status_code == 404
     assert "damaged" in visitor.post(f"{review}/again").notice
@@ -88,7 +88,7 @@ def test_a_value_of_the_wrong_kind_breaks_no_page(damage):
     positions.GIN.save(Player.objects.get())
     with connection.cursor() as cursor:
         cursor.execute(damage)
-    for path in ("/", "/record", "/record/download", "/deal", "/puzzles", "/sheet"):
+    for path in ("/", "/record", "/record/download", "/deal", "/record/skill", "/sheet"):
         assert visitor.client.get(path).status_code == 200
 
 

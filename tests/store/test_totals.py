@@ -106,7 +106,7 @@ def test_an_undo_takes_the_games_earlier_hands_out_and_gives_back_its_day():
 
 
 @pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL scans any small table.")
-@pytest.mark.parametrize("path", ["/record", "/deal", "/puzzles"])
+@pytest.mark.parametrize("path", ["/record", "/deal", "/record/skill"])
 def test_no_page_of_a_record_sorts_or_fetches_all_of_its_rows(path):
     visitor = with_games(positions.GIN, positions.UNDERCUT, positions.DRAW)
     for _ in range(2):  # These judge the hands.

@@ -94,7 +94,7 @@ def after_a_hand():
     for number in (3, 6, 10):
         yield visitor.get(f"{hand}/{number}", truth=1, compare="discard KC")
     yield visitor.get(f"/games/{game.pk}/review")
-    yield visitor.get("/puzzles")
+    yield visitor.get("/record/skill")
     for path in ("/record/code", "/record/delete"):
         yield visitor.get(path)
         yield visitor.post(path)
@@ -145,17 +145,24 @@ def on_the_board():
 
 def learning():
     visitor = Visitor()
-    for path in ("first-hand/3", "first-hand/9", "first-hand/10", "lay-offs", "play-to-the-score"):
+    for path in (
+        "first-hand/3",
+        "first-hand/9",
+        "first-hand/10",
+        "lay-offs",
+        "play-to-the-score/1",
+    ):
         yield visitor.get(f"/learn/{path}")
     yield visitor.post("/learn/first-hand/2", action="draw")
     for card in ("7H", "KH"):
-        yield visitor.get("/learn/shed-high-cards", action="discard", card=card)
+        yield visitor.get("/learn/shed-high-cards/1", action="discard", card=card)
     for cards in (["8C"], ["AS", "8C", "TH"], ["8C", "TH"]):
         yield visitor.get("/learn/lay-offs/3", check=1, card=cards)
     yield visitor.get("/learn/melds", check=1, card=["8C", "8H", "8S"])
     visitor.post("/learn/melds/finish")
     yield visitor.get("/learn")
-    for query in ({}, {"action": "take"}, {"action": "draw"}):
+    yield visitor.get("/learn/take-only-melds")
+    for query in ({}, {"action": "take"}, {"action": "take", "again": 1}, {"action": "draw"}):
         yield visitor.get("/puzzles/move/take-or-draw/ACTCJCQCAD4D7D4S5S6S-6Hpp7C", **query)
 
 

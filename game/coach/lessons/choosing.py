@@ -1,8 +1,7 @@
 """Exercises in the principles, which are answered with a move.
 
-The tests have the expert confirm each answer. A lesson's first exercise is also its picture in the
-guide. Where there are only two things to do, the second has the other answer, so that a learner has
-to look at the cards.
+The tests have the expert confirm each answer. Where there are only two things to do, the second has
+the other answer, so that a learner has to look at the cards.
 """
 
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""Collects the positions in which a sound player would go wrong, for a reason that can be told."""
+"""Collects positions with a tempting mistake that a principle explains, and grades them."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -6,35 +6,42 @@ from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 from random import Random
+from typing import NamedTuple
 
 from game.coach import themed
 from game.coach.advice import advise_all
-from game.coach.themed import Puzzle, Theme, read_puzzle_position, theme_of
-from game.engine.moves import TAKE, Action, Move, Seat
+from game.coach.themed import Puzzle, read_puzzle_position, theme_of
+from game.engine.moves import TAKE, Action, Seat
 from game.engine.notation.short_form import RULES, write_short
 from game.engine.position import Position, goes_gin
 from game.engine.state import deal
 from game.lab.playing import shuffled_deck, states_of
 from game.lab.rivals import RIVALS
-from game.opponent import sharp, steady
+from game.opponent import gentle, sharp, steady
 from game.opponent.levels import Strategy
 from game.opponent.principles.keys import Principle
 
 FILE = Path(themed.__file__).with_name("puzzles.txt")
-HANDS = 3000
-# No more than this many share a principle, a theme, an answer and a length of game.
-MOST_ALIKE = {100: 60, 0: 40}
+# The search goes on past the first of these, until each principle has enough puzzles.
+HANDS, MOST_HANDS, FEWEST_PUZZLES = 1500, 20_000, 150
+# No more than this many share a principle, a theme, and how many of the panel go wrong.
+MOST_ALIKE = 50
 # This leaves a margin over the least mistake, for the expert's errors.
 LEAST_COST = 2.5
 MOST_RIGHT_ANSWERS = 2
+# A puzzle is harder the more of these players go wrong. Only `patient` waits for gin.
+PANEL: list[Strategy] = [gentle.choose_move, steady.choose_move, sharp.choose_move]
+PANEL += [RIVALS["simple"], RIVALS["patient"]]
 
 
-def sound_moves(position: Position) -> list[Move]:
-    """`patient` is asked only about knocks, where it is the sound player who waits."""
-    players: list[Strategy] = [steady.choose_move, sharp.choose_move]
-    if theme_of(position) is Theme.KNOCK_OR_WAIT:
-        players.append(RIVALS["patient"])
-    return list(dict.fromkeys(player(position) for player in players))
+class Graded(NamedTuple):
+    """These sort into the order of the file."""
+
+    principle: Principle
+    wrong_players: int
+    subtlety: float
+    """The cost of the tempting move, negated, since a dear mistake is easier to see."""
+    puzzle: Puzzle
 
 
 def questions_in_a_hand(rng: Random) -> Iterator[Position]:
@@ -53,41 +60,53 @@ def questions_in_a_hand(rng: Random) -> Iterator[Position]:
             yield read_puzzle_position(write_short(position), target)
 
 
-def puzzles_among(positions: Iterable[Position]) -> Iterator[Puzzle]:
+def puzzles_among(positions: Iterable[Position]) -> Iterator[Graded]:
     for advice in advise_all([each for each in positions if theme_of(each)]):
-        position, theme = advice.position, theme_of(advice.position)
+        position, best, theme = advice.position, advice.best, theme_of(advice.position)
         assert theme
         costly = [move for move in advice.ranked if advice.cost(move) >= LEAST_COST]
         if not costly or len(advice.ranked) - len(costly) > MOST_RIGHT_ANSWERS:
             continue
-        best = advice.best
         if best != TAKE and goes_gin(position, best):  # Nobody needs telling to go gin.
             continue
-        missed = (advice.against(move) for move in sound_moves(position) if move in costly)
-        for principle in (each.principle for each in missed if each.principle):
-            if advice.teaching(principle).principle is principle:
-                target = position.public.rules.target
-                yield Puzzle(principle, theme, best.action, target, write_short(position))
+        wrong = [move for player in PANEL if (move := player(position)) in costly]
+        # The commonest mistake decides the principle.
+        for move in sorted(
+            {*wrong, advice.rival} & {*costly}, key=lambda m: (-wrong.count(m), str(m))
+        ):
+            principle = advice.against(move).principle
+            if principle and advice.teaching(principle).principle is principle:
+                target, short_form = position.public.rules.target, write_short(position)
+                puzzle = Puzzle(principle, theme, best.action, target, short_form)
+                yield Graded(principle, len(wrong), -advice.cost(move), puzzle)
                 break
 
 
-def rewrite(hands: int = HANDS, path: Path = FILE) -> None:
-    """Keeps the old puzzles that are still puzzles, and adds those found in this many hands."""
+def rewrite(hands: int = HANDS, most_hands: int = MOST_HANDS, path: Path = FILE) -> None:
+    """Keeps the old puzzles that are still puzzles, and adds those found in new hands."""
     old = themed.collection()
     rng, alike = Random(str(old)), Counter[object]()
-    kept: dict[tuple[Principle, str], Puzzle] = {}
+    kept: dict[tuple[Principle, str], Graded] = {}
 
     def keep(positions: Iterable[Position]) -> None:
-        for puzzle in puzzles_among(positions):
+        for found in puzzles_among(positions):
             # Two turns of one hand would be nearly the same puzzle.
-            opening = puzzle.principle, puzzle.short_form.split("-")[1][:8]
-            if opening not in kept and alike[puzzle[:4]] < MOST_ALIKE[puzzle.target]:
-                alike[puzzle[:4]] += 1
-                kept[opening] = puzzle
+            opening = found.principle, found.puzzle.short_form.split("-")[1][:8]
+            kind = found.principle, found.puzzle.theme, found.wrong_players
+            if opening not in kept and alike[kind] < MOST_ALIKE:
+                alike[kind] += 1
+                kept[opening] = found
+
+    def has_enough() -> bool:
+        counts = Counter(principle for principle, _ in kept)
+        return min(counts[principle] for principle in Principle) >= FEWEST_PUZZLES
 
     for start in range(0, len(old), 50):
         keep(each.position for each in old[start : start + 50])
     print(f"{len(kept)} of {len(old)} are still puzzles")
-    for _ in range(hands // 10):
+    for played in range(0, most_hands, 10):
+        if played >= hands and has_enough():
+            break
         keep(position for _ in range(10) for position in questions_in_a_hand(rng))
-    path.write_text("".join(" ".join(map(str, each)) + "\n" for each in sorted(kept.values())))
+    lines = (" ".join(map(str, each.puzzle)) + "\n" for each in sorted(kept.values()))
+    path.write_text("".join(lines))

@@ -15,13 +15,14 @@ from game.engine.cards import Card, Cards
 from game.engine.melds import arrange, completions
 from game.engine.moves import TAKE, Action, Move, Seat
 from game.engine.position import Position, legal_moves
+from game.engine.public import Phase
 from game.engine.result import Result
 from game.engine.rules import Rules
 from game.engine.state import State, deal, play
 from game.lab.margins import mean_with_margin
 from game.lab.playing import shuffled_deck
 from game.opponent import sharp
-from game.opponent.habits import plain_move
+from game.opponent.habits import plain_move, top_melds_or_knocks
 from game.opponent.levels import LEVELS, Strategy
 from game.opponent.principles.keys import Principle
 from game.opponent.principles.worth import WORTH_FILE
@@ -44,14 +45,19 @@ def always_knock(position: Position) -> Move:
     return plain if plain.action is Action.KNOCK else sharp.choose_move(position)
 
 
+def offers_only_a_combination(position: Position) -> bool:
+    """Whether the top card makes a live combination but no meld, with a lone card left to throw."""
+    if TAKE not in legal_moves(position) or top_melds_or_knocks(position):
+        return False
+    top, loose = position.public.pile[-1], arrange(position.held).loose
+    has_a_spare = not all(partners_of(position, card, loose | top) for card in loose)
+    return has_a_spare and bool(partners_of(position, top, loose))
+
+
 def take_on_spec(position: Position) -> Move:
-    """It also takes a card that makes a live combination, if it has a lone card to throw."""
-    if TAKE in legal_moves(position):
-        top, loose = position.public.pile[-1], arrange(position.held).loose
-        has_a_spare = not all(partners_of(position, card, loose) for card in loose)
-        if has_a_spare and partners_of(position, top, loose):
-            return TAKE
-    return sharp.choose_move(position)
+    """The first upcard is left out, since the coach usually does take that for a combination."""
+    takes = position.public.phase is Phase.DRAW and offers_only_a_combination(position)
+    return TAKE if takes else sharp.choose_move(position)
 
 
 def throwing_the_highest(candidates: Callable[[Position, Cards, Card], Iterable[Card]]) -> Strategy:

@@ -37,8 +37,8 @@ class RankedMoves:
 
     @cached_property
     def comparison(self) -> Comparison:
-        moves = self.asked or [self.played or self.advice.best]
-        return self.advice.against(*moves) if len(moves) == 1 else self.advice.compare(*moves)
+        first, *second = self.asked or [self.played or self.advice.best]
+        return self.advice.compare(first, second[0]) if second else self.advice.against(first)
 
     @cached_property
     def hint(self) -> Hint:

@@ -8,12 +8,18 @@ from django.utils.translation import gettext as _
 from game.coach.advice import Advice
 from game.coach.verdicts import verdict_on
 from game.engine.cards import Card
+from game.engine.moves import Move
 from game.engine.position import Position, objection
 from game.opponent.principles.keys import Principle
 from game.web.advice.finding import Finding, finding_on
+from game.web.advice.principles import PRINCIPLE_TEXTS
 from game.web.common.refusals import why_refused
+from game.web.common.text import Text
 from game.web.exercises.question import Question, question_at
 from game.web.table.move import UnreadableMoveError, read_move
+
+# `again` says that this is not the first try, and `show` asks for the answer.
+ANSWER_FIELDS = "action", "card", "again", "show"
 
 
 class MoveAttempt(NamedTuple):
@@ -22,11 +28,14 @@ class MoveAttempt(NamedTuple):
     headline: str = ""
     finding: Finding | None = None
     thrown: Card | None = None
+    nudge: Text = ""
+    is_withheld: bool = False
+    """After a first miss, only the nudge is given, and not the better move."""
     asks_for: str = "move"
 
     @property
     def is_over(self) -> bool:
-        """Whether the move was right."""
+        """Whether the move was right, or the answer was asked for."""
         return self.finding is not None and not self.finding.verdict.is_mistake
 
 
@@ -36,9 +45,14 @@ def try_move(
     level: str | None = None,
     teaches: Principle | None = None,
     sent: QueryDict | None = None,
+    explains_at_once: bool = False,
 ) -> MoveAttempt:
     """The expert is asked only once a legal move has been tried, so a crawl costs little."""
     question, sent = question_at(position, level), sent or request.GET
+    if "show" in sent:
+        advice = Advice(position, level)
+        finding = _finding(advice, advice.best, teaches)
+        return MoveAttempt(question, "", _("The answer"), finding, advice.best.card)
     if "action" not in sent:
         return MoveAttempt(question)
     try:
@@ -47,9 +61,17 @@ def try_move(
         return MoveAttempt(question, str(error))
     if refusal := objection(position, move):
         return MoveAttempt(question, why_refused(refusal))
-    advice = Advice(position, level)
-    finding = finding_on(verdict_on(advice, move), advice, advice.against(move, teaches))
-    return MoveAttempt(question, "", _headline(finding), finding, move.card)
+    finding = _finding(Advice(position, level), move, teaches)
+    attempt = MoveAttempt(question, "", _headline(finding), finding, move.card)
+    if attempt.is_over or explains_at_once or "again" in sent:
+        return attempt
+    principle = finding.hint.principle
+    nudge = PRINCIPLE_TEXTS[principle].rule if principle else ""
+    return attempt._replace(nudge=nudge, is_withheld=True)
+
+
+def _finding(advice: Advice, move: Move, teaches: Principle | None) -> Finding:
+    return finding_on(verdict_on(advice, move), advice, advice.against(move, teaches))
 
 
 def _headline(finding: Finding) -> str:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from game.engine.cards import Card
-from game.engine.moves import Action
+from game.engine.moves import Action, Seat
 from game.engine.position import Position, legal_moves
 from game.engine.public import Phase, PublicState
 from game.web.advice.combinations import in_combinations
@@ -21,8 +21,9 @@ class Question:
     on_offer: Card | None
     """The top of the pile, until the seat has drawn or taken."""
     taken: list[Card]
-    gone: list[Card]
-    """The rest of the pile, by rank, so that a card is easy to look for."""
+    they_threw: list[Card]
+    you_threw: list[Card]
+    """These three are in the order of play, and keep any card that has moved on since."""
     departures: list[str]
     assumption: str
 
@@ -30,14 +31,20 @@ class Question:
 def question_at(position: Position, level: str | None = None) -> Question:
     moves, public = legal_moves(position), position.public
     on_offer = None if public.phase is Phase.DISCARD else public.pile[-1]
+
+    def moved(seat: Seat, action: Action) -> list[Card]:
+        steps = (step for step in public.history if (step.seat, step.action) == (seat, action))
+        return [step.card for step in steps if step.card]
+
     return Question(
         public=public,
         side=in_combinations(position.held),
         actions=list(dict.fromkeys(move.action for move in moves)),
         throwable=[move.card for move in moves if move.card],
         on_offer=on_offer,
-        taken=list(public.seen_in_hand(position.seat.other)),
-        gone=sorted(set(public.pile) - {on_offer}, key=lambda card: (card.rank, card.suit)),
+        taken=moved(position.seat.other, Action.TAKE),
+        they_threw=moved(position.seat.other, Action.DISCARD),
+        you_threw=moved(position.seat, Action.DISCARD),
         departures=house_rules.departures(public.rules),
         assumption=assumption(level),
     )

@@ -1,3 +1,3 @@
-"""The guided first hand, the lessons and the strategy guide. Internal."""
+"""The guided first hand, the lessons, and a page for each principle. Internal."""
 
 __all__: list[str] = []

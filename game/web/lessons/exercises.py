@@ -63,4 +63,4 @@ def _attempt(
     found = exercises[number - 1]
     if isinstance(found, Picking):
         return try_cards(request, picking_question(found), sent)
-    return try_move(request, found.position, teaches=Principle(key), sent=sent)
+    return try_move(request, found.position, None, Principle(key), sent, explains_at_once=True)

@@ -12,6 +12,7 @@ from game.guards.notices import Notice, form_view
 from game.guards.once import RepeatedError, submission
 from game.store import lessons
 from game.store.current import StaleTurnError
+from game.web.advice.principles import PRINCIPLE_TEXTS
 from game.web.common import visitor
 from game.web.common.htmx import is_htmx
 from game.web.lessons.texts import LESSON_TEXTS
@@ -25,7 +26,9 @@ def index(request: HttpRequest) -> HttpResponse:
 def _list(request: HttpRequest, notice: str = "") -> HttpResponse:
     finished = lessons.finished_by(visitor.player(request))
     context = {
-        "lessons": {key: LESSON_TEXTS[key] for key in KEYS},
+        "lessons": LESSON_TEXTS,
+        "basics": [key for key in KEYS if key not in PRINCIPLE_TEXTS],
+        "principles": list(PRINCIPLE_TEXTS),
         "finished": finished,
         "notice": notice,
         "suggested": _suggested(finished),

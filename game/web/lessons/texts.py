@@ -1,4 +1,4 @@
-"""What each lesson is called, and the idea that it teaches. The guide uses the same words."""
+"""What each lesson is called, and the idea that it teaches."""
 
 from typing import NamedTuple
 
@@ -22,8 +22,8 @@ LESSON_TEXTS = {
     **{principle.value: LessonText(*text) for principle, text in PRINCIPLE_TEXTS.items()},
 }
 
-# A lesson gives one of these with each exercise, so each has to read by itself. The guide gives
-# them as a paragraph.
+# A lesson gives one of these with each exercise, so each has to read by itself. A principle's page
+# gives them as a paragraph.
 IDEAS = {
     Principle.MAKE_MELDS: (
         _("Cards in a meld count nothing against you, so take a discard that makes one."),
@@ -43,7 +43,10 @@ IDEAS = {
     Principle.TAKE_ONLY_MELDS: (
         _("A discard that gives you only a pair is tempting, but it costs you a draw."),
         _("Take a discard when it completes a meld, or adds to one."),
-        _("Taking a discard shows the computer what you collect, so it has to be worth it."),
+        _(
+            "The first upcard is the exception: it is usually worth taking if it makes a "
+            "combination. After that, wait for a meld."
+        ),
     ),
     Principle.DONT_FEED: (
         _("When the computer takes a card, it is probably collecting cards like it."),

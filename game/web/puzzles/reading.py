@@ -52,7 +52,7 @@ def _collecting(puzzle: Collecting, yours: Spread) -> CardsQuestion:
             "from your hand or the pile."
         )
     choices = Spread(_("Choose from these"), in_a_row(partners_of(taken)))
-    solution = Solution(moral % names, [_theirs(puzzle), yours])
+    solution = Solution(moral % names, [_answer(puzzle), _theirs(puzzle), yours])
     return CardsQuestion(prompt % names, choices, slip_in, solution, [yours])
 
 
@@ -69,8 +69,13 @@ def _safe(puzzle: SafeThrow, yours: Spread) -> CardsQuestion:
 
     prompt = _("Only one of your loose cards is sure to make no meld for the computer. Tap it.")
     moral = _("%(Card)s is safe. Any way to meld it needs a card from your hand or the pile.")
-    solution = Solution(moral % {"Card": the_subject(min(puzzle.answer))}, [_theirs(puzzle), yours])
+    moral %= {"Card": the_subject(min(puzzle.answer))}
+    solution = Solution(moral, [_answer(puzzle), _theirs(puzzle), yours])
     return CardsQuestion(prompt, yours, slip_in, solution)
+
+
+def _answer(puzzle: Collecting | SafeThrow) -> Spread:
+    return Spread(_("The answer"), in_a_row(puzzle.answer))
 
 
 def _theirs(puzzle: Collecting | SafeThrow) -> Spread:

@@ -1,13 +1,15 @@
 """Ten puzzles in a row, with the visitor's own mistakes hidden among them.
 
-The address holds a seed, then the hand and move of each mistake, so the ten stay the same while
-they are played. For anyone but that visitor, ordinary puzzles take the mistakes' places.
+The address holds a seed, then the hand and move of each mistake, and its query holds the rating,
+so a page always shows the same puzzle. For anyone but that visitor, ordinary puzzles take the
+mistakes' places.
 """
 
 import re
 import secrets
 from contextlib import suppress
 from datetime import date
+from itertools import chain
 from random import Random
 from typing import NamedTuple
 
@@ -18,6 +20,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from game.coach import themed
+from game.coach.progress import weakest_principle
 from game.coach.themed import TEN
 from game.coach.verdicts import decisions_of, move_number
 from game.engine.position import Position
@@ -32,7 +35,8 @@ from game.web.advice.principles import PRINCIPLE_TEXTS
 from game.web.analyses import AnalysedHand, analyse_latest, own_moves
 from game.web.common import visitor
 from game.web.common.asking_again import ask_again, redirects_so_far
-from game.web.exercises.moves import try_move
+from game.web.exercises import tries
+from game.web.exercises.moves import ANSWER_FIELDS, try_move
 
 MIXED = "mixed"
 _MOST_OWN = 4
@@ -56,57 +60,71 @@ class _Chosen(NamedTuple):
 
 
 @require_safe
-def start(request: HttpRequest, topic: str = MIXED) -> HttpResponse:
-    principle = _principle(topic)
+def start(request: HttpRequest, topic: str | None = None) -> HttpResponse:
+    """With no topic, the ten are on the principle where the visitor's own games lose most."""
+    principle = _principle(topic or MIXED)
     latest = analyse_latest(visitor.player(request), own_moves)
+    if not topic:
+        principle = weakest_principle(each.judged for each in latest.done)
     due = _due(latest.done, principle, visitor.today(request))
     has_more = latest.has_more and latest.is_stored
     if has_more and len(due) < _MOST_OWN and redirects_so_far(request) < _MOST_REDIRECTS:
         return ask_again(request)
-    own = [number for pair in due for number in pair]
-    return redirect("ten", topic, "-".join(map(str, [secrets.randbelow(10**9), *own])), 1)
+    code = "-".join(map(str, [secrets.randbelow(10**9), *chain(*due)]))
+    return redirect(_address(principle or MIXED, code, 1, tries.of(request).rating))
 
 
 def _show(request: HttpRequest, notice: Notice, topic: str, code: str, number: int) -> HttpResponse:
     principle, chosen = _principle(topic), _chosen(request, topic, code, number)
-    (position, teaches, hand), missed = chosen, _missed(request)
-    attempt = try_move(request, position, chosen.level, teaches)
-    if attempt.finding and not attempt.is_over:
-        missed = sorted({*missed, number})
-    here, following = (
-        reverse("ten", args=[topic, code, each], query={"missed": missed})
-        for each in (number, number + 1)
-    )
+    so_far, rating, hand = tries.of(request), _rating(request), chosen.hand
+    following = tries.next_rating(rating, so_far.was_right(_seed(code), number))
+    onward = _address(topic, code, number + 1, following)
     context = {
-        "topic": topic,
+        "principle": principle,
         "name": PRINCIPLE_TEXTS[principle].name if principle else _("Ten mixed puzzles"),
         "rule": principle and PRINCIPLE_TEXTS[principle].rule,
         "has_exceptions": principle in themed.EXCEPTIONS,
         "number": number,
         "total": TEN,
-        "attempt": attempt,
+        "attempt": try_move(request, chosen.position, chosen.level, chosen.teaches),
         "notice": notice.text,
-        "address": here,
-        "onward": following if number < TEN else reverse("ten", args=[topic]),
-        "right": TEN - len(missed),
+        "address": _address(topic, code, number, rating),
+        "onward": onward if number < TEN else reverse("ten", args=[topic]),
+        "right": so_far.right_in(_seed(code)),
         "is_own": bool(hand),
-        "is_solved": hand and move_number(position) in rows.solved_of(hand),
+        "is_solved": hand and move_number(chosen.position) in rows.solved_of(hand),
     }
     return render(request, "puzzles/ten.html", context)
 
 
 @form_view(_show)
 def answer(request: HttpRequest, topic: str, code: str, number: int) -> HttpResponse:
-    """Every answer is posted, so that the form does not give away which of them are noted."""
+    """Every answer is posted, since the first at each puzzle is noted."""
     position, _teaches, hand = chosen = _chosen(request, topic, code, number)
-    if hand and (attempt := try_move(request, position, chosen.level, sent=request.POST)).finding:
+    tried = {name: request.POST[name][:20] for name in ANSWER_FIELDS if name in request.POST}
+    response = redirect(_address(topic, code, number, _rating(request), **tried))
+    if not (attempt := try_move(request, position, chosen.level, sent=request.POST)).finding:
+        return response
+    is_right = attempt.is_over and "show" not in tried
+    tries.save(response, tries.of(request).after(_seed(code), number, is_right))
+    if hand:
         move, today = move_number(position), visitor.today(request)
         # If a join or a deletion has just moved the record, the mistake simply comes back.
         with suppress(RepeatedError, StaleTurnError):
-            mistakes.note_try(submission(request), hand, move, attempt.is_over, today)
-    tried = {name: request.POST[name][:20] for name in ("action", "card") if name in request.POST}
-    query = {"missed": _missed(request), **tried}
-    return redirect(reverse("ten", args=[topic, code, number], query=query))
+            mistakes.note_try(submission(request), hand, move, is_right, today)
+    return response
+
+
+def _address(topic: str, code: str, number: int, rating: int, **answer: str) -> str:
+    return reverse("ten", args=[topic, code, number], query={"rating": rating, **answer})
+
+
+def _seed(code: str) -> int:
+    return int(code.partition("-")[0])
+
+
+def _rating(request: HttpRequest) -> int:
+    return tries.read_rating(request.GET.get("rating", ""))
 
 
 def _due(
@@ -130,10 +148,9 @@ def _chosen(request: HttpRequest, topic: str, code: str, number: int) -> _Chosen
     if not (_CODE.fullmatch(code) and 1 <= number <= TEN):
         raise Http404
     principle, (seed, *own) = _principle(topic), map(int, code.split("-"))
-    rng = Random(seed)
-    puzzles = themed.ten_on(principle, rng)
+    puzzles = themed.ten_on(principle, seed, tries.grade_for(_rating(request)))
     ordinary = [place for place, each in enumerate(puzzles) if principle in (None, each.principle)]
-    places = rng.sample(ordinary, _MOST_OWN)
+    places = Random(seed).sample(ordinary, _MOST_OWN)
     found = _Chosen(puzzles[number - 1].position, puzzles[number - 1].principle)
     for place, hand_id, move in zip(places, own[::2], own[1::2], strict=False):
         if place == number - 1:
@@ -157,9 +174,3 @@ def _principle(topic: str) -> Principle | None:
     if topic != MIXED and topic not in PRINCIPLE_TEXTS:
         raise Http404
     return None if topic == MIXED else Principle(topic)
-
-
-def _missed(request: HttpRequest) -> list[int]:
-    """The puzzles so far whose first answer was wrong."""
-    sent = request.GET.getlist("missed")
-    return [number for number in range(1, TEN + 1) if str(number) in sent]

@@ -1,4 +1,4 @@
-"""The list of puzzles, and those whose address holds the cards, so that it can be kept or sent."""
+"""The puzzles whose address holds the cards, so that it can be kept or sent."""
 
 import json
 import re
@@ -13,15 +13,11 @@ from django.views.decorators.http import require_safe
 
 from game.coach import arranging, themed
 from game.coach.picking import Ask, Picking
-from game.coach.progress import weakest_principle
 from game.coach.themed import Theme
 from game.engine.cards import parse_cards
 from game.engine.notation.json_line import read_position
 from game.engine.notation.short_form import read_short, write_short
 from game.engine.rules import HAND_SIZE
-from game.web.advice.principles import PRINCIPLE_TEXTS
-from game.web.analyses import analyse_latest, own_moves
-from game.web.common import visitor
 from game.web.common.text import Text
 from game.web.exercises.cards import CardsAttempt, try_cards
 from game.web.exercises.moves import MoveAttempt, try_move
@@ -38,16 +34,7 @@ _THEMES: dict[str, Text] = {
 
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
-    context = {
-        "mixed": MIXED,
-        "principles": PRINCIPLE_TEXTS,
-        "weakest": weakest_principle(
-            each.judged for each in analyse_latest(visitor.player(request), own_moves).done
-        ),
-        "grades": _GRADES,
-        "themes": _THEMES,
-    }
-    return render(request, "puzzles/index.html", context)
+    return redirect(reverse("learn", fragment="practise"))
 
 
 @require_safe
@@ -97,7 +84,10 @@ def arrangement(request: HttpRequest, grade: str, cards: str) -> HttpResponse:
         raise Http404
     attempt = try_cards(request, picking_question(Picking(Ask.CHEAPEST, held)))
     name = " · ".join(map(str, [_("Cheapest arrangement"), _GRADES[grade]]))
-    return _page(request, name, attempt, reverse("arrange", args=[grade]))
+    # Solving one leads to a harder one, and asking for its answer to an easier.
+    grades, step = arranging.GRADES, -1 if "show" in request.GET else 1
+    following = grades[max(0, min(len(grades) - 1, grades.index(grade) + step))]
+    return _page(request, name, attempt, reverse("arrange", args=[following]))
 
 
 def _page(

@@ -85,7 +85,7 @@ def step(request: HttpRequest, kind: str, seed: int, number: int = 0) -> HttpRes
     if len(questions) > 1:
         context |= {"number": number, "total": len(questions)}
     if number == len(questions):
-        context["onward"] = reverse(kind)
+        context["onward"] = reverse(next(each for each in KINDS if each != kind))
     return render(request, "puzzles/puzzle.html", context)
 
 

@@ -20,12 +20,14 @@ from game.store.current import StaleTurnError
 from game.store.download import CARD_CODES, games_of
 from game.store.scrubbing import scrub
 from game.web.common import preferences, visitor
+from game.web.exercises import tries
 from game.web.scorer import pad
 
 _COOKIES = (
     preferences.COOKIE,
     settings.LANGUAGE_COOKIE_NAME,
     pad.PAD_COOKIE,
+    tries.COOKIE,
     visitor.OFFSET_COOKIE,
 )
 
@@ -39,6 +41,8 @@ def download(request: HttpRequest) -> StreamingHttpResponse:
         about["minutes_east_of_utc"] = minutes
     if score_pad := pad.for_download(request):
         about["score_pad"] = score_pad
+    if tries.COOKIE in request.COOKIES:
+        about["puzzles"] = tries.of(request)._asdict()
     if player := visitor.player(request):
         about |= {"last_played": player.last_played, "lessons": player.lessons.split()}
     return StreamingHttpResponse(

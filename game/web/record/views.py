@@ -11,10 +11,8 @@ from django.views.decorators.http import require_safe
 
 from game.models import Game
 from game.store import lessons, past, totals
-from game.web.analyses import analyse_latest, own_moves_and_luck
 from game.web.common import visitor
 from game.web.record.figures import figures_of, listed
-from game.web.record.progress import progress_of
 from game.web.rules import house_rules
 
 _GAMES_A_PAGE = 20
@@ -33,20 +31,17 @@ def record(request: HttpRequest) -> HttpResponse:
         notice = visitor.LOST_RECORD if visitor.has_lost_record(request) else ""
         return render(request, "record/record.html", {"has_record": False, "notice": notice})
     page = _page_of(past.listed_games(player), request.GET.get("page", ""))
-    latest = analyse_latest(player, own_moves_and_luck)
-    hands = [each.judged for each in reversed(latest.done) if each.judged.turns]
+    figures = figures_of(totals.endings_of(player))
     context = {
         "has_record": True,
         "lessons": len(lessons.finished_by(player)),
         "bests": totals.bests_of(player),
         "days": totals.latest_days(player, _DAYS_SHOWN),
-        "figures": figures_of(totals.endings_of(player)),
+        "figures": figures,
+        "games_won": sum(each.games.won for each in figures.values()),
         "page": page,
         "games": [listed(game) for game in past.past_games(page.games)],
         "on_the_table": player.hand and player.hand.game_id,
-        "progress": progress_of(hands, player.hand.game.level if player.hand else ""),
-        "is_all_judged": not latest.has_more,
-        "has_more_to_judge": latest.has_more and latest.is_stored,
     }
     return render(request, "record/record.html", context)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from game.coach.advice import advise_all
-from game.coach.effort import FOR_A_BATCH, FOR_A_REQUEST, Allowance, effort_to_judge
+from game.coach.effort import FOR_A_BATCH, FOR_A_REQUEST, TO_EXPLAIN, Allowance, effort_to_judge
 from game.coach.progress import cost_by_principle
 from game.coach.verdicts import Verdict
 from game.engine.position import Position
@@ -39,7 +39,7 @@ class _NotableMove(NamedTuple):
 
     @property
     def effort(self) -> int:
-        return effort_to_judge(self.position, is_explained=True)
+        return effort_to_judge(self.position) + TO_EXPLAIN
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
-from game.coach.effort import FOR_A_REQUEST, effort_to_judge
+from game.coach.effort import FOR_A_REQUEST, TO_EXPLAIN, effort_to_judge
 from game.models import Hand
 from game.store import past, rows
 from game.web.analyses import AnalysedHand, Progress, Work, all_moves, analyse, own_moves
@@ -100,7 +100,7 @@ def _effort_of_step(number: int, hands: list[AnalysedHand]) -> int:
     """The last step is the result, which has no move to explain."""
     shown = [both for hand in hands for both in hand.revealed.positions[:-1][number - 1 : number]]
     movers = (both[both[0].public.to_move] for both in shown)
-    return _EFFORT_OF_A_GRID + sum(effort_to_judge(each, is_explained=True) for each in movers)
+    return _EFFORT_OF_A_GRID + sum(effort_to_judge(each) + TO_EXPLAIN for each in movers)
 
 
 def _analysed(

@@ -56,7 +56,9 @@ def test_a_number_has_the_separators_of_the_language(source, language, text):
 def test_no_figure_in_german_has_four_bare_digits_or_a_decimal_point():
     visitor = Visitor(positions.GIN)
     Hand.objects.update(points=1234)
-    pages = [visitor.get(f"/de/{path}") for path in ("strategy", "about", "record", "sheet")]
+    pages = [
+        visitor.get(f"/de/{path}") for path in ("learn/shed-high-cards", "about", "record", "sheet")
+    ]
     pages.append(visitor.post("/de/feedback", message="x" * 5001))
     text = " ".join(" ".join(page.soup.select_one(".panel").stripped_strings) for page in pages)
     assert "1.234" in text

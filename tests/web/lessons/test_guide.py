@@ -1,24 +1,85 @@
+from itertools import islice
+from random import Random
+from statistics import fmean
+
 import pytest
 
-from game.engine import deadwood, parse_cards
+from game.coach.advice import advise_all
+from game.engine import Rules, deadwood, parse_cards
 from game.engine.cards import ALL_CARDS, Cards
 from game.engine.melds import completions, deadwood_after_taking
+from game.engine.moves import TAKE, Seat
+from game.engine.public import Phase
+from game.engine.state import deal
+from game.lab.playing import shuffled_deck, states_of
+from game.lab.refit import worths
+from game.opponent import steady
 from game.opponent.principles.keys import Principle
 from game.opponent.principles.worth import Gain, Worth, measured
-from game.web.lessons import guide, worth
+from game.web.lessons import principle, worth
 from game.web.lessons.tips import TIPS
 from tests.visitor import Visitor
+from tests.web.advice.claims import falsehoods_in
 
 LOSS, UNCLEAR, GAIN = Gain(-12, 4), Gain(-3, 4), Gain(6, 4)
 
 
-def test_each_principle_leads_with_cards_and_has_its_worth_and_its_lesson():
-    page = Visitor().get("/strategy")
+@pytest.mark.parametrize("key", Principle)
+def test_a_principle_has_one_page_with_cards_exercises_its_worth_and_puzzles(key):
+    page = Visitor().get(f"/learn/{key}")
+    assert len(page.all("figure .picks .card")) >= 10
+    assert page.one("figcaption [data-principle]")["data-principle"] == key
+    assert len(page.all("#ideas + .worth dd")) == 2
+    links = page.one("#exercises")["href"], page.one("#puzzles")["href"]
+    assert links == (f"/learn/{key}/1", f"/puzzles/ten/{key}")
+    tips = {name for name, tip in TIPS.items() if tip.principle is key}
+    assert {tip["data-tip"] for tip in page.all("[data-tip]")} == tips
+    assert set(TIPS) == set(measured()) - set(Principle)
+    assert falsehoods_in(principle._example(key)) == []
+
+
+@pytest.mark.parametrize("address", ["/learn", "/strategy", "/puzzles"])
+def test_there_is_one_list_with_each_principles_anchor_and_three_ways_to_practise(address):
+    page = Visitor().get(address)
     for key in Principle:
-        assert len(page.all(f"section#{key} h2 + figure .picks .card")) >= 10
-        assert len(page.all(f"section#{key} figure ~ .worth dd")) == 2
-        assert page.one(f"section#{key} a[href='/learn/{key}']")
-    assert {tip["data-tip"] for tip in page.all("[data-tip]")} == set(measured()) - set(Principle)
+        assert page.one(f"#{key} a")["href"] == f"/learn/{key}"
+    ways = [link["href"] for link in page.all("main a[href^='/puzzles']")]
+    assert ways == ["/puzzles/ten/mixed", "/puzzles/mistakes", "/puzzles/read"]
+
+
+def positions_in(hands, seed):
+    rng = Random(seed)
+    for number in range(hands):
+        first = deal(shuffled_deck(rng), Seat(number % 2), Rules(target=100))
+        for state in list(states_of(first, steady.choose_move, steady.choose_move))[:-1]:
+            yield state.position(state.public.to_move)
+
+
+def test_the_coach_takes_for_a_combination_at_the_first_upcard_and_seldom_after_it():
+    assert "The first upcard is the exception" in Visitor().get("/learn/take-only-melds").html
+    for phase, low, high in ((Phase.OFFER, 0.65, 1), (Phase.DRAW, 0, 0.3)):
+        offers = [
+            each
+            for each in positions_in(60, 1)
+            if each.public.phase is phase and worths.offers_only_a_combination(each)
+        ]
+        takes = [each.best == TAKE for each in advise_all(offers[:100])]
+        assert (len(takes) > 30, low <= fmean(takes) <= high) == (True, True)
+
+
+@pytest.mark.parametrize("key", TIPS)
+def test_no_verdict_on_a_tip_goes_against_the_coach(key):
+    level, *players = worths.TRIALS[key]
+    following, ignoring = (worths.PLAYERS[each] for each in players)
+    differing = (each for each in positions_in(200, 2) if following(each) != ignoring(each))
+    share = fmean(
+        each.cost(following(each.position)) < each.cost(ignoring(each.position))
+        for each in advise_all(list(islice(differing, 40)), level)
+    )
+    low, high = {-1: (0, 0.45), 0: (0.15, 0.85), 1: (0.55, 1)}[
+        measured()[key].points_in_ten_hands.sign
+    ]
+    assert low <= share <= high
 
 
 def test_the_figures_and_the_opponent_are_the_benchmarks(monkeypatch):
@@ -27,11 +88,10 @@ def test_the_figures_and_the_opponent_are_the_benchmarks(monkeypatch):
         "dont-feed": Worth("gentle", 300, GAIN, LOSS),
         "bait": Worth("sharp", 1, LOSS, GAIN),
     }
-    monkeypatch.setattr(guide, "measured", lambda: figures)
-    page = Visitor().get("/strategy")
-    assert [
-        each.text for each in page.all("#make-melds dd, #dont-feed dd, [data-tip=bait] dd")
-    ] == [
+    monkeypatch.setattr(principle, "measured", lambda: figures)
+    keys = "make-melds", "dont-feed", "throw-safe-cards"
+    first, page, last = (Visitor().get(f"/learn/{key}") for key in keys)
+    assert [each.text for each in (*first.all("dd"), *page.all("dd"), *last.all("section dd"))] == [
         "No clear difference: at most 7 points every ten hands.",
         "No clear difference: at most 7 hands in 100.",
         "You gain about 6 points every ten hands, give or take 4.",
@@ -39,7 +99,7 @@ def test_the_figures_and_the_opponent_are_the_benchmarks(monkeypatch):
         "You lose about 12 points every ten hands, give or take 4.",
         "You win about 6 more hands in 100, give or take 4.",
     ]
-    assert page.one("#dont-feed .worth p").text == "What this is worth against Gentle"
+    assert page.one(".worth p").text == "What this is worth against Gentle"
 
 
 @pytest.mark.parametrize(

@@ -91,7 +91,7 @@ def test_another_move_in_the_first_hand_is_not_played(move):
 def test_every_lesson_can_be_played_through_and_stores_nothing_until_it_is_finished():
     visitor = Visitor()
     for key, exercises in LESSONS.items():
-        address = f"/learn/{key}"
+        address = f"/learn/{key}/1"
         for exercise in exercises:
             page = visitor.get(address, **answer_to(exercise))
             address = page.one("#next").get("href")
@@ -121,7 +121,7 @@ def test_with_cookies_blocked_the_last_exercise_gives_its_verdict_and_notes_noth
 
 
 def test_a_wrong_move_is_shown_why_and_tried_again():
-    page = Visitor().get("/learn/dont-feed", action="discard", card="QD")
+    page = Visitor().get("/learn/dont-feed/1", action="discard", card="QD")
     assert "Your opponent took the queen of clubs" in page.text("[data-principle=dont-feed]")
     assert (len(page.all("#question [name=card]")), page.one("#next")) == (11, None)
 

@@ -6,6 +6,7 @@ import pytest
 from django.core import signing
 
 from game.coach.advice import Advice
+from game.coach.lessons.choosing import PRINCIPLE_LESSONS
 from game.coach.themed import Theme
 from game.engine import parse_cards
 from game.engine.melds import arrange
@@ -23,7 +24,6 @@ ARRANGE = "/puzzles/arrange/easy/5H6H7H7C7D7S8H2C3DKS"
 
 @pytest.mark.parametrize("theme", Theme)
 def test_a_new_puzzle_is_found_at_an_address_that_anyone_can_open(client, theme):
-    assert Visitor().get("/puzzles").one(f"a[href='/puzzles/move/{theme}'][rel=nofollow]")
     before, friend = everything_stored(), Visitor()
     address = client.get(f"/puzzles/move/{theme}").url
     page = friend.get(address)
@@ -34,9 +34,34 @@ def test_a_new_puzzle_is_found_at_an_address_that_anyone_can_open(client, theme)
     assert everything_stored() == before
 
 
-def test_a_wrong_move_is_explained_and_a_right_one_leads_on():
+def test_a_first_wrong_answer_does_not_give_the_right_one_away():
+    visitor, exercise = Visitor(), PRINCIPLE_LESSONS["shed-high-cards"][0]
+    address, right = f"/puzzles/move/which-discard/{exercise.short_form}", "king of hearts"
+    page = visitor.get(address, action="discard", card="7H")
+    assert ("That cost about" in page.text("#verdict"), right in page.text("main")) == (True, False)
+    assert not page.one(".better, .mark, [data-move], #verdict .card, #next")
+    again = {each["name"]: each["value"] for each in page.all("#question [type=hidden]")}
+    assert right in visitor.get(address, action="discard", card="3C", **again).text("#verdict")
+    shown = visitor.get(address, **{page.one(".answers .quiet")["name"]: 1})
+    assert (shown.text("h2"), right in shown.text("#verdict")) == ("The answer", True)
+
+
+def test_a_puzzle_shows_who_threw_what_in_order():
+    page = Visitor().get("/puzzles/move/take-or-draw/3C4C4DKD3H8H9HKH3SKS-9Spp7SKHtJS7DQC2C")
+    rows = {
+        row.small.text: [card["aria-label"] for card in row.select(".card")]
+        for row in page.all(".position .shown")
+    }
+    assert rows == {
+        "Upcard": ["9 of spades"],
+        "Computer threw": ["king of hearts", "7 of diamonds", "2 of clubs"],
+        "You threw": ["7 of spades", "jack of spades", "queen of clubs"],
+    }
+
+
+def test_a_second_wrong_move_is_explained_and_a_right_one_leads_on():
     visitor = Visitor()
-    page = visitor.get(MOVE, action="take")
+    page = visitor.get(MOVE, action="take", again=1)
     assert page.one("#verdict [data-principle=take-only-melds]")
     assert (bool(page.one("#question")), page.one("#next")) == (True, None)
     page = visitor.get(MOVE, action="draw")

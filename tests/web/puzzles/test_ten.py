@@ -7,6 +7,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from game.coach import themed
 from game.coach.advice import Advice
 from game.engine.cards import DECK
 from game.engine.moves import parse_move
@@ -38,7 +39,7 @@ def a_day_passes():
 def ten(visitor, topic="mixed"):
     """The addresses of a new ten."""
     first, _ = visitor.client.get(f"/puzzles/ten/{topic}", follow=True).redirect_chain[-1]
-    return [f"{first.removesuffix('1')}{number}" for number in range(1, 11)]
+    return [first.replace("/1?", f"/{number}?") for number in range(1, 11)]
 
 
 def held(page):
@@ -98,6 +99,52 @@ def test_ten_are_played_through_counted_and_not_stored():
     assert everything_stored() == [[], [], []]
 
 
+def right_and_wrong(visitor, address):
+    """An answer in the query is not noted."""
+    is_take = visitor.get(f"{address}&action=take").one("#next")
+    return ("take", "draw") if is_take else ("draw", "take")
+
+
+def test_back_does_not_erase_a_miss():
+    visitor = Visitor(htmx=False)
+    *_, last = ten(visitor, "take-only-melds")
+    right, wrong = right_and_wrong(visitor, last)
+    visitor.post(last, action=wrong)
+    assert "0 of 10" in visitor.post(last, action=right).text("#tally")
+    *_, last = ten(visitor, "take-only-melds")
+    assert "1 of 10" in visitor.post(last, action=right_and_wrong(visitor, last)[0]).text("#tally")
+
+
+def test_puzzles_get_harder_as_they_are_solved_and_easier_as_they_are_missed():
+    visitor, ratings = Visitor(htmx=False), []
+    address, *_ = ten(visitor, "take-only-melds")
+    for is_solved in (True, True, True, False, False, False, True):
+        right, wrong = right_and_wrong(visitor, address)
+        if not is_solved:
+            visitor.post(address, action=wrong)
+        address = visitor.post(address, action=right).one("#next")["href"]
+        ratings.append(int(address.partition("rating=")[2]))
+    assert ratings == [3, 4, 5, 3, 1, 0, 1]
+    assert ten(visitor)[0].endswith("rating=1")
+    easy, hard = (held(visitor.get("/puzzles/ten/mixed/1/1", rating=each)) for each in (1, 9))
+    for cards, grade in ((easy, 0), (hard, 4)):
+        ranks = sorted(card.rank for card in themed.ten_on(None, 1, grade)[0].position.held)
+        assert sorted(card.rank for card in cards) == ranks
+    assert everything_stored() == [[], [], []]
+
+
+def test_the_cookie_is_downloaded_and_deleted_and_a_damaged_one_starts_afresh():
+    visitor = Visitor(htmx=False)
+    for _ in range(5):
+        visitor.post(ten(visitor, "take-only-melds")[0], action="draw")
+    download = json.loads(visitor.client.get("/record/download").getvalue())
+    assert len(download["puzzles"]["tens"]) == 3
+    visitor.post("/record/delete")
+    assert not visitor.client.cookies["puzzles"].value
+    visitor.client.cookies["puzzles"] = "99.<b>.1rrr"
+    assert ten(visitor)[0].endswith("rating=2")
+
+
 def test_a_mistake_comes_back_on_later_days_until_it_is_solved():
     visitor = Visitor(BLUNDER, htmx=False)
     assert not is_due(visitor)
@@ -125,10 +172,10 @@ def test_it_is_unlabelled_in_other_suits_and_for_its_owner_alone():
     assert own_among(Visitor(positions.GIN), addresses) == []
 
 
-def test_it_comes_back_under_its_own_principle_and_that_one_is_offered_first():
+def test_it_comes_back_under_its_own_principle_which_is_the_players_weakness():
     visitor = having_blundered()
-    first = visitor.get("/puzzles").one("#principles a")
-    assert ("most to gain" in first.text, first["href"]) == (True, "/puzzles/ten/make-melds")
+    for each, name in ((visitor, "Make melds"), (Visitor(), "Ten mixed puzzles")):
+        assert each.get("/puzzles/mistakes").text("h1") == name
     assert len(coming_back(visitor, "make-melds")) == 1
     assert not is_due(visitor, "dont-feed")
 

@@ -78,7 +78,8 @@ def test_what_the_computer_collects_follows_from_the_cards_in_view(seed):
     page = lift(visitor, possible)
     [is_a_set] = {card.rank == taken.rank for card in possible}
     assert ("that rank" if is_a_set else "a run in that suit") in page.text("#verdict")
-    assert len({taken, *possible} & shown(page.one(".position .spread"))) >= 3
+    answer, theirs, _ = map(shown, page.all(".position .spread"))
+    assert (answer, len({taken, *possible} & theirs) >= 3) == (possible, True)
 
 
 @pytest.mark.parametrize("seed", [4, 127, 158])
@@ -92,7 +93,8 @@ def test_the_safe_throw_follows_from_the_cards_in_view(seed):
         assert (thrown, set(pair) in pairs_for(card, ruled_out)) == (card, True)
     page = lift(visitor, [safe])
     assert named_in(page.text("#verdict")) == [safe]
-    assert not ruled_out & shown(page.one(".position .spread"))
+    answer, theirs, _ = map(shown, page.all(".position .spread"))
+    assert (answer, ruled_out & theirs) == ({safe}, set())
 
 
 def test_a_seed_far_from_any_puzzle_reaches_the_same_one_through_a_redirect(client):

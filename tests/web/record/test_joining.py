@@ -50,10 +50,10 @@ def test_getting_better_goes_by_the_days_whichever_device_joins(typed_on_the_pho
     laptop = played_on(NOVEMBER, *[positions.BLUNDERS] * 10)
     newcomer, owner = (phone, laptop) if typed_on_the_phone else (laptop, phone)
     newcomer.post("/recover", code=new_code(owner))
-    while phone.get("/record").one("#plot[hx-get]"):
+    while phone.get("/record/skill").one("#plot[hx-get]"):
         pass  # The page asks again until every hand is judged.
     assert phone.page.text("#trend").startswith("Yes.")
-    assert "Dec" in phone.page.text("#games li")
+    assert "Dec" in phone.get("/record").text("#games li")
     phone.post("/new")
     assert phone.get("/deal").one("#proof")["data-text"].startswith(last.salt)
 

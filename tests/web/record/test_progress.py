@@ -11,15 +11,15 @@ from django.db import connection
 from game.coach.verdicts import HandAnalysis
 from game.engine.moves import Seat
 from game.models import Game, Hand, Player
-from game.store import analyses
-from game.web import analyses as judging
+from game.store import analyses as stored_analyses
+from game.web import analyses
 from tests import positions
 from tests.coach.test_progress import verdict
 from tests.web.record.test_record import with_games
 
 
 def latest():
-    return judging.analyse_latest(Player.objects.get(), judging.own_moves).done
+    return analyses.analyse_latest(Player.objects.get(), analyses.own_moves).done
 
 
 def rate(page):
@@ -42,12 +42,12 @@ def cache(by_principle, luck=0):
         for number, (kind, (principle, cost)) in enumerate(zip(kinds, costs, strict=False), start=3)
     }
     analysis = HandAnalysis(verdicts, set(Seat), luck)
-    analyses.store([(hand, analysis) for hand in Hand.objects.all()])
+    stored_analyses.store([(hand, analysis) for hand in Hand.objects.all()])
 
 
 @pytest.fixture
 def judging_at_once(monkeypatch):
-    monkeypatch.setattr(judging, "_EFFORT_FOR_THE_LATEST", 1000)
+    monkeypatch.setattr(analyses, "_EFFORT_FOR_THE_LATEST", 1000)
 
 
 @contextmanager
@@ -82,7 +82,7 @@ def test_a_hinted_turn_counts_neither_as_a_mistake_nor_as_good_play():
 @pytest.mark.usefixtures("judging_at_once")
 def test_the_record_and_the_download_have_the_mistakes_of_the_review():
     visitor = with_games(positions.BLUNDERS)
-    visitor.get("/record")
+    visitor.get("/record/skill")
     [game] = json.loads(visitor.client.get("/record/download").getvalue())["games"]
     stored = {each["number"]: each["cost"] for each in game["hands"][0]["mistakes"]}
     items = visitor.get(f"/hands/{Hand.objects.get().pk}").all("[data-step]")
@@ -90,31 +90,43 @@ def test_the_record_and_the_download_have_the_mistakes_of_the_review():
     assert latest()[0].judged.cost == pytest.approx(sum(stored.values()))
 
 
-def test_one_figure_has_its_margin_its_level_and_its_parts_beside_the_result_without_luck():
-    visitor = with_cached(2, {})
-    assert "most like the Expert level. Within the margin" in visitor.get("/record").text(
-        "#nearest"
-    )
-    cache({"": 5.004, "knock-early": 3.004, "dont-feed": 2.004}, luck=100)
-    page = visitor.get("/record")
-    parts = {row["data-decision"]: row.td.text for row in page.all("#decisions tr")}
-    assert parts == {"taking": "50.0", "discarding": "30.0", "knocking": "20.0"}
-    assert page.text("#cost dd") == "100.0 ± 73.5"
-    assert page.text("#nearest").startswith("You play most like the Gentle level.")
-    assert "2 hands was +89.0 points" in page.text("#result-a-hand")
-    assert page.text("#without-luck dd").startswith("\N{MINUS SIGN}11.0 ± ")
-    assert visitor.get("/de/record").text("#cost dd") == "100,0 ± 73,5"
+def test_my_games_opens_on_the_games_and_judges_nothing():
+    page = with_games(positions.BLUNDERS, positions.GIN, positions.GIN).get("/record")
+    assert page.one("h1 + #bests + #games")
+    assert page.text("[data-best=games] dd") == "2"
+    assert not Hand.objects.exclude(analysis=None)
 
 
-def test_the_costliest_principle_leads_to_its_lesson_and_puzzles():
-    visitor = with_cached(2, {"": 5, "knock-early": 3, "dont-feed": 2})
-    page = visitor.get("/record")
+def test_nothing_is_said_until_there_is_something_to_say():
+    page = with_cached(4, {"": 5}).get("/record/skill")
+    assert page.text("#plot").startswith("It is too early to say. Finish 1 more hand,")
+    visitor = with_cached(5, {"": 1})
+    cache({"": 1}, luck=89)
+    page = visitor.get("/record/skill")
+    assert not page.one("#nearest, #without-luck, #trend, .chart")
+    assert "±" not in page.text("main")
+
+
+def test_skill_is_told_in_plain_words():
+    visitor = with_cached(20, {})
+    cache({"": 3, "knock-early": 5, "dont-feed": 2}, luck=119)
+    page = visitor.get("/record/skill")
+    assert page.text("#nearest") == "You play most like the Gentle level."
+    assert page.text("#costliest") == "You lose most in choosing what to discard."
+    # Each hand was won by 89.
+    assert "the computer scores about 30 points a hand more" in page.text("#without-luck")
+    cache({}, luck=69)
+    page = visitor.get("/record/skill")
+    assert "you score about 20 points a hand more" in page.text("#without-luck")
+    assert "Expert" in page.text("#nearest")
+
+
+def test_the_costliest_principle_leads_to_its_lesson():
+    visitor = with_cached(20, {"": 5, "knock-early": 3, "dont-feed": 2})
+    page = visitor.get("/record/skill")
     rows = [(row["data-principle"], row.td.text) for row in page.all("#habits tr")]
     assert rows == [("", "50%"), ("knock-early", "30%"), ("dont-feed", "20%")]
-    puzzles, lesson = (link["href"] for link in page.all("#to-study a"))
-    assert lesson.endswith("/knock-early")
-    assert puzzles.endswith("/ten/knock-early")
-    assert visitor.client.get(lesson, follow=True).status_code == 200
+    assert page.one("#to-study a")["href"] == "/learn/knock-early"
     assert rate(page) == 100
     assert [mark.text for mark in page.all("#plot .name")] == [
         "Gentle",
@@ -129,33 +141,33 @@ def test_the_costliest_principle_leads_to_its_lesson_and_puzzles():
 
 def test_a_level_is_suggested_and_the_computer_stays_as_it_was():
     visitor = with_cached(30, {})
-    page = visitor.get("/record")
+    page = visitor.get("/record/skill")
     assert "better than Steady. You might enjoy Sharp." in page.text("#suggestion")
     assert "never changes its level" in page.text("main")
     assert set(Game.objects.values_list("level", flat=True)) == {"steady"}
     cache({"": 50})
-    assert "Gentle would give you a closer game" in visitor.get("/record").text("#suggestion")
+    assert "Gentle would give you a closer game" in visitor.get("/record/skill").text("#suggestion")
 
 
 @pytest.mark.usefixtures("judging_at_once")
 @pytest.mark.parametrize("is_damaged", [False, True])
 def test_a_cost_from_an_older_judge_or_a_damaged_one_is_worked_out_again(is_damaged, monkeypatch):
-    visitor = with_cached(2, {"": 99})
-    assert rate(visitor.get("/record")) == 990
+    with_cached(2, {"": 99})
+    assert latest()[0].judged.cost == 198
     if is_damaged:
         Hand.objects.update(analysis=Hand.objects.first().analysis.replace("198", "197"))
     else:
-        monkeypatch.setattr(analyses, "_CACHE", analyses._CACHE._replace(version=0))
-    assert rate(visitor.get("/record")) < 100
+        monkeypatch.setattr(stored_analyses, "_CACHE", stored_analyses._CACHE._replace(version=0))
+    assert [each.judged.cost < 10 for each in latest()] == [True, True]
 
 
 def test_the_record_opens_when_its_costs_cannot_be_cached(transactional_db, monkeypatch, caplog):
-    monkeypatch.setattr(judging, "_EFFORT_FOR_THE_LATEST", 200)
-    visitor = with_games(positions.DEAD, positions.BLUNDERS, positions.GIN)
+    monkeypatch.setattr(analyses, "_EFFORT_FOR_THE_LATEST", 400)
+    visitor = with_games(positions.DEAD, positions.BLUNDERS, *[positions.GIN] * 4)
     with refusing_writes():
-        page = visitor.get("/record")
+        page = visitor.get("/record/skill")
     assert visitor.response.status_code == 200
-    assert rate(page) > 0
+    assert "your last 5 hands" in page.text("#counted")
     assert not page.one("#plot").has_attr("hx-get"), "It would ask for the same hands for ever."
     assert "could not be cached" in caplog.text
     assert not Hand.objects.filter(analysis__isnull=False)

@@ -7,7 +7,7 @@ from django.contrib.sessions.models import Session
 from django.db import connection
 
 from game.models import Game, Hand, Player
-from game.web import analyses as judging
+from game.web import analyses
 from tests import positions
 from tests.store.records import rewrite
 from tests.visitor import Visitor
@@ -90,12 +90,12 @@ def test_a_game_that_was_left_can_be_carried_on():
 
 
 def test_the_plot_fills_a_few_hands_at_a_time(monkeypatch):
-    monkeypatch.setattr(judging, "_EFFORT_FOR_THE_LATEST", 150)
-    visitor = with_games(positions.BLUNDERS, positions.GIN, positions.GIN)
-    page = visitor.get("/record")
-    assert "in 2 hands" in page.one("#plot svg")["aria-label"]
+    monkeypatch.setattr(analyses, "_EFFORT_FOR_THE_LATEST", 300)
+    visitor = with_games(positions.BLUNDERS, positions.BLUNDERS, *[positions.GIN] * 5)
+    page = visitor.get("/record/skill")
+    assert "last 5 hands" in page.text("#counted")
     page = visitor.get(page.one("#plot")["hx-get"])
-    assert "in 3 hands" in page.one("#plot svg")["aria-label"]
+    assert "last 7 hands" in page.text("#counted")
     assert not page.one("#plot").has_attr("hx-get")
 
 

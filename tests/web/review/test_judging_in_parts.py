@@ -3,7 +3,7 @@
 import pytest
 
 from game.coach import verdicts
-from game.coach.effort import FOR_A_BATCH, FOR_A_REQUEST, effort_to_judge
+from game.coach.effort import FOR_A_BATCH, FOR_A_REQUEST, TO_EXPLAIN, effort_to_judge
 from game.models import Hand
 from game.web import analyses
 from game.web.review import findings, views
@@ -74,7 +74,7 @@ def test_a_short_hand_is_judged_in_one_request_and_every_page_shares_its_analysi
     assert len(judged) == len(hand.moves.split(", "))
     judged.clear()
     review = f"/hands/{hand.pk}"
-    for address in (review, f"{review}/4", f"/games/{hand.game_id}/review", "/record"):
+    for address in (review, f"{review}/4", f"/games/{hand.game_id}/review", "/record/skill"):
         assert visitor.client.get(address).status_code == 200
     assert judged == []
 
@@ -96,9 +96,9 @@ def test_a_review_explains_only_as_many_last_draws_as_one_request_can_afford():
         last_draw = len(hand.revealed.positions) - 2
         hand.analysis.verdicts = {last_draw: verdict(9)}
     spent, fresh = (findings.findings_in(hands, "steady", each) for each in (FOR_A_REQUEST, 0))
-    assert (spent.mistakes, spent.worst, fresh.mistakes, len(fresh.worst)) == (3, [], 3, 2)
+    assert (spent.mistakes, spent.worst, fresh.mistakes, len(fresh.worst)) == (3, [], 3, 1)
     position = fresh.worst[0].finding.advice.position
-    assert 3 * effort_to_judge(position, is_explained=True) + FOR_A_BATCH > FOR_A_REQUEST
+    assert 2 * (effort_to_judge(position) + TO_EXPLAIN) + FOR_A_BATCH > FOR_A_REQUEST
 
 
 @pytest.mark.parametrize("change", [{"visitor_score": 99}, {"analysis": "00000000 [[],[0,1],0]"}])
@@ -154,4 +154,4 @@ def test_when_nothing_can_be_stored_a_request_judges_no_more_than_usual(transact
         assert sum(efforts) <= FOR_A_REQUEST
         assert "covers hands 1 to 1." in page.text("#summary")
         assert visitor.client.get(f"/hands/{Hand.objects.get(number=2).pk}").status_code == 503
-        assert "once you have finished two hands" not in visitor.get("/record").text("#plot")
+        assert "too early" not in visitor.get("/record/skill").text("#plot")

@@ -55,7 +55,7 @@ def test_a_game_is_reviewed_across_its_hands(monkeypatch):
     page, second = visitor.get(address), end.one("#review")["href"]
     assert [each["href"] for each in page.all("#by-hand a")] == [first, second]
     assert page.one(f".advice a[href='{first}/4']")
-    assert page.one("#by-principle a[href='/strategy#make-melds']")
+    assert page.one("#by-principle a[href='/learn/make-melds']")
     assert Visitor(positions.DRAW).client.get(address).status_code == 404
 
     monkeypatch.setattr(views, "_HANDS_A_PAGE", 1)

@@ -56,7 +56,7 @@ def test_a_hint_names_its_principle_and_shows_the_card_that_the_computer_took():
     page = Visitor(FEEDING).get("/hint", card="9H")
     hint = page.one("#hint")
     assert (hint["data-move"], hint["data-principle"]) == ("discard KC", "dont-feed")
-    assert page.one(".hint-links a[href='/strategy#dont-feed']")
+    assert page.one(".hint-links a[href='/learn/dont-feed']")
     assert page.one("#why-not")["href"] == "/hint/why?card=9H"
     assert page.one("#opponent .slot:has(.mark) .card")["aria-label"] == "8 of hearts"
     assert page.one("#hand [data-card='9H'] .mark")
@@ -90,7 +90,7 @@ def test_a_hint_survives_a_reload_and_the_guide_until_its_move_is_made():
     visitor = Visitor(FEEDING)
     assert not visitor.get("/").one("#hint")
     words = visitor.get("/hint").text("#hint")
-    visitor.get("/strategy")
+    visitor.get("/learn/dont-feed")
     assert visitor.get("/").text("#hint") == words
     visitor.move("discard", "KC")
     assert not visitor.get("/").one("#hint")
@@ -126,7 +126,7 @@ def test_hints_and_reviews_are_for_the_level_faced_and_lessons_for_a_mixed_field
         (playing, "/hint/why", {}, "gentle"),
         (finished, review, {}, "gentle"),
         (finished, f"{review}/4", {}, "gentle"),
-        (playing, "/learn/make-melds", {"action": "take"}, None),
+        (playing, "/learn/make-melds/1", {"action": "take"}, None),
     ):
         asked.clear()
         visitor.get(address, **query)

@@ -161,7 +161,7 @@ def test_leaving_an_unfinished_game_is_asked_about():
         "/undo",
         "/hint",
         "/score",
-        "/puzzles",
+        "/record/skill",
         "/record",
         "/record/code",
         "/record/delete",

@@ -1,0 +1,42 @@
+"""A principle's page: the idea in cards, its exercises, its measured worth, and its puzzles."""
+
+from functools import lru_cache
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from game.coach import themed
+from game.coach.advice import Advice, Comparison
+from game.opponent.principles.keys import Principle
+from game.opponent.principles.worth import measured
+from game.store import lessons
+from game.web.advice.hints import tell
+from game.web.advice.principles import PRINCIPLE_TEXTS
+from game.web.common import visitor
+from game.web.exercises.question import question_at
+from game.web.lessons import worth
+from game.web.lessons.texts import IDEAS
+from game.web.lessons.tips import TIPS
+
+
+@require_safe
+def page(request: HttpRequest, principle: Principle) -> HttpResponse:
+    example = _example(principle)
+    context = {
+        "principle": principle,
+        "text": PRINCIPLE_TEXTS[principle],
+        "ideas": IDEAS[principle],
+        "picture": question_at(example.position),
+        "hint": tell(example),
+        "is_finished": principle in lessons.finished_by(visitor.player(request)),
+        "tips": {key: tip for key, tip in TIPS.items() if tip.principle is principle},
+        "measured": measured(),
+        "worth": worth,
+    }
+    return render(request, "lessons/principle.html", context)
+
+
+@lru_cache
+def _example(principle: Principle) -> Comparison:
+    return Advice(themed.example_of(principle)).teaching(principle)
