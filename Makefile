@@ -86,8 +86,9 @@ strength: .venv/test.installed
 	  $(MEASURE).strength $$level simple --target 0 --games 4000 || exit; \
 	done
 	for rival in 803ca94 patient steady; do $(MEASURE).strength expert $$rival || exit; done
-	for each in appraisal agreement strangers play_outs gin_only; do $(MEASURE).$$each || exit; done
+	for each in appraisal agreement strangers play_outs taking gin_only; do $(MEASURE).$$each || exit; done
 	$(MEASURE).hints check .venv/hints.json
+	$(MEASURE).hints parts
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed. Name one, as in: make run PYTHON=python3.12")'

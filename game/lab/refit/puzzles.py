@@ -23,9 +23,9 @@ from game.opponent.principles.keys import Principle
 
 FILE = Path(themed.__file__).with_name("puzzles.txt")
 # The search goes on past the first of these, until each principle has enough puzzles.
-HANDS, MOST_HANDS, FEWEST_PUZZLES = 1500, 20_000, 150
-# No more than this many share a principle, a theme, and how many of the panel go wrong.
-MOST_ALIKE = 50
+HANDS, MOST_HANDS, FEWEST_PUZZLES = 1000, 4000, 150
+# Once it has, no more than this many share its theme and how many of the panel go wrong.
+MOST_ALIKE = 25
 # This leaves a margin over the least mistake, for the expert's errors.
 LEAST_COST = 2.5
 MOST_RIGHT_ANSWERS = 2
@@ -85,7 +85,7 @@ def puzzles_among(positions: Iterable[Position]) -> Iterator[Graded]:
 def rewrite(hands: int = HANDS, most_hands: int = MOST_HANDS, path: Path = FILE) -> None:
     """Keeps the old puzzles that are still puzzles, and adds those found in new hands."""
     old = themed.collection()
-    rng, alike = Random(str(old)), Counter[object]()
+    rng, alike, counts = Random(str(old)), Counter[object](), Counter[Principle]()
     kept: dict[tuple[Principle, str], Graded] = {}
 
     def keep(positions: Iterable[Position]) -> None:
@@ -93,19 +93,17 @@ def rewrite(hands: int = HANDS, most_hands: int = MOST_HANDS, path: Path = FILE)
             # Two turns of one hand would be nearly the same puzzle.
             opening = found.principle, found.puzzle.short_form.split("-")[1][:8]
             kind = found.principle, found.puzzle.theme, found.wrong_players
-            if opening not in kept and alike[kind] < MOST_ALIKE:
+            is_wanted = alike[kind] < MOST_ALIKE or counts[found.principle] < FEWEST_PUZZLES
+            if is_wanted and opening not in kept:
                 alike[kind] += 1
+                counts[found.principle] += 1
                 kept[opening] = found
-
-    def has_enough() -> bool:
-        counts = Counter(principle for principle, _ in kept)
-        return min(counts[principle] for principle in Principle) >= FEWEST_PUZZLES
 
     for start in range(0, len(old), 50):
         keep(each.position for each in old[start : start + 50])
     print(f"{len(kept)} of {len(old)} are still puzzles")
     for played in range(0, most_hands, 10):
-        if played >= hands and has_enough():
+        if played >= hands and min(counts[each] for each in Principle) >= FEWEST_PUZZLES:
             break
         keep(position for _ in range(10) for position in questions_in_a_hand(rng))
     lines = (" ".join(map(str, each.puzzle)) + "\n" for each in sorted(kept.values()))
