@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 from enum import StrEnum
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import permutations
 from random import Random
@@ -154,6 +154,6 @@ def _of_grade(puzzles: list[Puzzle], grade: int) -> list[Puzzle]:
     return puzzles[len(puzzles) * grade // GRADES : len(puzzles) * (grade + 1) // GRADES]
 
 
-@cache
+@lru_cache
 def _on(principle: Principle) -> list[Puzzle]:
     return [each for each in collection() if each.principle is principle]

@@ -20,7 +20,7 @@ pytestmark = pytest.mark.django_db
 ORIGIN = "https://gin.example.com"
 PREFIXES = {"x-default": "", "en": "/en", "es": "/es", "fr": "/fr", "de": "/de"}
 PUBLIC = {
-    *("/", "/rules", "/glossary", "/learn", "/strategy", "/puzzles", "/analyse"),
+    *("/", "/rules", "/glossary", "/learn", "/analyse"),
     *("/score", "/score/pad", "/about", "/privacy"),
     *(f"/rules/{key}" for key in ("oklahoma", "straight", "hollywood", "traditional")),
     *(f"/learn/{key}" for key in lessons.KEYS),

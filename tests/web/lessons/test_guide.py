@@ -40,7 +40,8 @@ def test_a_principle_has_one_page_with_cards_exercises_its_worth_and_puzzles(key
 
 @pytest.mark.parametrize("address", ["/learn", "/strategy", "/puzzles"])
 def test_there_is_one_list_with_each_principles_anchor_and_three_ways_to_practise(address):
-    page = Visitor().get(address)
+    visitor = Visitor()
+    page = visitor.look_at(visitor.client.get(address, follow=True))
     for key in Principle:
         assert page.one(f"#{key} a")["href"] == f"/learn/{key}"
     ways = [link["href"] for link in page.all("main a[href^='/puzzles']")]

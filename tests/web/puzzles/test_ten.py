@@ -175,7 +175,7 @@ def test_it_is_unlabelled_in_other_suits_and_for_its_owner_alone():
 def test_it_comes_back_under_its_own_principle_which_is_the_players_weakness():
     visitor = having_blundered()
     for each, name in ((visitor, "Make melds"), (Visitor(), "Ten mixed puzzles")):
-        assert each.get("/puzzles/mistakes").text("h1") == name
+        assert each.look_at(each.client.get("/puzzles/mistakes", follow=True)).text("h1") == name
     assert len(coming_back(visitor, "make-melds")) == 1
     assert not is_due(visitor, "dont-feed")
 

@@ -267,5 +267,5 @@ def test_days_and_bests_are_counted_from_the_players_own_hands_without_practice(
         "1 Mar 2026 2 143 points 1 26 points",
     ]
     bests = {each["data-best"]: each.dd.text for each in page.all("[data-best]")}
-    assert bests == {"hand": "89", "day": "2", "gin": "2"}
+    assert bests == {"games": "1", "hand": "89", "day": "2", "gin": "2"}
     assert page.one("[data-best=hand] a")["href"] == f"/hands/{Hand.objects.earliest('pk').pk}"

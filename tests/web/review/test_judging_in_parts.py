@@ -70,7 +70,7 @@ def test_a_long_review_is_judged_over_several_requests_and_reads_as_if_in_one(ef
 
 def test_a_short_hand_is_judged_in_one_request_and_every_page_shares_its_analysis(judged):
     visitor, hand = Visitor(BLUNDER), Hand.objects.get()
-    assert visitor.client.get(f"/hands/{hand.pk}").url.endswith(f"/hands/{hand.pk}")
+    assert visitor.client.get(f"/hands/{hand.pk}").status_code == 200
     assert len(judged) == len(hand.moves.split(", "))
     judged.clear()
     review = f"/hands/{hand.pk}"
@@ -80,7 +80,7 @@ def test_a_short_hand_is_judged_in_one_request_and_every_page_shares_its_analysi
 
 
 @pytest.mark.parametrize("step", ["", "/4"])
-@pytest.mark.parametrize(("setup", "status"), [(positions.GIN, 200), (BLUNDER, 302)])
+@pytest.mark.parametrize(("setup", "status"), [(positions.GIN, 200), (positions.BLUNDERS, 302)])
 def test_a_request_draws_the_page_only_if_its_judging_left_enough(efforts, setup, status, step):
     visitor, address = Visitor(setup), f"/hands/{Hand.objects.get().pk}{step}"
     assert visitor.client.get(address).status_code == status
