@@ -15,8 +15,9 @@ from random import Random
 from typing import NamedTuple
 
 from game.coach.advice import Advice
+from game.coach.lessons.choosing import PRINCIPLE_LESSONS
 from game.engine.cards import DECK, SUITS, Card, Cards
-from game.engine.moves import Action
+from game.engine.moves import Action, parse_move
 from game.engine.notation.short_form import read_short
 from game.engine.position import Position, legal_moves
 from game.opponent.principles.keys import Principle
@@ -120,9 +121,10 @@ def ten_on(principle: Principle | None, seed: int, grade: int) -> list[Puzzle]:
 
 
 def example_of(principle: Principle) -> Position:
-    """An easy puzzle from the start of a game to 100 if there is one, with few cards played."""
-    easy = (each for grade in (0, 1) for each in _of_grade(_on(principle), grade))
-    return min(easy, key=lambda each: (not each.target, len(each.short_form))).position
+    """An easy puzzle with few cards played, of the kind that its lesson begins with."""
+    action = parse_move(PRINCIPLE_LESSONS[principle][0].answer).action
+    easy = [each for each in _on(principle) if each.target and each.answer is action][:30]
+    return min(easy, key=lambda each: len(each.short_form)).position
 
 
 def is_clear(advice: Advice) -> bool:

@@ -16,8 +16,7 @@ from game.store import analyses, past, rows
 from game.store.snapshot import COMPUTER, VISITOR, RevealedHand
 
 _HANDS_COUNTED = 100
-# Reading a hundred analyses takes the rest of a request.
-_EFFORT_FOR_THE_LATEST = 80
+_EFFORT_FOR_THE_LATEST, _EFFORT_TO_READ_ONE = 125, 0.6
 
 
 class AnalysedHand:
@@ -86,7 +85,7 @@ def analyse(rows_to_do: Iterable[Hand], work: Work, effort: float) -> Progress:
 def analyse_latest(player: Player | None, work: Work) -> Progress:
     """The hands that the record counts, the latest first."""
     latest = past.counted_hands(player)[:_HANDS_COUNTED] if player else ()
-    return analyse(latest, work, _EFFORT_FOR_THE_LATEST)
+    return analyse(latest, work, _EFFORT_FOR_THE_LATEST - _EFFORT_TO_READ_ONE * len(latest))
 
 
 def _judge(hand: AnalysedHand, seat: Seat, allowance: Allowance) -> bool:

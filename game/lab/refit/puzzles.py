@@ -18,6 +18,7 @@ from game.engine.state import deal
 from game.lab.playing import shuffled_deck, states_of
 from game.lab.rivals import RIVALS
 from game.opponent import gentle, sharp, steady
+from game.opponent.habits import top_melds_or_knocks
 from game.opponent.levels import Strategy
 from game.opponent.principles.keys import Principle
 
@@ -69,6 +70,8 @@ def puzzles_among(positions: Iterable[Position]) -> Iterator[Graded]:
             continue
         if best != TAKE and goes_gin(position, best):  # Nobody needs telling to go gin.
             continue
+        if best == TAKE and not top_melds_or_knocks(position):
+            continue  # It is too rare an exception to what the lessons teach.
         wrong = [move for player in PANEL if (move := player(position)) in costly]
         # The commonest mistake decides the principle.
         for move in sorted(
