@@ -6,7 +6,6 @@ from game.engine.melds import deadwood
 from game.engine.moves import DRAW, Move
 from game.engine.position import Position, goes_gin
 from game.opponent.expert import Appraisal
-from game.opponent.expert.stakes import TYPICAL_HAND
 
 # A move that gives up less than this is no mistake.
 LEAST_MISTAKE = 2.0
@@ -14,11 +13,14 @@ LEAST_MISTAKE = 2.0
 # A cost that was cached under another number is worked out again. Raise it with new weights.
 JUDGE_VERSION = 8
 
+# These are the points that a side needs for the game.
+_ALL_BUT_THERE, _WITHIN_A_HAND = 10, 30
+
 
 def only_winning_matters(position: Position) -> bool:
-    """Whether an ordinary win of this hand could end the game. A cost is then told as a chance."""
-    public = position.public
-    return public.rules.target - max(public.score) <= TYPICAL_HAND
+    """Whether this hand may well decide the game. A cost is then told as a chance of winning."""
+    nearer, further = sorted(position.public.rules.target - each for each in position.public.score)
+    return nearer <= _ALL_BUT_THERE or further <= _WITHIN_A_HAND
 
 
 def priced(position: Position, values: dict[Move, Appraisal]) -> dict[Move, Appraisal]:

@@ -76,14 +76,16 @@ def hint_at_the_table(advice: Advice, asked: Move | None = None) -> Hint:
 
 
 def cost_in_words(position: Position, mistake: Verdict) -> str:
-    """Every page that says what a move cost uses this. A chance that barely moves is not quoted."""
+    """Every page that says what a move cost uses this."""
     is_yours = mistake.seat is VISITOR
     if not only_winning_matters(position):
         # Translators: a cost has one decimal place, and is 2 or more.
         yours, its = _("That cost about %(n)s points."), _("That cost it about %(n)s points.")
         return (yours if is_yours else its) % {"n": decimal(mistake.cost)}
     if mistake.chance >= mistake.best_chance:
-        return ""
+        return _("It is the weaker move, though the chance of winning is still %(n)s%%.") % {
+            "n": mistake.chance
+        }
     yours = _("That cut your chance of winning from %(best)s%% to %(after)s%%.")
     its = _("That cut its chance of winning from %(best)s%% to %(after)s%%.")
     return (yours if is_yours else its) % {"best": mistake.best_chance, "after": mistake.chance}
@@ -156,7 +158,7 @@ def _chances(comparison: Comparison) -> str:
     better, other, position = comparison.better, comparison.other, comparison.position
     sentence = _("%(measure)s: %(better)s against %(other)s.")
     if better.wins_game == other.wins_game:
-        sentence = _("%(measure)s: about %(better)s either way.")
+        sentence = _("%(measure)s: about %(better)s either way, but a little higher this way.")
     elif better.knocks and not other.knocks and better.move.card:
         sentence = _("%(measure)s: %(better)s if you knock, %(other)s if not.")
     elif other.knocks and not better.knocks and better.move.card:

@@ -207,7 +207,7 @@ class Truth:
 
     def figure(self, measure, need):
         rules = self.public.rules
-        could_end = rules.target <= 20 + max(self.public.score)
+        could_end = rules.target <= max(10 + max(self.public.score), 30 + min(self.public.score))
         if measure == "Cost in points":
             return None if could_end else round(self.estimate.cost, 1)
         game = " the first open game" if rules.hollywood else " the game"
@@ -487,7 +487,12 @@ class Reader:
             "If you wait, you undercut your opponent #% of the time": lambda n: (
                 n == a.chance(Ending.WIN_BY_UNDERCUT) and not is_last
             ),
-            "(.*): about FIGURE either way": lambda what, n: self.are_worth(what, n, n),
+            "(.*): about FIGURE either way, but a little higher this way": lambda what, n: (
+                self.are_worth(what, n, n) and a.estimate.win_chance > b.estimate.win_chance
+            ),
+            "It is the weaker move, though the chance of winning is still FIGURE": lambda n: (
+                n == comparison.other.wins_game >= comparison.better.wins_game
+            ),
             "(.*): FIGURE if you knock, FIGURE if not": lambda what, n, m: (
                 self.are_worth(what, n, m) and a.knocks and not b.knocks
             ),

@@ -177,6 +177,14 @@ def test_one_hand_is_told_in_chances():
     assert cost == "That cut your chance of winning from 98% to 72%."
 
 
+def test_a_mistake_that_barely_moves_the_chance_is_still_called_the_weaker_move():
+    knock, wait = {"win_chance": 0.984}, {"cost": 3, "win_chance": 0.978}
+    advice = priced(holding(MAY_KNOCK, score=(95, 0)), knock_5D=knock, discard_5D=wait)
+    assert words(advice.hint()).endswith("about 98% either way, but a little higher this way.")
+    cost = cost_in_words(advice.position, verdict_on(advice, parse_move("discard 5D")))
+    assert cost == "It is the weaker move, though the chance of winning is still 98%."
+
+
 def test_near_the_target_the_game_counts_for_more_than_the_points():
     knock, wait = {"win_chance": 0.98, "points": 15}, {"cost": 9, "win_chance": 0.9, "points": 20}
     advice = priced(holding(MAY_KNOCK, score=(98, 70)), knock_5D=knock, discard_5D=wait)
