@@ -136,7 +136,7 @@ def _better_draws(better: Facts, other: Facts) -> Iterator[Case]:
     # With less deadwood, more cards allow a knock anyway, and that is the simpler thing to say.
     if Why.MORE_KNOCK_CARDS in counts and better.deadwood >= other.deadwood:
         yield counts[Why.MORE_KNOCK_CARDS]
-    if better.points_to_meld > other.points_to_meld:
+    if broken and better.points_to_meld > other.points_to_meld:
         yield Case(Why.MELDS_MORE_POINTS, combinations=tuple(broken[:1]))
 
 
@@ -148,9 +148,11 @@ def _safer(better: Facts, other: Facts) -> Iterator[Case]:
         yield Case(Why.SAFE)
     position = better.position
     threw = position.public.clues_about(position.seat.other).threw - position.held
-    if (near := _beside(better.thrown, threw)) and not _beside(other.thrown, threw):
+    ways, other_ways = len(better.ways_to_use), len(other.ways_to_use)
+    near = _beside(better.thrown, threw)
+    if near and 0 < ways <= other_ways and not _beside(other.thrown, threw):
         yield Case(Why.UNWANTED, Cards.of(near[:2]))
-    if len(better.ways_to_use) < len(other.ways_to_use):
+    if ways < other_ways:
         yield Case(Why.SAFER)
 
 

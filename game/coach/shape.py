@@ -93,9 +93,10 @@ class Shape:
     def way_to_knock(self) -> list[Combination]:
         """The combination, or else the two, with the most outs that would lead to a knock.
 
-        It is empty if the hand may knock already, if it needs more, or if two ways are as good.
+        It is empty if the hand may knock already, if it needs more, if two ways are as good, or if
+        only gin ends the hand.
         """
-        if self.loose.points <= self.knock_limit:
+        if self.loose.points <= self.knock_limit or not self.knock_limit:
             return []
         for count in (1, 2):
             ways = {way: self._merit(way) for way in combinations(self.live, count)}

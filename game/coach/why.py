@@ -62,7 +62,10 @@ def _for_leaving(leave: Facts, take: Facts) -> Case | None:
     if take.knocks and len(leave.gin_cards) > 1:
         return Case(Why.GIN_CARDS, leave.gin_cards)
     if top not in completions(leave.kept):
-        return Case(Why.ONLY_A_COMBINATION if take.shape.using(top) else Why.NO_MELD)
+        if not take.shape.using(top):
+            return Case(Why.NO_MELD)
+        # A combination is usually enough for the first upcard, so there it is no reason to pass.
+        return None if leave.position.public.phase is Phase.OFFER else Case(Why.ONLY_A_COMBINATION)
     gain = leave.deadwood - deadwood_after_taking(leave.kept, top)
     if top not in completions(now.loose) | Cards.of(map(extensions, now.melds)):
         return Case(Why.MELD_AT_A_PRICE)

@@ -61,9 +61,11 @@ def judged_hand(rng):
 
 
 def comparisons_in(played, rng):
-    """The hint, then "why not" for any move, and what a review would say of the one played."""
+    """The hint, "why not" for any move, any two on the board, and a review of the one played."""
     advice = played.advice
     found = [advice.hint(), advice.against(rng.choice(advice.ranked[1:]))]
+    if len(advice.ranked) > 2:
+        found.append(advice.compare(*sorted(rng.sample(advice.ranked[1:], 2), key=advice.cost)))
     if played.move != advice.best:
         found.append(advice.against(played.move))
     return found

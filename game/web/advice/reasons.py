@@ -14,7 +14,7 @@ from game.web.common.text import Text
 _SENTENCES: dict[Why, Text] = {
     Why.ONLY_MOVE: _("No other move is allowed."),
     Why.LAST_TURN: _("This is the last turn, so any discard ends the hand."),
-    Why.NONE_IN_VIEW: _("The cards in view show no plain reason."),
+    Why.NONE_IN_VIEW: _("The main reason does not show in the cards."),
     # Translators: in the coach's reasons, `card` is the card advised or on offer, and `other` the
     # card that it is compared with, as "the 9" or "the 9 of hearts". Both are in the form of an
     # object; `Card` and `Other` begin a sentence as its subject. `instead` is the other move's
@@ -55,7 +55,9 @@ _SENTENCES: dict[Why, Text] = {
         "Throwing %(other)s would split %(combination)s, your best way to a knock."
     ),
     Why.SERVES_TWICE: _("%(Other)s serves twice: it is in more than one combination."),
-    Why.MELDS_MORE_POINTS: _("The combinations that you keep would meld more of your deadwood."),
+    Why.MELDS_MORE_POINTS: _(
+        "Throwing %(other)s would split %(combination)s, which could meld more deadwood."
+    ),
     Why.MORE_MELD_CARDS: ngettext_lazy(
         "Then %(n)s unseen card would go into a meld, instead of %(instead)s.",
         "Then %(n)s unseen cards would go into a meld, instead of %(instead)s.",

@@ -118,7 +118,7 @@ class TrueShape(NamedTuple):
         return sum(len(each) == len(self.hand) and deadwood(each) <= limit for each in hands)
 
     def is_best_way(self, way, limit):
-        if total(self.loose) <= limit or not set(way) <= set(self.live):
+        if total(self.loose) <= limit or not limit or not set(way) <= set(self.live):
             return False
         rivals = (each for n in range(1, len(way) + 1) for each in combinations(self.live, n))
         counts = {frozenset(each): self.knocks_by(each, limit) for each in rivals}
@@ -382,13 +382,14 @@ class Reader:
             "Played this way, the hand ends in your gin #% of the time": lambda n: (
                 n == a.chance(Ending.WIN_BY_GIN) > b.chance(Ending.WIN_BY_GIN)
             ),
-            "The cards in view show no plain reason": lambda: bool(self.hint.figures),
+            "The main reason does not show in the cards": lambda: not is_close,
             "It makes a combination, and for the first upcard that is enough": lambda: (
                 public.phase is Phase.OFFER
                 and any(a.top in pair for shape in a.shapes() for pair in shape.live)
             ),
             "CARD would make only a combination, not a meld": lambda c: (
                 card(c) == a.top
+                and public.phase is not Phase.OFFER
                 and not top_melds()
                 and any(a.top in pair for shape in b.shapes() for pair in shape.live)
             ),
@@ -445,8 +446,8 @@ class Reader:
                 card(o) == b.thrown
                 and any(each.is_named("Serves twice", [b.thrown]) for each in a.shapes())
             ),
-            "The combinations that you keep would meld more of your deadwood": lambda: (
-                points_to_meld(a) > points_to_meld(b)
+            "Throwing CARD would split your (.*), which could meld more deadwood": lambda o, p: (
+                splits(o, p) and points_to_meld(a) > points_to_meld(b)
             ),
             "Then # unseen cards would go into a meld, instead of #": more(lambda m: m.meld_cards),
             "Then # unseen cards would let you knock, instead of #": more(
@@ -468,6 +469,7 @@ class Reader:
             ),
             "Your opponent threw (.*), and so is less likely to want CARD": lambda cards, c: (
                 card(c) == a.thrown
+                and 0 < len(a.ways) <= len(b.ways)
                 and set() < self.listed(cards) <= {e for e in a.threw if is_related(e, a.thrown, 1)}
             ),
             "That earns a bonus of #, and cannot be undercut": lambda n: a.is_gin and n == a.bonus,

@@ -98,7 +98,7 @@ def test_the_reason_is_the_part_that_the_expert_finds_largest(own_hand, without_
     ("cost", "text"),
     [
         (0.5, "king of spades. Neither is in a live combination. It is close, so either will do."),
-        (5, "show no plain reason. The other move would cost about 5.0 points."),
+        (5, "does not show in the cards. The other move would cost about 5.0 points."),
     ],
 )
 def test_where_the_cards_show_no_reason_the_coach_says_so(cost, text):
