@@ -20,13 +20,7 @@ class Listed:
     verdict: str
     rules_name: Text
     sheet: Sheet
-
-    @property
-    def score(self) -> Pair | None:
-        """There is none before the first result, or for a replay that ended short of its target."""
-        if not self.game.hands or (self.game.winner is not None and None in self.sheet.winners):
-            return None
-        return self.sheet.games_won if self.game.rules.columns > 1 else self.sheet.final
+    score: Pair | None
 
 
 @dataclass(frozen=True)
@@ -53,8 +47,13 @@ class Figures:
 
 
 def listed(game: PastGame) -> Listed:
+    sheet, rules_name = sheet_for(game.hands, game.rules), variants.name_of(game.rules)
+    if game.winner is not None and None in sheet.winners:  # A replay ended short of its target.
+        verdict = _("Hand won") if game.winner is VISITOR else _("Hand lost")
+        return Listed(game, verdict, rules_name, sheet, None)
     verdict = {VISITOR: _("Won"), COMPUTER: _("Lost"), None: _("Unfinished")}[game.winner]
-    return Listed(game, verdict, variants.name_of(game.rules), sheet_for(game.hands, game.rules))
+    score = sheet.games_won if game.rules.columns > 1 else sheet.final
+    return Listed(game, verdict, rules_name, sheet, score if game.hands else None)
 
 
 def figures_of(endings: Sequence[Endings]) -> dict[str, Figures]:

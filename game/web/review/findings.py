@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from game.coach.advice import advise_all
 from game.coach.effort import FOR_A_BATCH, FOR_A_REQUEST, TO_EXPLAIN, Allowance, effort_to_judge
-from game.coach.progress import cost_by_principle
 from game.coach.verdicts import Verdict
 from game.engine.position import Position
 from game.models import Hand
@@ -73,10 +72,9 @@ def mistakes_by_hand(hands: Sequence[AnalysedHand]) -> list[tuple[Hand, int]]:
 
 
 def mistakes_by_principle(hands: Sequence[AnalysedHand]) -> list[tuple[Principle | None, str, int]]:
-    """How many each principle explains. The principle whose mistakes cost most comes first."""
-    mistakes = [each for hand in hands for each in hand.analysis.own_mistakes.values()]
-    counts = Counter(each.principle for each in mistakes)
-    return [(each, principle_name(each), counts[each]) for each, _ in cost_by_principle(mistakes)]
+    mistakes = (each for hand in hands for each in hand.analysis.own_mistakes.values())
+    counts = Counter(each.principle for each in mistakes).most_common()
+    return [(principle, principle_name(principle), count) for principle, count in counts]
 
 
 def _notable_moves(hands: Sequence[AnalysedHand]) -> list[_NotableMove]:

@@ -34,6 +34,7 @@ def score_sheet(request: HttpRequest) -> HttpResponse:
     own_hands = past.scored_hands(game) if rules.target or game.is_practice else []
     context = {
         "score": score,
+        "is_replay": game.is_replay,
         "departures": house_rules.departures(rules),
         "sheet": sheet_for(own_hands, rules),
         "days": [

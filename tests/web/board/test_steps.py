@@ -204,7 +204,8 @@ def test_playing_on_keeps_the_score_and_the_target_for_that_hand(score, headline
     assert "bonuses" not in page.text("#sentence")
     again = visitor.get(f"{page.one('#review')['href']}/4")
     assert again.text("#ranking").replace(" played", "") == ranking
-    assert ("Won, " in visitor.get("/record").text("#games li")) == (score[0] == 98)
+    listed = visitor.get("/record").text("#games li")
+    assert listed.startswith("Won, " if score[0] == 98 else "Hand won (practice)")
 
 
 def test_playing_on_is_a_new_practice_hand_on_the_real_cards():
