@@ -14,7 +14,7 @@ def is_rested(hand: Hand, today: date) -> bool:
 
 
 def note_try(form: Submission, loaded: Hand, number: int, is_right: bool, today: date) -> None:
-    """Only the first try of a day counts, since the coach then gives the answer."""
+    """Only the first try of a day counts, since the coach then gives help."""
     with form.acting_once():
         hands = past.finished_hands(current.lock(loaded.game.player_id)).filter(pk=loaded.pk)
         for hand in (each for each in hands if is_rested(each, today)):

@@ -18,7 +18,6 @@ from game.engine.state import deal
 from game.lab.playing import shuffled_deck, states_of
 from game.lab.rivals import RIVALS
 from game.opponent import gentle, sharp, steady
-from game.opponent.habits import top_melds_or_knocks
 from game.opponent.levels import Strategy
 from game.opponent.principles.keys import Principle
 
@@ -70,8 +69,8 @@ def puzzles_among(positions: Iterable[Position]) -> Iterator[Graded]:
             continue
         if best != TAKE and goes_gin(position, best):  # Nobody needs telling to go gin.
             continue
-        if best == TAKE and not top_melds_or_knocks(position):
-            continue  # It is too rare an exception to what the lessons teach.
+        if best == TAKE and advice.hint().principle is Principle.KEEP_LIVE_CARDS:
+            continue  # A take for a mere combination is too rare an exception to what the lessons teach.
         wrong = [move for player in PANEL if (move := player(position)) in costly]
         # The commonest mistake decides the principle.
         for move in sorted(

@@ -14,7 +14,7 @@ _LARGEST_GROUP = 6
 def in_combinations(held: Cards) -> Side:
     way = arrange(held)
     pairs = [pair for pair in combinations(way.loose, 2) if completions(Cards.of(pair))]
-    pairs.sort(key=lambda pair: _distance(*pair))
+    pairs.sort(key=lambda pair: abs(pair[0].rank - pair[1].rank))  # The closest are joined first.
     group_of = {card: Cards.of([card]) for card in way.loose}
     for one, another in pairs:
         if len(joined := group_of[one] | group_of[another]) <= _LARGEST_GROUP:
@@ -22,11 +22,6 @@ def in_combinations(held: Cards) -> Side:
     loose = sorted((sorted(cards, key=_by_rank) for cards in set(group_of.values())), key=_lowest)
     melds = [group for group in groups_of(way) if group.meld]
     return Side([*melds, *map(Group, loose)], way.deadwood)
-
-
-def _distance(one: Card, another: Card) -> int:
-    """This is 0 for a pair, 1 for neighbours in a suit, and 2 across a gap."""
-    return abs(one.rank - another.rank)
 
 
 def _by_rank(card: Card) -> tuple[int, int]:

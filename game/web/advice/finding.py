@@ -1,22 +1,14 @@
-"""What the coach made of one move that was played: the cards, the reason and the alternatives."""
+"""What the coach made of one move that was played: the cards, the cost and the reason."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
-from game.coach.advice import Advice, Comparison
+from game.coach.advice import Comparison
 from game.coach.verdicts import Verdict
 from game.engine.cards import Card
-from game.engine.moves import Move
 from game.web.advice.combinations import in_combinations
 from game.web.advice.hints import Hint, cost_in_words, tell, what_you_did
-from game.web.advice.side_by_side import SideBySide, measure_name, shown_figure, side_by_side
+from game.web.advice.side_by_side import SideBySide, side_by_side
 from game.web.common.showdown import Side
-
-
-class Alternative(NamedTuple):
-    move: Move
-    figure: str
-    is_played: bool
 
 
 @dataclass(frozen=True)
@@ -26,7 +18,6 @@ class Finding:
     cost: str
     """This is empty unless the move was a mistake."""
     hint: Hint
-    advice: Advice
     comparison: Comparison
     side: Side
     offered: Card | None
@@ -37,27 +28,15 @@ class Finding:
     def both(self) -> SideBySide:
         return side_by_side(self.comparison)
 
-    @property
-    def measure(self) -> str:
-        return measure_name(self.advice.position)
 
-    @property
-    def alternatives(self) -> list[Alternative]:
-        return [
-            Alternative(move, shown_figure(self.advice.facts(move)), move == self.verdict.move)
-            for move in self.advice.ranked
-        ]
-
-
-def finding_on(verdict: Verdict, advice: Advice, comparison: Comparison) -> Finding:
-    position, move = advice.position, verdict.move
+def finding_on(verdict: Verdict, comparison: Comparison) -> Finding:
+    position, move = comparison.position, verdict.move
     tagged = ((verdict.best.card if verdict.is_mistake else None, "better"), (move.card, "thrown"))
     return Finding(
         verdict=verdict,
         played=what_you_did(position, move),
         cost=cost_in_words(position, verdict) if verdict.is_mistake else "",
         hint=tell(comparison),
-        advice=advice,
         comparison=comparison,
         side=in_combinations(position.held),
         offered=None if move.action.throws_a_card else position.public.pile[-1],

@@ -31,6 +31,7 @@ class MoveAttempt(NamedTuple):
     nudge: Text = ""
     is_withheld: bool = False
     """After a first miss, only the nudge is given, and not the better move."""
+    has_missed: bool = False
     asks_for: str = "move"
 
     @property
@@ -49,29 +50,32 @@ def try_move(
 ) -> MoveAttempt:
     """The expert is asked only once a legal move has been tried, so a crawl costs little."""
     question, sent = question_at(position, level), sent or request.GET
+    unanswered = MoveAttempt(question, has_missed="again" in sent)
     if "show" in sent:
         advice = Advice(position, level)
         finding = _finding(advice, advice.best, teaches)
         return MoveAttempt(question, "", _("The answer"), finding, advice.best.card)
     if "action" not in sent:
-        return MoveAttempt(question)
+        return unanswered
     try:
         move = read_move(sent)
     except UnreadableMoveError as error:
-        return MoveAttempt(question, str(error))
+        return unanswered._replace(notice=str(error))
     if refusal := objection(position, move):
-        return MoveAttempt(question, why_refused(refusal))
+        return unanswered._replace(notice=why_refused(refusal))
     finding = _finding(Advice(position, level), move, teaches)
     attempt = MoveAttempt(question, "", _headline(finding), finding, move.card)
-    if attempt.is_over or explains_at_once or "again" in sent:
+    if attempt.is_over or explains_at_once:
         return attempt
+    if unanswered.has_missed:
+        return attempt._replace(has_missed=True)
     principle = finding.hint.principle
     nudge = PRINCIPLE_TEXTS[principle].rule if principle else ""
-    return attempt._replace(nudge=nudge, is_withheld=True)
+    return attempt._replace(nudge=nudge, is_withheld=True, has_missed=True)
 
 
 def _finding(advice: Advice, move: Move, teaches: Principle | None) -> Finding:
-    return finding_on(verdict_on(advice, move), advice, advice.against(move, teaches))
+    return finding_on(verdict_on(advice, move), advice.against(move, teaches))
 
 
 def _headline(finding: Finding) -> str:

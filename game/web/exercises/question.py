@@ -20,10 +20,11 @@ class Question:
     throwable: list[Card]
     on_offer: Card | None
     """The top of the pile, until the seat has drawn or taken."""
-    taken: list[Card]
+    they_took: list[Card]
+    you_took: list[Card]
     they_threw: list[Card]
     you_threw: list[Card]
-    """These three are in the order of play, and keep any card that has moved on since."""
+    """These four are in the order of play, and keep any card that has moved on since."""
     departures: list[str]
     assumption: str
 
@@ -42,7 +43,8 @@ def question_at(position: Position, level: str | None = None) -> Question:
         actions=list(dict.fromkeys(move.action for move in moves)),
         throwable=[move.card for move in moves if move.card],
         on_offer=on_offer,
-        taken=moved(position.seat.other, Action.TAKE),
+        they_took=moved(position.seat.other, Action.TAKE),
+        you_took=moved(position.seat, Action.TAKE),
         they_threw=moved(position.seat.other, Action.DISCARD),
         you_threw=moved(position.seat, Action.DISCARD),
         departures=house_rules.departures(public.rules),

@@ -10,12 +10,12 @@ from game.coach.picking import Picking
 from game.guards.notices import Notice, form_view
 from game.opponent.principles.keys import Principle
 from game.web.exercises.cards import CardsAttempt, try_cards
-from game.web.exercises.moves import MoveAttempt, try_move
+from game.web.exercises.moves import ANSWER_FIELDS, MoveAttempt, try_move
 from game.web.exercises.picking import picking_question
 from game.web.lessons.progress import note_finished
 from game.web.lessons.texts import IDEAS, LESSON_TEXTS
 
-_ANSWER_FIELDS = ("action", "card", "check", "show")
+_ANSWER_FIELDS = (*ANSWER_FIELDS, "check")
 
 
 def _show(request: HttpRequest, notice: Notice, key: str, number: int = 1) -> HttpResponse:

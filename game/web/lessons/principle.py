@@ -3,7 +3,8 @@
 from functools import lru_cache
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from game.coach import themed
@@ -22,6 +23,8 @@ from game.web.lessons.tips import TIPS
 
 @require_safe
 def page(request: HttpRequest, principle: Principle) -> HttpResponse:
+    if "action" in request.GET:  # A link that was kept from when this was the first exercise.
+        return redirect(reverse("lesson", args=[principle, 1], query=request.GET))
     example = _example(principle)
     context = {
         "principle": principle,

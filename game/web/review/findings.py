@@ -102,6 +102,6 @@ def _picked_out(moves: list[_NotableMove], level: str, allowance: Allowance) -> 
     moves = moves[:count]
     advised = advise_all([each.position for each in moves], level)
     for (hand, number, verdict), advice in zip(moves, advised, strict=True):
-        finding = finding_on(verdict, advice, advice.against(verdict.move))
+        finding = finding_on(verdict, advice.against(verdict.move))
         found.append(PickedOut(hand.revealed, number, finding))
     return found

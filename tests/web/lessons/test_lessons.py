@@ -126,6 +126,11 @@ def test_a_wrong_move_is_shown_why_and_tried_again():
     assert (len(page.all("#question [name=card]")), page.one("#next")) == (11, None)
 
 
+def test_a_kept_link_to_an_answer_at_the_first_exercise_still_has_its_verdict(client):
+    kept = client.get("/learn/dont-feed?action=discard&card=QD")
+    assert kept.url == "/learn/dont-feed/1?action=discard&card=QD"
+
+
 def test_wrong_cards_are_shown_why_and_stay_lifted():
     page = Visitor().get("/learn/melds/2", check=1, card=["QS", "KS", "AS", "joker"])
     assert page.notice.startswith("An ace is low")

@@ -41,6 +41,7 @@ def test_a_first_wrong_answer_does_not_give_the_right_one_away():
     assert ("That cost about" in page.text("#verdict"), right in page.text("main")) == (True, False)
     assert not page.one(".better, .mark, [data-move], #verdict .card, #next")
     again = {each["name"]: each["value"] for each in page.all("#question [type=hidden]")}
+    assert visitor.get(address, action="discard", **again).one("[name=again] , [name=show]")
     assert right in visitor.get(address, action="discard", card="3C", **again).text("#verdict")
     shown = visitor.get(address, **{page.one(".answers .quiet")["name"]: 1})
     assert (shown.text("h2"), right in shown.text("#verdict")) == ("The answer", True)
@@ -54,6 +55,7 @@ def test_a_puzzle_shows_who_threw_what_in_order():
     }
     assert rows == {
         "Upcard": ["9 of spades"],
+        "You took": ["king of hearts"],
         "Computer threw": ["king of hearts", "7 of diamonds", "2 of clubs"],
         "You threw": ["7 of spades", "jack of spades", "queen of clubs"],
     }
