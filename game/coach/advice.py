@@ -62,8 +62,10 @@ class Advice:
         position: Position,
         level: str | None = None,
         values: dict[Move, expert.Appraisal] | None = None,
+        orders: Sequence[Position] = (),
     ) -> None:
-        self.position, self.level = position, level
+        """`orders` has each order of play that the position may have had, if that is unknown."""
+        self.position, self.level, self.orders = position, level, orders or [position]
         self._values = priced(position, values or expert.appraise(position, level))
         self._facts: dict[Move, Facts] = {}
 
@@ -155,16 +157,11 @@ class Advice:
                 return discards[max(tempting, key=lambda card: card.points)]
         return others[0]
 
-    @property
-    def orders(self) -> Sequence[Position]:
-        """The position, with each order of play that it may have had."""
-        return [self.position]
-
     def what_if(self, discards: tuple[Card, Card], draws: Cards) -> expert.WhatIf:
         return expert.what_if(self.orders, self.level, discards, draws)
 
 
 def advise_all(positions: Sequence[Position], level: str | None = None) -> list[Advice]:
     """Many positions, such as all of a hand's, judged in one batch."""
-    values = expert.appraise_all(positions, level) if positions else []
+    values = expert.appraise_all(positions, level)
     return [Advice(each, level, found) for each, found in zip(positions, values, strict=True)]

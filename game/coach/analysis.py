@@ -42,20 +42,10 @@ class OtherHand(NamedTuple):
     examples: list[Cards]
 
 
-class AveragedAdvice(Advice):
-    """Its figures are the mean over several histories, and its facts come from none of them."""
-
-    def __init__(self, position: Position, level: str | None, orders: Sequence[Position]) -> None:
-        super().__init__(position, level, expert.appraise_orders(orders, level))
-        self._orders = orders
-
-    @property
-    def orders(self) -> Sequence[Position]:
-        return self._orders
-
-
-def advice_on(sketch: Sketch, level: str | None) -> AveragedAdvice:
-    return AveragedAdvice(position_of(sketch, known_throws(sketch)), level, orders_that_fit(sketch))
+def advice_on(sketch: Sketch, level: str | None) -> Advice:
+    """Its figures are the mean over several orders of play, and its facts come from none."""
+    position, orders = position_of(sketch, known_throws(sketch)), orders_that_fit(sketch)
+    return Advice(position, level, expert.appraise_orders(orders, level), orders)
 
 
 def choices_in(advice: Advice) -> list[Choice]:

@@ -69,8 +69,9 @@ def puzzles_among(positions: Iterable[Position]) -> Iterator[Graded]:
             continue
         if best != TAKE and goes_gin(position, best):  # Nobody needs telling to go gin.
             continue
+        # A take for a mere combination is too rare an exception to what the lessons teach.
         if best == TAKE and advice.hint().principle is Principle.KEEP_LIVE_CARDS:
-            continue  # A take for a mere combination is too rare an exception to what the lessons teach.
+            continue
         wrong = [move for player in PANEL if (move := player(position)) in costly]
         # The commonest mistake decides the principle.
         for move in sorted(
