@@ -12,11 +12,11 @@ from django.views.decorators.http import require_safe
 from game.coach import progress
 from game.coach.progress import Decision, Judged, Rate, Trend, rate_of
 from game.opponent.principles.keys import Principle
-from game.web.advice.chart import Chart, Mark, Series, chart
 from game.web.advice.principles import principle_name
 from game.web.analyses import analyse_latest, own_moves_and_luck
 from game.web.common import visitor
 from game.web.common.names import level_name
+from game.web.record.chart import Chart, chart
 
 _FEWEST_HANDS, _AVERAGED_HANDS = 5, 20
 _TRENDS = {
@@ -122,18 +122,18 @@ def _habits(hands: Sequence[Judged]) -> list[Habit]:
     ]
 
 
-def _cost_chart(hands: Sequence[Judged], marks: Mapping[str, Rate]) -> Chart:
+def _cost_chart(hands: Sequence[Judged], marks: Mapping[str, Rate]) -> tuple[Chart, str]:
+    """The chart, and what a screen reader is told of it."""
     # An average of very few hands leaps about, so the line leaves those out.
     ends = range(_AVERAGED_HANDS // 2, len(hands) + 1)
-    points = [(end, rate_of(hands[:end][-_AVERAGED_HANDS:]).points) for end in ends]
+    costs = {end: rate_of(hands[:end][-_AVERAGED_HANDS:]).points for end in ends}
     description = _(
         "The cost of your mistakes in %(hands)s hands, in points for every ten turns: "
         "%(mean).0f in all, and %(lately).0f lately."
-    ) % {"hands": len(hands), "mean": rate_of(hands).points, "lately": points[-1][1]}
-    levels = [Mark(level_name(level), rate.points) for level, rate in marks.items()]
-    spoken = [f"{mark.name}: {mark.at:.0f}." for mark in levels]
-    line = Series(_("You, averaged over up to 20 hands"), "main", points)
-    return chart(" ".join([description, *spoken]), [line], levels)
+    ) % {"hands": len(hands), "mean": rate_of(hands).points, "lately": costs[len(hands)]}
+    levels = {level_name(level): rate.points for level, rate in marks.items()}
+    spoken = [f"{name}: {cost:.0f}." for name, cost in levels.items()]
+    return chart(costs, levels), " ".join([description, *spoken])
 
 
 def _suggestion(hands: Sequence[Judged], level: str, marks: Mapping[str, Rate]) -> str:
