@@ -15,9 +15,8 @@ from random import Random
 from typing import NamedTuple
 
 from game.coach.advice import Advice
-from game.coach.lessons.choosing import PRINCIPLE_LESSONS
 from game.engine.cards import DECK, SUITS, Card, Cards
-from game.engine.moves import Action, parse_move
+from game.engine.moves import Action
 from game.engine.notation.short_form import read_short
 from game.engine.position import Position, legal_moves
 from game.opponent.principles.keys import Principle
@@ -118,13 +117,6 @@ def ten_on(principle: Principle | None, seed: int, grade: int) -> list[Puzzle]:
         borrowed = _of_grade([each for each in _on(other) if each.theme is theme], grade)
         found[:_GOING_THE_OTHER_WAY] = rng.sample(borrowed, _GOING_THE_OTHER_WAY)
     return [found[place] for place in places]
-
-
-def example_of(principle: Principle) -> Position:
-    """An easy puzzle with few cards played, of the kind that its lesson begins with."""
-    action = parse_move(PRINCIPLE_LESSONS[principle][0].answer).action
-    easy = [each for each in _on(principle) if each.target and each.answer is action][:30]
-    return min(easy, key=lambda each: len(each.short_form)).position
 
 
 def is_clear(advice: Advice) -> bool:

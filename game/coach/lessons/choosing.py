@@ -74,3 +74,19 @@ PRINCIPLE_LESSONS: dict[Principle, tuple[Choosing, ...]] = {
         Choosing("knock TS", "4C4D5D6D7D8D9D3H4H5HTS-2HppAHQCAS8C2D3D7S3Ht3St5DtTCtKS7H4Ct-98-70"),
     ),
 }
+
+# The position that each principle's page shows, with its answer.
+EXAMPLES = {
+    Principle.MAKE_MELDS: Choosing("take", "TC4D3H4H9HTHQH2S8SKS-8Dt8H"),
+    Principle.SHED_HIGH_CARDS: Choosing("discard KH", "3C4C5C8D8H8SAD2H4S5DKH-QCppQHJC9SKC"),
+    Principle.KEEP_LIVE_CARDS: Choosing("discard 9D", "3C4C5C6H6D6S4H2SJHJS9D-9CppKD9H"),
+    Principle.TAKE_ONLY_MELDS: Choosing("draw", "3C4C5C7H7S2D3HAS4D8S-KDppKH8D"),
+    Principle.DONT_FEED: Choosing("discard JD", "4CQC4D5DJDQD6HQHKH9STS-ACpp9CKSt2D"),
+    Principle.THROW_SAFE_CARDS: Choosing("discard KH", "3C4C5C7D7H7S2S4HAD9SKH-KCppKDQH"),
+    Principle.KNOCK_EARLY: Choosing("knock 8H", "2C9C4D9D8H9H3S7S8S9STS-9Dpt"),
+    Principle.WAIT_FOR_UNDERCUT: Choosing(
+        "discard QS", "3C6C4D5D6D7DAH5H6H7HQS-2Ct9DKD7C9H7HtQC6Ct"
+    ),
+    Principle.GO_FOR_GIN: Choosing("discard 5D", "3D5D7D8D9DTD3H4H9STSJS-7SppKD9St"),
+    Principle.PLAY_TO_THE_SCORE: Choosing("knock 5D", "3D5D7D8D9DTD3H4H9STSJS-7SppKD9St-98-70"),
+}

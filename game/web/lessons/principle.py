@@ -7,8 +7,8 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from game.coach import themed
 from game.coach.advice import Advice, Comparison
+from game.coach.lessons.choosing import EXAMPLES
 from game.opponent.principles.keys import Principle
 from game.opponent.principles.worth import measured
 from game.store import lessons
@@ -42,4 +42,4 @@ def page(request: HttpRequest, principle: Principle) -> HttpResponse:
 
 @lru_cache
 def _example(principle: Principle) -> Comparison:
-    return Advice(themed.example_of(principle)).teaching(principle)
+    return Advice(EXAMPLES[principle].position).teaching(principle)

@@ -5,6 +5,7 @@ from statistics import fmean
 import pytest
 
 from game.coach.advice import advise_all
+from game.coach.lessons.choosing import EXAMPLES
 from game.engine import Rules, deadwood, parse_cards
 from game.engine.cards import ALL_CARDS, Cards
 from game.engine.melds import completions, deadwood_after_taking
@@ -35,7 +36,8 @@ def test_a_principle_has_one_page_with_cards_exercises_its_worth_and_puzzles(key
     tips = {name for name, tip in TIPS.items() if tip.principle is key}
     assert {tip["data-tip"] for tip in page.all("[data-tip]")} == tips
     assert set(TIPS) == set(measured()) - set(Principle)
-    assert falsehoods_in(principle._example(key)) == []
+    example = principle._example(key)
+    assert (str(example.better.move), falsehoods_in(example)) == (EXAMPLES[key].answer, [])
 
 
 @pytest.mark.parametrize("address", ["/learn", "/strategy", "/puzzles"])
