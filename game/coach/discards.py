@@ -85,8 +85,7 @@ def either_case(move: Facts, other: Facts) -> Case | None:
 
 def shape_before(move: Facts) -> Shape:
     position = move.position
-    loose = arrange(position.held).loose
-    return Shape(position.held, loose, position.unseen, position.public.knock_limit)
+    return Shape(arrange(position.held), position.unseen, position.public.knock_limit)
 
 
 def more_draws(better: Facts, other: Facts) -> Iterator[Case]:

@@ -87,9 +87,7 @@ class Facts:
 
     @cached_property
     def shape(self) -> Shape:
-        return Shape(
-            self.kept, self.arrangement.loose, self._draws, self.position.public.knock_limit
-        )
+        return Shape(self.arrangement, self._draws, self.position.public.knock_limit)
 
     @cached_property
     def knock_cards(self) -> Cards:

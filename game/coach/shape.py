@@ -11,7 +11,7 @@ from itertools import combinations, product
 from typing import NamedTuple
 
 from game.engine.cards import Card, Cards
-from game.engine.melds import completions, solve
+from game.engine.melds import Arrangement, completions, is_meld, solve
 
 
 class Kind(Enum):
@@ -44,10 +44,17 @@ class Combination(NamedTuple):
 
 @dataclass(frozen=True)
 class Shape:
-    kept: Cards
-    loose: Cards
+    arrangement: Arrangement
     unseen: Cards
     knock_limit: int
+
+    @property
+    def loose(self) -> Cards:
+        return self.arrangement.loose
+
+    @cached_property
+    def kept(self) -> Cards:
+        return Cards.of([*self.arrangement.melds, self.loose])
 
     @cached_property
     def combinations(self) -> list[Combination]:
@@ -120,8 +127,11 @@ class Shape:
 
     def _with_a_melded_card(self) -> Iterator[Combination]:
         """A loose card may join the end of a run, or borrow a card that its meld can spare."""
-        for card, melded in product(self.loose, self.kept - self.loose):
-            pair, left = Cards.of([card, melded]), self.loose.points - card.points
-            draws = completions(pair) & self.unseen
-            if outs := Cards.of(c for c in draws if solve((self.kept | c).mask)[0] <= left):
-                yield Combination(pair, outs)
+        for card, meld in product(self.loose, self.arrangement.melds):
+            for pair in (Cards.of([card, melded]) for melded in meld):
+                if not (outs := completions(pair) & self.unseen):
+                    continue
+                if solve((self.kept - pair).mask)[0] > self.loose.points - card.points:
+                    outs = Cards.of(out for out in outs if is_meld(meld | card | out))
+                if outs:
+                    yield Combination(pair, outs)

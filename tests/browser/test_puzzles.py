@@ -10,7 +10,7 @@ def test_one_of_ten_is_answered_by_keys_and_back_returns_to_it(visit, script):
     for action in ("take", "draw"):
         if table["#question"].count():
             table[f"[value={action}]"].press("Enter")
-            table.page.wait_for_url(f"**action={action}")
+            table.page.wait_for_url(f"**action={action}*")
             expect(table["#verdict"]).to_be_in_viewport(ratio=1)
     table["#next"].press("Enter")
     expect(table["main header small"]).to_have_text("2 of 10")

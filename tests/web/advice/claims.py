@@ -88,16 +88,20 @@ def compiled(pattern):
 
 class TrueShape(NamedTuple):
     hand: frozenset
+    melds: frozenset
     loose: frozenset
     draws: frozenset
 
     def outs(self, pair):
-        """With a melded card, an out must meld the loose one and cost the other melds nothing."""
+        """A melded card must be one that can be spared, or the end of a run that the out joins."""
         outs = {card for card in self.draws if is_meld(pair | {card})}
-        if pair <= self.loose:
+        if not pair & self.loose:
+            return set()
+        if pair <= self.loose or deadwood(self.hand - pair) <= total(self.loose - pair):
             return outs
-        left = total(self.loose - pair)
-        return {c for c in outs if pair & self.loose and deadwood(self.hand | {c}) <= left}
+        return {
+            c for c in outs for meld in self.melds if pair & meld and is_meld(meld | pair | {c})
+        }
 
     @property
     def live(self):
@@ -177,7 +181,7 @@ class Truth:
         """For each way that the table may outline the cards kept, or those of another hand."""
         hand = hand or self.kept
         draws = self.draws if hand == self.kept else self.unseen
-        return [TrueShape(hand, hand.difference(*melds), draws) for melds in laid_down(hand)]
+        return [TrueShape(hand, melds, hand.difference(*melds), draws) for melds in laid_down(hand)]
 
     @cached_property
     def ways(self):

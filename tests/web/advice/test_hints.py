@@ -107,6 +107,12 @@ def test_where_the_cards_show_no_reason_the_coach_says_so(cost, text):
     assert words(advice.against(parse_move("discard KS"))).endswith(text)
 
 
+def test_a_card_that_its_set_cannot_spare_is_in_no_combination():
+    advice = Advice(holding("6C 6D 6S AH 2C 4D 7S 9S TH QD KC", upcard="8D"))
+    shape = advice.facts(parse_move("discard KC")).shape
+    assert [str(each.cards) for each in shape.live] == ["7S 9S"]
+
+
 def test_the_side_by_side_shows_combinations_as_groups_and_only_the_rows_that_differ():
     advice = Advice(holding("AC 2C 3C 7S 7H 8H JD KD 4S 5S KH", upcard="6S"))
     rows = side_by_side(advice.compare(*map(parse_move, ("discard KH", "discard 8H")))).rows

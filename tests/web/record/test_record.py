@@ -7,7 +7,6 @@ from django.contrib.sessions.models import Session
 from django.db import connection
 
 from game.models import Game, Hand, Player
-from game.web import analyses
 from tests import positions
 from tests.store.records import rewrite
 from tests.visitor import Visitor
@@ -89,14 +88,13 @@ def test_a_game_that_was_left_can_be_carried_on():
     assert visitor.move("knock", "KS").phase == "game-over"
 
 
-def test_the_plot_fills_a_few_hands_at_a_time(monkeypatch):
-    monkeypatch.setattr(analyses, "_EFFORT_FOR_THE_LATEST", 300)
+def test_the_plot_fills_a_few_hands_at_a_time():
     visitor = with_games(positions.BLUNDERS, positions.BLUNDERS, *[positions.GIN] * 5)
-    page = visitor.get("/record/skill")
-    assert "last 5 hands" in page.text("#counted")
-    page = visitor.get(page.one("#plot")["hx-get"])
-    assert "last 7 hands" in page.text("#counted")
-    assert not page.one("#plot").has_attr("hx-get")
+    pages = [visitor.get("/record/skill")]
+    while address := pages[-1].one("#plot").get("hx-get"):
+        pages.append(visitor.get(address))
+    assert "still going through your moves" in pages[0].text("#plot")
+    assert "last 7 hands" in pages[-1].text("#counted")
 
 
 @pytest.mark.parametrize("htmx", [True, False])
