@@ -28,7 +28,7 @@ class Split(NamedTuple):
 
     @property
     def is_mostly_safety(self) -> bool:
-        return self.given_away > self.draws + self.deadwood
+        return self.given_away > max(0, self.draws + self.deadwood)
 
     @property
     def is_even(self) -> bool:
