@@ -32,4 +32,4 @@ def store(analyses: list[tuple[Hand, HandAnalysis]]) -> bool:
 
 def _read_verdict(seat: int, move: str, best: str, *rest: Any) -> Verdict:
     verdict = Verdict(Seat(seat), rows.read_move(move), rows.read_move(best), *rest)
-    return verdict._replace(principle=Principle(verdict.principle)) if rest[-1] else verdict
+    return verdict._replace(principle=Principle(rest[-1])) if rest[-1] else verdict

@@ -78,7 +78,9 @@ PRINCIPLE_LESSONS: dict[Principle, tuple[Choosing, ...]] = {
 # The position that each principle's page shows, with its answer.
 EXAMPLES = {
     Principle.MAKE_MELDS: Choosing("take", "TC4D3H4H9HTHQH2S8SKS-8Dt8H"),
-    Principle.SHED_HIGH_CARDS: Choosing("discard KH", "3C4C5C8D8H8SAD2H4S5DKH-QCppQHJC9SKC"),
+    Principle.SHED_HIGH_CARDS: Choosing(
+        "discard KH", "3C4C5C8D8H8SAD2H4S5DKH-QCpp9SJDTC9D7C6S7H6H"
+    ),
     Principle.KEEP_LIVE_CARDS: Choosing("discard 9D", "3C4C5C6H6D6S4H2SJHJS9D-9CppKD9H"),
     Principle.TAKE_ONLY_MELDS: Choosing("draw", "3C4C5C7H7S2D3HAS4D8S-KDppKH8D"),
     Principle.DONT_FEED: Choosing("discard JD", "4CQC4D5DJDQD6HQHKH9STS-ACpp9CKSt2D"),
