@@ -10,7 +10,8 @@ from game.opponent.expert import Appraisal
 # A move that gives up less than this is no mistake.
 LEAST_MISTAKE = 2.0
 
-# A cost that was cached under another number is worked out again. Raise it with new weights.
+# An analysis that was cached under another number is made again. Raise it with new weights or
+# reasons.
 JUDGE_VERSION = 8
 
 # These are the points that a side needs for the game.

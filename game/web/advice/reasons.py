@@ -56,7 +56,7 @@ _SENTENCES: dict[Why, Text] = {
     ),
     Why.SERVES_TWICE: _("%(Other)s serves twice: it is in more than one combination."),
     Why.MELDS_MORE_POINTS: _(
-        "Throwing %(other)s would split %(combination)s, which could meld more deadwood."
+        "Throwing %(other)s would split %(combination)s, and leave less deadwood that could meld."
     ),
     Why.MORE_MELD_CARDS: ngettext_lazy(
         "Then %(n)s unseen card would go into a meld, instead of %(instead)s.",

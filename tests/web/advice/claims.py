@@ -450,8 +450,8 @@ class Reader:
                 card(o) == b.thrown
                 and any(each.is_named("Serves twice", [b.thrown]) for each in a.shapes())
             ),
-            "Throwing CARD would split your (.*), which could meld more deadwood": lambda o, p: (
-                splits(o, p) and points_to_meld(a) > points_to_meld(b)
+            "Throwing CARD would split your (.*), and leave less deadwood that could meld": (
+                lambda o, p: splits(o, p) and points_to_meld(a) > points_to_meld(b)
             ),
             "Then # unseen cards would go into a meld, instead of #": more(lambda m: m.meld_cards),
             "Then # unseen cards would let you knock, instead of #": more(
