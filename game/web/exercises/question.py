@@ -1,6 +1,7 @@
 """A position set as a question, with all that its seat had seen by then."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 from game.engine.cards import Card
 from game.engine.moves import Action, Seat
@@ -11,6 +12,9 @@ from game.web.advice.side_by_side import assumption
 from game.web.common.showdown import Side
 from game.web.rules import house_rules
 
+SeenCard = tuple[Card, bool]
+"""A card, and whether it was taken from the pile at that point."""
+
 
 @dataclass(frozen=True)
 class Question:
@@ -20,10 +24,10 @@ class Question:
     throwable: list[Card]
     on_offer: Card | None
     """The top of the pile, until the seat has drawn or taken."""
-    they_took: list[Card]
-    you_took: list[Card]
-    they_threw: list[Card]
-    you_threw: list[Card]
+    they_took: list[SeenCard]
+    you_took: list[SeenCard]
+    they_threw: list[SeenCard]
+    you_threw: list[SeenCard]
     """These four are in the order of play, and keep any card that has moved on since."""
     departures: list[str]
     assumption: str
@@ -33,9 +37,12 @@ def question_at(position: Position, level: str | None = None) -> Question:
     moves, public = legal_moves(position), position.public
     on_offer = None if public.phase is Phase.DISCARD else public.pile[-1]
 
-    def moved(seat: Seat, action: Action) -> list[Card]:
-        steps = (step for step in public.history if (step.seat, step.action) == (seat, action))
-        return [step.card for step in steps if step.card]
+    def moved(seat: Seat, action: Action) -> list[SeenCard]:
+        return [
+            (step.card, Action.TAKE in (action, following and following.action))
+            for step, following in pairwise([*public.history, None])
+            if step and step.card and (step.seat, step.action) == (seat, action)
+        ]
 
     return Question(
         public=public,

@@ -59,6 +59,9 @@ def test_a_puzzle_shows_who_threw_what_in_order():
         "Computer threw": ["king of hearts", "7 of diamonds", "2 of clubs"],
         "You threw": ["7 of spades", "jack of spades", "queen of clubs"],
     }
+    assert [card["aria-label"] for card in page.all(".throws .picked-up .card")] == [
+        "king of hearts"
+    ]
 
 
 def test_a_second_wrong_move_is_explained_and_a_right_one_leads_on():
