@@ -16,6 +16,7 @@ from django.views.decorators.debug import sensitive_post_parameters, sensitive_v
 
 from game.guards import notices
 from game.web.board import any_language as board
+from game.web.common.cookies import keep_in_cookie
 from game.web.common.htmx import is_htmx
 from game.web.scorer import forms as scorer
 
@@ -122,11 +123,4 @@ def _remembered(response: HttpResponse) -> HttpResponse:
 
 
 def _remember(response: HttpResponse, language: str) -> None:
-    response.set_cookie(
-        settings.LANGUAGE_COOKIE_NAME,
-        language,
-        max_age=settings.SESSION_COOKIE_AGE,
-        secure=settings.SESSION_COOKIE_SECURE,
-        httponly=True,
-        samesite="Lax",
-    )
+    keep_in_cookie(response, settings.LANGUAGE_COOKIE_NAME, language)

@@ -6,8 +6,9 @@ They belong to a device, as large print does, and need no row in the database.
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
+
+from game.web.common.cookies import keep_in_cookie
 
 COOKIE = "settings"
 
@@ -48,11 +49,4 @@ def of(request: HttpRequest) -> tuple[Preference, ...]:
 
 
 def save(response: HttpResponse, preferences: Sequence[Preference]) -> None:
-    response.set_cookie(
-        COOKIE,
-        ".".join(preferences),
-        max_age=settings.SESSION_COOKIE_AGE if preferences else 0,
-        secure=settings.SESSION_COOKIE_SECURE,
-        httponly=True,
-        samesite="Lax",
-    )
+    keep_in_cookie(response, COOKIE, ".".join(preferences))

@@ -6,10 +6,10 @@ The first try at each of ten puzzles is noted there and not in the address, so B
 import re
 from typing import NamedTuple
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
 from game.coach.themed import GRADES, TEN
+from game.web.common.cookies import keep_in_cookie
 
 COOKIE = "puzzles"
 # The rating moves up one for a puzzle solved and down two for a miss, and so settles where two
@@ -64,11 +64,5 @@ def of(request: HttpRequest) -> Tries:
 
 
 def save(response: HttpResponse, tries: Tries) -> None:
-    response.set_cookie(
-        COOKIE,
-        ".".join([str(tries.rating), *(f"{seed}{each}" for seed, each in tries.tens.items())]),
-        max_age=settings.SESSION_COOKIE_AGE,
-        secure=settings.SESSION_COOKIE_SECURE,
-        httponly=True,
-        samesite="Lax",
-    )
+    tens = (f"{seed}{letters}" for seed, letters in tries.tens.items())
+    keep_in_cookie(response, COOKIE, ".".join([str(tries.rating), *tens]))

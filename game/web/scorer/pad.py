@@ -6,7 +6,6 @@ from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property, reduce
 from itertools import accumulate
 
-from django.conf import settings
 from django.core import signing
 from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import salted_hmac
@@ -17,6 +16,7 @@ from game.engine.rules import Rules, read_rules
 from game.engine.scoring import Outcome
 from game.engine.tally import Tally
 from game.store.snapshot import Scored
+from game.web.common.cookies import keep_in_cookie
 from game.web.table.score_sheet import Sheet, sheet_for
 
 PAD_COOKIE = "pad"
@@ -115,11 +115,5 @@ def save(response: HttpResponse, pad: Pad | None) -> None:
     lines = [(each.outcome, each.winner, each.points) for each in pad.results] if pad else []
     contents = pad and [pad.names, asdict(pad.rules), lines, pad.numbering]
     # The cookie has no path of its own, since the pad has an address in each language.
-    response.set_cookie(
-        PAD_COOKIE,
-        signing.dumps(contents, salt=PAD_COOKIE, compress=True) if pad else "",
-        max_age=settings.SESSION_COOKIE_AGE if pad else 0,
-        secure=settings.SESSION_COOKIE_SECURE,
-        httponly=True,
-        samesite="Lax",
-    )
+    signed = signing.dumps(contents, salt=PAD_COOKIE, compress=True) if pad else ""
+    keep_in_cookie(response, PAD_COOKIE, signed)
