@@ -4,7 +4,6 @@ import secrets
 from dataclasses import replace
 from datetime import date
 from enum import Enum, auto
-from functools import reduce
 
 from game.engine.cards import DECK, Card
 from game.engine.moves import Move, Seat
@@ -93,7 +92,7 @@ def play_on(
     rules = replace(
         hand.rules, hollywood=False, hand_bonus=0, game_bonus=0, shutout_doubles_points=False
     )
-    state = reduce(play, hand.moves, deal(hand.deck, hand.dealer, rules, score))
+    state = hand._replace(rules=rules).states(score)[-1]
     state = _with_reply(play(state, move) if move else state, level)
     return current.save_new_game(form, player, level, hand.deck, state, day, is_replay=True)
 

@@ -58,9 +58,9 @@ class PlayedHand(NamedTuple):
     rules: Rules
     moves: list[Move]
 
-    def states(self) -> list[State]:
+    def states(self, score: tuple[int, int] = (0, 0)) -> list[State]:
         """The state at the deal, and after each move."""
-        states = [deal(self.deck, self.dealer, self.rules)]
+        states = [deal(self.deck, self.dealer, self.rules, score)]
         for move in self.moves:
             states.append(play(states[-1], move))
         return states
