@@ -6,7 +6,7 @@ from functools import cached_property
 
 from game.coach.cases import Case, Why
 from game.coach.costs import LEAST_MISTAKE, priced
-from game.coach.discards import either_case, plain_case, shape_before
+from game.coach.discards import either_case, plain_case
 from game.coach.facts import Facts
 from game.coach.why import case_between
 from game.engine.cards import Card, Cards
@@ -150,7 +150,7 @@ class Advice:
         if best.action is Action.KNOCK:
             knocks = {move.card for move in self.ranked if move.action is Action.KNOCK}
             return next((discards[card] for card in discards if card in knocks), others[0])
-        shape = shape_before(self.facts(best))
+        shape = self.facts(best).shape_before
         higher = Cards.of(card for card in shape.loose if card.points > best.card.points)
         for cards in (higher & shape.lone, higher, shape.lone, shape.loose):
             if tempting := [card for card in discards if card in cards]:

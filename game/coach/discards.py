@@ -11,9 +11,8 @@ from typing import NamedTuple
 
 from game.coach.cases import Case, Why
 from game.coach.facts import Facts
-from game.coach.shape import Combination, Shape
+from game.coach.shape import Combination
 from game.engine.cards import Card, Cards
-from game.engine.melds import arrange
 from game.opponent.expert import WhatIf
 
 AskTheExpert = Callable[[tuple[Card, Card], Cards], WhatIf]
@@ -61,7 +60,7 @@ def cases_for_discarding(better: Facts, other: Facts, ask: AskTheExpert) -> Iter
 
 def plain_case(move: Facts) -> Case | None:
     """For the highest card that is in no live combination. It needs no other move beside it."""
-    card, held = move.thrown, shape_before(move)
+    card, held = move.thrown, move.shape_before
     if not card or not move.draws_again or card not in held.lone:
         return None
     if any(each.points > card.points for each in held.lone):
@@ -78,14 +77,9 @@ def plain_case(move: Facts) -> Case | None:
 
 def either_case(move: Facts, other: Facts) -> Case | None:
     """For two discards that are about as good as each other."""
-    lone = shape_before(move).lone
+    lone = move.shape_before.lone
     are_lone = all(each.move.card and each.move.card in lone for each in (move, other))
     return Case(Why.BOTH_LONE, combinations=_live_groups(move)) if are_lone else None
-
-
-def shape_before(move: Facts) -> Shape:
-    position = move.position
-    return Shape(arrange(position.held), position.unseen, position.public.knock_limit)
 
 
 def more_draws(better: Facts, other: Facts) -> Iterator[Case]:
@@ -127,7 +121,7 @@ def _better_draws(better: Facts, other: Facts) -> Iterator[Case]:
     if len(broken) > 1 >= len(given_up) and Why.MORE_MELD_CARDS in counts:
         yield Case(Why.SERVES_TWICE, combinations=tuple(broken))
     if broken and not given_up:
-        is_lone = better.thrown in shape_before(better).lone
+        is_lone = better.thrown in better.shape_before.lone
         why = Why.BREAKS_FOR_A_LONE_CARD if is_lone else Why.BREAKS
         yield Case(why, combinations=tuple(broken[:1]))
     if Why.MORE_MELD_CARDS in counts:

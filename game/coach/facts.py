@@ -90,6 +90,12 @@ class Facts:
         return Shape(self.arrangement, self._draws, self.position.public.knock_limit)
 
     @cached_property
+    def shape_before(self) -> Shape:
+        """Of the cards as they are held, before this move."""
+        position = self.position
+        return Shape(arrange(position.held), position.unseen, position.public.knock_limit)
+
+    @cached_property
     def knock_cards(self) -> Cards:
         """The unseen cards that would allow a knock, if drawn next."""
         return self._draws_within(self.position.public.knock_limit)
