@@ -156,6 +156,8 @@ class Moment:
     @property
     def reason(self) -> Hint:
         """For the coach's move against this one, whichever two the visitor has put side by side."""
+        if self.ranked and not self.ranked.asked:
+            return self.ranked.hint
         return tell(self._advice.against(self.verdict.move))
 
     @property
