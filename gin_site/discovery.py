@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from game.coach import lessons
-from game.web.common.htmx import is_htmx
+from game.guards.htmx import is_htmx
 from game.web.help.variant_pages import PAGES
 from gin_site.languages import bare_path
 

@@ -15,9 +15,9 @@ from django.utils.translation import get_language, get_language_from_path
 from django.views.decorators.debug import sensitive_post_parameters, sensitive_variables
 
 from game.guards import notices
+from game.guards.htmx import is_htmx
 from game.web.board import any_language as board
 from game.web.common.cookies import keep_in_cookie
-from game.web.common.htmx import is_htmx
 from game.web.scorer import forms as scorer
 
 # nginx takes 4 KB of headers in an answer. Past this, the switch drops the longest fields.
@@ -36,7 +36,7 @@ def middleware(
         response = get_response(request)
         # Each visit to the table renews the choice, as it does the settings.
         chosen = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, "")
-        is_visit = bare_path(request) == "/" and "HX-Request" not in request.headers
+        is_visit = bare_path(request) == "/" and not is_htmx(request)
         if is_visit and chosen in dict(settings.LANGUAGES):
             _remember(response, chosen)
         return response
@@ -73,15 +73,17 @@ def _with_the_query(request: HttpRequest, notice: notices.Notice) -> HttpRespons
 def _with_what_was_typed(request: HttpRequest) -> HttpResponse:
     """Hand a form that is sent by POST back unsent, so that none of it is put in an address."""
     _written_in, path, _query = _page_named(request.POST.get("next", ""))
-    typed = {name: text for name, text in notices.typed_into(request).items() if name != "next"}
-    page = f"/{get_language()}{path}"
-    return _remembered(notices.send_back(request, notices.Notice(typed=typed), page))
+    typed = {name: text for name, text in notices.posted_fields(request).items() if name != "next"}
+    response = notices.redirect_with_notice(
+        request, notices.Notice(fields=typed), f"/{get_language()}{path}"
+    )
+    return _remembered(response) if response else _with_the_query(request, notices.NO_NOTICE)
 
 
 # The switch remembers the language of its own address, and shows the page `next` in it. Unlike
 # Django's own view it needs no CSRF token, so it works where cookies are blocked. That is safe,
 # because a form that it is sent is only filled in again, and never acted on.
-choose = notices.FormView(_with_the_query, _with_what_was_typed, csrf_exempt=True)
+choose = notices.form_view(_with_the_query, csrf_exempt=True)(_with_what_was_typed)
 
 
 def context(request: HttpRequest) -> dict[str, object]:

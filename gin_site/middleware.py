@@ -5,6 +5,7 @@ from collections.abc import Callable
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
+from game.guards.htmx import is_htmx
 from game.guards.limits import TooOftenError
 from game.guards.notices import mark_refused
 from game.web.common.jinja import asset_version
@@ -47,7 +48,7 @@ def page_headers(get_response: Handler) -> Handler:
             response["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
         for name, value in _HEADERS.items():
             response[name] = value
-        if request.method == "POST" and "HX-Request" not in request.headers:
+        if request.method == "POST" and not is_htmx(request):
             _let_back_return_to(response)
         if response.status_code >= 400:
             mark_refused(response)

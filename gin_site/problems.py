@@ -34,9 +34,11 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     """Cleared or blocked cookies are the usual cause. The form comes back with a fresh token."""
     text = _("That did not go through: the page had expired, or cookies are blocked. Try again.")
-    if not (request.resolver_match and isinstance(request.resolver_match.func, notices.FormView)):
+    route = request.resolver_match
+    if not (route and isinstance(route.func, notices.FormView)):
         return _problem(request, 403, _("Misdeal"), text)
-    response = notices.show_at_once(request, notices.Notice(text, notices.typed_into(request)))
+    notice = notices.Notice(text, notices.posted_fields(request))
+    response = route.func.on_csrf_failure(request, notice, **route.kwargs)
     response.status_code = 403
     return response
 

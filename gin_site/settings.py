@@ -64,7 +64,7 @@ MIDDLEWARE = [
     "game.web.common.visitor.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
-    "game.guards.notices.Middleware",
+    "game.guards.notices.NoticeMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
 

@@ -53,6 +53,13 @@ def goes_gin(position: Position, move: Move) -> bool:
     return move.action is Action.KNOCK and not (move.card and deadwood(position.held - move.card))
 
 
+def gives_up_gin(position: Position, move: Move) -> bool:
+    """Return whether this is a legal discard or knock, made where another would have been gin."""
+    moves = legal_moves(position)
+    gins = [each for each in moves if each.action is Action.KNOCK and goes_gin(position, each)]
+    return bool(gins) and move in moves and move not in gins
+
+
 def objection(position: Position, move: Move) -> Refusal | None:
     """Why a move is illegal, or None if it is legal. Nothing else decides what is legal."""
     public = position.public

@@ -1,7 +1,9 @@
-"""A plain form is answered with a redirect, even when it is refused, so that Back always works.
+"""Showing a form again after a POST, with a notice that says why and the fields as they were sent.
 
-The reason and what was typed reach the next page in Django's cookie of messages, so the server
-stores nothing. A fragment never enters the browser's history, and is answered at once.
+An ordinary POST is answered with a redirect even when it is refused (Post/Redirect/Get), so that
+the browser's Back button always works. The notice reaches the next page in the cookie of Django's
+messages framework, so the server stores nothing. A request from htmx never enters the browser's
+history, so it gets the form directly.
 """
 
 import json
@@ -16,105 +18,114 @@ from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
 from django.shortcuts import redirect
 
 from game.guards import once
+from game.guards.htmx import is_htmx
 
 View = Callable[..., HttpResponse]
 
-_GUARD_FIELDS = ("csrfmiddlewaretoken", once.FIELD)
+_TOKEN_FIELDS = ("csrfmiddlewaretoken", once.FIELD)
 # Django drops a message that would make its cookie longer than 2,048 bytes.
-_LONGEST_SIGNED = 1800
+_MAX_SIGNED_MESSAGE_BYTES = 1800
 
 
 class Notice(NamedTuple):
-    """Why a form came back, and the fields to fill in again. A fresh page has neither."""
+    """A sentence to show above a form, and the values to put back in its fields."""
 
     text: str = ""
-    typed: Mapping[str, str] = {}
+    fields: Mapping[str, str] = {}
 
 
 NO_NOTICE = Notice()
+ShowForm = Callable[[HttpRequest, Notice], HttpResponse]
 
 
 @dataclass(frozen=True)
 class FormView:
-    """A route that takes a form: `act` answers a POST, and `show` draws the form and its notice."""
+    """A view for a URL that takes a form.
 
-    show: View
-    act: View
+    `get` and `on_csrf_failure` are passed a `Notice` after the request. All three functions are
+    passed the URL's arguments.
+    """
+
+    get: View
+    post: View
+    on_csrf_failure: View
     csrf_exempt: bool = False
 
-    def __call__(self, request: HttpRequest, **address: Any) -> HttpResponse:
-        notice = carried_to(request)
+    def __call__(self, request: HttpRequest, **url_arguments: Any) -> HttpResponse:
+        notice = pop_notice(request)
         if request.method == "POST":
-            return self.act(request, **address)
+            return self.post(request, **url_arguments)
         if request.method in ("GET", "HEAD"):
-            return self.show(request, notice, **address)
+            return self.get(request, notice, **url_arguments)
         return HttpResponseNotAllowed(["GET", "HEAD", "POST"])
 
 
-class Middleware(MessageMiddleware):
-    """Any page ends a notice. Django would keep one, with its code, until some page read it."""
-
-    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        # After a redirect or a failure, the page that it is meant for may still come.
-        is_page = "Location" not in response and response.status_code < 500
-        # A table in another tab redraws itself unasked, and must not take this tab's notice.
-        route = request.resolver_match
-        is_redraw = "HX-Request" in request.headers and route and route.url_name == "home"
-        if is_page and not is_redraw and (waiting := messages.get_messages(request)):
-            list(waiting)
-        return super().process_response(request, response)
+def form_view(
+    show: View, on_csrf_failure: View | None = None, csrf_exempt: bool = False
+) -> Callable[[View], FormView]:
+    """Decorate the function that handles a form's POST. `show` renders the form and its notice."""
+    return lambda post: FormView(show, post, on_csrf_failure or show, csrf_exempt)
 
 
-def form_view(show: View, csrf_exempt: bool = False) -> Callable[[View], FormView]:
-    return lambda act: FormView(show, act, csrf_exempt)
+def refuse(
+    request: HttpRequest, show: ShowForm, reason: object = "", url: str = ""
+) -> HttpResponse:
+    """Respond to a POST that changed nothing, by showing the form again as it was filled in.
+
+    `show` renders the form, and `url` is its page if that is not where it was posted. A form that
+    marks its own invalid fields needs no reason.
+    """
+    notice = Notice(str(reason), posted_fields(request))
+    return mark_refused(redirect_with_notice(request, notice, url) or show(request, notice))
 
 
 def mark_refused(response: HttpResponse) -> HttpResponse:
-    """Tell the page's scripts that nothing was done, which a status of 200 cannot."""
+    """Add the header that tells the page's scripts that nothing was saved, despite a status 200."""
     response["Gin-Refused"] = "true"
     return response
 
 
-def refuse(request: HttpRequest, reason: object, page: str = "") -> HttpResponse:
-    """Send the form back as it was typed, to its own address unless another page holds it.
+def redirect_with_notice(
+    request: HttpRequest, notice: Notice, url: str = ""
+) -> HttpResponse | None:
+    """Return a redirect to `url`, or to the request's own path, that carries the notice.
 
-    The reason is empty where the form marks its own faulty fields.
+    Return None if the caller should render the page itself: for htmx, or if the notice is too
+    long for a cookie, since a redirect would then lose what the visitor typed.
     """
-    return mark_refused(send_back(request, Notice(str(reason), typed_into(request)), page))
+    url = url or request.path
+    message = json.dumps([url, *notice])
+    if is_htmx(request) or len(signing.dumps(message, compress=True)) > _MAX_SIGNED_MESSAGE_BYTES:
+        return None
+    messages.info(request, message)
+    return redirect(url)
 
 
-def send_back(request: HttpRequest, notice: Notice, page: str = "") -> HttpResponse:
-    """A notice that gives a reason is a refusal."""
-    page = page or request.path
-    message = json.dumps([page, *notice])
-    # Text that is too long for a cookie is shown at once too, since a redirect would lose it.
-    if "HX-Request" in request.headers or not _fits_in_a_cookie(message):
-        response = show_at_once(request, notice)
-    else:
-        messages.info(request, message)
-        response = redirect(page)
-    return mark_refused(response) if notice.text else response
-
-
-def show_at_once(request: HttpRequest, notice: Notice) -> HttpResponse:
-    route = request.resolver_match
-    assert route is not None
-    assert isinstance(route.func, FormView)
-    return route.func.show(request, notice, **route.kwargs)
-
-
-def carried_to(request: HttpRequest) -> Notice:
-    """The notice for this page. A newer form discards one that was never shown."""
+def pop_notice(request: HttpRequest) -> Notice:
+    """Return the notice that a redirect carried to this page, and discard any for other pages."""
     waiting = messages.get_messages(request)
-    if not waiting or (request.method != "POST" and "HX-Request" in request.headers):
+    if not waiting or (request.method != "POST" and is_htmx(request)):
         return NO_NOTICE
-    page, text, typed = json.loads(str(list(waiting)[-1]))
-    return Notice(text, typed) if page == request.path else NO_NOTICE
+    url, text, fields = json.loads(str(list(waiting)[-1]))
+    return Notice(text, fields) if url == request.path else NO_NOTICE
 
 
-def typed_into(request: HttpRequest) -> dict[str, str]:
-    return {name: str(text) for name, text in request.POST.items() if name not in _GUARD_FIELDS}
+def posted_fields(request: HttpRequest) -> dict[str, str]:
+    return {name: str(text) for name, text in request.POST.items() if name not in _TOKEN_FIELDS}
 
 
-def _fits_in_a_cookie(message: str) -> bool:
-    return len(signing.dumps(message, compress=True)) <= _LONGEST_SIGNED
+class NoticeMiddleware(MessageMiddleware):
+    """Discards a notice at the next page, whichever page that is.
+
+    Django would keep it in the cookie until some page read it, and it may hold a recovery code.
+    """
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        # After a redirect or a server error, the notice's own page may still be requested.
+        is_page = "Location" not in response and response.status_code < 500
+        # A table in another tab refreshes itself, and must not use up this tab's notice.
+        route = request.resolver_match
+        is_refresh = is_htmx(request) and route and route.url_name == "home"
+        if is_page and not is_refresh and (waiting := messages.get_messages(request)):
+            list(waiting)  # Iterating is how Django marks messages as read.
+        return super().process_response(request, response)

@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from game.guards import limits, once
+from game.guards.htmx import is_htmx
 from game.guards.notices import Notice, form_view, refuse
 from game.store.scrubbing import scrub
 from gin_site.feedback.forms import FeedbackForm
@@ -18,14 +19,14 @@ logger = logging.getLogger(__name__)
 def _show(request: HttpRequest, notice: Notice) -> HttpResponse:
     if "sent" in request.GET:
         return render(request, "feedback/sent.html")
-    return _form(request, 200, notice=notice.text, message=notice.typed.get("message", ""))
+    return _form(request, 200, notice=notice.text, message=notice.fields.get("message", ""))
 
 
 @form_view(_show)
 def feedback(request: HttpRequest) -> HttpResponse:
     form = FeedbackForm(request.POST)
     if not form.is_valid():
-        return refuse(request, form.errors["message"][0])
+        return refuse(request, _show, form.errors["message"][0])
     try:
         limits.MESSAGES.spend(request)
         with once.submission(request).acting_once():
@@ -42,7 +43,7 @@ def feedback(request: HttpRequest) -> HttpResponse:
         return _form(request, 503, notice=notice)
     # SQLite's log would show the message between the moves that were made just before and after.
     scrub()
-    if "HX-Request" in request.headers:
+    if is_htmx(request):
         return render(request, "feedback/sent.html")
     return redirect(reverse("feedback", query={"sent": 1}))
 

@@ -18,9 +18,9 @@ from markupsafe import Markup, escape
 
 from game.engine.cards import parse_card
 from game.guards import once
+from game.guards.htmx import is_htmx
 from game.web.common import card_names, names, preferences
 from game.web.common.card_faces import card_face
-from game.web.common.htmx import is_htmx
 from game.web.common.text import decimal
 
 

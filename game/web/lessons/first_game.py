@@ -10,11 +10,11 @@ from django_htmx.http import HttpResponseClientRedirect
 from game import services
 from game.coach.lessons import FIRST_HAND
 from game.engine.rules import STANDARD
+from game.guards.htmx import is_htmx
 from game.guards.once import NO_FORM, RepeatedError, submission
 from game.store import current, lessons
 from game.store.current import Saved, StaleTurnError
 from game.web.common import visitor
-from game.web.common.htmx import is_htmx
 from game.web.table.new_game import count_new_game
 from game.web.table.render import table_form
 
@@ -34,7 +34,7 @@ def play(request: HttpRequest) -> HttpResponse:
         try:
             visitor.remember(request, lessons.finish(NO_FORM, player, FIRST_HAND))
         except StaleTurnError:  # A join or a shut-out has just moved the record.
-            return play.act(request)
+            return play.post(request)
     return HttpResponseClientRedirect(reverse("home")) if is_htmx(request) else redirect("home")
 
 

@@ -1,6 +1,7 @@
 """The guided first hand, on the real table. It never touches the visitor's own game."""
 
 from dataclasses import replace
+from functools import partial
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -12,11 +13,11 @@ from game.coach.lessons import FIRST_HAND
 from game.coach.lessons.first_hand import STEPS, Cue, state_at
 from game.engine.melds import deadwood
 from game.engine.moves import DRAW, Action, Move
+from game.guards.htmx import is_htmx
 from game.guards.notices import NO_NOTICE, Notice, form_view, refuse
 from game.store.snapshot import VISITOR
 from game.web.common import visitor
 from game.web.common.card_names import the_card
-from game.web.common.htmx import is_htmx
 from game.web.lessons.first_game import is_under_way
 from game.web.lessons.progress import note_finished
 from game.web.table.in_play import HandInPlay, Refusals, hand_in_play
@@ -90,7 +91,7 @@ def _show(request: HttpRequest, notice: Notice, number: int = 0) -> HttpResponse
 def step(request: HttpRequest, number: int = 0) -> HttpResponse:
     if number < len(STEPS):
         if not _sends(request, STEPS[number][1]):
-            return refuse(request, _NOT_QUITE)
+            return refuse(request, partial(_show, number=number), _NOT_QUITE)
         number += 1
         if number == len(STEPS):
             note_finished(request, FIRST_HAND)

@@ -8,13 +8,13 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from game.coach.lessons import KEYS
 from game.guards import limits
+from game.guards.htmx import is_htmx
 from game.guards.notices import Notice, form_view
 from game.guards.once import RepeatedError, submission
 from game.store import lessons
 from game.store.current import StaleTurnError
 from game.web.advice.principles import PRINCIPLE_TEXTS
 from game.web.common import visitor
-from game.web.common.htmx import is_htmx
 from game.web.lessons.texts import LESSON_TEXTS
 
 
@@ -36,13 +36,15 @@ def _list(request: HttpRequest, notice: str = "") -> HttpResponse:
     return render(request, "lessons/index.html", context)
 
 
-def _show_the_end(request: HttpRequest, notice: Notice, key: str) -> HttpResponse:
-    if request.method == "POST":
-        return _list(request, notice.text)
+def _redirect_to_lesson(request: HttpRequest, notice: Notice, key: str) -> HttpResponse:
     return redirect("lesson", key)
 
 
-@form_view(_show_the_end)
+def _show_list(request: HttpRequest, notice: Notice, key: str) -> HttpResponse:
+    return _list(request, notice.text)
+
+
+@form_view(_redirect_to_lesson, on_csrf_failure=_show_list)
 def finish(request: HttpRequest, key: str) -> HttpResponse:
     if key not in KEYS:
         raise Http404

@@ -68,7 +68,7 @@ def delete(request: HttpRequest) -> HttpResponse:
     shown = request.POST.get("shown")
     if player and (shown == "cookies" or form.is_repeat()):
         notice = _("You have played since that page was shown, so nothing was deleted.")
-        return refuse(request, notice)
+        return refuse(request, _ask_before_deleting, notice)
     had_record = bool(player) or (shown == "record" and form.is_repeat())
     if not (had_record or _has_cookies(request) or form.is_repeat()):
         return redirect("delete")
@@ -76,7 +76,7 @@ def delete(request: HttpRequest) -> HttpResponse:
         with suppress(once.RepeatedError):
             players.erase(form, player)
     except StaleTurnError:  # A join or a shut-out has just moved the record.
-        return delete.act(request)
+        return delete.post(request)
     request.session.flush()
     scrub()
     # The chosen language is deleted too, so the address has to carry it to the last page.

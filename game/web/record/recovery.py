@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.debug import sensitive_post_parameters, sensitive_variables
 
 from game.guards import limits, once
-from game.guards.notices import Notice, form_view, refuse, send_back
+from game.guards.notices import Notice, form_view, redirect_with_notice, refuse
 from game.models import Player, random_id
 from game.store import codes, joining, players
 from game.store.current import StaleTurnError
@@ -24,9 +24,9 @@ _BUSY = gettext_lazy("Your record changed at that very moment, so nothing was do
 
 def _show(request: HttpRequest, notice: Notice) -> HttpResponse:
     # The language switch passes on whatever it is sent, so only the visitor's own code is shown.
-    owner = "made" in notice.typed and not notice.text and codes.owner_of(notice.typed["made"])
+    owner = "made" in notice.fields and not notice.text and codes.owner_of(notice.fields["made"])
     if owner and owner == visitor.player(request):
-        return _show_code(request, notice.typed["made"])
+        return _show_code(request, notice.fields["made"])
     return _offer_code(request, notice.text)
 
 
@@ -44,16 +44,17 @@ def code(request: HttpRequest) -> HttpResponse:
     # A repeated form makes the same code, so whichever request stored it, each can show it.
     if owner := codes.owner_of(made):
         visitor.remember(request, owner)
-        return send_back(request, Notice(typed={"made": made}))
+        new_code = Notice(fields={"made": made})
+        return redirect_with_notice(request, new_code) or _show(request, new_code)
     player = visitor.player(request)
     if player and request.POST.get("replaces", "") != _version(player):
         notice = _("A code has been made since that page was shown, and it still works.")
-        return refuse(request, notice)
-    return send_back(request, Notice(str(_BUSY) if player else ""))
+        return refuse(request, _show, notice)
+    return refuse(request, _show, _BUSY if player else "")
 
 
 def _ask_for_code(request: HttpRequest, notice: Notice) -> HttpResponse:
-    context = {"notice": notice.text, "typed": notice.typed.get("code", "")}
+    context = {"notice": notice.text, "typed": notice.fields.get("code", "")}
     return render(request, "record/recover.html", context)
 
 
@@ -65,15 +66,16 @@ def recover(request: HttpRequest) -> HttpResponse:
     typed = codes.plain(request.POST.get("code", ""))
     if len(typed) != codes.LENGTH:
         notice = _("A code has 20 letters and digits, not %(number)s.") % {"number": len(typed)}
-        return refuse(request, notice)
+        return refuse(request, _ask_for_code, notice)
     if not (owner := codes.owner_of(typed)):
-        return refuse(request, _("No record has that code. It may be mistyped, or replaced."))
+        notice = _("No record has that code. It may be mistyped, or replaced.")
+        return refuse(request, _ask_for_code, notice)
     newcomer = visitor.player(request)
     try:
         with suppress(once.RepeatedError):
             joining.join(once.submission(request), owner, newcomer)
     except StaleTurnError:
-        return refuse(request, _BUSY)
+        return refuse(request, _ask_for_code, _BUSY)
     # A session with a record keeps its key, which the requests of another tab may be using.
     if not newcomer:
         request.session.create()

@@ -12,7 +12,14 @@ from django.utils.translation import gettext as _
 from game.engine.result import Result
 from game.engine.rules import STANDARD
 from game.guards import once
-from game.guards.notices import Notice, form_view, refuse, send_back
+from game.guards.notices import (
+    Notice,
+    ShowForm,
+    form_view,
+    mark_refused,
+    redirect_with_notice,
+    refuse,
+)
 from game.web.rules import house_rules, variants
 from game.web.scorer import pad as pads
 from game.web.scorer.pad import Pad
@@ -29,12 +36,12 @@ _USUAL_TARGET = 100
 
 
 def _show(request: HttpRequest, notice: Notice) -> HttpResponse:
-    pad, asked = pads.load(request), notice.typed or request.GET.dict()
+    pad, asked = pads.load(request), notice.fields or request.GET.dict()
     action = asked.get("do")
     if not pad or action == "start":
         return _ask_to_start(request, pad, asked, notice)
     if action == "rename":
-        form = NamesForm({**names_of(pad), **notice.typed})
+        form = NamesForm({**names_of(pad), **notice.fields})
         return render(request, "scorer/rename.html", {"pad": pad, **_marked(form, notice)})
     if action == "wipe":
         return render(request, "scorer/wipe.html", {"pad": pad, "notice": notice.text})
@@ -55,7 +62,7 @@ def _show_correction(
         return render(request, "scorer/erase.html", context)
     corrected = _("Hand %(number)s has been corrected. You can correct it again.")
     text = notice.text or ("" if _is_of(pad, asked) else corrected % {"number": line})
-    typed = {**fields_of(pad.results[line - 1]), **notice.typed}
+    typed = {**fields_of(pad.results[line - 1]), **notice.fields}
     return _show_pad(request, pad, line, Notice(text), typed)
 
 
@@ -70,7 +77,7 @@ def _show_pad(
     context = {
         "pad": pad,
         "line": line,
-        "typed": typed or notice.typed,
+        "typed": typed or notice.fields,
         "outcomes": list(possible_points(pad.rules)),
         "notice": notice.text,
         "departures": house_rules.departures(pad.rules),
@@ -105,26 +112,31 @@ def score_pad(request: HttpRequest) -> HttpResponse:
     if action == "wipe" and (not pad or _is_of(pad, request.POST.dict())):
         return _saved(None)
     if not pad or action == "wipe":
-        return refuse(request, out_of_date(pad))
+        return refuse(request, _show, out_of_date(pad))
     if action == "rename":
         return _rename(request, pad)
     if action in ("correct", "erase"):
         return _correct(request, pad, erases=action == "erase")
     form = LineForm(request.POST.dict(), pad.rules)
-    return write_line(request, pad, form.result()) if form.is_valid() else _refuse(request, form)
+    if not form.is_valid():
+        return _refuse(request, form)
+    return write_line(request, _show, pad, form.result())
 
 
-def write_line(request: HttpRequest, pad: Pad, result: Result) -> HttpResponse:
+def write_line(request: HttpRequest, show: ShowForm, pad: Pad, result: Result) -> HttpResponse:
+    """Add a hand to the pad. If that is refused, `show` renders the form that sent the hand."""
     line = request.POST.get("line", "")
     if (number := pad.line_named(line)) and pad.results[number - 1] == result:
-        said = _("Hand %(number)s is already on the pad.") % {"number": number}
-        return send_back(request, Notice(said), reverse("pad"))
+        notice = Notice(_("Hand %(number)s is already on the pad.") % {"number": number})
+        to_the_pad = redirect_with_notice(request, notice, reverse("pad"))
+        return mark_refused(to_the_pad or show(request, notice))
     if pad.winner:
-        return refuse(request, _("The pad's game is over, so this hand was not written on it."))
+        reason = _("The pad's game is over, so this hand was not written on it.")
+        return refuse(request, show, reason)
     if line != str(pad.next_line) or not _is_of(pad, request.POST.dict()):
-        return refuse(request, out_of_date(pad))
+        return refuse(request, show, out_of_date(pad))
     if pad.next_line > pads.MOST_LINES:
-        return refuse(request, _("The pad is full. Start a new one."))
+        return refuse(request, show, _("The pad is full. Start a new one."))
     return _saved(pad.with_line(pad.next_line, result))
 
 
@@ -139,7 +151,7 @@ def _start(request: HttpRequest, old: Pad | None) -> HttpResponse:
     if not form.is_valid():
         return _refuse(request, form)
     if old and old.results and old != form.pad() and request.POST.get("seen") != old.stamp:
-        return refuse(request, out_of_date(old))
+        return refuse(request, _show, out_of_date(old))
     numbering = once.submission(request).seed("pad")[:6].hex()
     return _saved(replace(form.pad(), numbering=numbering))
 
@@ -149,7 +161,7 @@ def _rename(request: HttpRequest, pad: Pad) -> HttpResponse:
     if not form.is_valid():
         return _refuse(request, form)
     if form.applied_to(pad) != pad and not _is_of(pad, request.POST.dict()):
-        return refuse(request, out_of_date(pad))
+        return refuse(request, _show, out_of_date(pad))
     return _saved(form.applied_to(pad))
 
 
@@ -157,7 +169,7 @@ def _correct(request: HttpRequest, pad: Pad, erases: bool) -> HttpResponse:
     sent = request.POST.dict()
     line = _line_meant(pad, sent)
     if not line or (erases and not _is_of(pad, sent)):
-        return refuse(request, out_of_date(pad))
+        return refuse(request, _show, out_of_date(pad))
     if erases:
         return _saved(pad.without_line(line))
     form = LineForm(sent, pad.rules)
@@ -175,7 +187,7 @@ def _is_of(pad: Pad, fields: Mapping[str, str]) -> bool:
 
 
 def _refuse(request: HttpRequest, form: Form) -> HttpResponse:
-    return refuse(request, next(iter(form.errors.values()))[0])
+    return refuse(request, _show, next(iter(form.errors.values()))[0])
 
 
 def _saved(pad: Pad | None) -> HttpResponse:

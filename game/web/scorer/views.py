@@ -22,7 +22,7 @@ from game.web.scorer.results import ScoredKnock, ScorerAnswer, answer_to
 
 def _show(request: HttpRequest, notice: Notice) -> HttpResponse:
     sent = QueryDict(mutable=True)
-    sent.update(notice.typed or request.GET)
+    sent.update(notice.fields or request.GET)
     pad, form = pads.load(request), HandsForm(sent)
     form.full_clean()
     is_on = bool(pad and not pad.winner)
@@ -61,8 +61,8 @@ def score(request: HttpRequest) -> HttpResponse:
     pad, knocker = pads.load(request), SEATS.get(request.POST.get("by", ""))
     knocks = answer_to(HandsForm(request.POST), pad.rules).knocks if pad else ()
     if not pad or len(knocks) != 1 or knocker is None:
-        return refuse(request, out_of_date(pad))
-    return write_line(request, pad, knocks[0].result(knocker))
+        return refuse(request, _show, out_of_date(pad))
+    return write_line(request, _show, pad, knocks[0].result(knocker))
 
 
 def _are_alike(rules: Rules, others: Rules) -> bool:

@@ -167,13 +167,6 @@ def hand_in_play(
     )
 
 
-def gives_up_gin(position: Position, move: Move) -> bool:
-    moves = legal_moves(position)
-    knocks = (each for each in moves if each.action is Action.KNOCK)
-    gins = [each for each in knocks if not (each.card and deadwood(position.held - each.card))]
-    return bool(gins) and move in moves and move not in gins
-
-
 def _refusals(position: Position) -> Refusals:
     def why_not(move: Move) -> str:
         refusal = objection(position, move)

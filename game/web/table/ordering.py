@@ -9,11 +9,11 @@ from django.utils.translation import gettext as _
 from django_htmx.http import trigger_client_event
 
 from game.engine.cards import Card, Cards
+from game.guards.htmx import is_htmx
 from game.guards.once import NO_FORM, RepeatedError, submission
 from game.store import current
 from game.store.current import Saved
 from game.web.common import preferences, visitor
-from game.web.common.htmx import is_htmx
 from game.web.table.layout import SORTED, Layout, Order, lay_out
 from game.web.table.render import EXPIRED, act, refuse_at_table, table_form, turn_of
 

@@ -1,7 +1,6 @@
 """The table as an answer: after a change, after a refusal, or as it stands."""
 
-from collections.abc import Callable, Mapping
-from typing import Any
+from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -11,7 +10,8 @@ from django.utils.translation import gettext_lazy as _
 from game.coach.advice import Advice
 from game.engine.moves import Action
 from game.engine.refusals import IllegalMoveError
-from game.guards.notices import NO_NOTICE, FormView, Notice, View, refuse
+from game.guards.htmx import is_htmx
+from game.guards.notices import NO_NOTICE, FormView, Notice, View, form_view, refuse
 from game.guards.once import RepeatedError, Submission, submission
 from game.services import Untimely, UntimelyError
 from game.store import current, past
@@ -20,7 +20,6 @@ from game.store.rows import DamagedError
 from game.store.snapshot import NO_TURN
 from game.web.advice.hints import Hint, hint_at_the_table
 from game.web.common import preferences, visitor
-from game.web.common.htmx import is_htmx
 from game.web.common.refusals import why_refused
 from game.web.common.text import Text
 from game.web.table import new_game, prompts
@@ -31,7 +30,6 @@ from game.web.table.standing import aids_of, score_of
 STALE = _("The game had already moved on, so nothing was played twice.")
 EXPIRED = _("That game has expired, or this browser's cookies were cleared. Play a new one.")
 _DAMAGED = _("Sorry: that game is damaged and cannot be opened. The rest of your record is safe.")
-_THROWS = {action.value: action for action in Action if action.throws_a_card}
 _UNTIMELY = {
     Untimely.HAND_NOT_OVER: _("This hand is not over yet."),
     Untimely.GAME_OVER: _("This game is over. Start a new one to play again."),
@@ -67,25 +65,24 @@ def show_again(request: HttpRequest) -> HttpResponse:
     )
 
 
-def show_table(request: HttpRequest, notice: Notice) -> HttpResponse:
+def show_table(request: HttpRequest, notice: Notice, **url_arguments: object) -> HttpResponse:
     return render_table(request, visitor.saved_game(request), notice)
 
 
 def refuse_at_table(request: HttpRequest, reason: Text) -> HttpResponse:
-    return refuse(request, reason, reverse("home"))
+    return refuse(request, show_table, reason, reverse("home"))
 
 
-def _to_the_table(request: HttpRequest, **address: object) -> HttpResponse:
-    return redirect("home")
+def table_form(get: View | None = None) -> Callable[[View], FormView]:
+    """Decorate the view of a form that changes the table, where its refusals are shown.
 
+    `get` responds to a GET of the form's URL. Without it, a GET is redirected to the table.
+    """
 
-def table_form(page: View = _to_the_table) -> Callable[[View], FormView]:
-    """A form whose notices are shown on the table. A GET of its address is given `page`."""
+    def show(request: HttpRequest, notice: Notice, **url_arguments: object) -> HttpResponse:
+        return get(request, **url_arguments) if get else redirect("home")
 
-    def show(request: HttpRequest, notice: Notice, **address: object) -> HttpResponse:
-        return show_table(request, notice) if request.method == "POST" else page(request, **address)
-
-    return lambda act: FormView(show, act)
+    return form_view(show, on_csrf_failure=show_table)
 
 
 def turn_of(saved: Saved | None) -> str:
@@ -102,8 +99,13 @@ def last_choices(saved: Saved | None) -> dict[str, object]:
 
 
 def render_table(
-    request: HttpRequest, saved: Saved | None, notice: Notice = NO_NOTICE, hint: Hint | None = None
+    request: HttpRequest,
+    saved: Saved | None,
+    notice: Notice = NO_NOTICE,
+    hint: Hint | None = None,
+    giving_up_gin_by: Action | None = None,
 ) -> HttpResponse:
+    """With `giving_up_gin_by`, the table asks the player to confirm that discard or knock."""
     if not saved:
         return _welcome(request, notice)
     snapshot, chosen = saved.snapshot, preferences.of(request)
@@ -116,13 +118,10 @@ def render_table(
     if snapshot.result:
         name = "final" if snapshot.ends_a_match else "result"
         return render(request, f"table/{name}.html", context | _result(saved, chosen))
-    kept = _kept(notice.typed or request.POST or request.GET, snapshot.turn)
-    # A throw that comes back with no reason is the question about giving up gin.
-    asked = _THROWS.get(notice.typed.get("ask", "")) if kept and not notice.text else None
-    lifted = "" if hint else kept.get("card", "")  # A new hint lifts its own card.
-    if not (hint or asked):
+    lifted = "" if hint else _lifted_card(request, notice, snapshot.turn)
+    if not (hint or giving_up_gin_by):
         hint = _seen_hint(saved)
-    table = hand_in_play(snapshot.position, chosen, lifted, asked, hint, saved.own_order)
+    table = hand_in_play(snapshot.position, chosen, lifted, giving_up_gin_by, hint, saved.own_order)
     nth_hand = past.nth_hand(saved.hand, at_most=prompts.LEARNED_BY)
     if table.buttons.giving_up_gin_by:
         prompt = prompts.question_about_gin()
@@ -138,9 +137,10 @@ def _seen_hint(saved: Saved) -> Hint | None:
     return None
 
 
-def _kept(sent: Mapping[str, Any], turn: str) -> Mapping[str, Any]:
-    """Within a turn, a redrawn table keeps its lifted card."""
-    return sent if sent.get("turn", turn) == turn else {}
+def _lifted_card(request: HttpRequest, notice: Notice, turn: str) -> str:
+    """Return the card that was lifted when the request was sent, unless the turn has changed."""
+    fields = notice.fields or request.POST or request.GET
+    return str(fields.get("card", "")) if fields.get("turn", turn) == turn else ""
 
 
 def _welcome(request: HttpRequest, notice: Notice) -> HttpResponse:
@@ -150,7 +150,7 @@ def _welcome(request: HttpRequest, notice: Notice) -> HttpResponse:
         text = _DAMAGED
     elif text in ("", EXPIRED) and visitor.has_lost_record(request):
         text = visitor.LOST_RECORD
-    form = new_game.NewGameForm(dict(notice.typed) or new_game.fields_for())
+    form = new_game.NewGameForm(dict(notice.fields) or new_game.fields_for())
     return render(request, "table/welcome.html", {"notice": text, "turn": NO_TURN, "form": form})
 
 

@@ -23,19 +23,16 @@ from game.web.table.render import (
 
 
 def _show_choices(request: HttpRequest, notice: Notice) -> HttpResponse:
-    """A wrong choice is marked on the form that held it. Any other notice is shown on the table."""
-    if request.method == "POST" and (notice.text or notice.typed.get("from") != "new"):
-        return show_table(request, notice)
     saved = visitor.saved_game(request)
     context = {
         "turn": turn_of(saved),
         "is_playing": saved and saved.is_in_progress,
-        "form": NewGameForm(dict(notice.typed) or last_choices(saved)),
+        "form": NewGameForm(dict(notice.fields) or last_choices(saved)),
     }
     return retarget(render(request, "table/new.html", context), "#dialog-body")
 
 
-@form_view(_show_choices)
+@form_view(_show_choices, on_csrf_failure=show_table)
 def new_game(request: HttpRequest) -> HttpResponse:
     player = visitor.player(request)
     saved = current.saved_for(player)
@@ -45,8 +42,9 @@ def new_game(request: HttpRequest) -> HttpResponse:
         return refuse_at_table(request, _("That page was out of date, so no new game was dealt."))
     form = NewGameForm(request.POST.dict())
     if not form.is_valid():
+        # The new-game page and the welcome both hold this form, and mark its invalid fields.
         if request.POST.get("from") == "new":
-            return refuse(request, "")
+            return refuse(request, _show_choices)
         return refuse_at_table(request, form.first_error if saved else "")
     count_new_game(request, player)
     rules, level, day = form.chosen_rules(), form.chosen_level, visitor.today(request)

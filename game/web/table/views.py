@@ -1,16 +1,18 @@
 """The table, and the moves that are made on it."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from game import services
+from game.engine.moves import Action, Move
+from game.engine.position import gives_up_gin
 from game.guards import notices, once
+from game.guards.htmx import is_htmx
 from game.store.current import Saved
 from game.web.common import preferences, visitor
-from game.web.common.htmx import is_htmx
-from game.web.table.in_play import gives_up_gin
 from game.web.table.move import UnreadableMoveError, read_move
 from game.web.table.ordering import order_showing
 from game.web.table.render import (
@@ -31,7 +33,8 @@ def home(request: HttpRequest) -> HttpResponse:
     saved = visitor.saved_game(request)
     if is_htmx(request) and request.GET.get("turn") == turn_of(saved):
         return HttpResponse(status=204)  # A tab that came back into view is up to date.
-    response = render_table(request, saved, notices.carried_to(request))
+    notice = notices.pop_notice(request)
+    response = render_table(request, saved, notice, giving_up_gin_by=_asked_about(request, saved))
     # Each visit renews the cookie. A fragment must not, as it could undo a change being saved.
     if not is_htmx(request) and (chosen := preferences.of(request)):
         preferences.save(response, chosen)
@@ -51,9 +54,27 @@ def move(request: HttpRequest) -> HttpResponse:
     except UnreadableMoveError as error:
         return refuse_at_table(request, str(error))
     if "ask" in request.POST and gives_up_gin(saved.snapshot.position, chosen):
-        return refuse_at_table(request, "")  # The table asks whether they meant it.
+        return _ask_before_giving_up_gin(request, saved, chosen)
     order = order_showing(request, saved)
     return act(request, lambda form: services.make_move(form, saved, chosen, day, order))
+
+
+def _ask_before_giving_up_gin(request: HttpRequest, saved: Saved, move: Move) -> HttpResponse:
+    """Show the table with the move unplayed, and buttons to go gin or to play it anyway."""
+    if is_htmx(request):
+        response = render_table(request, saved, giving_up_gin_by=move.action)
+    else:
+        query = {"turn": turn_of(saved), "ask": move.action, "card": str(move.card)}
+        response = redirect(reverse("home", query=query))
+    # The scripts must learn that nothing was saved, not even a new order of the cards.
+    return notices.mark_refused(response)
+
+
+def _asked_about(request: HttpRequest, saved: Saved | None) -> Action | None:
+    """Return the action that `_ask_before_giving_up_gin` put in the URL, if in this same turn."""
+    asked = request.GET.get("ask")
+    is_this_turn = request.GET.get("turn") == turn_of(saved)
+    return Action(asked) if is_this_turn and asked in (Action.DISCARD, Action.KNOCK) else None
 
 
 def _ask_before_undoing(request: HttpRequest) -> HttpResponse:
