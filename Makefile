@@ -6,7 +6,7 @@ FROM ?= HEAD
 # NumPy's own threads would only compete with the benchmarks' processes.
 export OPENBLAS_NUM_THREADS := 1
 
-.PHONY: run test test-quick test-lab test-postgres test-install test-webkit clumsy faults mutants lint catalogues bench load strength
+.PHONY: run test test-quick test-lab test-postgres test-install test-webkit clumsy faults lint catalogues bench load strength
 
 run: .venv/site.installed
 	$(BIN)/gin-rummy serve
@@ -45,12 +45,6 @@ clumsy: .venv/test.installed
 
 faults: .venv/test.installed
 	$(PYTEST) -rPa tests/faults/run.py
-
-# ONLY is a regular expression for the paths of the files to mutate.
-MINUTES ?= 15
-
-mutants: .venv/test.installed
-	nice -n 19 $(BIN)/python -m tests.mutants.run $(MINUTES) '$(ONLY)'
 
 lint: .venv/lint.installed $(BIOME)
 	$(BIOME) ci --error-on-warnings --colors=off
