@@ -10,7 +10,7 @@ from django.core.management import execute_from_command_line
 from django.db import DatabaseError
 
 from gin_site import environment
-from gin_site.ops import sqlite
+from gin_site.ops.backends import is_disk_full
 
 
 def main() -> None:
@@ -29,8 +29,8 @@ def main() -> None:
     except ImproperlyConfigured as error:
         sys.exit(str(error))
     except DatabaseError as error:
-        if sqlite.is_disk_full(error):
-            sys.exit(f"The disk that holds {sqlite.place()} is full.")
+        if is_disk_full(error):
+            sys.exit(f"The disk that holds {environment.data_dir()} is full.")
         sys.exit(f"The database cannot be used: {error}")
     except BrokenPipeError:  # The reader has seen enough, as `head` does.
         _drop_unwritten_output()

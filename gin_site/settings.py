@@ -5,9 +5,9 @@ from urllib.parse import urlsplit
 
 from django.http.request import split_domain_port
 from django.utils.functional import SimpleLazyObject
+from django.utils.module_loading import import_string
 
 from gin_site import environment
-from gin_site.ops import secret
 
 DATA_DIR = environment.data_dir()
 
@@ -19,7 +19,7 @@ _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 DEBUG = False
 
 # The key is lazy, so that a command which signs nothing makes no data folder and opens no database.
-SECRET_KEY = SimpleLazyObject(lambda: secret.current_key(DATA_DIR))
+SECRET_KEY = SimpleLazyObject(lambda: import_string("gin_site.ops.safeguards.load_secret_key")())
 
 SITE_ORIGIN = environment.site_origin()
 PROXIES = environment.proxies(bool(SITE_ORIGIN))
@@ -60,7 +60,7 @@ MIDDLEWARE = [
     "django.middleware.locale.LocaleMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "gin_site.middleware.Limits",
-    "gin_site.ops.middleware.database_in_place",
+    "gin_site.ops.safeguards.same_sqlite_file_middleware",
     "game.web.common.visitor.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

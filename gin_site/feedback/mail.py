@@ -16,8 +16,9 @@ _MESSAGES_A_MAIL = 100
 _THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
 
 
-def is_wanted() -> bool:
-    return bool(_recipients())
+def recipients() -> list[str]:
+    addresses = os.environ.get("GIN_MAIL_TO", "").split(",")
+    return [address.strip() for address in addresses if address.strip()]
 
 
 def send_unread() -> int:
@@ -32,13 +33,13 @@ def send_unread() -> int:
 
 
 def send(subject: str, body: str) -> None:
-    connection, recipients = _connection(), _recipients()
-    sender = os.environ.get("GIN_MAIL_FROM") or recipients[0]
+    connection = _connection()
+    sender = os.environ.get("GIN_MAIL_FROM") or recipients()[0]
     refused: dict[str, tuple[int, bytes]] = {}
     try:
         with connection:
             # Each recipient gets a separate mail: Django ignores a refusal unless all are refused.
-            for recipient in recipients:
+            for recipient in recipients():
                 try:
                     EmailMessage(subject, body, sender, [recipient], connection=connection).send()
                 except SMTPRecipientsRefused as error:
@@ -53,12 +54,8 @@ def send(subject: str, body: str) -> None:
         ) from error
 
 
-def _recipients() -> list[str]:
-    return [each.strip() for each in os.environ.get("GIN_MAIL_TO", "").split(",") if each.strip()]
-
-
 def _connection() -> EmailBackend:
-    if not is_wanted():
+    if not recipients():
         raise CommandError("Set GIN_MAIL_TO to the address that feedback should go to.")
     # There is no default, since a stock machine's own server takes mail that it never delivers.
     try:

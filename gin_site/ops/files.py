@@ -1,4 +1,4 @@
-"""Durable writes, which leave nothing behind if they are cut short."""
+"""Writing files so that a crash leaves either the whole file or none of it."""
 
 import fcntl
 import os
@@ -13,45 +13,46 @@ _SCRATCH_PREFIX = ".unfinished-"
 
 
 @contextmanager
-def scratch_in(folder: Path) -> Iterator[Path]:
-    """A temporary folder on the same disk, from which a finished file can be renamed."""
-    remove_unfinished(folder)
+def scratch_folder(parent: Path) -> Iterator[Path]:
+    """Make a temporary folder in `parent`, so that a file in it can be renamed into place."""
+    remove_abandoned_scratch(parent)
     with (
-        locking(folder, fcntl.LOCK_SH),
-        TemporaryDirectory(prefix=_SCRATCH_PREFIX, dir=folder) as scratch,
+        lock_folder(parent, fcntl.LOCK_SH),
+        TemporaryDirectory(prefix=_SCRATCH_PREFIX, dir=parent) as scratch,
     ):
         yield Path(scratch)
 
 
-def remove_unfinished(folder: Path) -> None:
-    """A command at work there holds the folder's lock, so what is found is a killed one's."""
-    with suppress(OSError), locking(folder, fcntl.LOCK_EX | fcntl.LOCK_NB):
-        for path in folder.glob(f"{_SCRATCH_PREFIX}*"):
+def remove_abandoned_scratch(parent: Path) -> None:
+    """Delete the scratch folders that killed commands have left in `parent`."""
+    # A running command holds a shared lock on `parent`, and then nothing is deleted.
+    with suppress(OSError), lock_folder(parent, fcntl.LOCK_EX | fcntl.LOCK_NB):
+        for path in parent.glob(f"{_SCRATCH_PREFIX}*"):
             shutil.rmtree(path, ignore_errors=True)
 
 
-def put_in_place(draft: Path, path: Path) -> None:
-    """The file appears whole or not at all, readable by its owner alone."""
+def move_into_place(draft: Path, path: Path) -> None:
+    """Rename `draft` to `path` atomically and durably, readable by its owner alone."""
     draft.chmod(0o600)
-    _flush(draft)
+    _flush_to_disk(draft)
     draft.replace(path)
-    _flush(path.parent)
+    _flush_to_disk(path.parent)
 
 
 @contextmanager
-def locking(folder: Path, how: int) -> Iterator[None]:
+def lock_folder(folder: Path, flock_mode: int) -> Iterator[None]:
     descriptor = os.open(folder, os.O_RDONLY)
     try:
-        fcntl.flock(descriptor, how)
+        fcntl.flock(descriptor, flock_mode)
         yield
     finally:
         os.close(descriptor)
 
 
-def _flush(path: Path) -> None:
+def _flush_to_disk(path: Path) -> None:
     descriptor = os.open(path, os.O_RDONLY)
     try:
-        if sys.platform == "darwin":  # There, fsync leaves the data in the drive's cache.
+        if sys.platform == "darwin":  # On macOS, fsync leaves the data in the drive's cache.
             fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
         else:
             os.fsync(descriptor)

@@ -1,4 +1,7 @@
-"""Who may use the site at once. A file's lock holds on one machine, and PostgreSQL's on all."""
+"""Locks that keep servers, migrations and restores from interfering with one another.
+
+File locks cover one machine. PostgreSQL's advisory locks cover all that share the database.
+"""
 
 import fcntl
 from collections.abc import Iterator
@@ -12,68 +15,71 @@ from django.db.backends.signals import connection_created
 
 from gin_site.ops import files
 
-# Servers share the lock on this file and on this number, and a restore needs both to itself.
-IN_USE_FILE, IN_USE_NUMBER = "in-use", 52_10_32
-MIGRATION_NUMBER = 52_10_31
-_WHILE_RESTORING = "A backup is being restored. Start the site when that has finished."
-_WHILE_IN_USE = "The site is running, or being restored. Stop every server, and then restore."
+# Servers hold this file's lock and this advisory lock shared. A restore needs both exclusively.
+IN_USE_FILE = "in-use"
+IN_USE_LOCK_ID = 52_10_32
+MIGRATION_LOCK_ID = 52_10_31
+_RESTORE_IS_RUNNING = "A backup is being restored. Start the site when that has finished."
+_SITE_IS_IN_USE = "The site is running, or being restored. Stop every server, and then restore."
 
 
-def one_at_a_time() -> AbstractContextManager[None]:
-    """Migrations, restores and the daily chores take turns at the data folder."""
-    return files.locking(settings.DATA_DIR, fcntl.LOCK_EX)
+def maintenance_lock() -> AbstractContextManager[None]:
+    """Wait until no other migration, restore or `gin-rummy daily` is using the data folder."""
+    return files.lock_folder(settings.DATA_DIR, fcntl.LOCK_EX)
 
 
 @contextmanager
-def migrating() -> Iterator[None]:
-    """Of servers that start together, one migrates and the rest wait."""
-    with one_at_a_time(), closing(connections.create_connection(DEFAULT_DB_ALIAS)) as database:
+def migration_lock() -> Iterator[None]:
+    """Make servers that start together migrate one at a time, even on different machines."""
+    with maintenance_lock(), closing(connections.create_connection(DEFAULT_DB_ALIAS)) as database:
         if database.vendor == "postgresql":
-            # A migration may take longer than a move is allowed to wait for a lock.
+            # Another server's migration may outlast the lock timeout that suits web requests.
             database.cursor().execute("SET lock_timeout = 0")
-            database.cursor().execute("SELECT pg_advisory_lock(%s)", [MIGRATION_NUMBER])
+            database.cursor().execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK_ID])
         yield
 
 
 @contextmanager
-def restoring() -> Iterator[None]:
+def restore_lock() -> Iterator[None]:
+    """Keep servers out during a restore, or raise CommandError if the site is already in use."""
     with (
-        _holding_the_file(fcntl.LOCK_EX, _WHILE_IN_USE),
+        _lock_in_use_file(fcntl.LOCK_EX, _SITE_IS_IN_USE),
         closing(connections.create_connection(DEFAULT_DB_ALIAS)) as database,
-        one_at_a_time(),
+        maintenance_lock(),
     ):
-        if not _takes(database, "pg_try_advisory_lock"):
-            raise CommandError(_WHILE_IN_USE)
+        if not _try_advisory_lock(database, "pg_try_advisory_lock"):
+            raise CommandError(_SITE_IS_IN_USE)
         yield
 
 
-def serving() -> AbstractContextManager[None]:
-    """PostgreSQL's lock ends with its connection, so each one takes it before anything else."""
-    connection_created.connect(share_with_servers)
-    return _holding_the_file(fcntl.LOCK_SH, _WHILE_RESTORING)
+def server_lock() -> AbstractContextManager[None]:
+    """Keep restores out while a server runs, or raise CommandError if one is under way."""
+    # An advisory lock ends with its connection, so every new connection takes the lock first.
+    connection_created.connect(block_restores)
+    return _lock_in_use_file(fcntl.LOCK_SH, _RESTORE_IS_RUNNING)
 
 
-def share_with_servers(connection: Database, **signal: object) -> None:
-    if not _takes(connection, "pg_try_advisory_lock_shared"):
+def block_restores(connection: Database, **signal_arguments: object) -> None:
+    if not _try_advisory_lock(connection, "pg_try_advisory_lock_shared"):
         connection.close()
-        raise OperationalError(_WHILE_RESTORING)
+        raise OperationalError(_RESTORE_IS_RUNNING)
 
 
 @contextmanager
-def _holding_the_file(how: int, refusal: str) -> Iterator[None]:
+def _lock_in_use_file(flock_mode: int, message_if_locked: str) -> Iterator[None]:
     with (settings.DATA_DIR / IN_USE_FILE).open("a") as file:
         try:
-            fcntl.flock(file, how | fcntl.LOCK_NB)
+            fcntl.flock(file, flock_mode | fcntl.LOCK_NB)
         except BlockingIOError:
-            raise CommandError(refusal) from None
+            raise CommandError(message_if_locked) from None
         yield
 
 
-def _takes(database: Database, function: str) -> bool:
+def _try_advisory_lock(database: Database, sql_function: str) -> bool:
     if database.vendor != "postgresql":
         return True
     with database.cursor() as cursor:
-        # A machine that vanishes would otherwise keep its lock for two hours.
+        # Without keepalives, a machine that drops off the network keeps its lock for two hours.
         cursor.execute("SET tcp_keepalives_idle = 30; SET tcp_keepalives_interval = 5")
-        cursor.execute(f"SELECT {function}(%s)", [IN_USE_NUMBER])
+        cursor.execute(f"SELECT {sql_function}(%s)", [IN_USE_LOCK_ID])
         return bool(cursor.fetchone()[0])

@@ -17,7 +17,7 @@ from gunicorn.arbiter import Arbiter
 from gunicorn.http.message import Request
 from gunicorn.workers.base import Worker
 
-from gin_site.ops import upkeep
+from gin_site.ops import background
 
 # Fewer would leave none for pages while writes wait. More cost memory and carry no more players.
 THREADS = 8
@@ -47,7 +47,7 @@ class Server(BaseApplication):  # type: ignore[misc]  # gunicorn has no type ann
             "loglevel": "error",
             "when_ready": _when_ready,
             "post_worker_init": lambda _: Thread(
-                target=upkeep.run, args=[duty], daemon=True
+                target=background.run_jobs, args=[duty], daemon=True
             ).start(),
         }
         super().__init__()

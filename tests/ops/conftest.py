@@ -13,7 +13,7 @@ from django.utils.functional import SimpleLazyObject
 
 from game.store import clock
 from gin_site import environment
-from gin_site.ops import secret
+from gin_site.ops import safeguards
 from tests import postgres
 from tests.helpers import ROOT
 from tests.servers import Site
@@ -44,7 +44,7 @@ class LocalSite:
 
     @contextmanager
     def in_use(self):
-        key = SimpleLazyObject(lambda: secret.current_key(self.data))
+        key = SimpleLazyObject(safeguards.load_secret_key)
         with mock.patch.dict(os.environ, DATABASE_URL=self.url):
             options = connections.configure_settings({"default": environment.database(self.data)})
         tests_own = connections["default"]

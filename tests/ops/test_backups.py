@@ -140,7 +140,7 @@ KILLED_BEFORE_THE_RENAME = """
 import os
 from gin_site import cli
 from gin_site.ops import files
-files.put_in_place = lambda draft, path: os.kill(os.getpid(), 9)
+files.move_into_place = lambda draft, path: os.kill(os.getpid(), 9)
 cli.main()
 """
 
@@ -156,7 +156,7 @@ def test_the_next_backup_removes_what_a_killed_one_left(used_site, is_elsewhere)
 
 
 def test_a_backup_leaves_alone_what_another_is_writing(used_site):
-    with files.scratch_in(used_site.data / "backups") as at_work:
+    with files.scratch_folder(used_site.data / "backups") as at_work:
         used_site.run("backup")
         assert at_work.exists()
 

@@ -19,8 +19,9 @@ from django.utils import timezone
 
 from game.models import Game, Hand, Player, Revocation, SureDay
 from game.store import revocations
+from gin_site.ops import background, daily_status, safeguards
 from gin_site.ops import backups as backup_files
-from gin_site.ops import databases, expiry, logbook, upkeep
+from gin_site.ops.management.commands import daily as daily_command
 from tests import positions
 from tests.ops.conftest import BACKUP
 from tests.visitor import Visitor
@@ -170,7 +171,7 @@ def test_a_slow_clock_is_not_taken_for_mended_until_every_date_is(set_clock, mon
     Visitor(positions.DRAW)
     set_clock(0)
     with monkeypatch.context() as patch:
-        patch.setattr(expiry, "date_from_today", locked)
+        patch.setattr(daily_command, "_redate_to_now", locked)
         with pytest.raises(CommandError, match="locked"):
             daily("--clock-was-behind")
     assert "visitors it would clear: 1" in trouble()
@@ -291,7 +292,7 @@ def test_an_upgrade_does_not_stop_expiry_on_a_quiet_site(new_local_site):
     assert "Expired backups deleted" in site.run("daily")
 
 
-def test_the_logbook_of_format_4_is_read(settings):
+def test_the_daily_status_of_format_4_is_read(settings):
     (settings.DATA_DIR / "chores.json").write_text(
         '{"ran_at": 9, "troubles": ["No mail"], "cleared_at": 8, "is_holding_visitors": true}'
     )
@@ -301,7 +302,7 @@ def test_the_logbook_of_format_4_is_read(settings):
 def test_chores_are_overdue_once_the_timer_has_missed_a_day_or_the_clock_went_back(set_clock):
     def is_done_on(day):
         set_clock(day)
-        if is_overdue := logbook.is_overdue():
+        if is_overdue := daily_status.is_overdue():
             daily("--clock-is-right")
         return is_overdue
 
@@ -314,14 +315,14 @@ def test_chores_that_cannot_open_the_site_stay_overdue(set_clock, monkeypatch):
     daily()
     set_clock(2)
     away = mock.Mock(side_effect=CommandError("The database is away."))
-    monkeypatch.setattr(databases, "require_a_current_site", away)
+    monkeypatch.setattr(safeguards, "require_migrated_site", away)
     assert "The database is away." in trouble()
-    assert logbook.is_overdue()
+    assert daily_status.is_overdue()
 
 
 def test_only_chores_that_stay_overdue_make_the_server_wait(set_clock, monkeypatch):
-    monkeypatch.setattr(upkeep.subprocess, "Popen", start := mock.Mock())
-    do_if_overdue = upkeep._OverdueChores()
+    monkeypatch.setattr(background.subprocess, "Popen", start := mock.Mock())
+    do_if_overdue = background._DailyCommandLauncher().launch_if_overdue
     do_if_overdue()
     do_if_overdue()
     assert start.call_count == 1
@@ -333,8 +334,8 @@ def test_only_chores_that_stay_overdue_make_the_server_wait(set_clock, monkeypat
 
 
 def test_chores_that_stay_overdue_are_tried_again_soon_and_then_less_often(monkeypatch):
-    monkeypatch.setattr(upkeep.subprocess, "Popen", start := mock.Mock())
-    do_if_overdue, minutes = upkeep._OverdueChores(), []
+    monkeypatch.setattr(background.subprocess, "Popen", start := mock.Mock())
+    do_if_overdue, minutes = background._DailyCommandLauncher().launch_if_overdue, []
     for minute in range(0, 4 * 24 * 60, 10):
         monkeypatch.setattr(time, "monotonic", lambda minute=minute: 60.0 * minute)
         do_if_overdue()

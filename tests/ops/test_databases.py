@@ -55,7 +55,7 @@ def test_a_foreign_postgresql_database_is_neither_migrated_nor_restored_into(new
 def test_a_server_waits_for_anothers_migration_for_longer_than_a_move_would(new_local_site):
     site = new_local_site("postgresql")
     with ThreadPoolExecutor() as pool, psycopg.connect(site.url, autocommit=True) as other:
-        other.execute("SELECT pg_advisory_lock(%s)", [locks.MIGRATION_NUMBER])
+        other.execute("SELECT pg_advisory_lock(%s)", [locks.MIGRATION_LOCK_ID])
         site.url += "&options=-c%20lock_timeout%3D20ms"
         migration = pool.submit(site.run, "migrate")
         waiting = "SELECT 1 FROM pg_locks WHERE NOT granted"

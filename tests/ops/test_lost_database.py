@@ -15,7 +15,7 @@ COMMANDS = (["migrate"], ["daily"], ["feedback"], ["stats"], ["backup"])
 
 
 def contents(site):
-    """An attempt at the chores is noted in their logbook."""
+    """Return the data folder's files, except the one in which `daily` records its runs."""
     return {path: data for path, data in site.files().items() if path.name != "chores.json"}
 
 

@@ -15,7 +15,7 @@ from django.utils import timezone
 
 from game.models import Player, Revocation
 from gin_site.feedback.models import Message, Note
-from gin_site.ops import locks, sqlite
+from gin_site.ops import backends, locks
 from tests import positions
 from tests.ops.conftest import BACKUP, LocalSite
 from tests.servers import Caller, wait_for
@@ -201,7 +201,7 @@ def test_the_daily_chores_cannot_begin_while_the_site_is_being_replaced(used_sit
     def take_the_chores_turn(*files):
         fcntl.flock(folder, fcntl.LOCK_EX | fcntl.LOCK_NB)
 
-    monkeypatch.setattr(sqlite, "replace_with", take_the_chores_turn)
+    monkeypatch.setattr(backends.SQLite, "replace_with", take_the_chores_turn)
     with pytest.raises(BlockingIOError):
         used_site.run("restore", BACKUP)
     os.close(folder)
@@ -247,7 +247,7 @@ def test_on_postgresql_a_server_answers_nobody_during_a_restore_that_began_as_it
         obstacle.execute("LOCK TABLE django_migrations")
         start = pool.submit(server.start)
         wait_for(lambda: obstacle.execute(waiting).rowcount == 1)
-        taking = pool.submit(restore.execute, "SELECT pg_advisory_lock(%s)", [locks.IN_USE_NUMBER])
+        taking = pool.submit(restore.execute, "SELECT pg_advisory_lock(%s)", [locks.IN_USE_LOCK_ID])
         wait_for(lambda: obstacle.execute(waiting).rowcount == 2)
         obstacle.rollback()
         start.result()

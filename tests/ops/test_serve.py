@@ -213,16 +213,16 @@ def test_a_site_whose_database_goes_while_it_serves_saves_nothing_until_that_is_
     assert f"{site.data} has been deleted or replaced" in site.kill()
 
 
-WITH_WATCHED_UPKEEP = """
+WITH_WATCHED_BACKGROUND_JOBS = """
 import os, pathlib, sys, types, django
 os.environ["DJANGO_SETTINGS_MODULE"] = "gin_site.settings"
 django.setup()
-from gin_site.ops import server, sqlite, upkeep
+from gin_site.ops import backends, background, server
 wipe = lambda: pathlib.Path(f"counters-{os.getpid()}").touch()
-upkeep.limits.ALL = [types.SimpleNamespace(forget_if_over=wipe)]
-upkeep.ROUND_SECONDS = 1
-upkeep.scrubbing.scrub_if_long = pathlib.Path("log").touch
-sqlite.remove_traces = lambda since: pathlib.Path("traces").touch()
+background.limits.ALL = [types.SimpleNamespace(forget_if_over=wipe)]
+background.SLOW_JOB_INTERVAL_SECONDS = 1
+background.scrubbing.scrub_if_long = pathlib.Path("log").touch
+backends.SQLite.erase_write_order = lambda self, since: pathlib.Path("traces").touch()
 del sys.argv[0]
 server.Server("127.0.0.1:0", 2).run()
 """
@@ -238,7 +238,7 @@ def test_one_worker_does_the_background_work_unasked_and_another_takes_over(new_
     old = site.data / "backups" / "31-before-upgrade.zip"
     old.touch()
     os.utime(old, (0, time.time() - 31 * 86400))
-    site.command = [sys.executable, "-c", WITH_WATCHED_UPKEEP, *site.command]
+    site.command = [sys.executable, "-c", WITH_WATCHED_BACKGROUND_JOBS, *site.command]
     site.start()
     wait_for(lambda: not old.exists() and (site.data / "chores.json").exists())
     (killed := site.data / "backups" / ".unfinished-killed").mkdir()

@@ -7,7 +7,7 @@ import psycopg
 import pytest
 from django.db import connection
 
-from gin_site.ops import databases
+from gin_site.ops.backends import current_backend
 from tests import positions
 from tests.visitor import Visitor
 
@@ -23,7 +23,7 @@ def test_sqlites_log_shows_neither_the_message_nor_who_moved_next():
     assert log.read_bytes() == b""
     visitor.move("draw", turn=turn)
     assert log.read_bytes()
-    databases.kind().remove_traces(since=date.max)
+    current_backend().erase_write_order(since=date.max)
     assert log.read_bytes() == b""
 
 

@@ -10,7 +10,7 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.utils import load_backend
 
 from game.models import Game, Hand
-from gin_site.ops import formats
+from gin_site.ops import schema
 from tests import postgres
 
 FORMAT_3, FORMAT_4 = "0005_order_and_revocations", "0007_mistakes_that_come_back"
@@ -25,7 +25,7 @@ class OldSite:
     """An empty database at an earlier migration, to which finished hands are added in order."""
 
     def __init__(self, database, migration):
-        formats.migrate(database, [("game", migration)])
+        schema.migrate(database, [("game", migration)])
         apps = MigrationLoader(None).project_state(("game", migration)).apps
         self.database, self.turns = database, count(1)
         self.players, self.games, self.hands = (
@@ -45,7 +45,7 @@ class OldSite:
         return self.players.create(turn=1000)
 
     def upgrade(self):
-        formats.migrate(self.database)
+        schema.migrate(self.database)
 
     def days(self, player):
         hands = Hand.objects.using(self.database.alias).filter(player=player.pk)

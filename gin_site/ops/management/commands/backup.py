@@ -6,7 +6,8 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
-from gin_site.ops import backups, databases, locks, sqlite
+from gin_site.ops import backups, locks, safeguards
+from gin_site.ops.backends import SQLITE_SITE_FILES
 
 
 class Command(BaseCommand):
@@ -17,24 +18,24 @@ class Command(BaseCommand):
         parser.add_argument("file", metavar="FILE", type=Path, nargs="?", help=where)
 
     def handle(self, *args: Any, file: Path | None, **options: Any) -> None:
-        databases.require_a_site()
+        safeguards.require_site()
         try:
             if file:
-                backups.write(_target_of(file))
+                backups.write(_checked_destination(file))
             else:
-                file = backups.keep("by-hand")
+                file = backups.create("by-hand")
         except OSError as error:
             where = file or settings.DATA_DIR
             raise CommandError(f"Cannot write a backup in {where}: {error.strerror}.") from error
         self.stdout.write(f"The site is backed up in {file}. It holds the secret key: guard it.")
 
 
-def _target_of(path: Path) -> Path:
-    """A symbolic link is written through."""
+def _checked_destination(path: Path) -> Path:
+    """Return the path with symbolic links resolved, or raise if it must not be overwritten."""
     target = Path(os.path.realpath(path))
-    if target in (settings.DATA_DIR / name for name in (*sqlite.SITE_FILES, locks.IN_USE_FILE)):
+    if target in (settings.DATA_DIR / name for name in (*SQLITE_SITE_FILES, locks.IN_USE_FILE)):
         raise CommandError(f"{path} is part of the site itself. Choose another name.")
-    # The rename would replace a device or a pipe, not write to it.
+    # A backup is renamed into place, which would replace a device or a pipe and not write to it.
     if (path.exists() or target.is_symlink()) and not path.is_file():
         raise CommandError(f"{path} is not an ordinary file. Name the file to write.")
     return target

@@ -9,7 +9,7 @@ from django.core.management import BaseCommand, CommandError
 from gin_site.feedback import exports, mail
 from gin_site.feedback.models import Message
 from gin_site.feedback.terminal import quoted
-from gin_site.ops import databases, logbook, texts
+from gin_site.ops import daily_status, deletions, safeguards
 
 
 class Command(BaseCommand):
@@ -29,15 +29,15 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         if options["mark_read"] and any(options[each] for each in ("delete", "export", "mail")):
             raise CommandError("--mark-read goes alone, or with --all or --search.")
-        for warning in logbook.warnings():
+        for warning in daily_status.warnings():
             self.stderr.write(warning)
-        databases.require_a_known_site()
+        safeguards.require_this_release_or_older()
         # A pipe takes text that its reader may never show.
         self.is_seen = options["mark_read"] or self.stdout.isatty()
         messages = Message.objects.order_by("pk")
         if numbers := set(options["delete"] or []):
-            databases.require_a_current_site()
-            texts.delete(Message, numbers)
+            safeguards.require_migrated_site()
+            deletions.delete_texts(Message, numbers)
             self.stdout.write(f"Messages deleted: {len(numbers)}")
         elif options["export"]:
             if isinstance(sys.stdout, io.TextIOWrapper):

@@ -6,7 +6,7 @@ from django.core.management import BaseCommand, CommandError
 from gin_site.feedback.forms import TypedTextField
 from gin_site.feedback.models import Note
 from gin_site.feedback.terminal import quoted
-from gin_site.ops import databases, texts
+from gin_site.ops import deletions, safeguards
 
 _MAX_LENGTH = 1000
 
@@ -20,12 +20,12 @@ class Command(BaseCommand):
         one_of("--delete", metavar="NUMBER", type=int, help="take this note down")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        databases.require_a_current_site()
+        safeguards.require_migrated_site()
         if options["text"] is not None:
             note = Note.objects.create(text=_checked(options["text"]))
             self.stdout.write(f"Note {note.pk} is on the About page.")
         elif (number := options["delete"]) is not None:
-            texts.delete(Note, {number})
+            deletions.delete_texts(Note, {number})
             self.stdout.write(f"Note {number} is deleted.")
         else:
             encoding = self.stdout.encoding or "utf-8"

@@ -7,7 +7,8 @@ from django.conf import settings
 from django.core.management import BaseCommand, call_command
 
 from gin_site import environment
-from gin_site.ops import catalogues, databases, locks
+from gin_site.ops import catalogues, locks
+from gin_site.ops.backends import current_backend
 from gin_site.ops.server import Server
 
 # django-htmx ships these too. No page loads them, and compressing them would slow every start.
@@ -49,11 +50,11 @@ class Command(BaseCommand):
     def handle(self, *args: Any, bind: str, workers: int, **options: Any) -> None:
         os.umask(0o077)
         environment.make_data_dir(settings.DATA_DIR)
-        with locks.serving():
+        with locks.server_lock():
             # All of this happens before the fork, so that workers have nothing to race for.
             call_command("migrate", verbosity=0)
             call_command("collectstatic", interactive=False, verbosity=0, ignore_patterns=_UNUSED)
             catalogues.compile_all()
-            self.stdout.write(f"Games and feedback are kept in {databases.kind().place()}")
+            self.stdout.write(f"Games and feedback are kept in {current_backend().location()}")
             self.stdout.flush()
             Server(bind, workers).run()

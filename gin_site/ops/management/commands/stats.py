@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from gin_site.ops import databases, logbook
+from gin_site.ops import daily_status, safeguards
 from gin_site.ops.stats import counting, reports
 
 _MOST_PERIODS = 5000
@@ -21,8 +21,8 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         if not 1 <= options["last"] <= _MOST_PERIODS:
             raise CommandError(f"--last must be from 1 to {_MOST_PERIODS}.")
-        for warning in logbook.warnings():
+        for warning in daily_status.warnings():
             self.stderr.write(warning)
-        databases.require_a_current_site()
+        safeguards.require_migrated_site()
         report = reports.EXPORTS.get(options["export"], reports.as_text)
         self.stdout.write(report(counting.count(options["by"], options["last"])), ending="")
