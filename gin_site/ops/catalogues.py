@@ -10,11 +10,12 @@ from django.conf import settings
 
 
 def read_all() -> dict[str, Catalog]:
-    found = {}
+    """Return the parsed .po files by language code."""
+    catalogues = {}
     for path in sorted(Path(apps.get_app_config("game").path).glob("locale/*.po")):
         with path.open("rb") as file:
-            found[path.stem] = read_po(file, abort_invalid=True)
-    return found
+            catalogues[path.stem] = read_po(file, abort_invalid=True)
+    return catalogues
 
 
 def compile_all() -> None:

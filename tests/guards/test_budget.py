@@ -13,7 +13,7 @@ from game.guards import limits
 from game.models import Game
 from gin_site import budget
 from gin_site import settings as shipped
-from gin_site.ops.server import THREADS
+from gin_site.ops.management.commands.serve import THREADS_PER_WORKER
 from tests import positions
 from tests.servers import wait_for
 from tests.visitor import Page, Visitor
@@ -153,7 +153,7 @@ def test_a_class_of_thirty_that_moves_in_step_against_the_expert_is_never_refuse
         for _ in range(30):
             assert site(rf.get("/")).status_code == 200
             # At worst, each has waited for all of its worker's other threads.
-            owe((THREADS - 1) * 0.025 * budget.PRICE_OF_WAITING)
+            owe((THREADS_PER_WORKER - 1) * 0.025 * budget.PRICE_OF_WAITING)
         clock.sleep(4 - 30 * 0.025)
 
 
@@ -188,7 +188,7 @@ def test_refusals_pause_but_never_in_all_of_a_workers_threads(rf, clock, owe, mo
     monkeypatch.setattr(clock, "sleep", lambda seconds: (pauses.append(seconds), site(rf.get("/"))))
     owe(budget.MOST_OWED)
     assert site(rf.get("/")).status_code == 429
-    assert len(pauses) == THREADS - 2
+    assert len(pauses) == THREADS_PER_WORKER - 2
 
 
 @pytest.mark.parametrize(

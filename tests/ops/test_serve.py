@@ -217,14 +217,15 @@ WITH_WATCHED_BACKGROUND_JOBS = """
 import os, pathlib, sys, types, django
 os.environ["DJANGO_SETTINGS_MODULE"] = "gin_site.settings"
 django.setup()
-from gin_site.ops import backends, background, server
+from gin_site.ops import backends, background
+from gin_site.ops.management.commands import serve
 wipe = lambda: pathlib.Path(f"counters-{os.getpid()}").touch()
 background.limits.ALL = [types.SimpleNamespace(forget_if_over=wipe)]
 background.SLOW_JOB_INTERVAL_SECONDS = 1
 background.scrubbing.scrub_if_long = pathlib.Path("log").touch
 backends.SQLite.erase_write_order = lambda self, since: pathlib.Path("traces").touch()
 del sys.argv[0]
-server.Server("127.0.0.1:0", 2).run()
+serve.Server("127.0.0.1:0", 2).run()
 """
 
 
