@@ -5,11 +5,11 @@ from django import forms
 from django.utils.formats import number_format
 from django.utils.translation import gettext_lazy as _
 
-MAX_LENGTH = 5000
+_MAX_MESSAGE_LENGTH = 5000
 
 
-class TypedTextField(forms.CharField):
-    """Text as its writer sees it: a new line is one character, and invisible text is empty."""
+class VisibleTextField(forms.CharField):
+    """A text field in which a line break is one character, and wholly invisible text is empty."""
 
     def to_python(self, value: Any) -> str:
         text = (super().to_python(value) or "").replace("\r\n", "\n").replace("\0", "")
@@ -21,13 +21,13 @@ class TypedTextField(forms.CharField):
 
 
 class FeedbackForm(forms.Form):
-    message = TypedTextField(
+    message = VisibleTextField(
         error_messages={"required": _("The box is empty. Write a message first.")}
     )
 
     def clean_message(self) -> str:
         message: str = self.cleaned_data["message"]
-        if len(message) > MAX_LENGTH:
+        if len(message) > _MAX_MESSAGE_LENGTH:
             sentence = _(
                 "That is too long: it has %(number)s characters, and the limit is 5,000. "
                 "Shorten it, or send it in parts."

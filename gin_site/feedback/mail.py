@@ -1,4 +1,4 @@
-"""Mail to the owner: the unread messages, and whatever else they must hear of."""
+"""Sends mail to the site's owner: unread feedback, and reports of failed maintenance."""
 
 import os
 from smtplib import SMTPRecipientsRefused
@@ -8,12 +8,12 @@ from django.core.mail import EmailMessage
 from django.core.mail.backends.smtp import EmailBackend
 from django.core.management import CommandError
 
+from gin_site.feedback.formatting import escape_controls, quoted
 from gin_site.feedback.models import Message
-from gin_site.feedback.terminal import harmless, quoted
 
-_USUAL_PORTS = {"smtp": 587, "smtps": 465}
-_MESSAGES_A_MAIL = 100
-_THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
+_DEFAULT_PORTS = {"smtp": 587, "smtps": 465}
+_MESSAGES_PER_MAIL = 100
+_LOOPBACK_HOSTS = ("localhost", "127.0.0.1", "::1")
 
 
 def recipients() -> list[str]:
@@ -22,13 +22,14 @@ def recipients() -> list[str]:
 
 
 def send_unread() -> int:
-    """Returns how many were sent. They are marked as read once every recipient is accepted."""
-    _connection()  # A wrong setting is named even on a day with nothing to send.
+    """Mail the unread messages and count them. Mark them read only if every recipient accepts."""
+    _connection()  # Report a wrong setting even on a day with nothing to send.
     count = 0
-    while batch := list(Message.objects.filter(is_read=False).order_by("pk")[:_MESSAGES_A_MAIL]):
+    unread = Message.objects.filter(is_read=False).order_by("pk")
+    while batch := list(unread[:_MESSAGES_PER_MAIL]):
         body = "\n".join(quoted(message, "utf-8") for message in batch)
         send(f"Gin Rummy feedback: {len(batch)} new", body)
-        count += Message.objects.filter(pk__in=[each.pk for each in batch]).update(is_read=True)
+        count += Message.objects.filter(pk__in=[sent.pk for sent in batch]).update(is_read=True)
     return count
 
 
@@ -50,28 +51,28 @@ def send(subject: str, body: str) -> None:
         raise CommandError(
             f"Mail through {connection.host}:{connection.port} failed, so feedback stays unread. "
             "Check GIN_SMTP_URL, GIN_MAIL_TO and GIN_MAIL_FROM. "
-            + harmless(f"{type(error).__name__}: {error}")
+            + escape_controls(f"{type(error).__name__}: {error}")
         ) from error
 
 
 def _connection() -> EmailBackend:
     if not recipients():
         raise CommandError("Set GIN_MAIL_TO to the address that feedback should go to.")
-    # There is no default, since a stock machine's own server takes mail that it never delivers.
+    # There is no default server, since localhost's often accepts mail that it never delivers.
     try:
         url = urlsplit(os.environ.get("GIN_SMTP_URL", "").strip())
-        usual_port = _USUAL_PORTS[url.scheme]
+        default_port = _DEFAULT_PORTS[url.scheme]
         user, password = unquote(url.username or ""), unquote(url.password or "")
         if not (url.hostname and (user + password).isascii()):
             raise ValueError
         return EmailBackend(
             url.hostname,
-            url.port or usual_port,
+            url.port or default_port,
             user,
             password,
             use_ssl=url.scheme == "smtps",
-            # Nothing leaves the machine in the clear.
-            use_tls=url.scheme == "smtp" and url.hostname not in _THIS_MACHINE,
+            # Require STARTTLS for any other machine, so that no mail travels unencrypted.
+            use_tls=url.scheme == "smtp" and url.hostname not in _LOOPBACK_HOSTS,
             timeout=30,
         )
     except (KeyError, ValueError):

@@ -3,7 +3,7 @@ from django.utils import timezone
 
 
 class Message(models.Model):
-    """The form promises that only the text and the day are kept: add nothing about the sender."""
+    """A visitor's feedback. The form promises anonymity, so store nothing about the sender."""
 
     text = models.TextField()
     day = models.DateField(default=timezone.localdate)

@@ -3,12 +3,12 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from gin_site.feedback.forms import TypedTextField
+from gin_site.feedback.formatting import quoted
+from gin_site.feedback.forms import VisibleTextField
 from gin_site.feedback.models import Note
-from gin_site.feedback.terminal import quoted
 from gin_site.ops import deletions, safeguards
 
-_MAX_LENGTH = 1000
+_MAX_CHARS = 1000
 
 
 class Command(BaseCommand):
@@ -19,26 +19,26 @@ class Command(BaseCommand):
         one_of("text", nargs="?", help="the note, in quotes; it is shown as plain text")
         one_of("--delete", metavar="NUMBER", type=int, help="take this note down")
 
-    def handle(self, *args: Any, **options: Any) -> None:
+    def handle(self, *args: Any, text: str | None, delete: int | None, **options: Any) -> None:
         safeguards.require_migrated_site()
-        if options["text"] is not None:
-            note = Note.objects.create(text=_checked(options["text"]))
+        if text is not None:
+            note = Note.objects.create(text=_clean_note(text))
             self.stdout.write(f"Note {note.pk} is on the About page.")
-        elif (number := options["delete"]) is not None:
-            deletions.delete_texts(Note, {number})
-            self.stdout.write(f"Note {number} is deleted.")
+        elif delete is not None:
+            deletions.delete_texts(Note, {delete})
+            self.stdout.write(f"Note {delete} is deleted.")
         else:
             encoding = self.stdout.encoding or "utf-8"
             notes = [quoted(note, encoding) for note in Note.objects.order_by("pk")]
             self.stdout.write("\n".join(notes) or "No notes.")
 
 
-def _checked(typed: str) -> str:
-    text = TypedTextField().to_python(typed)
+def _clean_note(typed: str) -> str:
+    text = VisibleTextField().to_python(typed)
     if not text:
         raise CommandError("The note is empty.")
-    if len(text) > _MAX_LENGTH:
-        raise CommandError(f"The note has {len(text)} characters, and the limit is {_MAX_LENGTH}.")
+    if len(text) > _MAX_CHARS:
+        raise CommandError(f"The note has {len(text)} characters, and the limit is {_MAX_CHARS}.")
     try:
         text.encode()
     except UnicodeEncodeError:
