@@ -1,3 +1,1 @@
-"""The Django project. Its public parts are commands, routes and environment variables."""
-
-__all__: list[str] = []
+"""The Django project: its settings, site-wide pages and the commands for hosting it."""

@@ -1,4 +1,8 @@
-"""Charges every request's processor time to its address, and refuses one that owes too much."""
+"""Middleware that limits how much CPU time each IP address can use.
+
+A request's CPU time is added to its address's debt, which drains at `settings.PROCESSOR_SHARE`
+seconds a second. An address whose debt is too high gets status 429.
+"""
 
 import threading
 import time
@@ -14,97 +18,101 @@ from game.guards.limits import PROCESSOR
 from gin_site import problems
 from gin_site.middleware import CONTENT_SECURITY_POLICY
 
-MOST_OWED = 4.0
-"""The seconds of processor time that an address may use ahead of its share."""
-DEPOSIT = 0.15
-"""A request's cost is known only at its end, so until then it counts as about the costliest.
-Otherwise an address with a moment left could start one in every thread."""
-MOST_OVERHEAD, MOST_OVERHEAD_PER_BYTE = 0.001, 0.000_000_1
-"""What the server may have spent on reading a request. Any more time since the thread's last one
-may have gone on a third, which the server refused."""
-LONGEST_WAIT = 1.0
-"""A request waits no longer for its turn, since the one ahead may be waiting for the database."""
-PRICE_OF_WAITING = 0.08
-"""Waiting holds a thread. Were it free, a flood of cheap requests could hold them all."""
-PAUSE, PAUSED_AT_ONCE = 0.5, 6
-"""A refusal waits, or a flood would ask again at once. It leaves a worker two threads."""
+MAX_DEBT_SECONDS = 4.0
+# A request's cost is known only at its end, so until then it is charged this much, which is about
+# the highest cost. Otherwise an address near its limit could start a request in every thread.
+DEPOSIT_SECONDS = 0.15
+# A request is charged at most this for the CPU time that gunicorn spent before passing it on. Any
+# more may have been spent on someone else's malformed request, which never reached Django.
+MAX_PARSING_SECONDS = 0.001
+MAX_PARSING_SECONDS_PER_BYTE = 0.000_000_1
+# A request waits only this long behind another from its address, which may be stuck on a lock.
+MAX_QUEUE_SECONDS = 1.0
+# Queueing holds a thread. If that were free, a flood of cheap requests could hold every thread.
+CHARGE_PER_QUEUED_SECOND = 0.08
+# A 429 is delayed to slow a flood down, but never in more than six of a worker's eight threads.
+REFUSAL_DELAY_SECONDS = 0.5
+MAX_DELAYED_REFUSALS = 6
 
 
-class _Meter(threading.local):
-    """A thread's time between readings, so that what the server spends on a request counts too."""
+class _CpuMeter(threading.local):
+    """Measures a thread's CPU time between readings, which includes gunicorn's own work."""
 
-    last = 0.0
+    last_reading = 0.0
 
     def read(self) -> float:
-        before, self.last = self.last, time.thread_time()
-        return self.last - before
-
-
-def _most_overhead(request: HttpRequest) -> float:
-    size = sum(len(value) for value in request.META.values() if isinstance(value, str))
-    return MOST_OVERHEAD + size * MOST_OVERHEAD_PER_BYTE
+        previous = self.last_reading
+        self.last_reading = time.thread_time()
+        return self.last_reading - previous
 
 
 class ProcessorBudget:
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
         self.get_response = get_response
-        self.meter = _Meter()
-        self.turns: WeakValueDictionary[int, threading.Lock] = WeakValueDictionary()
-        self.pauses = threading.Semaphore(PAUSED_AT_ONCE)
+        self.meter = _CpuMeter()
+        self.delay_slots = threading.Semaphore(MAX_DELAYED_REFUSALS)
+        # Both are keyed by the index of the rate-limit counter that an IP address hashes to.
+        self.locks: WeakValueDictionary[int, threading.Lock] = WeakValueDictionary()
         self.downloads: dict[int, _Download] = {}
-        """This worker's downloads in progress, by counter. Each holds a thread for long."""
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
         counter = PROCESSOR.counter_of(request)
-        if (excess := PROCESSOR.owed(counter) + DEPOSIT - MOST_OWED) > 0:
-            return self._refuse(request, ceil(excess / settings.PROCESSOR_SHARE))
-        PROCESSOR.charge(counter, DEPOSIT + min(self.meter.read(), _most_overhead(request)))
-        response = self._in_turn(request, counter)
-        PROCESSOR.charge(counter, self.meter.read() - DEPOSIT)
-        # A file is sent by the kernel, at next to no cost.
+        if (excess := PROCESSOR.owed(counter) + DEPOSIT_SECONDS - MAX_DEBT_SECONDS) > 0:
+            return self._refuse(request, retry_after=ceil(excess / settings.PROCESSOR_SHARE))
+        size = sum(len(value) for value in request.META.values() if isinstance(value, str))
+        max_parsing = MAX_PARSING_SECONDS + size * MAX_PARSING_SECONDS_PER_BYTE
+        PROCESSOR.charge(counter, DEPOSIT_SECONDS + min(self.meter.read(), max_parsing))
+        response = self._respond_in_turn(request, counter)
+        PROCESSOR.charge(counter, self.meter.read() - DEPOSIT_SECONDS)
+        # A generated download holds a thread for long, so an address may have only one at a time.
+        # A static file is exempt, because the kernel sends it at almost no cost.
         if isinstance(response, StreamingHttpResponse) and not isinstance(response, FileResponse):
-            pieces = self._charged(iter(response), counter)
-            download = _Download(pieces, lambda: self.downloads.pop(counter, None))
+            chunks = self._charge_for_chunks(iter(response), counter)
+            download = _Download(chunks, close=lambda: self.downloads.pop(counter, None))
             if self.downloads.setdefault(counter, download) is not download:
-                return self._refuse(request, 1)
+                return self._refuse(request, retry_after=1)
             response.streaming_content = download
         return response
 
-    def _in_turn(self, request: HttpRequest, counter: int) -> HttpResponseBase:
-        """Threads share a core evenly, so an address with many would crowd everyone else out."""
-        turn, start = self.turns.setdefault(counter, threading.Lock()), time.monotonic()
-        has_turn = turn.acquire(timeout=LONGEST_WAIT)
-        PROCESSOR.charge(counter, PRICE_OF_WAITING * (time.monotonic() - start))
+    def _respond_in_turn(self, request: HttpRequest, counter: int) -> HttpResponseBase:
+        """Run an address's requests one at a time, so that they cannot crowd out other people's."""
+        lock = self.locks.setdefault(counter, threading.Lock())
+        start = time.monotonic()
+        has_lock = lock.acquire(timeout=MAX_QUEUE_SECONDS)
+        PROCESSOR.charge(counter, CHARGE_PER_QUEUED_SECOND * (time.monotonic() - start))
         try:
             return self.get_response(request)
         finally:
-            if has_turn:
-                turn.release()
+            if has_lock:
+                lock.release()
 
-    def _refuse(self, request: HttpRequest, seconds: int) -> HttpResponseBase:
-        response = problems.over_budget(request, seconds)
+    def _refuse(self, request: HttpRequest, retry_after: int) -> HttpResponseBase:
+        response = problems.over_budget(request, retry_after)
         response["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
-        self.meter.read()  # Otherwise the next visitor would pay for this.
-        if self.pauses.acquire(blocking=False):
-            time.sleep(PAUSE)
-            self.pauses.release()
+        self.meter.read()  # Reset the meter, or this thread's next request would pay for this one.
+        if self.delay_slots.acquire(blocking=False):
+            time.sleep(REFUSAL_DELAY_SECONDS)
+            self.delay_slots.release()
         return response
 
-    def _charged(self, pieces: Iterator[bytes], counter: int) -> Iterator[bytes]:
-        """A download cannot be refused half way, so it is slowed down."""
-        for piece in pieces:
-            PROCESSOR.charge(counter, cost := self.meter.read())
-            yield piece
-            # From here it takes half of the share, so that the others at its address can play on.
-            if PROCESSOR.owed(counter) > MOST_OWED / 4:
+    def _charge_for_chunks(self, chunks: Iterator[bytes], counter: int) -> Iterator[bytes]:
+        """Charge for a download as it is sent. Slow it down, since it is too late to refuse it."""
+        for chunk in chunks:
+            cost = self.meter.read()
+            PROCESSOR.charge(counter, cost)
+            yield chunk
+            # Hold it to half of the address's CPU share, so that others there can go on playing.
+            if PROCESSOR.owed(counter) > MAX_DEBT_SECONDS / 4:
                 time.sleep(2 * cost / settings.PROCESSOR_SHARE)
 
 
 @dataclass
 class _Download:
-    pieces: Iterator[bytes]
+    """Streaming content with a `close` callback, which Django calls when the response ends."""
+
+    chunks: Iterator[bytes]
+    # A generator's `finally` would not do, since it never runs if the generator is never started.
     close: Callable[[], object]
-    """Django calls this when the answer is over. A generator's `finally` needs it to have begun."""
 
     def __iter__(self) -> Iterator[bytes]:
-        return self.pieces
+        return self.chunks

@@ -14,7 +14,7 @@ from gin_site.ops.backends import is_disk_full
 
 
 def main() -> None:
-    # Another project's settings in the environment must not hijack this command.
+    # Overwrite the variable, since the shell may have it set for another Django project.
     os.environ["DJANGO_SETTINGS_MODULE"] = "gin_site.settings"
     environment.use_one_thread_for_numpy()
     program, *arguments = sys.argv
@@ -32,7 +32,7 @@ def main() -> None:
         if is_disk_full(error):
             sys.exit(f"The disk that holds {environment.data_dir()} is full.")
         sys.exit(f"The database cannot be used: {error}")
-    except BrokenPipeError:  # The reader has seen enough, as `head` does.
+    except BrokenPipeError:  # The output was piped to a program, such as `head`, that has ended.
         _drop_unwritten_output()
         sys.exit(128 + signal.SIGPIPE)
     except OSError as error:
@@ -43,7 +43,7 @@ def main() -> None:
 
 
 def _drop_unwritten_output() -> None:
-    """Python flushes standard output as it exits, and would report the same error again."""
+    """Discard output that cannot be written, or Python would report the error again at exit."""
     try:
         sys.stdout.flush()
     except OSError:

@@ -1,4 +1,4 @@
-"""What the host provides, read from the environment. A wrong value is named."""
+"""Reads the environment variables behind the settings. A wrong value raises a clear error."""
 
 import ipaddress
 import os
@@ -13,11 +13,12 @@ import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
 from django.http.request import split_domain_port
 
-DATABASE_FILE, KEY_FILE = "gin.sqlite3", "secret-key"
+DATABASE_FILE = "gin.sqlite3"
+KEY_FILE = "secret-key"
 
 
 class Owner(NamedTuple):
-    """Who runs the site, as About and Privacy show it. Any part may be empty."""
+    """Who runs the site, as the About and Privacy pages show it. Any field may be empty."""
 
     name: str
     contact: str
@@ -25,14 +26,15 @@ class Owner(NamedTuple):
 
 
 def owner() -> Owner:
-    name, contact = (_text(each) for each in ("GIN_OWNER", "GIN_CONTACT"))
+    name = _utf8_variable("GIN_OWNER")
+    contact = _utf8_variable("GIN_CONTACT")
     if re.fullmatch(r"https?://\S+", contact):
         return Owner(name, contact, contact)
     is_mail = re.fullmatch(r"[\w.+-]+@[\w.-]+", contact)
     return Owner(name, contact, f"mailto:{contact}" if is_mail else "")
 
 
-def _text(name: str) -> str:
+def _utf8_variable(name: str) -> str:
     try:
         return os.fsencode(os.environ.get(name, "")).decode().strip()
     except UnicodeDecodeError:
@@ -43,7 +45,7 @@ def data_dir() -> Path:
     text = os.environ.get("GIN_DATA_DIR") or "gin-data"
     try:
         return Path(text).expanduser().resolve()
-    except (OSError, RuntimeError) as error:  # An unknown user, or links that form a loop.
+    except (OSError, RuntimeError) as error:  # `~user` is unknown, or symbolic links form a loop.
         raise ImproperlyConfigured(
             f"GIN_DATA_DIR is {text!r}, which leads to no folder: {error}"
         ) from None
@@ -53,7 +55,7 @@ def make_data_dir(folder: Path) -> None:
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
-        # An existing folder is closed to others too, unless it is a shared one such as /tmp.
+        # Make an existing folder private too, unless it is another user's or shared like /tmp.
         status = folder.stat()
         if status.st_uid == os.geteuid() and not status.st_mode & stat.S_ISVTX:
             folder.chmod(0o700)
@@ -65,15 +67,15 @@ def make_data_dir(folder: Path) -> None:
 
 
 def site_origin() -> str | None:
-    """GIN_SITE_URL as a browser writes it in an Origin header, or None if it is not set."""
+    """Return GIN_SITE_URL as a browser writes it in an Origin header, or None if it is not set."""
     text = os.environ.get("GIN_SITE_URL", "").strip()
     if not text:
         return None
     try:
         url = urlsplit(text)
-        usual_port = {"http": 80, "https": 443}[url.scheme]
+        default_port = {"http": 80, "https": 443}[url.scheme]
         host = (url.hostname or "").encode("idna").decode()
-        port = "" if url.port in (None, usual_port) else f":{url.port}"
+        port = "" if url.port in (None, default_port) else f":{url.port}"
         host = f"[{host}]" if ":" in host else host
         extras = url.path.strip("/"), url.query, url.fragment, url.username
         if not split_domain_port(host)[0] or any(extras):
@@ -86,11 +88,12 @@ def site_origin() -> str | None:
     return f"{url.scheme}://{host}{port}"
 
 
-def proxies(has_site_url: bool) -> list[ipaddress.IPv4Network | ipaddress.IPv6Network]:
-    """Who may say where a request came from. A public address implies a proxy on this machine."""
+def trusted_proxies(has_site_url: bool) -> list[ipaddress.IPv4Network | ipaddress.IPv6Network]:
+    """Return the networks whose X-Forwarded-For header is trusted."""
+    # A site with a public URL is assumed to have a reverse proxy on the same machine.
     text = os.environ.get("GIN_PROXY") or ("127.0.0.1, ::1" if has_site_url else "")
     try:
-        return [ipaddress.ip_network(each) for each in text.replace(",", " ").split()]
+        return [ipaddress.ip_network(network) for network in text.replace(",", " ").split()]
     except ValueError:
         raise ImproperlyConfigured(
             f"GIN_PROXY is {text!r}. It must list IP addresses or networks, such as 10.0.0.0/24."
@@ -105,11 +108,11 @@ def database(folder: Path) -> dict[str, Any]:
         "NAME": folder / DATABASE_FILE,
         "CONN_MAX_AGE": None,
         "OPTIONS": {
-            # Writers queue for the lock at BEGIN; a deferred one would fail without waiting.
+            # Wait for the write lock at BEGIN. A deferred transaction would fail without waiting.
             "transaction_mode": "IMMEDIATE",
             "timeout": 10,
             # On macOS a write is durable only with fullfsync, which other systems ignore.
-            # SQLite's own checkpoints are not safe beside writers: see game/store/scrubbing.py.
+            # Automatic checkpoints can corrupt older SQLite versions: see game/store/scrubbing.py.
             "init_command": (
                 "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON; "
                 "PRAGMA secure_delete=ON; PRAGMA wal_autocheckpoint=0"
@@ -120,20 +123,20 @@ def database(folder: Path) -> dict[str, Any]:
 
 def _postgresql(url: str) -> dict[str, Any]:
     try:
-        found = dj_database_url.parse(url, conn_max_age=None, conn_health_checks=True)
-        if found["ENGINE"] != "django.db.backends.postgresql" or not found["NAME"]:
+        config = dj_database_url.parse(url, conn_max_age=None, conn_health_checks=True)
+        if config["ENGINE"] != "django.db.backends.postgresql" or not config["NAME"]:
             raise ValueError
     except ValueError:
-        # The value is not repeated, since it holds a password.
+        # The message leaves the URL out, since it holds a password.
         raise ImproperlyConfigured(
             "DATABASE_URL must be a PostgreSQL address with the database's name, such as "
             "postgresql://user:password@host/gin, with the user and the password percent-encoded."
         ) from None
     options = {"connect_timeout": 10, "options": "-c lock_timeout=10s"}
-    return {**found, "OPTIONS": options | found.get("OPTIONS", {})}
+    return {**config, "OPTIONS": options | config.get("OPTIONS", {})}
 
 
 def use_one_thread_for_numpy() -> None:
-    """Call this before NumPy loads. Its threads would fight the workers for cores, to no gain."""
+    """Call this before importing NumPy, whose threads would only compete with the web workers."""
     for name in ("OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
         os.environ[name] = "1"

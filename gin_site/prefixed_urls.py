@@ -1,4 +1,4 @@
-"""The same routes under /en/, /es/ and so on, for a request whose address starts that way."""
+"""The URLconf for a request whose path starts with a language, such as /en/ or /es/."""
 
 from django.conf.urls.i18n import i18n_patterns
 

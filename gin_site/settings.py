@@ -1,4 +1,4 @@
-"""One set of settings for every use. docs/hosting.md lists what the environment can change."""
+"""The only settings module. docs/hosting.md lists what the environment can change."""
 
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -22,24 +22,24 @@ DEBUG = False
 SECRET_KEY = SimpleLazyObject(lambda: import_string("gin_site.ops.safeguards.load_secret_key")())
 
 SITE_ORIGIN = environment.site_origin()
-PROXIES = environment.proxies(bool(SITE_ORIGIN))
+PROXIES = environment.trusted_proxies(bool(SITE_ORIGIN))
 if SITE_ORIGIN:
     SECURE_SSL_HOST = urlsplit(SITE_ORIGIN).netloc
     ALLOWED_HOSTS = [split_domain_port(SECURE_SSL_HOST)[0], "localhost", "127.0.0.1", "[::1]"]
     CSRF_TRUSTED_ORIGINS = [SITE_ORIGIN]
 else:
-    # A phone on the home network should just work. Addresses that are built from the Host header
-    # go only to the visitor who sent it, since no page is cached.
+    # Accept any host, so that a phone on the home network can connect. This is safe because no
+    # page is cached, so a URL built from a forged Host header goes only to whoever forged it.
     ALLOWED_HOSTS = ["*"]
 
 if SITE_ORIGIN and SITE_ORIGIN.startswith("https:"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
     SECURE_HSTS_SECONDS = 180 * 24 * 60 * 60
-    # These ask for HSTS on every subdomain, where the owner may have other sites.
+    # These two checks ask for HSTS on every subdomain, where the owner may have other sites.
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 INSTALLED_APPS = [
-    "gin_site.ops",  # Before staticfiles, whose runserver it extends.
+    "gin_site.ops",  # This comes before staticfiles, to override its `runserver` command.
     "gin_site.feedback",
     "game",
     "game.guards",
@@ -93,23 +93,24 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 SESSION_COOKIE_AGE = CSRF_COOKIE_AGE = 400 * 24 * 60 * 60
 CSRF_COOKIE_HTTPONLY = True
 CSRF_FAILURE_VIEW = "gin_site.problems.csrf_failure"
-# Django's default could put refused feedback in the session, which would tie it to a player.
+# Django's default could put a rejected feedback form in the session, linking it to a player.
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 
-# An old Safari would send a long address whole as the Referer of every request from that page.
+# Otherwise an old Safari sends the whole of a long URL as the Referer of every request.
 SECURE_REFERRER_POLICY = "strict-origin"
 
-BACKUP_DAYS = 30
+BACKUP_DAYS = 30  # Backups older than this are deleted.
 OWNER = environment.owner()
 
-# The part of one core that an address may use for long. A class of thirty needs about half of it.
+# The fraction of one CPU core that an IP address may use continuously. Thirty players who share an
+# address, such as a school class, need about half of this.
 PROCESSOR_SHARE = 1 / 3
 
-# The longest message, in emoji, is a quarter of this once it is encoded.
+# The longest feedback message, all in emoji, is a quarter of this size once it is URL-encoded.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
-# The scorer has the most fields, with one for each card that is tapped.
+# The hand scorer's form has the most fields, with one for each card that is selected.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 200
-# No route's path is half as long, so none has to bound what it is given there.
+# A URL path of more bytes is refused, so no view has to limit the length of its arguments.
 LONGEST_PATH = 4096
 # No form takes a file, so none is ever spooled to disk.
 FILE_UPLOAD_HANDLERS: list[str] = []

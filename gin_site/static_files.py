@@ -1,8 +1,8 @@
-"""How the styles, scripts and pictures are stored for serving."""
+"""The storage that gives static files hashed names and compresses them."""
 
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 
 class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]  # It has no types.
-    # The scripts import one another, and must do so by the hashed names that the page loads.
+    # Rewrite JavaScript `import` statements too, so that they use the hashed file names.
     support_js_module_import_aggregation = True

@@ -1,4 +1,4 @@
-"""What belongs to the whole site: About, the health check and the manifest."""
+"""The site-wide views: the About page, the health check and the web app manifest."""
 
 from importlib.metadata import version
 

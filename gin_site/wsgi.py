@@ -4,11 +4,11 @@ from wsgiref.types import StartResponse, WSGIEnvironment
 
 from django.core.wsgi import get_wsgi_application
 
-_django = get_wsgi_application()
-_ALL_BUT_THE_BOUNDARY = re.compile(r";(?!\s*boundary=)[^;]*", re.IGNORECASE)
+_django_application = get_wsgi_application()
+_PARAMETERS_EXCEPT_BOUNDARY = re.compile(r";(?!\s*boundary=)[^;]*", re.IGNORECASE)
 
 
 def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-    """Read every request as UTF-8. Django would use any charset that one names, even `hex`."""
-    environ["CONTENT_TYPE"] = _ALL_BUT_THE_BOUNDARY.sub("", environ.get("CONTENT_TYPE", ""))
-    return _django(environ, start_response)
+    """Drop the charset from Content-Type, or Django would decode with any codec, even `hex`."""
+    environ["CONTENT_TYPE"] = _PARAMETERS_EXCEPT_BOUNDARY.sub("", environ.get("CONTENT_TYPE", ""))
+    return _django_application(environ, start_response)

@@ -47,8 +47,8 @@ def clock(monkeypatch, settings):
     monkeypatch.setattr(limits, "time", stopped := Clock())
     monkeypatch.setattr(budget, "time", stopped)
     monkeypatch.setattr(limits, "_KEY", b"With some keys, two addresses share a counter.")
-    monkeypatch.setattr(budget, "PAUSE", 0)
-    monkeypatch.setattr(budget, "LONGEST_WAIT", 0)
+    monkeypatch.setattr(budget, "REFUSAL_DELAY_SECONDS", 0)
+    monkeypatch.setattr(budget, "MAX_QUEUE_SECONDS", 0)
     return stopped
 
 
@@ -79,7 +79,7 @@ def site_streaming(clock, pieces):
 
 
 def test_every_route_is_refused_over_the_budget_without_a_query(owe, django_assert_num_queries):
-    owe(budget.MOST_OWED)
+    owe(budget.MAX_DEBT_SECONDS)
     client, paths = (
         Client(),
         [f"/{route.pattern}" for route in routes()] + ["/nowhere", "/favicon.ico"],
@@ -94,7 +94,7 @@ def test_a_refused_move_changes_nothing_and_can_be_made_when_the_answer_says(owe
     visitor = Visitor(positions.NO_MELDS)
     Game.objects.update(level="expert")
     turn = visitor.page.turn
-    owe(budget.MOST_OWED + 1)
+    owe(budget.MAX_DEBT_SECONDS + 1)
     assert "Try again in a moment" in visitor.move("discard", "KH").text("[data-reason]")
     assert (visitor.response.status_code, visitor.response["Gin-Refused"]) == (429, "true")
     clock.sleep(int(visitor.response["Retry-After"]) - 1)
@@ -116,7 +116,7 @@ def test_a_refused_move_changes_nothing_and_can_be_made_when_the_answer_says(owe
 def test_the_refusal_keeps_the_language_and_large_print(
     owe, path, cookies, accepted, language, classes
 ):
-    owe(budget.MOST_OWED)
+    owe(budget.MAX_DEBT_SECONDS)
     answer = Client().get(path, headers={"Cookie": cookies, "Accept-Language": accepted})
     html = Page(answer.text).one("html")
     assert (answer.status_code, html["lang"], html["class"]) == (429, language, classes)
@@ -128,7 +128,7 @@ def test_a_flood_gets_its_share_and_another_address_is_served(rf, clock):
         site(rf.get("/"))
         clock.sleep(0.02)
     beyond_the_share = clock.used - 600 * site_settings.PROCESSOR_SHARE
-    assert beyond_the_share == pytest.approx(budget.MOST_OWED, abs=0.3)
+    assert beyond_the_share == pytest.approx(budget.MAX_DEBT_SECONDS, abs=0.3)
     assert site(rf.get("/", REMOTE_ADDR="203.0.113.1")).status_code == 200
 
 
@@ -141,7 +141,7 @@ def test_requests_that_run_at_once_count_before_any_has_ended(rf, owe):
         return site(rf.get("/")) if len(running) < 50 else HttpResponse()
 
     site = budget.ProcessorBudget(view)
-    owe(budget.MOST_OWED - 2.5 * budget.DEPOSIT)
+    owe(budget.MAX_DEBT_SECONDS - 2.5 * budget.DEPOSIT_SECONDS)
     assert (site(rf.get("/")).status_code, len(running)) == (429, 2)
     assert site(rf.get("/")).status_code == 429
     assert len(running) == 4, "The deposits came back."
@@ -153,14 +153,14 @@ def test_a_class_of_thirty_that_moves_in_step_against_the_expert_is_never_refuse
         for _ in range(30):
             assert site(rf.get("/")).status_code == 200
             # At worst, each has waited for all of its worker's other threads.
-            owe((THREADS_PER_WORKER - 1) * 0.025 * budget.PRICE_OF_WAITING)
+            owe((THREADS_PER_WORKER - 1) * 0.025 * budget.CHARGE_PER_QUEUED_SECOND)
         clock.sleep(4 - 30 * 0.025)
 
 
 def test_an_address_takes_turns_and_pays_for_waiting_and_another_does_not_wait(
     rf, clock, monkeypatch
 ):
-    monkeypatch.setattr(budget, "LONGEST_WAIT", 30)
+    monkeypatch.setattr(budget, "MAX_QUEUE_SECONDS", 30)
     may_end, begun = Event(), []
 
     def view(request):
@@ -173,20 +173,21 @@ def test_an_address_takes_turns_and_pays_for_waiting_and_another_does_not_wait(
         threads.submit(site, rf.get("/first"))
         wait_for(lambda: begun)
         threads.submit(site, rf.get("/second"))
-        wait_for(lambda: limits.PROCESSOR.owed(counter_of(rf)) > 1.5 * budget.DEPOSIT)
+        wait_for(lambda: limits.PROCESSOR.owed(counter_of(rf)) > 1.5 * budget.DEPOSIT_SECONDS)
         time.sleep(0.2)  # Long enough for it to begin, if nothing held it back.
         site(rf.get("/other", REMOTE_ADDR="203.0.113.1"))
         clock.sleep(10)
         may_end.set()
     assert begun == ["/first", "/other", "/second"]
-    assert limits.PROCESSOR.owed(counter_of(rf)) >= 9 * budget.PRICE_OF_WAITING - 2 * budget.DEPOSIT
+    for_queueing = 9 * budget.CHARGE_PER_QUEUED_SECOND
+    assert limits.PROCESSOR.owed(counter_of(rf)) >= for_queueing - 2 * budget.DEPOSIT_SECONDS
 
 
 def test_refusals_pause_but_never_in_all_of_a_workers_threads(rf, clock, owe, monkeypatch):
     """Each pause starts another request, as if in another thread."""
     site, pauses = site_costing(clock, 0), []
     monkeypatch.setattr(clock, "sleep", lambda seconds: (pauses.append(seconds), site(rf.get("/"))))
-    owe(budget.MOST_OWED)
+    owe(budget.MAX_DEBT_SECONDS)
     assert site(rf.get("/")).status_code == 429
     assert len(pauses) == THREADS_PER_WORKER - 2
 
@@ -218,7 +219,8 @@ def test_a_long_download_arrives_whole_and_its_address_can_play_meanwhile(rf, cl
     table, start = site_costing(clock, 0), clock.now
     answers = [table(rf.get("/")).status_code for _ in site_streaming(clock, 2000)(rf.get("/"))]
     assert answers == [200] * 2000
-    assert clock.used < (clock.now - start) * site_settings.PROCESSOR_SHARE + budget.MOST_OWED
+    share = (clock.now - start) * site_settings.PROCESSOR_SHARE
+    assert clock.used < share + budget.MAX_DEBT_SECONDS
 
 
 def test_an_address_has_one_download_at_a_time():

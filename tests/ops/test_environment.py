@@ -52,4 +52,4 @@ def test_a_wrong_database_url_is_named_without_its_password(monkeypatch, tmp_pat
 def test_a_wrong_proxy_is_named(monkeypatch):
     monkeypatch.setenv("GIN_PROXY", "caddy")
     with pytest.raises(ImproperlyConfigured, match="GIN_PROXY is 'caddy'"):
-        environment.proxies(True)
+        environment.trusted_proxies(True)
