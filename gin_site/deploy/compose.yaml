@@ -8,7 +8,8 @@ x-site: &site
   restart: unless-stopped
   env_file: .env
   environment:
-    # The site publishes no port, so only this project's own containers can reach it.
+    # Trust X-Forwarded-For from any private IP address. This is safe because the site publishes no
+    # port, so only this project's own containers can reach it.
     GIN_PROXY: 10.0.0.0/8, 172.16.0.0/12, 192.168.0.0/16
   volumes: [data:/data]
   read_only: true
@@ -20,7 +21,7 @@ x-site: &site
 services:
   site:
     <<: *site
-    # This is longer than gunicorn gives the moves in flight.
+    # This is longer than the 30 seconds that gunicorn allows for requests in progress to finish.
     stop_grace_period: 35s
 
   daily:
@@ -49,7 +50,8 @@ services:
     security_opt: [no-new-privileges:true]
 
 networks:
-  # Docker relays IPv6 visitors to an IPv4-only network from one address, with one rate limit.
+  # On an IPv4-only network, Docker would relay all IPv6 visitors from one IP address, and they would
+  # share one rate limit.
   public:
     enable_ipv6: true
     ipam:

@@ -1,6 +1,6 @@
 #!/bin/sh
-# Adds the site to the Caddyfile in a folder, or leaves the folder as it was. install.sh runs it.
-# Usage: configure-caddy.sh FOLDER [ADDRESS]. With no address, the site keeps the one that it has.
+# Adds the site to the Caddyfile in FOLDER, and undoes that if Caddy rejects it. install.sh runs this.
+# Usage: configure-caddy.sh FOLDER [URL]. Without a URL, the site keeps its present one.
 set -eu
 here=$(cd "$(dirname "$0")" && pwd)
 cd "$1"
@@ -16,7 +16,7 @@ done
 
 sed "s|{\$GIN_SITE_URL:[^}]*}|$address|" "$here/gin-rummy.caddy" >gin-rummy.caddy
 cp "$here/gin-rummy-options.caddy" .
-# An owner who has merged the options into their own keeps the import as a comment.
+# This also matches a commented-out import, which marks options that the owner has merged by hand.
 if ! grep -qF "$options" Caddyfile; then
   # Caddy allows one block of global options, and it must come first.
   awk -v options="$options" '

@@ -23,7 +23,7 @@ install_code() {
 
   extras=
   if grep -qs '^[[:space:]]*DATABASE_URL=' "$settings"; then extras='[postgres]'; fi
-  # When a distribution upgrade changes Python, the environment no longer finds its packages.
+  # Rebuild the virtual environment if it is broken, as it is after an upgrade to a newer Python.
   "$venv/bin/python" -m pip --version >/dev/null 2>&1 || /usr/bin/python3 -m venv --clear "$venv"
   # Without "eager", pip would keep an old Django and miss its security patches.
   "$venv/bin/python" -m pip install --quiet --disable-pip-version-check \
