@@ -7,6 +7,7 @@ from threading import Event
 import pytest
 from django.conf import settings as site_settings
 from django.http import FileResponse, HttpResponse, StreamingHttpResponse
+from django.template.backends.jinja2 import Template
 from django.test import Client
 
 from game.guards import limits
@@ -23,7 +24,7 @@ pytestmark = pytest.mark.django_db
 
 
 class Clock:
-    """It has no wall clock, so the code under test cannot read one."""
+    """A fake `time` module. It has no `time()`, so the code cannot read the wall clock."""
 
     now, used = 600.0, 0.0
 
@@ -78,16 +79,18 @@ def site_streaming(clock, pieces):
     return budget.ProcessorBudget(lambda request: StreamingHttpResponse(content()))
 
 
-def test_every_route_is_refused_over_the_budget_without_a_query(owe, django_assert_num_queries):
+def test_every_route_is_refused_over_the_budget_without_a_query_or_a_render(
+    owe, django_assert_num_queries, monkeypatch
+):
     owe(budget.MAX_DEBT_SECONDS)
-    client, paths = (
-        Client(),
-        [f"/{route.pattern}" for route in routes()] + ["/nowhere", "/favicon.ico"],
-    )
+    client = Client()
+    paths = [f"/{route.pattern}" for route in routes()] + ["/nowhere", "/favicon.ico"]
+    client.get("/")  # The first refusal renders the page, and the rest must reuse it.
+    monkeypatch.setattr(Template, "render", lambda *_: pytest.fail("A template was rendered."))
     with django_assert_num_queries(0):
         answers = [send(path) for path in paths for send in (client.get, client.post)]
     assert {answer.status_code for answer in answers} == {429}
-    assert not any(answer.templates or answer.cookies for answer in answers[1:])
+    assert not any(answer.cookies for answer in answers)
 
 
 def test_a_refused_move_changes_nothing_and_can_be_made_when_the_answer_says(owe, clock):
@@ -228,7 +231,7 @@ def test_an_address_has_one_download_at_a_time():
     first = client.get("/record/download")
     assert client.get("/record/download").status_code == 429
     assert client.get("/record/download", REMOTE_ADDR="203.0.113.1").status_code == 200
-    assert json.loads(b"".join(first))["games"]
+    assert len(json.loads(b"".join(first))["games"]) == 1
     assert client.get("/record/download").status_code == 200
 
 

@@ -22,6 +22,7 @@ def test_a_backup_made_during_play_brings_visitors_their_games_on_a_new_machine(
     old, new = running, site
     resting, busy, file = Caller(old), Caller(old), old.folder / "site.zip"
     left_at, page = resting.new_game(), busy.new_game()
+    first_turn = int(page.turn)
     with ThreadPoolExecutor() as pool:
         backup = pool.submit(old.run, "backup", file)
         while not backup.done():
@@ -35,8 +36,9 @@ def test_a_backup_made_during_play_brings_visitors_their_games_on_a_new_machine(
     new.start()
     resting.site = busy.site = new
     assert resting.get("/").cards("#table") == left_at.cards("#table")
-    assert not resting.move(left_at).notice
-    assert busy.get("/").phase
+    moved = resting.move(left_at)
+    assert (moved.notice, int(moved.turn)) == ("", int(left_at.turn) + 1)
+    assert first_turn <= int(busy.get("/").turn) <= int(page.turn)
 
 
 def test_a_restore_says_where_it_went_and_keeps_what_it_replaces(new_local_site):
@@ -156,9 +158,9 @@ def test_the_next_backup_removes_what_a_killed_one_left(used_site, is_elsewhere)
 
 
 def test_a_backup_leaves_alone_what_another_is_writing(used_site):
-    with files.scratch_folder(used_site.data / "backups") as at_work:
+    with files.scratch_folder(used_site.data / "backups") as in_use:
         used_site.run("backup")
-        assert at_work.exists()
+        assert in_use.exists()
 
 
 def test_a_note_survives_a_backup_and_a_restore(used_site, new_local_site):

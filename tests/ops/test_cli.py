@@ -1,4 +1,4 @@
-"""What the command does around Django's: its version, and plain messages for tracebacks."""
+"""What `gin-rummy` adds to Django's command line: its version, and messages for errors."""
 
 import os
 import subprocess
@@ -44,7 +44,7 @@ def test_a_wrong_start_is_explained_and_leaves_nothing_behind(new_site, env, rea
     site = new_site("sqlite")
     site.env |= env
     result = site.run()
-    assert result.returncode
+    assert result.returncode == 1
     assert reason in result.stderr
     assert "Traceback" not in result.stderr
     assert not site.data.exists()

@@ -1,4 +1,4 @@
-"""The daily chores: backups, expiry, a clock that jumps, and telling the owner of trouble."""
+"""`gin-rummy daily`: backups, expiry, a clock that jumps, and reporting errors to the owner."""
 
 import json
 import os
@@ -250,7 +250,7 @@ def test_a_deletion_is_noted_for_as_long_as_the_record_could_have_lasted(
     daily()
     set_clock(clock_then)
     leaving[0].post("/record/delete")
-    shutil.rmtree(settings.DATA_DIR / "revocations")  # The chores copy what has no copy.
+    shutil.rmtree(settings.DATA_DIR / "revocations")  # `daily` writes the missing copies.
     leaving[1].post("/record/delete")
     for day, kept in (1829, 2), (1830, 0):
         set_clock(day)
@@ -267,7 +267,7 @@ def test_an_upgrade_under_a_fast_clock_clears_nobody(new_local_site, set_clock):
 
 
 def upgraded(site, last_play, cleared):
-    """The older release last saw a move, and last believed its clock, so many days ago."""
+    """Upgrade a site whose last move and last expiry run were these numbers of days ago."""
     site.run("restore", BACKUP)
     with site.in_use():
         today = timezone.localdate()

@@ -19,7 +19,7 @@ pytestmark = [
     pytest.mark.filterwarnings("ignore:Session.login_data", "ignore:Requiring AUTH"),
 ]
 
-# This is loopback too, but the site takes it for another machine.
+# This is a loopback address too, but the site treats it as another machine.
 ELSEWHERE = "127.0.0.2"
 LOGIN = "me%40example.com:p%40ss%24%26"
 
@@ -90,6 +90,7 @@ def failure():
         send()
     assert not Message.objects.get().is_read
     assert "p@ss" not in str(raised.value)
+    assert "p%40ss" not in str(raised.value)
     return str(raised.value)
 
 

@@ -28,6 +28,11 @@ def new_game(site):
     return caller, caller.new_game()
 
 
+def assert_a_move_is_played(caller, page):
+    moved = caller.move(page)
+    assert (moved.status, moved.notice, moved.turn) == (200, "", str(int(page.turn) + 1))
+
+
 def connect(site):
     return socket.create_connection(("127.0.0.1", urlsplit(site.url).port), timeout=20)
 
@@ -40,7 +45,7 @@ def test_an_answered_move_survives_kill_9(running):
     running.start()
     reopened = caller.get("/")
     assert (reopened.turn, reopened.cards("#table")) == (page.turn, page.cards("#table"))
-    assert not caller.move(page).notice
+    assert_a_move_is_played(caller, page)
 
 
 def test_writes_that_wait_hold_up_no_page_and_sigterm_finishes_them_all(new_site):
@@ -51,7 +56,8 @@ def test_writes_that_wait_hold_up_no_page_and_sigterm_finishes_them_all(new_site
         database.execute("BEGIN IMMEDIATE")
         answers = [pool.submit(caller.move, page) for caller, page in games]
         wait(answers, timeout=0.5)
-        assert games[0][0].get("/").phase
+        reader, dealt = games[0]
+        assert reader.get("/").turn == dealt.turn
         site.process.terminate()
         assert not wait(answers, timeout=0.2).done
         database.rollback()
@@ -83,11 +89,11 @@ def test_a_limit_holds_across_workers_and_for_that_address_alone(running):
     def guess(address):
         return caller.post("/recover", page, {"X-Forwarded-For": address}, code="A" * 20).status
 
-    hour = time.time() // 3600
+    hour = time.monotonic() // 3600
     with ThreadPoolExecutor(4) as pool:
         statuses = list(pool.map(guess, ["203.0.113.7"] * 80))
-    # Two requests in one instant may count as one. Workers that counted apart would refuse none.
-    assert 17 <= statuses.count(429) <= 20 or time.time() // 3600 != hour
+    # Two requests in one instant may count as one. Separate counters would refuse none.
+    assert 17 <= statuses.count(429) <= 20 or time.monotonic() // 3600 != hour
     assert guess("203.0.113.8") == 200
     stored = b"".join(path.read_bytes() for path in running.data.iterdir() if path.is_file())
     assert b"203.0.113" not in stored
@@ -97,8 +103,8 @@ def test_the_spare_connections_of_ten_browsers_do_not_stall_play(running):
     with ExitStack() as stack:
         idlers = [stack.enter_context(connect(running)) for _ in range(60)]
         caller, page = new_game(running)
-        assert not caller.move(page).notice
-        # No thread had to give up on one first: each can still make its request.
+        assert_a_move_is_played(caller, page)
+        # The server has closed none of the idle connections, and they can still be used.
         assert select(idlers, [], [], 0)[0] == []
         idlers[0].sendall(b"GET / HTTP/1.1\r\nHost: a\r\n\r\n")
         assert idlers[0].recv(12) == b"HTTP/1.1 200"
@@ -175,8 +181,10 @@ def test_the_wheel_runs_outside_the_checkout_and_writes_only_to_its_data_folder(
     site.start("--bind", "127.0.0.1:0")
     caller, _ = new_game(site)
     page = caller.get("/")
-    assert page.phase
-    for asset in page.all("script[src], link[rel=stylesheet]"):
+    assert_a_move_is_played(caller, page)
+    assets = page.all("script[src], link[rel=stylesheet]")
+    assert {asset.name for asset in assets} == {"script", "link"}
+    for asset in assets:
         path = asset.get("src") or asset["href"]
         with caller.open(path, headers={"Accept-Encoding": "gzip"}) as response:
             assert "immutable" in response.headers["Cache-Control"]
@@ -188,7 +196,7 @@ def test_runserver_needs_no_other_step(site):
     site.command = [sys.executable, str(ROOT / "manage.py")]
     site.start("runserver", "--noreload", str(free_port()))
     caller, page = new_game(site)
-    assert page.phase
+    assert_a_move_is_played(caller, page)
     with caller.open("/static/css/base.css") as response:
         assert response.status == 200
     assert "DEBUG = True" in caller.get("/nowhere").html
@@ -209,7 +217,8 @@ def test_a_site_whose_database_goes_while_it_serves_saves_nothing_until_that_is_
     shutil.copy(aside, database)
     assert caller.get("/healthz").status == 503
     aside.replace(database)
-    assert (caller.get("/healthz").status, caller.move(page).notice) == (200, "")
+    assert caller.get("/healthz").status == 200
+    assert_a_move_is_played(caller, page)
     assert f"{site.data} has been deleted or replaced" in site.kill()
 
 

@@ -1,4 +1,4 @@
-"""Neither database keeps the place of a message among the moves."""
+"""Neither database keeps a write order that could link a feedback message to a player."""
 
 from datetime import date
 from pathlib import Path
@@ -31,7 +31,7 @@ def test_on_postgresql_messages_lose_the_numbers_of_their_transactions(new_local
     site = new_local_site("postgresql")
     site.run("migrate")
     with psycopg.connect(site.url, autocommit=True) as database:
-        # The second text is too long to lie in its row.
+        # The second text is so long that PostgreSQL stores it in a TOAST table.
         long = "(SELECT string_agg(md5(n::text), '') FROM generate_series(1, 150) n)"
         for text in ("'Short'", long):
             columns = "feedback_message (text, day, is_read)"

@@ -45,10 +45,11 @@ def test_a_refusal_before_any_view_is_in_the_language(client):
     assert (response.status_code, language_of(response)) == (413, "fr")
 
 
+@pytest.mark.usefixtures("seeded_deals")
 def test_a_game_begun_at_a_languages_address_stays_there():
     visitor = Visitor(htmx=False)
     page = visitor.post(visitor.get("/es/").one("form.start")["action"])
-    assert page.phase
+    assert page.phase == "offer"
     assert language_of(visitor.response) == "es"
     links = {each["href"] for each in page.all("a[href^='/']:not([lang])")}
     assert "/es/learn" in links

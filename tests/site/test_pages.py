@@ -38,6 +38,7 @@ def test_every_cookie_is_kept_from_scripts_and_from_other_sites():
     assert flags == dict.fromkeys(names, (True, "Lax"))
 
 
+@pytest.mark.usefixtures("seeded_deals")
 @pytest.mark.parametrize("key", ["a" * 32, "\0" * 32, "' OR ''='" * 4])
 def test_a_session_key_that_the_site_did_not_issue_is_not_adopted(key):
     def as_postgresql_would(execute, sql, values, *rest):
@@ -47,7 +48,7 @@ def test_a_session_key_that_the_site_did_not_issue_is_not_adopted(key):
     visitor = Visitor()
     visitor.client.cookies["sessionid"] = key
     with connection.execute_wrapper(as_postgresql_would):
-        assert visitor.post("/new").phase
+        assert visitor.post("/new").phase == "offer"
     assert visitor.client.cookies["sessionid"].value != key
 
 
