@@ -23,7 +23,7 @@ class Card:
     mask: int = field(init=False, compare=False)
 
     def __post_init__(self) -> None:
-        # These are fields rather than properties, because a move reads them hundreds of times.
+        # These are fields rather than properties, for speed: they are read very often.
         suit, rank = divmod(self.index, 13)
         derived = {"rank": rank, "suit": suit, "points": min(rank + 1, 10), "mask": 1 << self.index}
         for name, value in derived.items():
@@ -45,7 +45,7 @@ DECK = tuple(Card(index) for index in range(52))
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Cards:
-    """An immutable set of cards, stored as one bit a card. It iterates in the order of `DECK`."""
+    """An immutable set of cards, stored as a 52-bit mask. It iterates in the order of `DECK`."""
 
     mask: int = 0
 

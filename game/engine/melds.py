@@ -11,13 +11,14 @@ from dataclasses import dataclass
 from game.engine.cards import DECK, Card, Cards
 from game.engine.rules import HAND_SIZE
 
-_SUIT = (1 << 13) - 1
+_SUIT_MASK = (1 << 13) - 1
 _ACES = 1 | 1 << 13 | 1 << 26 | 1 << 39
 _RANKS = [_ACES << rank for rank in range(13)]
 _KINGS = _RANKS[-1]
-_RUN_STARTS = _ACES * (_SUIT >> 2)
-_MOST_CARDS = HAND_SIZE + 1
-# A cost is the deadwood, and below it the number of loose cards, which settles ties.
+_RUN_STARTS = _ACES * (_SUIT_MASK >> 2)
+_MAX_CARDS = HAND_SIZE + 1
+# A "cost" packs two numbers into one integer: the deadwood in the high bits, and the number of
+# unmelded cards in these low bits. The lowest cost has the least deadwood, then the fewest cards.
 _COUNT_BITS = 4
 
 
@@ -27,13 +28,15 @@ def _outside_runs(mask: int) -> int:
 
 
 def _costs_by_suit() -> list[int]:
+    """Return the cost, once its runs are melded, of every 13-bit mask of cards in one suit."""
     costs = [0]
     for card in DECK[:13]:
         costs += [cost + (card.points << _COUNT_BITS) + 1 for cost in costs]
-    return [costs[_outside_runs(suit)] for suit in range(_SUIT + 1)]
+    return [costs[_outside_runs(suit)] for suit in range(_SUIT_MASK + 1)]
 
 
 def _sets_by_holding() -> dict[int, tuple[int, ...]]:
+    """Map the mask of any three or four cards of one rank to the masks of the sets among them."""
     sets: dict[int, tuple[int, ...]] = {}
     for four in _RANKS:
         threes = tuple(four ^ card.mask for card in Cards(four))
@@ -47,49 +50,52 @@ _SETS = _sets_by_holding()
 
 
 def deadwood(hand: Cards) -> int:
-    """The least deadwood over all arrangements of up to eleven cards.
+    """Return the least deadwood over all arrangements of up to eleven cards.
 
     >>> from game.engine import parse_cards
     >>> deadwood(parse_cards("7H 8H 9H 7C 7D 2S 3S KD QD AC"))
     40
     """
-    if hand.mask.bit_count() > _MOST_CARDS:
-        raise ValueError(f"A hand has at most {_MOST_CARDS} cards, and this one has {len(hand)}.")
+    if hand.mask.bit_count() > _MAX_CARDS:
+        raise ValueError(f"A hand has at most {_MAX_CARDS} cards, and this one has {len(hand)}.")
     return _cheapest(hand.mask)[0] >> _COUNT_BITS
 
 
 def solve(mask: int) -> tuple[int, int]:
-    """For a `Cards.mask`: the least deadwood, and the mask of the fewest cards that make it up."""
+    """Return the least deadwood of a bitmask of cards, and a bitmask of the unmelded cards."""
     cost, rest = _cheapest(mask)
     return cost >> _COUNT_BITS, _outside_runs(rest)
 
 
 def _cheapest(mask: int) -> tuple[int, int]:
-    """The least cost, and the cards that it leaves outside sets.
+    """Return the lowest cost of any arrangement, and a mask of the cards that it puts in no set.
 
-    Every strategy spends its time here, so it works on plain integers and makes few calls.
+    The computer spends most of its time here, so this uses plain integers and makes few calls.
     """
     costs = SUIT_COSTS
-    clubs, diamonds = mask & _SUIT, mask >> 13 & _SUIT
-    hearts, spades = mask >> 26 & _SUIT, mask >> 39
+    clubs, diamonds = mask & _SUIT_MASK, mask >> 13 & _SUIT_MASK
+    hearts, spades = mask >> 26 & _SUIT_MASK, mask >> 39
     least, best = costs[clubs] + costs[diamonds] + costs[hearts] + costs[spades], mask
     if set_ranks := clubs & diamonds & (hearts | spades) | hearts & spades & (clubs | diamonds):
         holding = mask & set_ranks * _ACES
         for sets in _SETS.get(holding) or _choices_of_sets(holding):
             rest = mask ^ sets
-            cost = costs[rest & _SUIT] + costs[rest >> 13 & _SUIT]
-            cost += costs[rest >> 26 & _SUIT] + costs[rest >> 39]
+            cost = costs[rest & _SUIT_MASK] + costs[rest >> 13 & _SUIT_MASK]
+            cost += costs[rest >> 26 & _SUIT_MASK] + costs[rest >> 39]
             if cost < least:
                 least, best = cost, rest
     return least, best
 
 
 def _choices_of_sets(holding: int) -> Sequence[int]:
-    """Each way to meld one or more sets, out of three or four cards of each of some ranks."""
+    """Return a mask for each way to meld one or more sets.
+
+    `holding` is a mask that has three or four cards of each rank that it includes.
+    """
     if not holding:
         return ()
-    # Any three of a rank include its club or its diamond.
-    top_rank = ((holding | holding >> 13) & _SUIT).bit_length() - 1
+    # Any three cards of a rank include its club or its diamond, so two suits show every rank held.
+    top_rank = ((holding | holding >> 13) & _SUIT_MASK).bit_length() - 1
     top = holding & _RANKS[top_rank]
     others = _SETS.get(holding ^ top) or _choices_of_sets(holding ^ top)
     choices = [*others, *_SETS[top]]
@@ -100,12 +106,12 @@ def _choices_of_sets(holding: int) -> Sequence[int]:
 
 
 def _cost_of(rest: int) -> int:
-    """With no set melded. `_cheapest` has its own copy, since a call would slow every strategy."""
-    return sum([SUIT_COSTS[rest >> shift & _SUIT] for shift in (0, 13, 26, 39)])
+    """Return the cost of a mask if only its runs are melded. `_cheapest` inlines this for speed."""
+    return sum([SUIT_COSTS[rest >> shift & _SUIT_MASK] for shift in (0, 13, 26, 39)])
 
 
 def deadwood_after_taking(held: Cards, top: Card) -> int:
-    """The least deadwood after taking `top` and discarding any card but that one."""
+    """Return the least deadwood after taking `top` and discarding any card but that one."""
     both = held.mask | top.mask
     return min(_cheapest(both ^ card.mask)[0] for card in held) >> _COUNT_BITS
 
@@ -121,14 +127,14 @@ class Arrangement:
 
 
 def arrange(held: Cards) -> Arrangement:
-    """The cheapest arrangement that is least open to lay-offs, which a knocker lays down."""
+    """Return the arrangement that a knocker lays down: least deadwood, then fewest lay-offs."""
     return cheapest_arrangements(held)[0]
 
 
 def cheapest_arrangements(held: Cards) -> list[Arrangement]:
-    """Every arrangement with the least deadwood, starting with the least open to lay-offs."""
+    """Return every arrangement with the least deadwood, ordered by how many cards fit its melds."""
 
-    def openness(arrangement: Arrangement) -> tuple[int, int, list[int]]:
+    def layoff_exposure(arrangement: Arrangement) -> tuple[int, int, list[int]]:
         fits = Cards.of(extensions(meld) for meld in arrangement.melds) - held
         return len(fits), fits.points, [meld.mask for meld in arrangement.melds]
 
@@ -139,7 +145,7 @@ def cheapest_arrangements(held: Cards) -> list[Arrangement]:
         for sets in (0, *choices)
         if _cost_of(mask ^ sets) >> _COUNT_BITS == least
     ]
-    return sorted(cheapest, key=openness) if len(cheapest) > 1 else cheapest
+    return sorted(cheapest, key=layoff_exposure) if len(cheapest) > 1 else cheapest
 
 
 def is_set(meld: Cards) -> bool:
@@ -151,41 +157,42 @@ def is_meld(cards: Cards) -> bool:
 
 
 def extensions(meld: Cards) -> Cards:
-    """The cards that fit directly on a meld."""
+    """Return the cards that could be added directly to a meld."""
     if is_set(meld):
         return Cards(_ACES << min(meld).rank) - meld
-    return Cards(_above(meld.mask) | _below(meld.mask)) - meld
+    return Cards(_rank_above(meld.mask) | _rank_below(meld.mask)) - meld
 
 
 def completions(cards: Cards) -> Cards:
-    """The other cards that would make a three-card meld with two of these."""
+    """Return every other card that would make a set or a run with two of the given cards."""
     mask = cards.mask
-    above, below = _above(mask), _below(mask)
-    runs = _above(above & mask) | above & below | _below(below & mask)
+    above, below = _rank_above(mask), _rank_below(mask)
+    runs = _rank_above(above & mask) | above & below | _rank_below(below & mask)
     clubs, diamonds, hearts, spades = mask, mask >> 13, mask >> 26, mask >> 39
     paired = clubs & (diamonds | hearts | spades) | diamonds & (hearts | spades) | hearts & spades
-    return Cards((runs | (paired & _SUIT) * _ACES) & ~mask)
+    return Cards((runs | (paired & _SUIT_MASK) * _ACES) & ~mask)
 
 
-def _above(mask: int) -> int:
+def _rank_above(mask: int) -> int:
     return (mask & ~_KINGS) << 1
 
 
-def _below(mask: int) -> int:
+def _rank_below(mask: int) -> int:
     return (mask & ~_ACES) >> 1
 
 
 def _arrangement(held: Cards, in_sets: int) -> Arrangement:
     sets = [Cards(meld) for rank in _RANKS if (meld := in_sets & rank)]
     melds = [*sets, *_runs(Cards(held.mask ^ in_sets))]
-    melds.sort(key=lambda meld: meld.mask & -meld.mask)  # That bit is the lowest card.
+    melds.sort(key=lambda meld: meld.mask & -meld.mask)  # Sort by each meld's lowest card.
     return Arrangement(tuple(melds), held - Cards.of(melds))
 
 
 def _runs(cards: Cards) -> Iterator[Cards]:
     mask = cards.mask
-    for lowest in Cards(mask & _below(mask & _below(mask)) & ~_above(mask)):
+    run_starts = mask & _rank_below(mask & _rank_below(mask)) & ~_rank_above(mask)
+    for lowest in Cards(run_starts):
         stretch = lowest.mask
-        while following := _above(stretch) & mask & ~stretch:
+        while following := _rank_above(stretch) & mask & ~stretch:
             stretch |= following
         yield Cards(stretch)

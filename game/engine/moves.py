@@ -9,7 +9,7 @@ from game.engine.cards import Card, parse_card
 
 
 class Seat(IntEnum):
-    """One of the two sides, fixed for the whole game. It indexes pairs such as the score."""
+    """One of the two players, fixed for the whole game. It is the index into a score."""
 
     SOUTH = 0
     NORTH = 1
@@ -50,7 +50,7 @@ BIG_GIN = Move(Action.KNOCK)
 
 @dataclass(frozen=True, slots=True)
 class Step:
-    """A move as both players saw it, so a take names its card and a draw does not."""
+    """A move in a hand's history. A take records its card, but a draw from the stock does not."""
 
     seat: Seat
     action: Action

@@ -14,17 +14,17 @@ _KNOCKS = [Move(Action.KNOCK, card) for card in DECK]
 
 @dataclass(frozen=True, slots=True)
 class Position:
-    """One seat's knowledge. It has no field for the other seat's cards or the stock's order."""
+    """All that one player can see. It has no field for the other hand or the stock's order."""
 
     seat: Seat
     public: PublicState
     held: Cards
     new_card: Card | None
-    """The card just drawn or taken, until this seat discards."""
+    """The card that this player has just drawn or taken. It is None once they have discarded."""
 
     @property
     def unseen(self) -> Cards:
-        """The cards that are either in the stock or hidden among the other seat's cards."""
+        """The cards that are either in the stock or hidden in the opponent's hand."""
         seen = self.held | Cards.of(self.public.pile) | self.public.seen_in_hand(self.seat.other)
         return ALL_CARDS - seen
 
@@ -41,13 +41,13 @@ def legal_moves(position: Position) -> list[Move]:
 
 
 def after_taking(position: Position) -> Position:
-    """The same seat's position once it has taken the top discard."""
+    """Return the same player's position once they have taken the top discard."""
     top = position.public.pile[-1]
     return Position(position.seat, advance(position.public, TAKE), position.held | top, top)
 
 
 def goes_gin(position: Position, move: Move) -> bool:
-    """Whether a legal move is gin, or takes the card that gives it."""
+    """Return whether a legal move declares gin, or takes a discard that allows it."""
     if move == TAKE:
         return not deadwood_after_taking(position.held, position.public.pile[-1])
     return move.action is Action.KNOCK and not (move.card and deadwood(position.held - move.card))
@@ -61,7 +61,7 @@ def gives_up_gin(position: Position, move: Move) -> bool:
 
 
 def objection(position: Position, move: Move) -> Refusal | None:
-    """Why a move is illegal, or None if it is legal. Nothing else decides what is legal."""
+    """Return why a move is illegal, or None if it is legal. Nothing else decides what is legal."""
     public = position.public
     if public.phase is Phase.OVER:
         return Refusal(Reason.HAND_OVER)

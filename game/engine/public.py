@@ -19,16 +19,16 @@ class Phase(StrEnum):
 
 
 class Clues(NamedTuple):
-    """What a seat's moves have shown of its hand."""
+    """What one player's moves have revealed about their hand."""
 
     holds: Cards
-    """Taken from the pile, and not discarded since."""
+    """The cards that they took from the pile, and have not discarded since."""
     declined: Cards
-    """Left on the pile, by a pass or a draw."""
+    """The cards that they could have taken from the pile, but passed or drew instead."""
     discards: tuple[Card, ...]
-    """In order, with the latest last."""
+    """Their discards in order, with the latest last."""
     threw_without_drawing: Cards
-    """Thrown after a take, or to open an eleven-card deal."""
+    """Their discards that followed a take, or that opened an eleven-card deal."""
     took_last_turn: Cards
 
     @property
@@ -70,7 +70,10 @@ class PublicState:
 
     @property
     def is_fiftieth_card(self) -> bool:
-        """Whether the last discard is on offer, or has just been taken, as the fiftieth card."""
+        """Whether the stock has run out and the last discard is on offer, or has just been taken.
+
+        Under the "fiftieth card" house rule, that card may be taken in order to knock.
+        """
         return self.stock_count <= DEAD_STOCK and (
             self.phase is Phase.OFFER or self.just_taken is not None
         )
@@ -119,7 +122,7 @@ def at_the_deal(
 
 
 def advance(public: PublicState, move: Move) -> PublicState:
-    """The public state after a move that is known to be legal."""
+    """Return the public state after a move. The move must be legal, and is not checked."""
     seat, card, pile = public.to_move, move.card, public.pile
     if move.action is Action.TAKE:
         card, pile = pile[-1], pile[:-1]

@@ -1,7 +1,7 @@
-"""Why the rules refuse a move or a showdown, as values.
+"""The reasons why the rules refuse a move, or refuse to score two hands.
 
-The English here is for programs: the public functions and the bot protocol. The site words each
-reason for players in its own catalogue.
+These English messages are for the public Python functions and the bot protocol. The web pages have
+their own translated sentence for each reason.
 """
 
 from enum import Enum

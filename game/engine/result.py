@@ -21,7 +21,7 @@ class Result:
         return south, north + self.points
 
     def reaches_target(self, score_before: tuple[int, int], rules: Rules) -> bool:
-        """Whether the winner reaches the target. That ends the game, or one column of Hollywood.
+        """Return whether the winner reaches the target, which ends a game (or one of Hollywood's).
 
         A one-hand game has a target of 0, which any winner reaches and a dead hand does not.
         """

@@ -5,6 +5,7 @@ from dataclasses import dataclass, fields
 from game.engine.cards import SUITS, Card
 
 HAND_SIZE = 10
+# A hand is dead once the stock is down to this size, or the pile has been taken from this often.
 DEAD_STOCK = 2
 MAX_TAKES = 50
 
@@ -51,12 +52,12 @@ class Rules:
 
     @property
     def columns(self) -> int:
-        """How many games are scored at once. Hollywood means nothing in a game of one hand."""
+        """How many games are scored side by side: three in Hollywood to a target, or else one."""
         return _HOLLYWOOD_COLUMNS if self.hollywood and self.target else 1
 
     @property
     def big_gin_earns(self) -> int:
-        """Big gin is gin too, so it never earns less."""
+        """The bonus for big gin, which is never less than the bonus for ordinary gin."""
         return max(self.big_gin_bonus, self.gin_bonus)
 
     @property
@@ -64,7 +65,7 @@ class Rules:
         return any(getattr(self, name) for name in NEED_AN_UPCARD)
 
     def limit_with(self, upcard: Card | None) -> int:
-        """The most deadwood that may knock in a hand that began with this upcard."""
+        """Return the knock limit for a hand that began with this upcard."""
         if not (self.upcard_sets_limit and upcard):
             return self.knock_limit
         return min(self.knock_limit, upcard.points if upcard.rank else 0)
@@ -85,7 +86,7 @@ _KINDS = {field.name: field.type for field in fields(Rules)}
 
 
 def departures_of(rules: Rules) -> dict[str, object]:
-    """The rules that are not the standard ones, by name."""
+    """Return the name and value of each rule that differs from the standard one."""
     values = ((name, getattr(rules, name)) for name in _KINDS)
     return {name: value for name, value in values if value != getattr(STANDARD, name)}
 

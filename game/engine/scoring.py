@@ -69,7 +69,7 @@ def settlements(
     upcard: Card | None = None,
     melds: tuple[Cards, ...] = (),
 ) -> list[Settlement]:
-    """Score a knock in which `melds` were laid down, once for each score that it could have.
+    """Return one settlement for each score that a knock could have, given the melds laid down.
 
     The knocker's other cards may have several cheapest arrangements that score differently. With
     no `melds`, the first result is the one that `settle` gives.
@@ -132,7 +132,7 @@ def _best_layoffs(laid_down: Arrangement, defender: Cards) -> tuple[Cards, ...]:
 
 
 def _layoffs_on(meld: Cards, defender: Cards) -> Iterator[Cards]:
-    """Every group that can be laid off on this meld, including chains and the empty group."""
+    """Yield every group of cards that can be laid off on a meld, including chains and none."""
     groups = {Cards()}
     while groups:
         yield from sorted(groups, key=lambda group: group.mask)

@@ -26,7 +26,7 @@ class State:
         return Position(seat, self.public, self.held[seat], new_card)
 
     def showdown(self) -> Showdown | None:
-        """Both seats' cards and their score, or None while the hand is in play."""
+        """Return both players' cards and how they score, or None while the hand is in play."""
         public, held = self.public, self.held
         if public.phase is not Phase.OVER:
             return None
@@ -55,7 +55,7 @@ def deal(
 
 
 def play(state: State, move: Move) -> State:
-    """The state after a move by the seat whose turn it is."""
+    """Return the state after a move by the player whose turn it is, or raise IllegalMoveError."""
     public, seat = state.public, state.public.to_move
     if refusal := objection(state.position(seat), move):
         raise IllegalMoveError(refusal)

@@ -1,4 +1,4 @@
-"""A game's running score. Hollywood keeps three columns of it at once; other games keep one."""
+"""A game's running score. Hollywood scores three games at once, each in its own column."""
 
 from __future__ import annotations
 
@@ -29,7 +29,7 @@ class Tally:
 
     @classmethod
     def of(cls, results: Iterable[Result], rules: Rules, start: tuple[int, int] = (0, 0)) -> Tally:
-        """The tally after these results. `start` is the first column's score before them."""
+        """Return the tally after these results. `start` is the first column's score before them."""
         tally = cls(rules, (Column(start), *[Column()] * (rules.columns - 1)))
         for result in results:
             tally = tally.after(result)
@@ -37,17 +37,20 @@ class Tally:
 
     @property
     def score(self) -> tuple[int, int]:
-        """The score in the first column that is still open, or else in the last column."""
+        """The score in the first column that is unfinished, or else in the last column."""
         return next((each for each in self.columns if each.winner is None), self.columns[-1]).score
 
     @property
     def winner(self) -> Seat | None:
-        """Whoever won most of the columns, once they are all closed."""
+        """The player who won most of the columns, or None while any column is unfinished."""
         winners = [column.winner for column in self.columns]
         return None if None in winners else max(Seat, key=winners.count)
 
     def entered_in(self, result: Result) -> list[int]:
-        """The open columns in which this winner has scored before, and the next open one."""
+        """Return the indexes of the columns that a hand's points are added to.
+
+        These are the unfinished columns in which its winner has scored before, and one more.
+        """
         places = []
         for place, column in enumerate(self.columns):
             if result.winner is not None and column.winner is None:
@@ -67,7 +70,7 @@ class Tally:
 
 @dataclass(frozen=True, slots=True)
 class Bonuses:
-    """What one side adds to its score when a column is closed."""
+    """The bonuses that one player adds to their score when a game ends."""
 
     for_hands: int
     for_game: int
@@ -79,7 +82,7 @@ class Bonuses:
 
 
 def closing_bonuses(results: Sequence[Result], rules: Rules, seat: Seat) -> Bonuses:
-    """A seat's bonuses for a closed column with these results. A one-hand game has none."""
+    """Return a player's bonuses for a game with these results. A one-hand game has none."""
     if not rules.target:
         return Bonuses(0, 0, 0)
     winners = [result.winner for result in results]
