@@ -1,4 +1,4 @@
-"""What search engines and link previews are told: which pages are public, and their addresses."""
+"""What search engines and link previews are told: which pages are public, and their URLs."""
 
 from functools import cache, partial
 from typing import Any
@@ -20,7 +20,7 @@ _PUBLIC_ROUTES = "home", "rules", "glossary", "learn", "analyse", "score", "pad"
 
 @cache
 def public_paths() -> tuple[str, ...]:
-    """The pages that are worth finding. Every other page tells a crawler not to index it."""
+    """Return the paths that search engines should index. Every other page says `noindex`."""
     bare = partial(reverse, urlconf=settings.ROOT_URLCONF)
     return (
         *map(bare, _PUBLIC_ROUTES),
@@ -49,7 +49,7 @@ def robots(request: HttpRequest) -> HttpResponse:
 def context(request: HttpRequest) -> dict[str, object]:
     return {
         "is_public": bare_path(request) in public_paths() and request.method != "POST",
-        # Someone who arrives from a search has no table to go back to.
+        # A visitor who arrives from a search engine has no game, so gets no link back to one.
         "is_newcomer": settings.SESSION_COOKIE_NAME not in request.COOKIES and not is_htmx(request),
         "origin": cache(lambda: settings.SITE_ORIGIN or request.build_absolute_uri("/")[:-1]),
     }

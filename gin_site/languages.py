@@ -1,6 +1,6 @@
-"""Addresses that start with a language, and the switch that remembers one.
+"""URLs that start with a language code, and the view behind the language switch.
 
-Django's LocaleMiddleware chooses the language: the address's, the cookie's, then the browser's.
+Django's LocaleMiddleware chooses the language: from the URL, the cookie, or else the browser.
 """
 
 from collections.abc import Callable, Mapping
@@ -20,98 +20,100 @@ from game.web.board import any_language as board
 from game.web.common.cookies import keep_in_cookie
 from game.web.scorer import forms as scorer
 
-# nginx takes 4 KB of headers in an answer. Past this, the switch drops the longest fields.
-_LONGEST_RETURN = 3000
-# Each language has its own words for cards: in French, 7C is a heart.
-_WITH_TYPED_CARDS = {"/score": scorer.in_any_language, "/analyse": board.in_any_language}
+# nginx allows 4 KB of response headers, so a longer redirect URL loses its longest query fields.
+_MAX_REDIRECT_URL_LENGTH = 3000
+# These pages hold typed cards, which must be rewritten for the new language: 7C is a club in
+# English, but a heart in French.
+_CARD_REWRITERS = {"/score": scorer.in_any_language, "/analyse": board.in_any_language}
 
 
 def middleware(
     get_response: Callable[[HttpRequest], HttpResponse],
 ) -> Callable[[HttpRequest], HttpResponse]:
-    def keeping_the_language(request: HttpRequest) -> HttpResponse:
-        # With routes of their own, the links on a page have a language only if its address does.
+    def language_middleware(request: HttpRequest) -> HttpResponse:
+        # This URLconf makes `reverse` add the language, so links keep the prefix of their page.
         if get_language_from_path(request.path_info):
             request.urlconf = "gin_site.prefixed_urls"
         response = get_response(request)
-        # Each visit to the table renews the choice, as it does the settings.
+        # Renew the language cookie whenever the home page is loaded, so that it does not expire.
         chosen = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, "")
         is_visit = bare_path(request) == "/" and not is_htmx(request)
         if is_visit and chosen in dict(settings.LANGUAGES):
-            _remember(response, chosen)
+            keep_in_cookie(response, settings.LANGUAGE_COOKIE_NAME, chosen)
         return response
 
-    return keeping_the_language
+    return language_middleware
 
 
 def bare_path(request: HttpRequest) -> str:
-    """The page's path without its language."""
+    """Return the request's path without its language prefix."""
     has_language = request.path.startswith(f"/{get_language()}/")
     return request.path.removeprefix(f"/{get_language()}") if has_language else request.path
 
 
-def _with_the_query(request: HttpRequest, notice: notices.Notice) -> HttpResponse:
-    """Follow a link of the switch, or pass on the fields of a form that is sent by GET."""
-    written_in, path, query = _page_named(request.GET.get("next") or request.POST.get("next", ""))
+def _switch_keeping_query(request: HttpRequest, notice: notices.Notice) -> HttpResponse:
+    """Redirect to the page `next` in the new language, with its query and GET form's fields."""
+    old_language, path, query = _parse_next(request.GET.get("next") or request.POST.get("next", ""))
     fields = request.GET.copy()
     fields.pop("next", None)
     for name, values in query.lists():
         fields.setlist(name, values)
-    if rewrite := _WITH_TYPED_CARDS.get(path):
+    if rewrite := _CARD_REWRITERS.get(path):
         new_language = str(get_language())
-        with translation.override(written_in):
+        with translation.override(old_language):
             for box, text in rewrite(fields, new_language).items():
                 fields[box] = text
-    while fields and len(path + fields.urlencode()) > _LONGEST_RETURN:
+    while fields and len(path + fields.urlencode()) > _MAX_REDIRECT_URL_LENGTH:
         del fields[max(fields, key=lambda name: len("".join(fields.getlist(name)).encode()))]
-    address = f"/{get_language()}{path}?{fields.urlencode()}"
-    return _remembered(HttpResponseRedirect(address.removesuffix("?")))
+    url = f"/{get_language()}{path}?{fields.urlencode()}"
+    return _with_language_cookie(HttpResponseRedirect(url.removesuffix("?")))
 
 
 @sensitive_post_parameters()
 @sensitive_variables()
-def _with_what_was_typed(request: HttpRequest) -> HttpResponse:
-    """Hand a form that is sent by POST back unsent, so that none of it is put in an address."""
-    _written_in, path, _query = _page_named(request.POST.get("next", ""))
+def _switch_keeping_posted_fields(request: HttpRequest) -> HttpResponse:
+    """Redirect to the page `next` in the new language, keeping what was typed in its POST form.
+
+    The fields travel in a cookie and never in the URL, because they may be private.
+    """
+    _old_language, path, _query = _parse_next(request.POST.get("next", ""))
     typed = {name: text for name, text in notices.posted_fields(request).items() if name != "next"}
-    response = notices.redirect_with_notice(
-        request, notices.Notice(fields=typed), f"/{get_language()}{path}"
-    )
-    return _remembered(response) if response else _with_the_query(request, notices.NO_NOTICE)
+    url = f"/{get_language()}{path}"
+    if response := notices.redirect_with_notice(request, notices.Notice(fields=typed), url):
+        return _with_language_cookie(response)
+    return _switch_keeping_query(request, notices.NO_NOTICE)
 
 
-# The switch remembers the language of its own address, and shows the page `next` in it. Unlike
-# Django's own view it needs no CSRF token, so it works where cookies are blocked. That is safe,
-# because a form that it is sent is only filled in again, and never acted on.
-choose = notices.form_view(_with_the_query, csrf_exempt=True)(_with_what_was_typed)
+# This view stores the language of its own URL prefix, and shows the page `next` in that language.
+# Unlike Django's `set_language` it needs no CSRF token, so it works where cookies are blocked. That
+# is safe, because the fields that it receives are only filled in again, and never acted on.
+choose = notices.form_view(_switch_keeping_query, csrf_exempt=True)(_switch_keeping_posted_fields)
 
 
 def context(request: HttpRequest) -> dict[str, object]:
     return {
         "languages": settings.LANGUAGES,
         "bare_path": bare_path(request),
-        "this_page": partial(_address_to_return_to, request),
+        "this_page": partial(_return_url, request),
     }
 
 
-def _address_to_return_to(
-    request: HttpRequest, fields: Mapping[str, str | int] | None = None
-) -> str:
-    """The page with the language that it is shown in, and with its own query or these fields."""
+def _return_url(request: HttpRequest, fields: Mapping[str, str | int] | None = None) -> str:
+    """Return the switch's `next`: this page's URL with its language, and its query or `fields`."""
     path = escape_uri_path(bare_path(request))
     # Where the menu is a page of its own, it is told which page it was opened from.
     if path == "/menu" and (opened_from := request.GET.get("next")):
         return opened_from
     query = request.META.get("QUERY_STRING") if fields is None else urlencode(fields)
-    addresses = f"{path}?{query}" if query else path, path, "/"
-    page = next(each for each in addresses if len(each) <= _LONGEST_RETURN)
+    urls = f"{path}?{query}" if query else path, path, "/"
+    page = next(each for each in urls if len(each) <= _MAX_REDIRECT_URL_LENGTH)
     return f"/{get_language()}{'/' if is_htmx(request) else page}"
 
 
-def _page_named(address: str) -> tuple[str, str, QueryDict]:
-    """The language, the rest of the path and the query. What is not a path means the table."""
-    path, _mark, query = address.partition("?")
-    if not path.startswith("/") or len(iri_to_uri(path)) > _LONGEST_RETURN:
+def _parse_next(url: str) -> tuple[str, str, QueryDict]:
+    """Split a `next` URL into its language, path and query. An invalid one means the home page."""
+    path, _mark, query = url.partition("?")
+    if not path.startswith("/") or len(iri_to_uri(path)) > _MAX_REDIRECT_URL_LENGTH:
         return settings.LANGUAGE_CODE, "/", QueryDict()
     language, _slash, rest = path[1:].partition("/")
     if language not in dict(settings.LANGUAGES):
@@ -119,10 +121,6 @@ def _page_named(address: str) -> tuple[str, str, QueryDict]:
     return language, iri_to_uri(f"/{rest}"), QueryDict(query)
 
 
-def _remembered(response: HttpResponse) -> HttpResponse:
-    _remember(response, str(get_language()))
+def _with_language_cookie(response: HttpResponse) -> HttpResponse:
+    keep_in_cookie(response, settings.LANGUAGE_COOKIE_NAME, str(get_language()))
     return response
-
-
-def _remember(response: HttpResponse, language: str) -> None:
-    keep_in_cookie(response, settings.LANGUAGE_COOKIE_NAME, language)

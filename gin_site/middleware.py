@@ -1,4 +1,4 @@
-"""What is done for every request: its scheme, its size, its limits, and the answer's headers."""
+"""Middleware for every request: the HTTPS scheme, response headers, and limits on size and rate."""
 
 from collections.abc import Callable
 
@@ -18,7 +18,7 @@ CONTENT_SECURITY_POLICY = (
     "object-src 'none'"
 )
 _HEADERS = {
-    # Pages are personal, and Back must fetch the present turn.
+    # Pages are personal, and the Back button must fetch the game as it now stands.
     "Cache-Control": "private, no-store",
     "Vary": "Accept-Language, Cookie, HX-Request",
     "Cross-Origin-Resource-Policy": "same-origin",
@@ -27,9 +27,9 @@ _HEADERS = {
 
 
 def behind_tls(get_response: Handler) -> Handler:
-    """With an https address, a request came by HTTPS unless the proxy says that it did not.
+    """On an HTTPS site, treat every request as secure unless X-Forwarded-Proto says "http".
 
-    Asking the proxy to vouch for each one would send a proxy that says nothing round in circles.
+    Django's SECURE_PROXY_SSL_HEADER would redirect for ever behind a proxy that omits the header.
     """
 
     def middleware(request: HttpRequest) -> HttpResponse:
@@ -49,7 +49,7 @@ def page_headers(get_response: Handler) -> Handler:
         for name, value in _HEADERS.items():
             response[name] = value
         if request.method == "POST" and not is_htmx(request):
-            _let_back_return_to(response)
+            _allow_back_button(response)
         if response.status_code >= 400:
             mark_refused(response)
         response["Gin-Edition"] = asset_version()
@@ -58,15 +58,18 @@ def page_headers(get_response: Handler) -> Handler:
     return middleware
 
 
-def _let_back_return_to(response: HttpResponse) -> None:
-    """A browser never repeats a POST for Back. It shows the answer that it kept, or an error."""
+def _allow_back_button(response: HttpResponse) -> None:
+    """Let the browser store a page that answers a POST, or its Back button would show an error."""
     if "Location" not in response:
         response["Cache-Control"] = "private, no-cache"
         del response["Vary"]
 
 
 def redirects_for_scripts(get_response: Handler) -> Handler:
-    """connection.js sends a plain form, then loads the next page. A script cannot read a 302."""
+    """Turn a 302 into a 204 with the same Location, for a form that connection.js has posted.
+
+    The script loads that page itself, and XMLHttpRequest would follow a 302 without showing it.
+    """
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
@@ -78,24 +81,26 @@ def redirects_for_scripts(get_response: Handler) -> Handler:
 
 
 class Limits:
+    """Refuses oversized requests, and turns TooOftenError into a page with status 429."""
+
     def __init__(self, get_response: Handler) -> None:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        # The site sets no cookie with a NUL, and PostgreSQL could not look up such a session.
+        # Drop cookies with a NUL: ours have none, and PostgreSQL raises an error on such a key.
         request.COOKIES = {name: text for name, text in request.COOKIES.items() if "\0" not in text}
         if len(request.META.get("QUERY_STRING", "")) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-            request.META["QUERY_STRING"] = ""  # The page's links would repeat it.
-            return problems.too_much(request, status=414)
-        if len(request.path.encode()) > settings.LONGEST_PATH:
-            return problems.too_much(request)
+            request.META["QUERY_STRING"] = ""  # Or the error page's links would repeat it.
+            return problems.too_large(request, status=414)
+        if len(request.path.encode()) > settings.MAX_PATH_BYTES:
+            return problems.too_large(request)
         return self.get_response(request)
 
     def process_view(self, request: HttpRequest, *view: object) -> HttpResponse | None:
         length = request.META.get("CONTENT_LENGTH") or "0"
         # Compared as a float, since int() refuses a number with thousands of digits.
-        is_too_much = length.isdecimal() and float(length) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-        return problems.too_much(request) if is_too_much else None
+        is_too_large = length.isdecimal() and float(length) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        return problems.too_large(request) if is_too_large else None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         return problems.too_often(request, error) if isinstance(error, TooOftenError) else None

@@ -1,4 +1,4 @@
-"""The pages for when a request cannot be answered. Only a form's own needs the database."""
+"""The error pages. All but the CSRF failure page work without the database."""
 
 import sys
 from functools import lru_cache
@@ -18,12 +18,12 @@ from game.guards.limits import TooOftenError
 from game.web.common import preferences
 from game.web.common.preferences import Preference
 
-_LONGEST_COOKIES_READ = 4096
+_MAX_COOKIE_HEADER_PARSED = 4096
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, RequestDataTooBig | TooManyFieldsSent):
-        return too_much(request)
+        return too_large(request)
     if isinstance(exception, SessionInterrupted):  # The session could not be saved.
         return _unavailable(request)
     return _problem(
@@ -32,7 +32,7 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    """Cleared or blocked cookies are the usual cause. The form comes back with a fresh token."""
+    """Show the form again with a fresh CSRF token. Cleared or blocked cookies cause this."""
     text = _("That did not go through: the page had expired, or cookies are blocked. Try again.")
     route = request.resolver_match
     if not (route and isinstance(route.func, notices.FormView)):
@@ -44,7 +44,7 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    # Only one of the site's own routes is redirected to, so `//another.host/` leads nowhere.
+    # Strip a trailing slash only if that gives a valid route, or `//another.host/` would redirect.
     page = request.path.rstrip("/")
     if page != request.path and is_valid_path(page):
         query = request.META.get("QUERY_STRING")
@@ -54,7 +54,7 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     return _problem(request, 404, _("No such page"), problem)
 
 
-def too_much(request: HttpRequest, status: int = 413) -> HttpResponse:
+def too_large(request: HttpRequest, status: int = 413) -> HttpResponse:
     return _problem(
         request, status, _("Too much"), _("That is far more than this site takes at once.")
     )
@@ -67,8 +67,11 @@ def too_often(request: HttpRequest, error: TooOftenError) -> HttpResponse:
 
 
 def over_budget(request: HttpRequest, seconds: int) -> HttpResponse:
-    """A flood gets this thousands of times a second, so it is made once and reads very little."""
-    if len(request.META.get("HTTP_COOKIE", "")) > _LONGEST_COOKIES_READ:
+    """Return the 429 page for a client that has used up its processor time.
+
+    A flood of requests gets this thousands of times a second, so the page is cached.
+    """
+    if len(request.META.get("HTTP_COOKIE", "")) > _MAX_COOKIE_HEADER_PARSED:
         request.COOKIES = {}
     language = translation.get_language_from_request(request, check_path=True)
     is_large = Preference.LARGE_PRINT in request.COOKIES.get(preferences.COOKIE, "")
@@ -79,13 +82,13 @@ def over_budget(request: HttpRequest, seconds: int) -> HttpResponse:
 
 @lru_cache
 def _wait_page(language: str, is_large: bool) -> bytes:
-    anyone = HttpRequest()
-    # Unlike a public page, the answer to a POST names no host.
-    anyone.method, anyone.path = "POST", "/"
-    anyone.COOKIES = {preferences.COOKIE: Preference.LARGE_PRINT} if is_large else {}
+    blank_request = HttpRequest()
+    # Pose as a POST, since a page for a GET has a canonical URL, which needs a real Host header.
+    blank_request.method, blank_request.path = "POST", "/"
+    blank_request.COOKIES = {preferences.COOKIE: Preference.LARGE_PRINT} if is_large else {}
     with translation.override(language):
         problem = _("Sorry: your network has asked a lot of this site. Try again in a moment.")
-        return _problem(anyone, 429, _("A short wait"), problem).content
+        return _problem(blank_request, 429, _("A short wait"), problem).content
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

@@ -111,7 +111,7 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
 # The hand scorer's form has the most fields, with one for each card that is selected.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 200
 # A URL path of more bytes is refused, so no view has to limit the length of its arguments.
-LONGEST_PATH = 4096
+MAX_PATH_BYTES = 4096
 # No form takes a file, so none is ever spooled to disk.
 FILE_UPLOAD_HANDLERS: list[str] = []
 

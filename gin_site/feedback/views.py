@@ -41,7 +41,7 @@ def feedback(request: HttpRequest) -> HttpResponse:
         logger.error("The database refused a write: %s", error)
         notice = _("The site cannot read or save just now. Try again in a moment.")
         return _form(request, 503, notice=notice)
-    # SQLite's log would show the message between the moves that were made just before and after.
+    # Empty SQLite's write-ahead log, whose order would link the message to its sender's moves.
     scrub()
     if is_htmx(request):
         return render(request, "feedback/sent.html")

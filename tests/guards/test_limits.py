@@ -107,7 +107,7 @@ def test_any_proxy_of_several_is_believed_and_a_socket_has_no_address(
 
 def test_no_route_is_given_a_path_longer_than_any_that_the_site_makes(client, settings):
     start = "/puzzles/arrange/easy/"
-    longest = start.ljust(settings.LONGEST_PATH, "c")
+    longest = start.ljust(settings.MAX_PATH_BYTES, "c")
     assert [client.get(path).status_code for path in (longest, f"{longest}c")] == [404, 413]
 
 

@@ -140,4 +140,4 @@ def _when_ready(arbiter: Arbiter) -> None:
 
 def _truncate_long_path(worker: Worker, request: Request) -> None:
     """Cut a huge URL path, which is slow to decode, to a length that the site still refuses."""
-    request.path = request.path[: len("%41") * (settings.LONGEST_PATH + 1)]
+    request.path = request.path[: len("%41") * (settings.MAX_PATH_BYTES + 1)]
