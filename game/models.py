@@ -95,7 +95,7 @@ class Hand(models.Model):
     # The player's turn counter at the last move puts finished hands in order. Days cannot, since a
     # player who flies west goes back a day. A join or an upgrade renumbers the hands below zero.
     ended_at_turn = models.BigIntegerField(null=True)
-    # What each side was dealt and drew is cached, as is the coach's analysis. store/derived.py has
+    # What each side was dealt and drew is cached, as is the coach's analysis. store/caches.py has
     # their form.
     draws = models.TextField(blank=True, default="")
     analysis = models.TextField(null=True)  # noqa: DJ001

@@ -4,13 +4,14 @@ from dataclasses import dataclass, replace
 from types import SimpleNamespace
 
 from django.contrib.sessions.backends.db import SessionStore
+from django.utils import timezone
 
 from game.engine import Rules
 from game.engine.rules import STANDARD
 from game.engine.state import deal
 from game.guards.once import NO_FORM
 from game.models import Player
-from game.store import current
+from game.store import current_game
 from game.store.snapshot import COMPUTER
 from tests.helpers import after, stacked_deck
 
@@ -40,7 +41,9 @@ class Setup:
     def save(self, player=None):
         """Store the game, for a new visitor unless one is given, and return a session's key."""
         deck = stacked_deck(self.you, self.computer, self.then)
-        return session_of(current.save_new_game(NO_FORM, player, "steady", deck, self.state).player)
+        today = timezone.localdate()
+        saved = current_game.save_new_game(NO_FORM, player, "steady", deck, self.state, today)
+        return session_of(saved.player)
 
 
 def as_nth_hand(setup, number):

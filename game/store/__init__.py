@@ -1,3 +1,1 @@
-"""Between the database and the engine. docs/storage.md has the format. Internal."""
-
-__all__: list[str] = []
+"""Loads the engine's values from the database and saves them. docs/storage.md has the formats."""

@@ -1,8 +1,8 @@
-"""What the site makes of a machine's clock that may have jumped.
+"""The current time for anything that will expire, protected against a wrong system clock.
 
-The database holds the last day that the site is sure of, which the daily chores move on. Whatever
-will expire is dated no earlier than that day, so a slow clock shortens no life. Nothing expires but
-in the chores, and only while the clock is near that day.
+The database holds the last date on which the clock was trusted, which the `daily` command advances.
+`now()` is never earlier than that date, so a slow clock cannot make anything expire early. Against
+a fast clock, only `daily` deletes expired rows, and only while the clock is near that date.
 """
 
 from datetime import UTC, date, datetime, time
@@ -13,11 +13,9 @@ from django.utils import timezone
 
 from game.models import SureDay
 
-# In SQL, `today()` is this, given the machine's day.
-TODAY_SQL = "(SELECT max(day) FROM (SELECT day FROM game_sureday UNION ALL SELECT %s) AS days)"
-
 
 def sure_day(before: date | None = None) -> date | None:
+    """Return the last date on which the system clock was trusted, or the last before `before`."""
     days = SureDay.objects.filter(day__lt=before) if before else SureDay.objects
     day: date | None = days.aggregate(latest=Max("day"))["latest"]
     return day
@@ -25,9 +23,9 @@ def sure_day(before: date | None = None) -> date | None:
 
 @transaction.atomic
 def be_sure_of(day: date, previous: date | None = None) -> None:
-    """The previous sure day is kept beside it, to show how far the clock has just moved."""
-    for pk, each in enumerate([day, previous or day], start=1):
-        SureDay.objects.update_or_create(pk=pk, defaults={"day": each})
+    """Store `day` as trusted, with the previous trusted date to show how far the clock moved."""
+    SureDay.objects.update_or_create(pk=1, defaults={"day": day})
+    SureDay.objects.update_or_create(pk=2, defaults={"day": previous or day})
 
 
 def now() -> datetime:

@@ -1,78 +1,164 @@
-"""What ends a player or a code: replacing the code, shutting devices out, deleting, expiring."""
+"""Creates, locks, merges and deletes players.
 
+Entering a recovery code merges the device's player into the code's owner, which is called a join.
+The merged player's row stays as a pointer (`Player.joined`), so that its other sessions still work.
+"""
+
+import heapq
+import secrets
 from datetime import date, timedelta
-from typing import NamedTuple
 
 from django.conf import settings
 from django.contrib.sessions.models import Session
-from django.db import DEFAULT_DB_ALIAS, transaction
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db import DEFAULT_DB_ALIAS, connections, transaction
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
-from game.guards.once import Submission
-from game.models import Player, Revocation, RevocationKind
-from game.store import clock, codes, current, joining, revocations
+from game.guards.once import RepeatedError, Submission
+from game.models import Hand, Player, Revocation, RevocationKind
+from game.store import clock, codec, revocations
 
-YEARS_WITH_A_CODE = 5
-_BATCH = 50
-
-
-class OnlyDevice(NamedTuple):
-    """The session that outlasts a shut-out, and the new player that it points to."""
-
-    player_id: int
-    session_key: str
-    session_data: str
+YEARS_KEPT_WITH_A_CODE = 5
+_DELETE_BATCH_SIZE = 50
 
 
-def replace_code(form: Submission, loaded: Player, code: str, only: OnlyDevice | None) -> None:
-    """Raises StaleTurnError if another request has replaced the code since it was loaded."""
+class ConcurrentChangeError(Exception):
+    """Since the player was loaded, another request has changed, merged or deleted them."""
+
+
+def new_id(form: Submission) -> int:
+    """Return an unpredictable id for a new player, the same if the form is submitted twice."""
+    return int.from_bytes(form.seed("player")[:8]) >> 1
+
+
+def create(form: Submission) -> Player:
+    # The turn counter starts at random, so that a tab left from an expired session cannot match it.
+    defaults = {"turn": 1 + secrets.randbelow(10**12), "last_played": clock.today()}
+    player, is_new = Player.objects.get_or_create(pk=new_id(form), defaults=defaults)
+    if not is_new:
+        raise RepeatedError
+    return player
+
+
+def lock(player_id: int) -> Player:
+    """Lock and reload the player's row. Raise if the player has been deleted or merged away."""
+    if player := Player.objects.select_for_update().filter(pk=player_id, joined=None).first():
+        return player
+    raise ConcurrentChangeError
+
+
+def lock_if_exists(player_id: int) -> bool:
+    """Lock the player's row against deletion in this transaction, and return whether it exists."""
+    return Player.objects.select_for_update().filter(pk=player_id).exists()
+
+
+def with_joiners(player: Player) -> QuerySet[Player]:
+    """Return the player and all the players that have been merged into them."""
+    return Player.objects.filter(Q(pk=player.pk) | Q(joined=player))
+
+
+def join(form: Submission, owner: Player, newcomer: Player | None) -> None:
+    """Merge `newcomer`, if there is one, into `owner`, whose recovery code has been entered."""
     with form.acting_once():
-        player = current.lock(loaded.pk)
-        if player.recovery_hash != loaded.recovery_hash:
-            raise current.StaleTurnError
-        hashes = dict(_with_joiners(player).values_list("pk", "recovery_hash"))
-        revocation = Revocation(
-            kind=RevocationKind.NEW_CODE,
-            at=clock.now(),
-            players=list(hashes),
-            heir=player.pk,
-            old_hashes=list(filter(None, hashes.values())),
-            new_hash=codes.hashed(code),
+        # Locking in order of id keeps two simultaneous merges from deadlocking.
+        locked = {pk: lock(pk) for pk in sorted({owner.pk, (newcomer or owner).pk})}
+        owner = locked[owner.pk]
+        owner.last_played = clock.today()
+        owner.save(update_fields=["last_played"])
+        if newcomer and newcomer.pk != owner.pk:
+            _merge(owner, locked[newcomer.pk], DEFAULT_DB_ALIAS)
+
+
+def _merge(owner: Player, newcomer: Player, database: str) -> None:
+    """Move the newcomer's games and lessons to the owner. Both rows must already be locked."""
+    hands = Hand.objects.using(database)
+    _interleave(database, hands.filter(game__player=owner), hands.filter(game__player=newcomer))
+    hands.filter(player=newcomer).update(player=owner)
+    newcomer.games.update(player=owner)
+    owner.hand_id = max(owner.hand_id, newcomer.hand_id, key=lambda pk: _priority(hands, pk))
+    owner.lessons = " ".join(dict.fromkeys(f"{owner.lessons} {newcomer.lessons}".split()))
+    owner.last_played = max(owner.last_played, newcomer.last_played)
+    # Move past both turn counters, so that a page that is open on either device is seen as stale.
+    owner.turn = max(owner.turn, newcomer.turn) + 1
+    owner.save()
+    pointers = with_joiners(newcomer).using(database)
+    pointers.update(joined=owner, hand=None, lessons="", turn=F("turn") + 1)
+
+
+def _interleave(database: str, *histories: QuerySet[Hand]) -> None:
+    """Renumber `ended_at_turn` in two players' hands, whose turn counters cannot be compared.
+
+    Each player's hands keep their order, and the two lists are merged by day and then by deal.
+    """
+    finished = [hands.exclude(outcome="").order_by("ended_at_turn", "pk") for hands in histories]
+    if not all(hands.exists() for hands in finished):
+        return
+    days = [hands.values_list("pk", "ended_on") for hands in finished]
+    merged = [pk for pk, _ in heapq.merge(*days, key=lambda hand: (hand[1] or date.min, hand[0]))]
+    # With thousands of hands, the ORM's `bulk_update` would hold the write lock for seconds.
+    with connections[database].cursor() as cursor:
+        cursor.executemany(
+            "UPDATE game_hand SET ended_at_turn = %s WHERE id = %s",
+            list(enumerate(merged, start=-len(merged))),
         )
-        if only:
-            revocation.kind = RevocationKind.SHUT_OUT
-            revocation.heir, revocation.session_key, revocation.session_data = only
-        carry_out(revocation)
-        revocations.note(revocation)
 
 
-def erase(form: Submission, loaded: Player | None) -> None:
-    """With no player there is only a receipt, so that a repeat deletes no later record."""
+def _priority(hands: QuerySet[Hand], hand_id: int | None) -> tuple[bool, bool, date, bool]:
+    """Return the sort key that picks which of two merged players' current hands stays current.
+
+    A game in progress wins, then the game that began on the later day, then an unfinished hand.
+    """
+    fields = "game_winner", "is_begun", "number", "game__day", "outcome"
+    if not (hand := hands.filter(pk=hand_id or 0).select_related("game").only(*fields).first()):
+        return False, False, date.min, False
+    return True, codec.is_game_in_progress(hand), hand.game.day or date.min, not hand.outcome
+
+
+def delete(form: Submission, player: Player | None) -> None:
+    """Delete the player and their games, and log that so that no restored backup revives them."""
+    # The form is marked as used even with no player, so that a repeat cannot delete a later player.
     with form.acting_once():
-        if loaded:
-            numbers = _with_joiners(current.lock(loaded.pk)).values_list("pk", flat=True)
-            revocation = Revocation(
-                kind=RevocationKind.DELETION, at=clock.now(), players=list(numbers)
-            )
+        if player:
+            ids = list(with_joiners(lock(player.pk)).values_list("pk", flat=True))
+            revocation = Revocation(kind=RevocationKind.DELETION, at=clock.now(), players=ids)
             carry_out(revocation)
             revocations.note(revocation)
 
 
 def carry_out(revocation: Revocation, database: str = DEFAULT_DB_ALIAS) -> None:
-    """This also serves a backup, in which the players may be missing or not yet joined."""
-    everyone = Player.objects.using(database)
-    named = everyone.filter(pk__in=revocation.players)
-    if revocation.heir is not None and named.exists():
-        _hand_over(revocation, revocation.heir, database)
+    """Apply a deletion, a new recovery code or a shut-out of other devices to a database.
+
+    The database may be an old backup, in which the players are missing or are not yet merged.
+    """
+    affected = Player.objects.using(database).filter(pk__in=revocation.players)
+    if revocation.heir is not None and affected.exists():
+        _apply_new_code(revocation, revocation.heir, database)
     if revocation.kind != RevocationKind.NEW_CODE:
-        named.delete()
+        affected.delete()
+
+
+def _apply_new_code(revocation: Revocation, owner_id: int, database: str) -> None:
+    """Cancel the old codes, and give one owner the new code and all the affected players' games."""
+    players = Player.objects.using(database)
+    day = revocation.at.date()
+    players.filter(recovery_hash__in=revocation.old_hashes).update(recovery_hash=None)
+    owner, _ = players.get_or_create(pk=owner_id, defaults={"turn": 0, "last_played": day})
+    if owner.joined_id:  # The owner was merged later, so this backup is newer than the revocation.
+        return
+    owner.recovery_hash = owner.recovery_hash or revocation.new_hash
+    owner.last_played = max(owner.last_played, day)
+    owner.save()
+    for player in players.filter(pk__in=revocation.players, joined=None).exclude(pk=owner.pk):
+        _merge(owner, player, database)
+    if revocation.session_key:
+        expiry = revocation.at + timedelta(seconds=settings.SESSION_COOKIE_AGE)
+        Session(revocation.session_key, revocation.session_data, expiry).save(using=database)
 
 
 def expired(today: date) -> QuerySet[Player]:
-    """Those that no cookie leads to any more, unless a code does and its years are not over."""
+    """Return the players whose session cookies have expired, and who have no unexpired code."""
     yesterday = today - timedelta(days=1)
-    codes_of_joiners = Player.objects.filter(joined=OuterRef("pk"), recovery_hash__isnull=False)
-    has_no_code = Q(recovery_hash=None) & ~Exists(codes_of_joiners)
+    joiners_with_a_code = Player.objects.filter(joined=OuterRef("pk"), recovery_hash__isnull=False)
+    has_no_code = Q(recovery_hash=None) & ~Exists(joiners_with_a_code)
     return Player.objects.filter(
         has_no_code | Q(last_played__lte=last_day_too_old(today)),
         last_played__lt=yesterday - timedelta(seconds=settings.SESSION_COOKIE_AGE),
@@ -81,37 +167,16 @@ def expired(today: date) -> QuerySet[Player]:
 
 
 def last_day_too_old(today: date) -> date:
-    """No record that was last played on this day or earlier is kept, even with a code."""
-    return today - timedelta(days=365.25 * YEARS_WITH_A_CODE + 3)
+    """Return the cut-off for keeping a player who has a code: they must have played after it."""
+    return today - timedelta(days=365.25 * YEARS_KEPT_WITH_A_CODE + 3)
 
 
 def erase_expired(today: date) -> int:
-    """Returns how many there were."""
+    """Delete the expired players, and return how many there were."""
     count = 0
-    # Delete a few at a time, so that nobody's move waits long for the lock.
-    while batch := list(expired(today).values_list("pk", flat=True)[:_BATCH]):
+    # Small batches keep other players' moves from waiting long for the database's write lock.
+    while batch := list(expired(today).values_list("pk", flat=True)[:_DELETE_BATCH_SIZE]):
         with transaction.atomic():
             expired(today).filter(pk__in=batch).delete()
         count += len(batch)
     return count
-
-
-def _with_joiners(player: Player) -> QuerySet[Player]:
-    return Player.objects.filter(Q(pk=player.pk) | Q(joined=player))
-
-
-def _hand_over(revocation: Revocation, heir_id: int, database: str) -> None:
-    """Give the heir every game of the named players, and the new code in place of theirs."""
-    everyone, day = Player.objects.using(database), revocation.at.date()
-    everyone.filter(recovery_hash__in=revocation.old_hashes).update(recovery_hash=None)
-    heir, _ = everyone.get_or_create(pk=heir_id, defaults={"turn": 0, "last_played": day})
-    if heir.joined_id:  # The backup is later than this revocation.
-        return
-    heir.recovery_hash = heir.recovery_hash or revocation.new_hash
-    heir.last_played = max(heir.last_played, day)
-    heir.save()
-    for player in everyone.filter(pk__in=revocation.players, joined=None).exclude(pk=heir.pk):
-        joining.absorb(heir, player, database)
-    if revocation.session_key:
-        expiry = revocation.at + timedelta(seconds=settings.SESSION_COOKIE_AGE)
-        Session(revocation.session_key, revocation.session_data, expiry).save(using=database)

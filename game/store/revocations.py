@@ -1,7 +1,7 @@
-"""The list of deletions and replaced codes, which a restore carries out again.
+"""The log of deletions and replaced recovery codes, which is applied again to a restored backup.
 
-The table serves servers that share a database. A copy in the data folder, with a file for each day,
-outlives a database that is lost or damaged.
+Each entry is stored twice: in a table, which all servers that share the database can read, and in a
+JSON Lines file for each day in the data folder, which survives the loss of the database.
 """
 
 import logging
@@ -23,51 +23,54 @@ logger = logging.getLogger(__name__)
 
 
 def note(revocation: Revocation) -> None:
-    """Call this in the transaction that carries it out. A copy that fails is logged."""
+    """Log a revocation in the transaction that applies it. A failed file write is not fatal."""
     revocation.save(force_insert=True)
-    transaction.on_commit(lambda: _copy(revocation), robust=True)
+    transaction.on_commit(lambda: _append_to_file(revocation), robust=True)
 
 
 def copies() -> dict[int, Revocation]:
-    """Those in the data folder, by their numbers. A damaged line is logged and left out."""
-    return {each.pk: each for path in _folder().glob("*.jsonl") for each in _read(path)}
+    """Return the revocations in the data folder's files, by id, skipping any damaged line."""
+    return {entry.pk: entry for path in _folder().glob("*.jsonl") for entry in _read_file(path)}
 
 
 def in_order(revocations: list[Revocation]) -> list[Revocation]:
-    """Each new code follows those that it replaced, and deletions come last. No clock is asked."""
-    making = {each.new_hash: each for each in revocations if each.new_hash}
-    replaced = {new: each.old_hashes for new, each in making.items()}
-    codes = [making[new] for new in TopologicalSorter(replaced).static_order() if new in making]
-    return codes + [each for each in revocations if each.kind == RevocationKind.DELETION]
+    """Return each new code after the codes that it replaced, and then the deletions of players.
+
+    Timestamps are not used, because the system clock may have been wrong.
+    """
+    by_hash = {entry.new_hash: entry for entry in revocations if entry.new_hash}
+    replaced = {new: entry.old_hashes for new, entry in by_hash.items()}
+    codes = [by_hash[new] for new in TopologicalSorter(replaced).static_order() if new in by_hash]
+    return codes + [entry for entry in revocations if entry.kind == RevocationKind.DELETION]
 
 
 def forget_before(cutoff: date) -> None:
-    """Forget the old ones, and copy any of the rest that have no copy."""
+    """Delete the revocations from before `cutoff`, and add to the files any that they lack."""
     Revocation.objects.filter(at__date__lt=cutoff).delete()
     for path in _folder().glob("*.jsonl"):
         if path.stem < cutoff.isoformat():
             path.unlink()
-    copied = copies()
+    in_files = copies()
     for revocation in Revocation.objects.all():
-        if revocation.pk not in copied:
-            _copy(revocation)
+        if revocation.pk not in in_files:
+            _append_to_file(revocation)
 
 
-def _copy(revocation: Revocation) -> None:
+def _append_to_file(revocation: Revocation) -> None:
     _folder().mkdir(mode=0o700, exist_ok=True)
     with (_folder() / f"{revocation.at.date()}.jsonl").open("ab", buffering=0) as file:
-        # The first line break ends a line that a crash left unfinished.
+        # The leading newline ends any line that a crash left half written.
         file.write(f"\n{serializers.serialize('jsonl', [revocation])}".encode())
         os.fsync(file.fileno())
 
 
-def _read(path: Path) -> Iterator[Revocation]:
+def _read_file(path: Path) -> Iterator[Revocation]:
     for line in path.read_text("utf-8", errors="replace").splitlines():
         try:
-            for each in serializers.deserialize("jsonl", line):
-                assert isinstance(each.object, Revocation)
-                each.object.clean_fields()
-                yield each.object
+            for entry in serializers.deserialize("jsonl", line):
+                assert isinstance(entry.object, Revocation)
+                entry.object.clean_fields()
+                yield entry.object
         except (DeserializationError, ValidationError):
             logger.error("A line of %s is damaged.", path)
 

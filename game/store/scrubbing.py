@@ -1,10 +1,10 @@
-"""Emptying SQLite's write-ahead log, which holds every recent write and copies of deleted rows.
+"""Checkpoints and truncates SQLite's write-ahead log (WAL), which holds copies of deleted rows.
 
-This is the site's only checkpoint, since SQLite before 3.51.3 can corrupt a database if a writer
-resets the log just as a checkpoint begins (https://sqlite.org/wal.html#walresetbug). A writer
-resets only a log that has been copied to its end. So checkpoints take turns, and each first adds a
-page to the log, which nothing but that checkpoint can copy. TRUNCATE alone would not do: when it
-cannot lock the writers out, it carries on beside them.
+Automatic checkpoints are off, because SQLite before 3.51.3 can corrupt a database if a writer
+resets the WAL just as a checkpoint begins (https://sqlite.org/wal.html#walresetbug). A writer
+resets only a WAL that has been fully checkpointed. So a file lock allows one checkpoint at a time,
+and each first adds a page to the WAL, which only that checkpoint can copy. TRUNCATE mode alone is
+not enough: if it cannot get the write lock, it carries on while others write.
 """
 
 import fcntl
@@ -14,22 +14,22 @@ from pathlib import Path
 
 from django.db import connection
 
-# This is four times SQLite's own threshold, because moves wait while the log is emptied.
-LONG_LOG_BYTES = 16 * 1024 * 1024
+# This is four times SQLite's default threshold, because every write waits during a checkpoint.
+MAX_WAL_BYTES = 16 * 1024 * 1024
 
 
 def scrub() -> None:
-    """Empty the log. Moves wait meanwhile, so this gives up if a backup holds the log open."""
+    """Empty the write-ahead log. Writers must wait, so give up quickly if a backup is reading."""
     if connection.vendor != "sqlite" or connection.in_atomic_block:
         return
-    # With this mode, a database that has gone is not made anew.
-    address = f"{_file().absolute().as_uri()}?mode=rw"
+    # `mode=rw` stops SQLite from creating an empty database if the file is missing.
+    uri = f"{_database_path().absolute().as_uri()}?mode=rw"
     with (
         suppress(sqlite3.Error, OSError),
-        _file("-checkpoint").open("a") as turn,
-        closing(sqlite3.connect(address, timeout=0.3, uri=True)) as database,
+        _database_path("-checkpoint").open("a") as lock_file,
+        closing(sqlite3.connect(uri, timeout=0.3, uri=True)) as database,
     ):
-        fcntl.flock(turn, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        fcntl.flock(lock_file, fcntl.LOCK_EX | fcntl.LOCK_NB)
         database.executescript(connection.settings_dict["OPTIONS"]["init_command"])
         database.execute("PRAGMA user_version = 0")  # This writes a page and changes nothing.
         database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
@@ -37,9 +37,9 @@ def scrub() -> None:
 
 def scrub_if_long() -> None:
     with suppress(OSError):
-        if connection.vendor == "sqlite" and _file("-wal").stat().st_size > LONG_LOG_BYTES:
+        if connection.vendor == "sqlite" and _database_path("-wal").stat().st_size > MAX_WAL_BYTES:
             scrub()
 
 
-def _file(ending: str = "") -> Path:
-    return Path(f"{connection.settings_dict['NAME']}{ending}")
+def _database_path(suffix: str = "") -> Path:
+    return Path(f"{connection.settings_dict['NAME']}{suffix}")

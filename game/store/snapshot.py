@@ -1,4 +1,4 @@
-"""All that a page may be built from: what the visitor's seat knows, and finished hands."""
+"""The values that the store hands to pages. None can hold a hidden card of an unfinished hand."""
 
 from dataclasses import dataclass
 from datetime import date
@@ -11,26 +11,28 @@ from game.engine.rules import Rules
 
 VISITOR, COMPUTER = Seat.SOUTH, Seat.NORTH
 
-# The `turn` of a page that shows no game.
+# A page that shows no game puts this in its forms instead of the player's turn counter.
 NO_TURN = "0"
 
 
 @dataclass(frozen=True)
 class Snapshot:
+    """The current hand as the visitor may see it, with the facts about its game that pages need."""
+
     turn: str
+    """The player's turn counter, which forms send back so that a stale page can be detected."""
     level: str
     is_practice: bool
-    game_number: int
     hand_id: int
     hand_number: int
     fingerprint: str
     position: Position
     showdown: Showdown | None
-    """The computer's cards, once the hand is over."""
+    """Both sides' cards, or None until the hand is over."""
     result: Result | None
     game_winner: Seat | None
-    is_hinted: bool = False
-    """Whether a hint has been seen for the move that is now to be made."""
+    is_hinted: bool
+    """Whether the visitor has seen a hint for their next move."""
 
     @property
     def score(self) -> tuple[int, int]:
@@ -46,39 +48,39 @@ class Snapshot:
         return self.game_winner is not None
 
     @property
-    def ends_a_match(self) -> bool:
-        """Whether a game to a target was won. A replay can be over with its target not reached."""
+    def has_reached_target(self) -> bool:
+        """Whether the game ended at a target score. A one-hand game or a replay can end without."""
         return self.is_game_over and 0 < self.rules.target <= max(self.score)
 
 
-class Proof(NamedTuple):
-    """A finished hand's salted deck."""
+class ShuffleProof(NamedTuple):
+    """What a player needs to check that the deck did not change during a hand."""
 
     text: str
+    """A random salt and the order of the deck, which stay secret until the hand is over."""
     fingerprint: str
+    """The SHA-256 of `text`, which is shown from the deal onwards."""
     visitor_dealt: bool
 
 
 @dataclass(frozen=True)
 class RevealedHand:
-    """A finished hand, which has no secrets left."""
+    """A finished hand with both sides' cards visible."""
 
     hand_id: int
     game_id: int
     number: int
     level: str
     day: date | None
-    """The day on which it ended, unless that is damaged."""
-    proof: Proof
+    """The day on which the hand ended, or None if the stored date is damaged."""
+    proof: ShuffleProof
     positions: list[tuple[Position, Position]]
-    """Both seats' positions before each move, and after the last."""
+    """The visitor's and the computer's positions before each move, and after the last."""
     showdown: Showdown
     result: Result
-    hinted: frozenset[int] = frozenset()
-    """The numbers, from 1, of the visitor's moves for which a hint was seen."""
 
 
-class Scored(NamedTuple):
+class ScoredHand(NamedTuple):
     """A finished hand, as a line of a score sheet."""
 
     hand_id: int
@@ -92,19 +94,12 @@ class Scored(NamedTuple):
 class PastGame:
     id: int
     day: date
-    """The day on which its latest finished hand ended, or until then the day of its deal."""
+    """The day on which the game's latest finished hand ended, or else the day the game began."""
     level: str
     rules: Rules
     is_practice: bool
-    hands: list[Scored]
-    winner: Seat | None
+    hands: list[ScoredHand]
 
-
-class Endings(NamedTuple):
-    """How many of a player's hands against one level ended in one way."""
-
-    level: str
-    outcome: str
-    winner: int | None
-    game_winner: int | None
-    hands: int
+    @property
+    def winner(self) -> Seat | None:
+        return self.hands[-1].game_winner if self.hands else None

@@ -12,7 +12,7 @@ from game.coach.luck import strokes_in
 from game.coach.progress import Judged, judged_hand, luck_in_points
 from game.engine.moves import Seat
 from game.models import Hand, Player
-from game.store import analyses, past, rows
+from game.store import caches, codec, history
 from game.store.snapshot import COMPUTER, VISITOR, RevealedHand
 
 _HANDS_COUNTED = 100
@@ -21,18 +21,19 @@ _EFFORT_FOR_THE_LATEST, _EFFORT_TO_READ_ONE = 125, 0.6
 
 class AnalysedHand:
     def __init__(self, row: Hand) -> None:
-        self.row, self.analysis = row, analyses.analysis_of(row)
+        self.row, self.analysis = row, caches.analysis_of(row)
 
     @cached_property
     def revealed(self) -> RevealedHand:
-        return past.reveal(self.row)
+        return history.reveal(self.row)
 
     @cached_property
     def judged(self) -> Judged:
         """What the hand counts for in the record."""
-        row, result = self.row, rows.result_of(self.row)
+        row, result = self.row, codec.result_of(self.row)
         assert result
-        return judged_hand(self.analysis, rows.hinted_of(row), rows.rules_of(row.game), result)
+        hinted = codec.move_numbers(row.hinted)
+        return judged_hand(self.analysis, hinted, codec.rules_of(row.game), result)
 
 
 class Progress(NamedTuple):
@@ -72,19 +73,19 @@ def analyse(rows_to_do: Iterable[Hand], work: Work, effort: float) -> Progress:
         spent_before = allowance.spent
         try:
             has_more = not work(hand, allowance)
-        except rows.DamagedError:
+        except codec.DamagedRowError:
             continue
         if allowance.spent > spent_before:
             changed.append((hand.row, hand.analysis))
         if has_more:
             break
         done.append(hand)
-    return Progress(done, has_more, allowance.spent, not changed or analyses.store(changed))
+    return Progress(done, has_more, allowance.spent, not changed or caches.save_analyses(changed))
 
 
 def analyse_latest(player: Player | None, work: Work) -> Progress:
     """The hands that the record counts, the latest first."""
-    latest = past.counted_hands(player)[:_HANDS_COUNTED] if player else ()
+    latest = history.counted_hands(player)[:_HANDS_COUNTED] if player else ()
     return analyse(latest, work, _EFFORT_FOR_THE_LATEST - _EFFORT_TO_READ_ONE * len(latest))
 
 

@@ -98,9 +98,11 @@ def odds():
 def cost():
     """`gentle` makes the most mistakes, so its hands take longest to review."""
     in_process.set_up()
+    from django.utils.timezone import localdate
+
     from game import services
     from game.guards.once import NO_FORM
-    from game.store import current
+    from game.store import current_game
     from game.web.board.address import fields_of
     from tests.positions import session_of
     from tests.visitor import Visitor
@@ -114,7 +116,7 @@ def cost():
     for number in range(1 + GAMES):
         games.append(spent := defaultdict(list))
         first = deal(deck := shuffled_deck(rng), Seat.NORTH, Rules(target=100))
-        saved = current.save_new_game(NO_FORM, None, "steady", deck, first)
+        saved = current_game.save_new_game(NO_FORM, None, "steady", deck, first, localdate())
         visitor.client.cookies["sessionid"] = session_of(saved.player)
         while True:
             positions = []

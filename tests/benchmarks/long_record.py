@@ -27,7 +27,7 @@ def client_with(hands):
     """The owner of that many games of one hand: copies of a hundred that were really played."""
     from game.guards.once import NO_FORM
     from game.models import Game, Hand
-    from game.store import current
+    from game.store import current_game
     from tests.positions import session_of
 
     def day_of(number):
@@ -38,7 +38,7 @@ def client_with(hands):
         deck = shuffled_deck(rng)
         start = deal(deck, Seat(number % 2), Rules(target=ONE_HAND))
         end = play_out(start, LEVELS["gentle"], LEVELS["steady"])
-        saved = current.save_new_game(NO_FORM, player, "steady", deck, end, day_of(number))
+        saved = current_game.save_new_game(NO_FORM, player, "steady", deck, end, day_of(number))
         player, played = saved.player, [*played, saved.hand]
     copies = [copy(played[number % PLAYED]) for number in range(hands - PLAYED)]
     for number, hand in enumerate(copies, start=PLAYED):

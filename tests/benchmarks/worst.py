@@ -125,9 +125,11 @@ def stored_record():
     Judging is slowest where a player errs often, could knock in many turns, or takes every card.
     The longest hands are judged in parts, but a shorter one is judged and drawn in one request.
     """
+    from django.utils.timezone import localdate
+
     from game import services
     from game.guards.once import NO_FORM
-    from game.store import current
+    from game.store import current_game
     from tests.positions import session_of
 
     rng, player, chosen = Random("worst"), None, []
@@ -138,7 +140,7 @@ def stored_record():
         (never_knocking, "expert", Rules(target=300)),
     ):
         first, finished = deal(deck := shuffled_deck(rng), Seat.NORTH, rules), []
-        saved = current.save_new_game(NO_FORM, player, level, deck, first)
+        saved = current_game.save_new_game(NO_FORM, player, level, deck, first, localdate())
         while not saved.snapshot.is_game_over:
             if saved.snapshot.result:
                 saved = services.deal_next_hand(NO_FORM, saved, saved.hand.game.day)
@@ -149,7 +151,7 @@ def stored_record():
         player = saved.player
         by_length = sorted(finished, key=lambda hand: len(str(hand.moves)))
         chosen += by_length[:3] + by_length[-3:]
-    saved = current.save_new_game(NO_FORM, player, "expert", deck, first)
+    saved = current_game.save_new_game(NO_FORM, player, "expert", deck, first, localdate())
     return session_of(saved.player), chosen
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import psycopg
 import pytest
 
-from game.store.codes import hashed, plain
+from game.store.recovery_codes import hash_of, normalise
 from tests.releases.make import GAMES, seen_on
 from tests.servers import Caller
 from tests.visitor import Page
@@ -84,7 +84,7 @@ def test_the_revocations_are_carried_out_after_the_database_is_lost(new_site, na
         hashes = {each for (each,) in database.execute("SELECT recovery_hash FROM game_player")}
         solved = database.execute("SELECT count(*) FROM game_hand WHERE solved <> ''").fetchone()
     assert solved == (1,)
-    works = [hashed(plain(code)) in hashes for code in (*codes["old"], codes["new"])]
+    works = [hash_of(normalise(code)) in hashes for code in (*codes["old"], codes["new"])]
     assert works == [False, False, True]
 
 

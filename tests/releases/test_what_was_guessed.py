@@ -8,7 +8,7 @@ from django.apps import apps
 from django.db import connection
 
 from game.models import Game, Hand, Player
-from game.store import past
+from game.store import history
 from tests import positions
 from tests.visitor import Visitor
 
@@ -19,7 +19,7 @@ def recorded():
     return (
         list(Game.objects.order_by("pk").values_list("is_replay", "interrupted")),
         list(Hand.objects.order_by("pk").values_list("is_begun", "game_winner")),
-        [hand.pk for hand in past.finished_hands(Player.objects.get())],
+        [hand.pk for hand in history.finished_hands(Player.objects.get())],
     )
 
 

@@ -4,7 +4,7 @@ from datetime import date
 
 from game.guards.once import NO_FORM
 from game.models import Game, Hand, Player
-from game.store import current, players
+from game.store import current_game, recovery_codes
 
 
 def march(day):
@@ -13,7 +13,7 @@ def march(day):
 
 def add(player, setup, **fields):
     """Put a game on the player's table, set its fields, and return its hand, dated alike."""
-    setup.save(player and current.load_player(player.pk))
+    setup.save(player and current_game.load_player(player.pk))
     hand = Hand.objects.latest("pk")
     rewrite(Game.objects.filter(pk=hand.game_id), **fields)
     return Hand.objects.get(pk=hand.pk)
@@ -40,8 +40,8 @@ def changed(player, **fields):
 
 
 def table_of(player):
-    return current.saved_for(current.load_player(player.pk))
+    return current_game.saved_game_of(current_game.load_player(player.pk))
 
 
 def give_code(player, code, only=None):
-    players.replace_code(NO_FORM, changed(player), code, only)
+    recovery_codes.replace(NO_FORM, changed(player), code, only)

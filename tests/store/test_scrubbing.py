@@ -54,7 +54,7 @@ def test_no_write_starts_a_checkpoint_and_a_long_log_is_emptied():
     Message.objects.create(text="Short")
     scrubbing.scrub_if_long()
     assert pages_to_copy()
-    Message.objects.create(text="x" * scrubbing.LONG_LOG_BYTES)
+    Message.objects.create(text="x" * scrubbing.MAX_WAL_BYTES)
     assert pages_to_copy() > 4000
     scrubbing.scrub_if_long()
     assert file("-wal").stat().st_size == 0

@@ -13,7 +13,7 @@ from game.engine import Rules
 from game.guards.once import NO_FORM
 from game.models import Game, Hand, Player
 from game.opponent.levels import LEVELS
-from game.store import current, joining, past, players, totals
+from game.store import current_game, history, players, totals
 from game.store.snapshot import COMPUTER, VISITOR
 from tests import positions
 from tests.store.records import changed, march, new_player, table_of
@@ -29,8 +29,8 @@ def assert_counted_plainly(player):
     hands = Hand.objects.filter(game__player=player, game__is_practice=False).exclude(outcome="")
     hands = list(hands.select_related("game").order_by("pk"))
     endings = Counter((h.game.level, h.outcome, h.winner, h.game_winner) for h in hands)
-    assert {each[:-1]: each.hands for each in totals.endings_of(player)} == endings
-    assert list(past.counted_hands(player)) == sorted(hands, key=lambda h: -h.ended_at_turn)
+    assert {each[:-1]: each.hands for each in totals.ending_counts(player)} == endings
+    assert list(history.counted_hands(player)) == sorted(hands, key=lambda h: -h.ended_at_turn)
 
     def points(seat, day):
         return [hand.points for hand in hands if (hand.winner, hand.ended_on) == (seat, day)]
@@ -40,13 +40,13 @@ def assert_counted_plainly(player):
     plain = [(day, len(won), len(lost), sum(won), sum(lost)) for day, won, lost in both]
     assert totals.latest_days(player, 3) == plain[:3]
 
-    bests, won = totals.bests_of(player), [hand for hand in hands if hand.winner == VISITOR]
+    bests, won = totals.personal_bests(player), [hand for hand in hands if hand.winner == VISITOR]
     assert bool(bests) == bool(won)
     if bests:
-        assert bests.hand.hand_id == max(won, key=lambda hand: hand.points).pk
-        assert bests.hands_in_a_day == max(each[1] for each in plain)
+        assert bests.most_points.hand_id == max(won, key=lambda hand: hand.points).pk
+        assert bests.most_wins_in_a_day == max(each[1] for each in plain)
 
-    listed = past.past_games(past.listed_games(player))
+    listed = history.past_games(history.listed_games(player))
     in_order = [(day_of(Game.objects.get(pk=game.id)), game.id) for game in listed]
     assert [(game.day, game.id) for game in listed] == sorted(in_order, reverse=True)
 
@@ -63,7 +63,7 @@ def finish_a_hand(player, rng, day):
 
 def start_a_game(player, rng, day):
     rules, level = Rules(target=rng.choice([0, 500])), rng.choice(["gentle", "steady"])
-    services.start_game(NO_FORM, current.load_player(player.pk), None, rules, level, day)
+    services.start_game(NO_FORM, current_game.load_player(player.pk), None, rules, level, day)
     if rng.random() < 0.8:
         finish_a_hand(player, rng, march(rng.randint(1, 6)))
 
@@ -74,11 +74,11 @@ def undo(player, rng, day):
 
 
 def carry_on(player, rng, day):
-    current.return_to(NO_FORM, changed(player), rng.choice(list(player.games.order_by("pk"))))
+    current_game.resume(NO_FORM, changed(player), rng.choice(list(player.games.order_by("pk"))))
 
 
 def replay(player, rng, day):
-    if hand := past.finished_hands(player).first():
+    if hand := history.finished_hands(player).first():
         services.deal_again(NO_FORM, changed(player), hand, False, day)
 
 
@@ -88,8 +88,8 @@ def test_the_record_equals_a_plain_count_through_play_undos_a_join_and_a_deletio
     owner, newcomer, leaver = (new_player(positions.GIN, day=march(3)) for _ in range(3))
     for step in range(45):
         if step == 25:
-            joining.join(NO_FORM, owner, newcomer)
-            players.erase(NO_FORM, leaver)
+            players.join(NO_FORM, owner, newcomer)
+            players.delete(NO_FORM, leaver)
         player = rng.choice(list(Player.objects.filter(joined=None).order_by("games__pk")))
         act = rng.choice([finish_a_hand] * 3 + [start_a_game] * 2 + [undo, carry_on, replay])
         act(player, rng, march(rng.randint(1, 6)))
@@ -100,9 +100,9 @@ def test_an_undo_takes_the_games_earlier_hands_out_and_gives_back_its_day():
     player = new_player(positions.GIN.plus("", target=500), day=march(1))
     finish_a_hand(player, None, march(2))
     finish_a_hand(player, None, march(4))
-    assert len(past.counted_hands(player)) == 3
+    assert len(history.counted_hands(player)) == 3
     services.undo(NO_FORM, table_of(player), march(5))
-    assert (totals.endings_of(player), Game.objects.get().listed_on) == ([], march(2))
+    assert (totals.ending_counts(player), Game.objects.get().listed_on) == ([], march(2))
 
 
 @pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL scans any small table.")

@@ -15,8 +15,8 @@ from django.utils.translation import gettext_lazy as _
 from game.engine.rules import STANDARD, Rules
 from game.guards.once import submission
 from game.models import Hand, Player
-from game.store import clock, current, past, statements
-from game.store.current import Saved
+from game.store import clock, current_game, history, players, raw_sql
+from game.store.current_game import SavedGame
 
 LOST_RECORD = _(
     "This browser can no longer open its record. On another device, the record was deleted or "
@@ -31,7 +31,7 @@ class SessionStore(db.SessionStore):
     """A session lasts until the daily chores clear it, so that no wrong clock can hide it."""
 
     def load(self) -> dict[str, Any]:
-        if (data := statements.session_data(self.session_key)) is not None:
+        if (data := raw_sql.session_data(self.session_key)) is not None:
             return self.decode(data)
         return super().load()  # It finds nothing either, and forgets the key.
 
@@ -50,7 +50,8 @@ class SessionMiddleware(middleware.SessionMiddleware):
         if not request.session.modified or response.status_code >= 500:
             return response
         with transaction.atomic():
-            if "player" in request.session and not current.hold(request.session["player"]):
+            player_id = request.session.get("player")
+            if player_id is not None and not players.lock_if_exists(player_id):
                 return response
             return super().process_response(request, response)
 
@@ -59,16 +60,16 @@ def player(request: HttpRequest) -> Player | None:
     player_id = request.session.get("player")
     if player_id is None:
         return None
-    if found := current.load_player(player_id):
+    if found := current_game.load_player(player_id):
         return found
     # Since the session was read, a shut-out in another tab may have pointed it to a new player.
     latest = SessionStore(request.session.session_key).get("player")
-    return None if latest in (None, player_id) else current.load_player(latest)
+    return None if latest in (None, player_id) else current_game.load_player(latest)
 
 
 def repeating_player(request: HttpRequest) -> Player | None:
     """The player who sent a form again. The lost answer may have held a new visitor's cookie."""
-    return player(request) or current.load_player(current.new_player_id(submission(request)))
+    return player(request) or current_game.load_player(players.new_id(submission(request)))
 
 
 def has_lost_record(request: HttpRequest) -> bool:
@@ -76,8 +77,8 @@ def has_lost_record(request: HttpRequest) -> bool:
     return "player" in request.session and not player(request)
 
 
-def saved_game(request: HttpRequest) -> Saved | None:
-    return current.saved_for(player(request))
+def saved_game(request: HttpRequest) -> SavedGame | None:
+    return current_game.saved_game_of(player(request))
 
 
 def rules_in_force(request: HttpRequest) -> Rules:
@@ -93,7 +94,7 @@ def owner(request: HttpRequest) -> Player:
 
 
 def finished_hand(request: HttpRequest, hand_id: int) -> Hand:
-    return get_object_or_404(past.finished_hands(owner(request)), pk=hand_id)
+    return get_object_or_404(history.finished_hands(owner(request)), pk=hand_id)
 
 
 def remember(request: HttpRequest, player: Player) -> None:

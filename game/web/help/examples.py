@@ -9,7 +9,7 @@ from game.engine.moves import Seat
 from game.engine.result import Result
 from game.engine.rules import PRESETS
 from game.engine.scoring import Outcome
-from game.store.snapshot import COMPUTER, VISITOR, Scored
+from game.store.snapshot import COMPUTER, VISITOR, ScoredHand
 from game.web.common.showdown import Side, Term, side_of, sides, sum_of
 from game.web.rules import house_rules
 from game.web.table.score_sheet import Sheet, sheet_for
@@ -67,7 +67,7 @@ def for_traditional(rules: Rules) -> dict[str, object]:
 
 def _sheet(rules: Rules, *wins: tuple[Seat, int]) -> Sheet:
     hands = [
-        Scored(0, number, (0, 0), Result(Outcome.KNOCK, winner, points))
+        ScoredHand(0, number, (0, 0), Result(Outcome.KNOCK, winner, points))
         for number, (winner, points) in enumerate(wins, start=1)
     ]
     return sheet_for(hands, rules)

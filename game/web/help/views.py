@@ -7,7 +7,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from game.engine.rules import PRESETS
-from game.store.players import YEARS_WITH_A_CODE
+from game.store.players import YEARS_KEPT_WITH_A_CODE
 from game.web.common import visitor
 from game.web.help.examples import rule_examples
 from game.web.help.variant_pages import PAGES
@@ -60,9 +60,8 @@ def keys(request: HttpRequest) -> HttpResponse:
 @require_safe
 def privacy(request: HttpRequest) -> HttpResponse:
     days = {"days": settings.SESSION_COOKIE_AGE // 86400, "backup_days": settings.BACKUP_DAYS}
-    return render(
-        request, "help/privacy.html", days | {"years": YEARS_WITH_A_CODE, "owner": settings.OWNER}
-    )
+    context = days | {"years": YEARS_KEPT_WITH_A_CODE, "owner": settings.OWNER}
+    return render(request, "help/privacy.html", context)
 
 
 def in_alphabetical_order(terms: list[tuple[str, str]]) -> list[tuple[str, str]]:

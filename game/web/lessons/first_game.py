@@ -12,8 +12,9 @@ from game.coach.lessons import FIRST_HAND
 from game.engine.rules import STANDARD
 from game.guards.htmx import is_htmx
 from game.guards.once import NO_FORM, RepeatedError, submission
-from game.store import current, lessons
-from game.store.current import Saved, StaleTurnError
+from game.store import current_game, learning
+from game.store.current_game import SavedGame
+from game.store.players import ConcurrentChangeError
 from game.web.common import visitor
 from game.web.table.new_game import count_new_game
 from game.web.table.render import table_form
@@ -24,20 +25,20 @@ _LEVEL = "gentle"
 @table_form()
 def play(request: HttpRequest) -> HttpResponse:
     form, player = submission(request), visitor.player(request)
-    if not is_under_way(last := current.saved_for(player)):
+    if not is_under_way(last := current_game.saved_game_of(player)):
         count_new_game(request, player)
         # If another request got there first, its game is on the table.
-        with suppress(RepeatedError, StaleTurnError):
+        with suppress(RepeatedError, ConcurrentChangeError):
             day = visitor.today(request)
             player = services.start_game(form, player, last, STANDARD, _LEVEL, day).player
     if player := player or visitor.repeating_player(request):
         try:
-            visitor.remember(request, lessons.finish(NO_FORM, player, FIRST_HAND))
-        except StaleTurnError:  # A join or a shut-out has just moved the record.
+            visitor.remember(request, learning.finish_lesson(NO_FORM, player, FIRST_HAND))
+        except ConcurrentChangeError:  # A join or a shut-out has just moved the record.
             return play.post(request)
     return HttpResponseClientRedirect(reverse("home")) if is_htmx(request) else redirect("home")
 
 
-def is_under_way(saved: Saved | None) -> bool:
+def is_under_way(saved: SavedGame | None) -> bool:
     """A lesson never replaces a game that the visitor has begun to play."""
     return bool(saved and saved.is_in_progress)

@@ -11,7 +11,7 @@ from game.coach.advice import Advice, Comparison
 from game.coach.lessons.choosing import EXAMPLES
 from game.opponent.principles.keys import Principle
 from game.opponent.principles.worth import measured
-from game.store import lessons
+from game.store import learning
 from game.web.advice.hints import tell
 from game.web.advice.principles import PRINCIPLE_TEXTS
 from game.web.common import visitor
@@ -32,7 +32,7 @@ def page(request: HttpRequest, principle: Principle) -> HttpResponse:
         "ideas": IDEAS[principle],
         "picture": question_at(example.position),
         "hint": tell(example),
-        "is_finished": principle in lessons.finished_by(visitor.player(request)),
+        "is_finished": principle in learning.finished_lessons(visitor.player(request)),
         "tips": {key: tip for key, tip in TIPS.items() if tip.principle is principle},
         "measured": measured(),
         "worth": worth,

@@ -11,8 +11,8 @@ from game.guards import limits
 from game.guards.htmx import is_htmx
 from game.guards.notices import Notice, form_view
 from game.guards.once import RepeatedError, submission
-from game.store import lessons
-from game.store.current import StaleTurnError
+from game.store import learning
+from game.store.players import ConcurrentChangeError
 from game.web.advice.principles import PRINCIPLE_TEXTS
 from game.web.common import visitor
 from game.web.lessons.texts import LESSON_TEXTS
@@ -24,7 +24,7 @@ def index(request: HttpRequest) -> HttpResponse:
 
 
 def _list(request: HttpRequest, notice: str = "") -> HttpResponse:
-    finished = lessons.finished_by(visitor.player(request))
+    finished = learning.finished_lessons(visitor.player(request))
     context = {
         "lessons": LESSON_TEXTS,
         "basics": [key for key in KEYS if key not in PRINCIPLE_TEXTS],
@@ -56,8 +56,8 @@ def note_finished(request: HttpRequest, key: str) -> None:
     if not (player := visitor.player(request)):
         limits.VISITORS.spend(request)
     try:
-        player = lessons.finish(submission(request), player, key)
-    except StaleTurnError:  # A join or a shut-out has just moved the record.
+        player = learning.finish_lesson(submission(request), player, key)
+    except ConcurrentChangeError:  # A join or a shut-out has just moved the record.
         note_finished(request, key)
         return
     except RepeatedError:

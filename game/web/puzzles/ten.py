@@ -28,8 +28,8 @@ from game.guards.notices import Notice, form_view
 from game.guards.once import RepeatedError, submission
 from game.models import Hand
 from game.opponent.principles.keys import Principle
-from game.store import mistakes, past, rows
-from game.store.current import StaleTurnError
+from game.store import codec, history, learning
+from game.store.players import ConcurrentChangeError
 from game.store.snapshot import VISITOR
 from game.web.advice.principles import PRINCIPLE_TEXTS
 from game.web.analyses import AnalysedHand, analyse_latest, own_moves
@@ -92,7 +92,7 @@ def _show(request: HttpRequest, notice: Notice, topic: str, code: str, number: i
         "onward": onward if number < TEN else reverse("ten", args=[topic]),
         "right": so_far.right_in(_seed(code)),
         "is_own": bool(hand),
-        "is_solved": hand and move_number(chosen.position) in rows.solved_of(hand),
+        "is_solved": hand and move_number(chosen.position) in codec.move_numbers(hand.solved),
     }
     return render(request, "puzzles/ten.html", context)
 
@@ -110,8 +110,8 @@ def answer(request: HttpRequest, topic: str, code: str, number: int) -> HttpResp
     if hand:
         move, today = move_number(position), visitor.today(request)
         # If a join or a deletion has just moved the record, the mistake simply comes back.
-        with suppress(RepeatedError, StaleTurnError):
-            mistakes.note_try(submission(request), hand, move, is_right, today)
+        with suppress(RepeatedError, ConcurrentChangeError):
+            learning.record_attempt(submission(request), hand, move, is_right, today)
     return response
 
 
@@ -134,9 +134,10 @@ def _due(
     waiting = [
         (mistake.cost, hand.row.pk, number)
         for hand in hands
-        if mistakes.is_rested(hand.row, today)
+        if learning.can_retry_mistakes(hand.row, today)
         for number, mistake in hand.judged.mistakes.items()
-        if principle in (None, mistake.principle) and number not in rows.solved_of(hand.row)
+        if principle in (None, mistake.principle)
+        and number not in codec.move_numbers(hand.row.solved)
     ]
     by_hand = dict[int, int]()
     for _cost, hand_id, number in sorted(waiting, reverse=True):
@@ -163,10 +164,10 @@ def _own(
     request: HttpRequest, hand_id: int, move: int, teaches: Principle | None
 ) -> _Chosen | None:
     player = visitor.player(request)
-    for hand in past.finished_hands(player).filter(pk=hand_id) if player else ():
-        for revealed in past.revealed([hand]):
-            if decision := decisions_of(revealed.positions, VISITOR).get(move):
-                return _Chosen(decision[0], teaches, hand)
+    for hand in history.finished_hands(player).filter(pk=hand_id) if player else ():
+        revealed = history.reveal_unless_damaged(hand)
+        if revealed and (decision := decisions_of(revealed.positions, VISITOR).get(move)):
+            return _Chosen(decision[0], teaches, hand)
     return None
 
 

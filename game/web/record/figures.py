@@ -8,7 +8,8 @@ from django.utils.translation import gettext as _
 
 from game.engine.scoring import Outcome
 from game.opponent.levels import LEVELS
-from game.store.snapshot import COMPUTER, VISITOR, Endings, PastGame
+from game.store.snapshot import COMPUTER, VISITOR, PastGame
+from game.store.totals import EndingCount
 from game.web.common.text import Text
 from game.web.rules import variants
 from game.web.table.score_sheet import Pair, Sheet, sheet_for
@@ -56,13 +57,13 @@ def listed(game: PastGame) -> Listed:
     return Listed(game, verdict, rules_name, sheet, score if game.hands else None)
 
 
-def figures_of(endings: Sequence[Endings]) -> dict[str, Figures]:
+def figures_of(endings: Sequence[EndingCount]) -> dict[str, Figures]:
     """The figures against each level that the visitor has finished a hand with."""
     by_level = {level: [each for each in endings if each.level == level] for level in LEVELS}
     return {level: _figures(found) for level, found in by_level.items() if found}
 
 
-def _figures(endings: Sequence[Endings]) -> Figures:
+def _figures(endings: Sequence[EndingCount]) -> Figures:
     games, hands, wins = Counter[int | None](), Counter[int | None](), Counter[str]()
     for each in endings:
         games[each.game_winner] += each.hands

@@ -16,8 +16,8 @@ from django.views.decorators.http import require_safe
 from game.guards import once
 from game.guards.notices import Notice, form_view, refuse
 from game.store import players
-from game.store.current import StaleTurnError
 from game.store.download import CARD_CODES, games_of
+from game.store.players import ConcurrentChangeError
 from game.store.scrubbing import scrub
 from game.web.common import preferences, visitor
 from game.web.exercises import tries
@@ -74,8 +74,8 @@ def delete(request: HttpRequest) -> HttpResponse:
         return redirect("delete")
     try:
         with suppress(once.RepeatedError):
-            players.erase(form, player)
-    except StaleTurnError:  # A join or a shut-out has just moved the record.
+            players.delete(form, player)
+    except ConcurrentChangeError:  # A join or a shut-out has just moved the record.
         return delete.post(request)
     request.session.flush()
     scrub()

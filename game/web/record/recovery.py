@@ -15,8 +15,8 @@ from django.views.decorators.debug import sensitive_post_parameters, sensitive_v
 from game.guards import limits, once
 from game.guards.notices import Notice, form_view, redirect_with_notice, refuse
 from game.models import Player, random_id
-from game.store import codes, joining, players
-from game.store.current import StaleTurnError
+from game.store import players, recovery_codes
+from game.store.players import ConcurrentChangeError
 from game.web.common import visitor
 
 _BUSY = gettext_lazy("Your record changed at that very moment, so nothing was done. Try again.")
@@ -24,7 +24,8 @@ _BUSY = gettext_lazy("Your record changed at that very moment, so nothing was do
 
 def _show(request: HttpRequest, notice: Notice) -> HttpResponse:
     # The language switch passes on whatever it is sent, so only the visitor's own code is shown.
-    owner = "made" in notice.fields and not notice.text and codes.owner_of(notice.fields["made"])
+    has_new_code = "made" in notice.fields and not notice.text
+    owner = has_new_code and recovery_codes.owner_of(notice.fields["made"])
     if owner and owner == visitor.player(request):
         return _show_code(request, notice.fields["made"])
     return _offer_code(request, notice.text)
@@ -34,15 +35,15 @@ def _show(request: HttpRequest, notice: Notice) -> HttpResponse:
 @sensitive_variables()
 def code(request: HttpRequest) -> HttpResponse:
     form = once.submission(request)
-    player, made = visitor.player(request), codes.made_by(form)
+    player, made = visitor.player(request), recovery_codes.generate(form)
     # A page that was shown before the present code was made must not replace that code.
     if player and request.POST.get("replaces", "") == _version(player):
         limits.NEW_CODES.spend(request)
         only = _only_this_device(request) if "alone" in request.POST else None
-        with suppress(StaleTurnError, once.RepeatedError):
-            players.replace_code(form, player, made, only)
+        with suppress(ConcurrentChangeError, once.RepeatedError):
+            recovery_codes.replace(form, player, made, only)
     # A repeated form makes the same code, so whichever request stored it, each can show it.
-    if owner := codes.owner_of(made):
+    if owner := recovery_codes.owner_of(made):
         visitor.remember(request, owner)
         new_code = Notice(fields={"made": made})
         return redirect_with_notice(request, new_code) or _show(request, new_code)
@@ -63,18 +64,18 @@ def _ask_for_code(request: HttpRequest, notice: Notice) -> HttpResponse:
 @sensitive_variables()
 def recover(request: HttpRequest) -> HttpResponse:
     limits.CODES.spend(request)
-    typed = codes.plain(request.POST.get("code", ""))
-    if len(typed) != codes.LENGTH:
+    typed = recovery_codes.normalise(request.POST.get("code", ""))
+    if len(typed) != recovery_codes.LENGTH:
         notice = _("A code has 20 letters and digits, not %(number)s.") % {"number": len(typed)}
         return refuse(request, _ask_for_code, notice)
-    if not (owner := codes.owner_of(typed)):
+    if not (owner := recovery_codes.owner_of(typed)):
         notice = _("No record has that code. It may be mistyped, or replaced.")
         return refuse(request, _ask_for_code, notice)
     newcomer = visitor.player(request)
     try:
         with suppress(once.RepeatedError):
-            joining.join(once.submission(request), owner, newcomer)
-    except StaleTurnError:
+            players.join(once.submission(request), owner, newcomer)
+    except ConcurrentChangeError:
         return refuse(request, _ask_for_code, _BUSY)
     # A session with a record keeps its key, which the requests of another tab may be using.
     if not newcomer:
@@ -84,10 +85,10 @@ def recover(request: HttpRequest) -> HttpResponse:
     return redirect(reverse("record", query={"joined": here or 0}))
 
 
-def _only_this_device(request: HttpRequest) -> players.OnlyDevice:
-    session, heir = request.session, random_id()
-    data = session.encode(dict(session.items()) | {"player": heir})
-    return players.OnlyDevice(heir, str(session.session_key), data)
+def _only_this_device(request: HttpRequest) -> recovery_codes.KeptSession:
+    session, new_player_id = request.session, random_id()
+    data = session.encode(dict(session.items()) | {"player": new_player_id})
+    return recovery_codes.KeptSession(new_player_id, str(session.session_key), data)
 
 
 def _version(player: Player) -> str:
@@ -99,7 +100,7 @@ def _offer_code(request: HttpRequest, notice: str) -> HttpResponse:
     context = {
         "has_record": bool(player),
         "replaces": _version(player) if player else "",
-        "years": players.YEARS_WITH_A_CODE,
+        "years": players.YEARS_KEPT_WITH_A_CODE,
         "notice": visitor.LOST_RECORD if visitor.has_lost_record(request) else notice,
     }
     return render(request, "record/code.html", context)
@@ -112,5 +113,5 @@ def _show_code(request: HttpRequest, made: str) -> HttpResponse:
     # A browser never sends what follows the #, so the code reaches no proxy's log.
     picture = segno.make_qr(f"{address}#{grouped}").svg_inline(omitsize=True, light="#fff")
     context: dict[str, object] = {"code": grouped, "address": address, "picture": picture}
-    context |= {"made": made, "years": players.YEARS_WITH_A_CODE}
+    context |= {"made": made, "years": players.YEARS_KEPT_WITH_A_CODE}
     return render(request, "record/new_code.html", context)

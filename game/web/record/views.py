@@ -10,7 +10,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from game.models import Game
-from game.store import lessons, past, totals
+from game.store import history, learning, totals
 from game.web.common import visitor
 from game.web.record.figures import figures_of, listed
 from game.web.rules import house_rules
@@ -30,17 +30,17 @@ def record(request: HttpRequest) -> HttpResponse:
     if not (player := visitor.player(request)):
         notice = visitor.LOST_RECORD if visitor.has_lost_record(request) else ""
         return render(request, "record/record.html", {"has_record": False, "notice": notice})
-    page = _page_of(past.listed_games(player), request.GET.get("page", ""))
-    figures = figures_of(totals.endings_of(player))
+    page = _page_of(history.listed_games(player), request.GET.get("page", ""))
+    figures = figures_of(totals.ending_counts(player))
     context = {
         "has_record": True,
-        "lessons": len(lessons.finished_by(player)),
-        "bests": totals.bests_of(player),
+        "lessons": len(learning.finished_lessons(player)),
+        "bests": totals.personal_bests(player),
         "days": totals.latest_days(player, _DAYS_SHOWN),
         "figures": figures,
         "games_won": sum(each.games.won for each in figures.values()),
         "page": page,
-        "games": [listed(game) for game in past.past_games(page.games)],
+        "games": [listed(game) for game in history.past_games(page.games)],
         "on_the_table": player.hand and player.hand.game_id,
     }
     return render(request, "record/record.html", context)
@@ -48,7 +48,7 @@ def record(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def game(request: HttpRequest, game_id: int) -> HttpResponse:
-    for found in past.past_games(visitor.owner(request).games.filter(pk=game_id)):
+    for found in history.past_games(visitor.owner(request).games.filter(pk=game_id)):
         context = {"listed": listed(found), "departures": house_rules.departures(found.rules)}
         return render(request, "record/game.html", context)
     raise Http404

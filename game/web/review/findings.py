@@ -11,7 +11,7 @@ from game.coach.verdicts import Verdict
 from game.engine.position import Position
 from game.models import Hand
 from game.opponent.principles.keys import Principle
-from game.store import rows
+from game.store import codec
 from game.store.snapshot import VISITOR, RevealedHand
 from game.web.advice.finding import Finding, finding_on
 from game.web.advice.principles import principle_name
@@ -87,7 +87,7 @@ def _notable_moves(hands: Sequence[AnalysedHand]) -> list[_NotableMove]:
     good = [
         _NotableMove(hand, number, verdict)
         for hand in hands
-        for number, verdict in hand.analysis.praised(rows.hinted_of(hand.row)).items()
+        for number, verdict in hand.analysis.praised(codec.move_numbers(hand.row.hinted)).items()
     ]
     return [*_largest(mistakes, _PICKED_OUT), *_largest(good, 1)]
 

@@ -10,7 +10,7 @@ from game.coach.luck import Draw, HandLuck, Luck, LuckGap, gap_in_deals, gap_in_
 from game.engine.cards import Card
 from game.engine.melds import arrange, deadwood
 from game.models import Hand, Player
-from game.store import past, rows
+from game.store import codec, history
 from game.store.snapshot import COMPUTER, VISITOR
 from game.web.common.showdown import Side, side_of
 from game.web.review import draws
@@ -55,7 +55,7 @@ class Lately:
 
 def of_one_hand(hand: Hand) -> OneHand | None:
     """None if the hand is damaged."""
-    for revealed in past.revealed([hand]):
+    if revealed := history.reveal_unless_damaged(hand):
         luck, left = luck_in(revealed.positions), revealed.positions[-1][VISITOR].public.stock_count
         return OneHand(
             comparison=_compared([luck]),
@@ -63,18 +63,18 @@ def of_one_hand(hand: Hand) -> OneHand | None:
             has_upcard=revealed.positions[0][VISITOR].public.upcard is not None,
             dealt=[side_of(arrange(side.dealt)) for side in luck],
             drawn=[side.draws for side in luck],
-            never_drawn=rows.deck_of(hand)[-left:],
+            never_drawn=codec.deck_of(hand)[-left:],
         )
     return None
 
 
 def lately(player: Player) -> Lately | None:
     """None until there are two hands. Practice is left out, as it is from every figure."""
-    hands = list(past.counted_hands(player).only(*draws.FIELDS)[:LATEST_HANDS])
+    hands = list(history.counted_hands(player).only(*draws.FIELDS)[:LATEST_HANDS])
     lucks = draws.luck_of(player, hands)
     if len(lucks) < 2:
         return None
-    return Lately(_compared(lucks), past.has_left_a_hand(player, since=hands[-1]))
+    return Lately(_compared(lucks), history.has_abandoned_a_hand(player, since=hands[-1]))
 
 
 def _compared(hands: Sequence[HandLuck]) -> LuckTable:

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_safe
 
 from game.coach.luck import USUAL_DEADWOOD
 from game.models import Hand
-from game.store import past, rows
+from game.store import codec, history
 from game.web.common import visitor
 from game.web.review import luck
 
@@ -17,7 +17,7 @@ def of_the_last_hand(request: HttpRequest) -> HttpResponse:
         return _show(request, None)
     if player.hand and player.hand.outcome:
         return _show(request, player.hand)
-    return _show(request, past.finished_hands(player).first(), player.hand)
+    return _show(request, history.finished_hands(player).first(), player.hand)
 
 
 @require_safe
@@ -29,11 +29,11 @@ def _show(request: HttpRequest, finished: Hand | None, in_play: Hand | None = No
     """Of a hand in play, the page is given nothing but the fingerprint."""
     context: dict[str, object] = {
         "hand": finished,
-        "sealed": in_play and rows.proof_of(in_play).fingerprint,
+        "sealed": in_play and codec.proof_of(in_play).fingerprint,
     }
     if finished:
         context |= {
-            "proof": rows.proof_of(finished),
+            "proof": codec.proof_of(finished),
             "luck": (one_hand := luck.of_one_hand(finished)),
             "has_upcard": not one_hand or one_hand.has_upcard,
             "lately": luck.lately(visitor.owner(request)),

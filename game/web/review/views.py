@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 
 from game.coach.effort import FOR_A_REQUEST, TO_EXPLAIN, effort_to_judge
 from game.models import Hand
-from game.store import past, rows
+from game.store import codec, history
 from game.web.analyses import AnalysedHand, Progress, Work, all_moves, analyse, own_moves
 from game.web.board.playing_on import play_on
 from game.web.board.steps import Moment
@@ -61,16 +61,16 @@ def _to_the_step(request: HttpRequest, hand_id: int, number: int) -> HttpRespons
 @table_form(_to_the_step)
 def play_from(request: HttpRequest, hand_id: int, number: int) -> HttpResponse:
     finished = visitor.finished_hand(request, hand_id)
-    if not (hand := past.played_hand(finished)):
+    if not (hand := history.played_hand(finished)):
         raise Http404
-    return play_on(request, hand, number, finished.game.level, rows.score_of(finished))
+    return play_on(request, hand, number, finished.game.level, codec.score_of(finished))
 
 
 @require_safe
 def game_review(request: HttpRequest, game_id: int) -> HttpResponse:
     player = visitor.owner(request)
     game = get_object_or_404(player.games, pk=game_id)
-    finished = past.finished_hands(player).filter(game=game).order_by("number")
+    finished = history.finished_hands(player).filter(game=game).order_by("number")
     page = Paginator(finished, _HANDS_A_PAGE).get_page(request.GET.get("page"))
     progress = _analysed(request, list(page), own_moves, effort_of_findings)
     if isinstance(progress, HttpResponse):
@@ -91,7 +91,7 @@ def game_review(request: HttpRequest, game_id: int) -> HttpResponse:
 @require_safe
 def transcript(request: HttpRequest, hand_id: int) -> HttpResponse:
     headers = {"Content-Disposition": f'attachment; filename="gin-hand-{hand_id}.txt"'}
-    for revealed in past.revealed([visitor.finished_hand(request, hand_id)]):
+    if revealed := history.reveal_unless_damaged(visitor.finished_hand(request, hand_id)):
         return HttpResponse(transcript_of(revealed), "text/plain; charset=utf-8", headers=headers)
     raise Http404
 

@@ -15,7 +15,7 @@ from game.engine.result import Result
 from game.engine.rules import Rules, read_rules
 from game.engine.scoring import Outcome
 from game.engine.tally import Tally
-from game.store.snapshot import Scored
+from game.store.snapshot import ScoredHand
 from game.web.common.cookies import keep_in_cookie
 from game.web.table.score_sheet import Sheet, sheet_for
 
@@ -82,7 +82,7 @@ class Pad:
     @cached_property
     def sheet(self) -> Sheet:
         numbered = enumerate(self.results, start=1)
-        return sheet_for([Scored(0, n, (0, 0), result) for n, result in numbered], self.rules)
+        return sheet_for([ScoredHand(0, n, (0, 0), result) for n, result in numbered], self.rules)
 
 
 def load(request: HttpRequest) -> Pad | None:

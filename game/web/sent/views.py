@@ -14,7 +14,7 @@ from game.coach.verdicts import BothSeats, HandAnalysis, decisions_of
 from game.engine.melds import arrange
 from game.engine.notation.hand_code import PlayedHand, read_code, write_code
 from game.guards.notices import View
-from game.store import current, past
+from game.store import current_game, history
 from game.store.snapshot import COMPUTER, VISITOR
 from game.web.board.playing_on import play_on
 from game.web.board.steps import Moment
@@ -46,7 +46,7 @@ def _with_hand(view: View) -> View:
 
 @require_safe
 def send(request: HttpRequest, hand_id: int) -> HttpResponse:
-    if not (hand := past.played_hand(visitor.finished_hand(request, hand_id))):
+    if not (hand := history.played_hand(visitor.finished_hand(request, hand_id))):
         raise Http404
     # The link has no language in it, so that it opens in the receiver's own.
     path = reverse("sent", settings.ROOT_URLCONF, [write_code(hand)])
@@ -105,6 +105,6 @@ def play(request: HttpRequest, code: str, hand: PlayedHand, number: int = 1) -> 
     return play_on(request, hand, number, _level(visitor.saved_game(request)))
 
 
-def _level(saved: current.Saved | None) -> str:
+def _level(saved: current_game.SavedGame | None) -> str:
     """The level that the receiver last chose. The sender's is not in the link."""
     return str(NewGameForm(last_choices(saved)).shown_level)

@@ -9,7 +9,7 @@ from game.coach.advice import Advice
 from game.engine.cards import Cards
 from game.engine.moves import Move
 from game.guards.notices import Notice
-from game.store import current
+from game.store import current_game
 from game.web.advice.hints import hint_at_the_table, tell
 from game.web.advice.side_by_side import side_by_side
 from game.web.common import visitor
@@ -22,7 +22,7 @@ def hint(request: HttpRequest) -> HttpResponse:
     saved = visitor.saved_game(request)
     if not saved or saved.snapshot.result:
         return render_table(request, saved)
-    saved = current.note_hint(saved)
+    saved = current_game.record_hint(saved)
     advice = Advice(saved.snapshot.position, saved.snapshot.level)
     asked = _asked(request, advice)
     is_unanswered = "card" in request.GET and not asked
@@ -35,7 +35,7 @@ def why(request: HttpRequest) -> HttpResponse:
     saved = visitor.saved_game(request)
     if not saved or saved.snapshot.result:
         return render(request, "advice/why.html", {"hint": None})
-    saved = current.note_hint(saved)
+    saved = current_game.record_hint(saved)
     advice = Advice(saved.snapshot.position, saved.snapshot.level)
     asked = _asked(request, advice)
     other = asked if asked and asked != advice.best else advice.hint().other.move

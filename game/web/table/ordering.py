@@ -11,8 +11,8 @@ from django_htmx.http import trigger_client_event
 from game.engine.cards import Card, Cards
 from game.guards.htmx import is_htmx
 from game.guards.once import NO_FORM, RepeatedError, submission
-from game.store import current
-from game.store.current import Saved
+from game.store import current_game
+from game.store.current_game import SavedGame
 from game.web.common import preferences, visitor
 from game.web.table.layout import SORTED, Layout, Order, lay_out
 from game.web.table.render import EXPIRED, act, refuse_at_table, table_form, turn_of
@@ -41,10 +41,10 @@ def order(request: HttpRequest) -> HttpResponse:
     wanted = SORTED if "sort" in request.POST else _sent_order(request, saved)
     if not wanted or request.POST.get("turn") != turn_of(saved):
         return refuse_at_table(request, _("Your cards have changed, so none was moved."))
-    return act(request, lambda form: current.save_order(form, saved, wanted))
+    return act(request, lambda form: current_game.save_card_order(form, saved, wanted))
 
 
-def order_showing(request: HttpRequest, saved: Saved) -> str:
+def order_showing(request: HttpRequest, saved: SavedGame) -> str:
     """The page sends the order that it shows, which may be a drag that is not saved yet."""
     return _sent_order(request, saved) or str(_layout(request, saved).order)
 
@@ -53,24 +53,24 @@ def keep_the_order(request: HttpRequest) -> None:
     """Store the order of a hand that has had no move, which would otherwise follow the settings."""
     saved = visitor.saved_game(request)
     if saved and not saved.own_order:
-        current.save_order(NO_FORM, saved, str(_layout(request, saved).order))
+        current_game.save_card_order(NO_FORM, saved, str(_layout(request, saved).order))
 
 
-def _sent_order(request: HttpRequest, saved: Saved) -> str:
+def _sent_order(request: HttpRequest, saved: SavedGame) -> str:
     sent = Order.read(request.POST.get("order", ""))
     return str(sent) if Cards.of(sent.cards) == saved.snapshot.position.held else ""
 
 
-def _layout(request: HttpRequest, saved: Saved) -> Layout:
+def _layout(request: HttpRequest, saved: SavedGame) -> Layout:
     return lay_out(saved.snapshot.position.held, saved.own_order, preferences.of(request))
 
 
-def _chosen_card(request: HttpRequest, saved: Saved) -> Card | None:
+def _chosen_card(request: HttpRequest, saved: SavedGame) -> Card | None:
     text = (request.POST or request.GET).get("card")
     return next((card for card in saved.snapshot.position.held if str(card) == text), None)
 
 
-def _shift(request: HttpRequest, saved: Saved | None) -> HttpResponse:
+def _shift(request: HttpRequest, saved: SavedGame | None) -> HttpResponse:
     card, shift = saved and _chosen_card(request, saved), request.POST["shift"]
     if saved and card:
         before = _layout(request, saved).order
@@ -78,7 +78,7 @@ def _shift(request: HttpRequest, saved: Saved | None) -> HttpResponse:
         places = {"first": 0, "left": place - 1, "right": place + 1, "last": len(before.cards)}
         after = before.with_card_at(card, places.get(shift, place))
         with suppress(RepeatedError):
-            current.save_order(submission(request), saved, str(after))
+            current_game.save_card_order(submission(request), saved, str(after))
     if is_htmx(request):
         return trigger_client_event(_show_controls(request), "redraw")
     return redirect(reverse("order", query={"card": str(card or ""), "shift": shift[:5]}))

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from game.store import past
+from game.store import history
 from game.web.common import visitor
 from game.web.rules import house_rules
 from game.web.table.score_sheet import sheet_for, sheet_of_a_day
@@ -31,17 +31,17 @@ def score_sheet(request: HttpRequest) -> HttpResponse:
     game, rules = saved.hand.game, saved.snapshot.rules
     score = score_of(saved, visitor.today(request))
     # A single hand is on its day's sheet, unless it is practice.
-    own_hands = past.scored_hands(game) if rules.target or game.is_practice else []
+    own_hands = history.scored_hands(game) if rules.target or game.is_practice else []
     context = {
         "score": score,
         "is_replay": game.is_replay,
         "departures": house_rules.departures(rules),
         "sheet": sheet_for(own_hands, rules),
         "days": [
-            (sitting, sheet_of_a_day(hands))
-            for sitting in (score.today, score.last_day)
-            if sitting and (hands := past.single_hands_on(saved.player, sitting.day))
+            (totals, sheet_of_a_day(hands))
+            for totals in (score.today, score.last_day)
+            if totals and (hands := history.one_hand_results_on(saved.player, totals.day))
         ],
-        "waiting": past.game_to_resume(game),
+        "waiting": history.game_to_resume(game),
     }
     return render(request, "table/score_sheet.html", context)

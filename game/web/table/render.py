@@ -14,9 +14,10 @@ from game.guards.htmx import is_htmx
 from game.guards.notices import NO_NOTICE, FormView, Notice, View, form_view, refuse
 from game.guards.once import RepeatedError, Submission, submission
 from game.services import Untimely, UntimelyError
-from game.store import current, past
-from game.store.current import Saved, StaleTurnError
-from game.store.rows import DamagedError
+from game.store import current_game, history
+from game.store.codec import DamagedRowError
+from game.store.current_game import SavedGame
+from game.store.players import ConcurrentChangeError
 from game.store.snapshot import NO_TURN
 from game.web.advice.hints import Hint, hint_at_the_table
 from game.web.common import preferences, visitor
@@ -37,7 +38,7 @@ _UNTIMELY = {
 }
 
 
-def act(request: HttpRequest, change: Callable[[Submission], Saved]) -> HttpResponse:
+def act(request: HttpRequest, change: Callable[[Submission], SavedGame]) -> HttpResponse:
     """Make a change to the table and show the result, or say why it was not made."""
     try:
         saved = change(submission(request))
@@ -47,9 +48,9 @@ def act(request: HttpRequest, change: Callable[[Submission], Saved]) -> HttpResp
         return refuse_at_table(request, why_refused(error.refusal))
     except UntimelyError as error:
         return refuse_at_table(request, _UNTIMELY[error.reason])
-    except StaleTurnError:
+    except ConcurrentChangeError:
         return refuse_at_table(request, STALE)
-    except DamagedError:
+    except DamagedRowError:
         return refuse_at_table(request, _DAMAGED)
     visitor.remember(request, saved.player)
     return render_table(request, saved) if is_htmx(request) else redirect("home")
@@ -60,9 +61,9 @@ def show_again(request: HttpRequest) -> HttpResponse:
     player = visitor.repeating_player(request)
     if player:
         visitor.remember(request, player)
-    return (
-        render_table(request, current.saved_for(player)) if is_htmx(request) else redirect("home")
-    )
+    if is_htmx(request):
+        return render_table(request, current_game.saved_game_of(player))
+    return redirect("home")
 
 
 def show_table(request: HttpRequest, notice: Notice, **url_arguments: object) -> HttpResponse:
@@ -85,22 +86,22 @@ def table_form(get: View | None = None) -> Callable[[View], FormView]:
     return form_view(show, on_csrf_failure=show_table)
 
 
-def turn_of(saved: Saved | None) -> str:
+def turn_of(saved: SavedGame | None) -> str:
     return str(saved.player.turn) if saved else NO_TURN
 
 
-def last_choices(saved: Saved | None) -> dict[str, object]:
+def last_choices(saved: SavedGame | None) -> dict[str, object]:
     """The new-game fields for the last game that the visitor chose, which a replay is not."""
     if not saved:
         return new_game.fields_for()
     game = saved.hand.game
-    chosen = past.interrupted_by(game) if game.is_replay else saved.snapshot
+    chosen = history.past_game(game.interrupted_id) if game.is_replay else saved.snapshot
     return new_game.fields_for(chosen.rules, chosen.level) if chosen else new_game.fields_for()
 
 
 def render_table(
     request: HttpRequest,
-    saved: Saved | None,
+    saved: SavedGame | None,
     notice: Notice = NO_NOTICE,
     hint: Hint | None = None,
     giving_up_gin_by: Action | None = None,
@@ -116,13 +117,13 @@ def render_table(
         "aids": aids_of(snapshot),
     }
     if snapshot.result:
-        name = "final" if snapshot.ends_a_match else "result"
+        name = "final" if snapshot.has_reached_target else "result"
         return render(request, f"table/{name}.html", context | _result(saved, chosen))
     lifted = "" if hint else _lifted_card(request, notice, snapshot.turn)
     if not (hint or giving_up_gin_by):
         hint = _seen_hint(saved)
     table = hand_in_play(snapshot.position, chosen, lifted, giving_up_gin_by, hint, saved.own_order)
-    nth_hand = past.nth_hand(saved.hand, at_most=prompts.LEARNED_BY)
+    nth_hand = history.hand_ordinal(saved.hand, limit=prompts.LEARNED_BY)
     if table.buttons.giving_up_gin_by:
         prompt = prompts.question_about_gin()
     else:
@@ -130,7 +131,7 @@ def render_table(
     return render(request, "table/in_play.html", context | {"table": table, "prompt": prompt})
 
 
-def _seen_hint(saved: Saved) -> Hint | None:
+def _seen_hint(saved: SavedGame) -> Hint | None:
     """A hint stays until its move is made."""
     if saved.snapshot.is_hinted:
         return hint_at_the_table(Advice(saved.snapshot.position, saved.snapshot.level))
@@ -154,17 +155,17 @@ def _welcome(request: HttpRequest, notice: Notice) -> HttpResponse:
     return render(request, "table/welcome.html", {"notice": text, "turn": NO_TURN, "form": form})
 
 
-def _result(saved: Saved, chosen: tuple[preferences.Preference, ...]) -> dict[str, object]:
+def _result(saved: SavedGame, chosen: tuple[preferences.Preference, ...]) -> dict[str, object]:
     snapshot, game = saved.snapshot, saved.hand.game
     position, showdown, result = snapshot.position, snapshot.showdown, snapshot.result
     assert showdown is not None
     assert result is not None
     # Only these show the earlier hands, so a long game is as cheap as a short one.
-    has_sheet = snapshot.ends_a_match or snapshot.rules.columns > 1
+    has_sheet = snapshot.has_reached_target or snapshot.rules.columns > 1
     return {
         "table": finished_hand(position, showdown, result, snapshot.is_game_over, chosen),
-        "reckoning": reckoning(snapshot, result, past.scored_hands(game) if has_sheet else []),
+        "reckoning": reckoning(snapshot, result, history.scored_hands(game) if has_sheet else []),
         "game_id": game.pk,
         "choices": last_choices(saved) if snapshot.is_game_over else {},
-        "interrupted": past.game_to_resume(game),
+        "interrupted": history.game_to_resume(game),
     }

@@ -10,7 +10,7 @@ from game.engine.moves import Seat
 from game.engine.position import Position
 from game.engine.result import Result, Showdown
 from game.engine.scoring import Outcome
-from game.store.snapshot import COMPUTER, VISITOR, Scored, Snapshot
+from game.store.snapshot import COMPUTER, VISITOR, ScoredHand, Snapshot
 from game.web.common.preferences import Preference
 from game.web.common.showdown import Side, Term, side_of, sides, sum_of
 from game.web.table.frame import Frame, frame
@@ -80,8 +80,8 @@ def finished_hand(
     )
 
 
-def reckoning(snapshot: Snapshot, result: Result, hands: Sequence[Scored]) -> Reckoning:
-    ends_a_match = snapshot.ends_a_match
+def reckoning(snapshot: Snapshot, result: Result, hands: Sequence[ScoredHand]) -> Reckoning:
+    ends_a_match = snapshot.has_reached_target
     victor = snapshot.game_winner if ends_a_match else result.winner
     return Reckoning(
         headline=_headline(victor, ends_a_match, snapshot.is_practice),

@@ -13,7 +13,7 @@ from game.engine.moves import Seat
 from game.engine.rules import Rules
 from game.engine.scoring import Outcome
 from game.engine.tally import Bonuses, Column, Tally, closing_bonuses
-from game.store.snapshot import Scored
+from game.store.snapshot import ScoredHand
 
 Pair = tuple[int, int]
 
@@ -62,7 +62,7 @@ class Sheet:
         return self.winners.count(Seat.SOUTH), self.winners.count(Seat.NORTH)
 
 
-def sheet_for(hands: Sequence[Scored], rules: Rules) -> Sheet:
+def sheet_for(hands: Sequence[ScoredHand], rules: Rules) -> Sheet:
     """`hands` may be only the latest ones, unless the game is over or is Hollywood."""
     tally, lines = Tally.of([], rules, start=hands[0].score_before if hands else (0, 0)), []
     for hand in hands:
@@ -73,7 +73,7 @@ def sheet_for(hands: Sequence[Scored], rules: Rules) -> Sheet:
     return Sheet(lines, _totals(tally), [column.winner for column in tally.columns])
 
 
-def sheet_of_a_day(hands: Sequence[Scored]) -> Sheet:
+def sheet_of_a_day(hands: Sequence[ScoredHand]) -> Sheet:
     """Single hands, numbered through the day. Each is its own game, so the sheet has no winner."""
     lines = [
         Line(hand.hand_id, number, hand.result.outcome, [hand.result.added_to((0, 0))])

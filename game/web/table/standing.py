@@ -4,10 +4,10 @@ from datetime import date
 from typing import NamedTuple
 
 from game.engine.tally import Tally
-from game.store import past, sittings
-from game.store.current import Saved
-from game.store.sittings import Sitting
+from game.store import history, totals
+from game.store.current_game import SavedGame
 from game.store.snapshot import COMPUTER, VISITOR, Snapshot
+from game.store.totals import DayTotals
 from game.web.common.text import Text
 from game.web.rules import variants
 
@@ -23,9 +23,9 @@ class Score(NamedTuple):
     you_dealt: bool
     open_game: int | None
     """In Hollywood, which of the three games the points are those of."""
-    today: Sitting | None
+    today: DayTotals | None
     """In games of one hand, what each side won on this hand's day, which is today until it ends."""
-    last_day: Sitting | None
+    last_day: DayTotals | None
     """It is recalled until the new day has a result."""
     keeps_a_game_waiting: bool
 
@@ -39,12 +39,12 @@ class Aids(NamedTuple):
     has_finished_hands: bool
 
 
-def score_of(saved: Saved, today: date) -> Score:
+def score_of(saved: SavedGame, today: date) -> Score:
     snapshot, game = saved.snapshot, saved.hand.game
     public, score = snapshot.position.public, snapshot.score
     day = saved.hand.ended_on or today
-    sitting = None if public.rules.target else sittings.on(saved.player, day)
-    is_new_day = sitting and game.number > 1 and not sitting.has_a_win
+    day_totals = None if public.rules.target else totals.one_hand_games_on(saved.player, day)
+    is_new_day = day_totals and game.number > 1 and not day_totals.has_results
     return Score(
         you=score[VISITOR],
         computer=score[COMPUTER],
@@ -55,14 +55,14 @@ def score_of(saved: Saved, today: date) -> Score:
         is_doubled=public.multiplier > 1,
         you_dealt=public.dealer is VISITOR,
         open_game=_open_game(saved) if public.rules.columns > 1 else None,
-        today=sitting,
-        last_day=sittings.before(saved.player, day) if is_new_day else None,
+        today=day_totals,
+        last_day=totals.one_hand_games_before(saved.player, day) if is_new_day else None,
         keeps_a_game_waiting=bool(game.keeps_a_game_waiting),
     )
 
 
-def _open_game(saved: Saved) -> int:
-    columns = Tally.of(past.results_before(saved.hand), saved.snapshot.rules).columns
+def _open_game(saved: SavedGame) -> int:
+    columns = Tally.of(history.results_before(saved.hand), saved.snapshot.rules).columns
     return 1 + sum(column.winner is not None for column in columns)
 
 

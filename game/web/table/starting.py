@@ -8,7 +8,7 @@ from django_htmx.http import retarget
 from game import services
 from game.guards import once
 from game.guards.notices import Notice, form_view, refuse
-from game.store import current
+from game.store import current_game
 from game.web.common import visitor
 from game.web.table.new_game import NewGameForm, count_new_game
 from game.web.table.render import (
@@ -35,7 +35,7 @@ def _show_choices(request: HttpRequest, notice: Notice) -> HttpResponse:
 @form_view(_show_choices, on_csrf_failure=show_table)
 def new_game(request: HttpRequest) -> HttpResponse:
     player = visitor.player(request)
-    saved = current.saved_for(player)
+    saved = current_game.saved_game_of(player)
     if once.submission(request).is_repeat():
         return show_again(request)
     if saved and request.POST.get("turn", "") not in ("", turn_of(saved)):
@@ -63,4 +63,4 @@ def deal_again(request: HttpRequest, hand_id: int) -> HttpResponse:
 def carry_on(request: HttpRequest, game_id: int) -> HttpResponse:
     player = visitor.owner(request)
     earlier = get_object_or_404(player.games, pk=game_id)
-    return act(request, lambda sent: current.return_to(sent, player, earlier))
+    return act(request, lambda sent: current_game.resume(sent, player, earlier))

@@ -11,7 +11,7 @@ from game.engine.moves import Action, Move
 from game.engine.position import gives_up_gin
 from game.guards import notices, once
 from game.guards.htmx import is_htmx
-from game.store.current import Saved
+from game.store.current_game import SavedGame
 from game.web.common import preferences, visitor
 from game.web.table.move import UnreadableMoveError, read_move
 from game.web.table.ordering import order_showing
@@ -59,7 +59,7 @@ def move(request: HttpRequest) -> HttpResponse:
     return act(request, lambda form: services.make_move(form, saved, chosen, day, order))
 
 
-def _ask_before_giving_up_gin(request: HttpRequest, saved: Saved, move: Move) -> HttpResponse:
+def _ask_before_giving_up_gin(request: HttpRequest, saved: SavedGame, move: Move) -> HttpResponse:
     """Show the table with the move unplayed, and buttons to go gin or to play it anyway."""
     if is_htmx(request):
         response = render_table(request, saved, giving_up_gin_by=move.action)
@@ -70,7 +70,7 @@ def _ask_before_giving_up_gin(request: HttpRequest, saved: Saved, move: Move) ->
     return notices.mark_refused(response)
 
 
-def _asked_about(request: HttpRequest, saved: Saved | None) -> Action | None:
+def _asked_about(request: HttpRequest, saved: SavedGame | None) -> Action | None:
     """Return the action that `_ask_before_giving_up_gin` put in the URL, if in this same turn."""
     asked = request.GET.get("ask")
     is_this_turn = request.GET.get("turn") == turn_of(saved)
@@ -91,7 +91,7 @@ def undo(request: HttpRequest) -> HttpResponse:
     return act(request, lambda form: services.undo(form, saved, visitor.today(request)))
 
 
-def _refuse_turn(request: HttpRequest, saved: Saved | None) -> HttpResponse:
+def _refuse_turn(request: HttpRequest, saved: SavedGame | None) -> HttpResponse:
     if not saved:
         return refuse_at_table(request, EXPIRED)
     if once.submission(request).is_repeat():

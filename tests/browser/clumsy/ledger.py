@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from game.engine.cards import DECK
 from game.models import Hand, Player
-from game.store import rows
+from game.store import codec
 from game.store.snapshot import VISITOR
 from game.web.common.card_names import card_name
 
@@ -75,7 +75,7 @@ class Ledger:
         hands = Hand.objects.filter(game__player=self.player).select_related("game")
         finished = [pk for pk, (is_over, _) in self.known.items() if is_over]
         for hand in hands.exclude(pk__in=finished).order_by("pk"):
-            steps = rows.states_of(hand)[-1].public.history
+            steps = codec.states_of(hand)[-1].public.history
             own = [step for step in steps if step.seat is VISITOR]
             moves = [(str(step.action), self._name(step)) for step in own]
             self.known[hand.pk] = bool(hand.outcome), [("deal", None), *moves]

@@ -7,7 +7,7 @@ import pytest
 from django.contrib.sessions.models import Session
 
 from game.models import Game, Hand, Player
-from game.store import current, lessons, past, players
+from game.store import current_game, history, learning, players, recovery_codes
 from game.web.common import visitor as visitor_module
 from tests import positions
 from tests.store.records import rewrite
@@ -64,7 +64,7 @@ def test_the_hands_of_one_day_are_ordered_hand_by_hand_and_new_hands_follow(join
     positions.GIN.save(Hand.objects.earliest("pk").player)
     devices[joiner].post("/recover", code=new_code(devices[1 - joiner]))
     positions.GIN.save(Player.objects.get(joined=None))
-    order = [hand.pk for hand in past.finished_hands(Player.objects.get(joined=None))]
+    order = [hand.pk for hand in history.finished_hands(Player.objects.get(joined=None))]
     assert order == sorted(Hand.objects.values_list("pk", flat=True), reverse=True)
 
 
@@ -120,7 +120,7 @@ def test_a_browser_with_no_record_gets_a_new_key_with_the_one_that_it_opens():
     assert (games_seen_by(visitor), games_seen_by(copied)) == (1, 0)
 
 
-MOMENTS = [(current, "load_player"), (lessons, "finish"), (visitor_module, "remember")]
+MOMENTS = [(current_game, "load_player"), (learning, "finish_lesson"), (visitor_module, "remember")]
 
 
 @pytest.mark.parametrize("moment", MOMENTS, ids=[name for _, name in MOMENTS])
@@ -142,7 +142,7 @@ def test_a_lesson_that_is_finished_as_the_record_moves_is_kept(monkeypatch, mome
 
 def test_a_deletion_that_a_shut_out_overtakes_still_deletes(monkeypatch):
     visitor = Visitor(positions.DRAW)
-    just_before(monkeypatch, players, "erase", lambda: new_code(another_tab(visitor), alone="on"))
+    just_before(monkeypatch, players, "delete", lambda: new_code(another_tab(visitor), alone="on"))
     assert visitor.post("/record/delete").text("h1") == "It is all deleted"
     assert not Player.objects.exists()
 
@@ -150,5 +150,5 @@ def test_a_deletion_that_a_shut_out_overtakes_still_deletes(monkeypatch):
 def test_of_two_new_codes_at_once_only_the_one_that_is_shown_works(monkeypatch):
     visitor, shown = Visitor(positions.DRAW), []
     tab = another_tab(visitor)
-    just_before(monkeypatch, players, "replace_code", lambda: shown.append(new_code(tab)))
+    just_before(monkeypatch, recovery_codes, "replace", lambda: shown.append(new_code(tab)))
     assert (new_code(visitor), games_seen_by(joined_to(shown[0]))) == ("", 1)

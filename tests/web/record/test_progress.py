@@ -11,7 +11,7 @@ from django.db import connection
 from game.coach.verdicts import HandAnalysis
 from game.engine.moves import Seat
 from game.models import Game, Hand, Player
-from game.store import analyses as stored_analyses
+from game.store import caches
 from game.web import analyses
 from tests import positions
 from tests.coach.test_progress import verdict
@@ -42,7 +42,7 @@ def cache(by_principle, luck=0):
         for number, (kind, (principle, cost)) in enumerate(zip(kinds, costs, strict=False), start=3)
     }
     analysis = HandAnalysis(verdicts, set(Seat), luck)
-    stored_analyses.store([(hand, analysis) for hand in Hand.objects.all()])
+    caches.save_analyses([(hand, analysis) for hand in Hand.objects.all()])
 
 
 @pytest.fixture
@@ -157,7 +157,7 @@ def test_a_cost_from_an_older_judge_or_a_damaged_one_is_worked_out_again(is_dama
     if is_damaged:
         Hand.objects.update(analysis=Hand.objects.first().analysis.replace("198", "197"))
     else:
-        monkeypatch.setattr(stored_analyses, "_CACHE", stored_analyses._CACHE._replace(version=0))
+        monkeypatch.setattr(caches, "_ANALYSIS", caches._ANALYSIS._replace(version=0))
     assert [each.judged.cost < 10 for each in latest()] == [True, True]
 
 

@@ -12,8 +12,8 @@ from PIL import Image, ImageDraw
 
 from game.guards import limits
 from game.models import Game, Player
-from game.store import players
-from game.store.current import StaleTurnError
+from game.store import players, recovery_codes
+from game.store.players import ConcurrentChangeError
 from tests import positions
 from tests.visitor import Visitor
 from tests.web.stored import everything_stored
@@ -217,9 +217,9 @@ def test_expiry_keeps_the_pointer_of_a_joined_device_while_the_record_is_played(
 
 def test_a_code_that_could_not_be_made_is_marked_as_refused(monkeypatch):
     def too_late(*arguments):
-        raise StaleTurnError
+        raise ConcurrentChangeError
 
-    monkeypatch.setattr(players, "replace_code", too_late)
+    monkeypatch.setattr(recovery_codes, "replace", too_late)
     visitor = Visitor(positions.DRAW)
     assert "nothing was done" in visitor.post("/record/code").notice
     assert visitor.response.has_header("Gin-Refused")

@@ -8,7 +8,7 @@ import pytest
 from game.coach.luck import luck_in
 from game.engine.cards import parse_card
 from game.models import Game, Hand, Player
-from game.store import past
+from game.store import history
 from game.web.review import draws, luck
 from tests import positions
 from tests.store.records import rewrite
@@ -98,14 +98,15 @@ def test_cached_luck_is_what_replaying_gives_whatever_is_damaged(change):
     with_hands(positions.GIN, positions.BLUNDERS, positions.UNDERCUT).get("/deal")
     player, hand = Player.objects.get(), Hand.objects.get(game__number=2)
     Hand.objects.filter(pk=hand.pk).update(**change(hand))
-    replayed = [luck_in(each.positions) for each in past.revealed(past.finished_hands(player))]
-    assert draws.luck_of(player, past.counted_hands(player).only(*draws.FIELDS)) == replayed
+    revealed = map(history.reveal_unless_damaged, history.finished_hands(player))
+    replayed = [luck_in(each.positions) for each in revealed if each]
+    assert draws.luck_of(player, history.counted_hands(player).only(*draws.FIELDS)) == replayed
 
 
 def test_a_hand_is_replayed_once_and_not_under_damaged_rules(django_assert_num_queries):
     with_hands(positions.GIN, positions.BLUNDERS).get("/deal")
     player = Player.objects.get()
-    hands = past.counted_hands(player).only(*draws.FIELDS)
+    hands = history.counted_hands(player).only(*draws.FIELDS)
     with django_assert_num_queries(1):
         assert len(draws.luck_of(player, hands.all())) == 2
     Game.objects.filter(number=1).update(rules=7)

@@ -10,7 +10,7 @@ from game.engine import deadwood, parse_cards
 from game.engine.cards import DECK
 from game.models import Hand, Player
 from game.opponent.levels import LEVELS
-from game.store.current import load_player, saved_for
+from game.store.current_game import load_player, saved_game_of
 from game.store.snapshot import COMPUTER, VISITOR
 from tests import positions
 from tests.visitor import Page, Visitor
@@ -132,7 +132,7 @@ def test_no_answer_names_a_hidden_card_before_the_hand_ends():
     visitor.post("/new", target=15)
     checked = 0
     for page in visitor.pages_until("game-over"):
-        saved = saved_for(load_player(Player.objects.get().pk))
+        saved = saved_game_of(load_player(Player.objects.get().pk))
         paths = ["/", "/pile", "/sheet", "/new", "/order"]
         if not Hand.objects.exclude(outcome="").exists():  # A finished hand names all 52.
             paths += ["/deal", "/record/download"]

@@ -9,7 +9,7 @@ import pytest
 from django.utils import timezone
 
 from game.models import Game, Hand, Player
-from game.store import past
+from game.store import history
 from tests import positions
 from tests.visitor import Visitor
 from tests.web.puzzles.test_ten import BLUNDER, answer, coming_back, is_due
@@ -110,7 +110,7 @@ def test_after_a_flight_west_the_latest_hand_is_of_the_earlier_day(clock):
     go_gin(visitor)
     visitor.client.cookies["utc_offset"] = CALIFORNIA
     go_gin(visitor)
-    latest, earlier = past.finished_hands(Player.objects.get())
+    latest, earlier = history.finished_hands(Player.objects.get())
     assert (latest.pk > earlier.pk, latest.ended_on.day, earlier.ended_on.day) == (True, 20, 21)
     visitor.post("/new")
     assert visitor.get("/deal").one("#proof")["data-text"].startswith(latest.salt)

@@ -3,7 +3,7 @@
 import pytest
 
 from game.models import Game, Hand, Player
-from game.store import current
+from game.store import current_game
 from tests import positions
 from tests.visitor import Visitor
 from tests.web.pages import sent
@@ -114,9 +114,9 @@ def test_a_hint_is_recorded_though_the_table_is_reloaded_until_its_move_is_taken
 
 def test_a_hint_that_a_move_overtakes_marks_no_other_move():
     visitor = Visitor(positions.DRAW)
-    loaded = current.saved_for(Player.objects.get())
+    loaded = current_game.saved_game_of(Player.objects.get())
     visitor.move("draw")
-    assert current.note_hint(loaded).snapshot.is_hinted
+    assert current_game.record_hint(loaded).snapshot.is_hinted
     assert Hand.objects.get().hinted == ""
 
 

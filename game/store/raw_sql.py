@@ -1,6 +1,6 @@
-"""The four statements of every move, in SQL, since the ORM takes longer to build than to run them.
+"""Four queries that every move runs, in raw SQL since the ORM is slower to build than to run them.
 
-They are plain enough for both SQLite and PostgreSQL, and the tests compare them with the ORM.
+They work on both SQLite and PostgreSQL, and the tests compare them with the ORM's equivalents.
 """
 
 import json
@@ -12,16 +12,14 @@ from django.db import connection
 from django.utils import timezone
 
 from game.models import Game, Hand, Player
-from game.store.clock import TODAY_SQL
 
 Row = TypeVar("Row", Player, Hand, Game)
 
 _MODELS = (Player, Hand, Game)
-# A move needs none of these fields, so they are left to load on demand.
-_CACHES = "draws", "analysis"
-_DEFERRED = "last_played", "lessons", "solved", "last_seen", *_CACHES
+# A move reads none of these fields, so Django is left to load them on demand.
+_DEFERRED_FIELDS = ("last_played", "lessons", "solved", "last_seen", "draws", "analysis")
 _COLUMNS = {
-    model: [field.attname for field in model._meta.fields if field.name not in _DEFERRED]
+    model: [field.attname for field in model._meta.fields if field.name not in _DEFERRED_FIELDS]
     for model in _MODELS
 }
 _SELECT_PLAYER = f"""
@@ -31,37 +29,41 @@ _SELECT_PLAYER = f"""
     LEFT JOIN game_game ON game_game.id = game_hand.game_id
     WHERE game_player.id = %s
 """
-_RAISE_TURN = f"""
-    UPDATE game_player SET turn = turn + 1, last_played = {TODAY_SQL} WHERE id = %s AND turn = %s
+# The subquery computes `clock.today()` from the system's date, which saves a separate query.
+_INCREMENT_TURN = """
+    UPDATE game_player SET turn = turn + 1, last_played = (
+        SELECT max(day) FROM (SELECT day FROM game_sureday UNION ALL SELECT %s) AS days
+    ) WHERE id = %s AND turn = %s
 """
 
 
 def session_data(key: str | None) -> str | None:
-    """A session's signed data, or None if there is no such session."""
+    """Return a session's signed data even if it has expired, or None if there is no such row."""
     with connection.cursor() as cursor:
         cursor.execute("SELECT session_data FROM django_session WHERE session_key = %s", [key])
         return row[0] if (row := cursor.fetchone()) else None
 
 
 def player_with_hand(player_id: int) -> Player | None:
-    """Load as `select_related("hand__game")` does. A hand whose row or game is lost is None."""
+    """Load a player like `select_related("hand__game")`. `hand` is None if either row is lost."""
     with connection.cursor() as cursor:
         cursor.execute(_SELECT_PLAYER, [player_id])
         if not (row := cursor.fetchone()):
             return None
     values = iter(row)
-    player, hand, game = _next(Player, values), _next(Hand, values), _next(Game, values)
-    with suppress(ValueError, TypeError):  # Damaged rules are reported when they are read.
+    player = _next_instance(Player, values)
+    hand = _next_instance(Hand, values)
+    hand.game = game = _next_instance(Game, values)
+    with suppress(ValueError, TypeError):  # `codec.rules_of` rejects damaged rules later.
         game.rules = json.loads(game.rules)
-    hand.game = game
     player.hand = hand if game.pk else None
     return player
 
 
-def raise_turn(player: Player) -> bool:
-    """Returns whether the turn was still the one that was loaded."""
+def increment_turn(player: Player) -> bool:
+    """Increment the stored turn counter if it still equals `player.turn`. Return whether it did."""
     with connection.cursor() as cursor:
-        cursor.execute(_RAISE_TURN, [timezone.now().date(), player.pk, player.turn])
+        cursor.execute(_INCREMENT_TURN, [timezone.now().date(), player.pk, player.turn])
         return bool(cursor.rowcount)
 
 
@@ -71,6 +73,7 @@ def update_hand(hand: Hand, fields: Mapping[str, Any]) -> None:
         cursor.execute(f"UPDATE game_hand SET {changes} WHERE id = %s", [*fields.values(), hand.pk])
 
 
-def _next(model: type[Row], values: Iterator[Any]) -> Row:
+def _next_instance(model: type[Row], values: Iterator[Any]) -> Row:
+    """Build a model instance from the next columns of a result row."""
     names = _COLUMNS[model]
     return model.from_db(connection.alias, names, [next(values) for _ in names])
