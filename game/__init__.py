@@ -1,3 +1,1 @@
 """The Django app that plays gin rummy. Its public Python interface is `game.engine`."""
-
-__all__: list[str] = []

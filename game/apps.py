@@ -9,10 +9,10 @@ class GameConfig(AppConfig):
     name = "game"
 
     def ready(self) -> None:
-        connection_created.connect(_tolerate_damage)
+        connection_created.connect(_decode_text_leniently)
 
 
-def _tolerate_damage(connection: BaseDatabaseWrapper, **_: object) -> None:
-    """Read bad bytes leniently, so that one damaged row cannot fail a whole query."""
+def _decode_text_leniently(connection: BaseDatabaseWrapper, **_: object) -> None:
+    """Replace invalid UTF-8 in SQLite's rows, so that one damaged row cannot fail a whole query."""
     if connection.vendor == "sqlite":
         connection.connection.text_factory = partial(str, encoding="utf-8", errors="replace")

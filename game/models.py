@@ -1,4 +1,4 @@
-"""What is stored: facts, from which the engine derives the rest. See docs/storage.md."""
+"""The game's tables, which docs/storage.md describes. A hand is stored as its deck and moves."""
 
 import secrets
 
@@ -6,7 +6,7 @@ from django.db import models
 from django.utils import timezone
 
 FORMAT_VERSION = 5
-# The hands that a record's figures count.
+# This selects the hands that count in a player's statistics: finished, and not from practice games.
 COUNTED = models.Q(counts_against__isnull=False)
 
 
@@ -15,19 +15,20 @@ def random_id() -> int:
 
 
 class Player(models.Model):
-    """An anonymous visitor. A session points here; nothing here points to a person."""
+    """The anonymous owner of some games. Sessions hold its id, and nothing in it names a person."""
 
-    # The number is random. After a database is rebuilt, a counter could give a deleted player's
-    # number to a stranger, whose games that player's old sessions would then open.
+    # The id is random. After a database is rebuilt, a sequence could give a deleted player's id to
+    # a stranger, and the deleted player's old sessions would then open the stranger's games.
     id = models.BigIntegerField(primary_key=True, default=random_id)
+    # Every move or change of game increments this counter, which serves for optimistic locking.
     turn = models.BigIntegerField()
     hand = models.ForeignKey("Hand", models.SET_NULL, null=True, related_name="+")
     last_played = models.DateField(default=timezone.localdate)
-    # This is null rather than empty, so that any number of players can be without one.
+    # The recovery code's SHA-256. With no code it is null, since empty strings would not be unique.
     recovery_hash = models.CharField(max_length=64, null=True, unique=True)  # noqa: DJ001
-    # This is set once the player's games have moved to another, so that its devices follow them.
+    # The player that this one was merged into. Sessions that hold this id are led there.
     joined = models.ForeignKey("self", models.CASCADE, null=True, related_name="joiners")
-    # These are the keys of the finished lessons, with spaces between them.
+    # The keys of the lessons that the player has finished, separated by spaces.
     lessons = models.TextField(blank=True, default="")
 
     def __str__(self) -> str:
@@ -40,19 +41,20 @@ class Game(models.Model):
     format_version = models.PositiveSmallIntegerField(default=FORMAT_VERSION)
     rules = models.JSONField()
     level = models.CharField(max_length=16)
-    # Every day of a game or a hand is in the player's own time zone, which is not stored.
+    # The day of the first deal. Games and hands are dated in the player's own time zone.
     day = models.DateField(default=timezone.localdate)
-    # This repeats the day on which its latest finished hand ended, or until then `day`, so that an
-    # index has the games in the record's order.
+    # A copy of the day on which the game's latest finished hand ended, or of `day` if none has, so
+    # that an index can sort the player's list of games.
     listed_on = models.DateField(default=timezone.localdate)
     is_practice = models.BooleanField(default=False)
-    # A replay is a practice game whose deck is that of an old or a sent deal.
+    # A replay is a practice game with the deck of a finished hand, or of a hand shared by link.
     is_replay = models.BooleanField(default=False)
-    # A replay records the last game on the table that was no replay, and the last unfinished one
-    # that was.
+    # A replay points to the games that the player may want to return to afterwards: the last one
+    # that was not a replay, and the last replay that was left unfinished.
     interrupted = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
     interrupted_replay = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
-    # Whether either was unfinished when the replay last came to the table, so that no move asks.
+    # Whether either interrupted game was unfinished when this replay was last started or resumed.
+    # Storing it saves a query on every move.
     keeps_a_game_waiting = models.BooleanField(default=False)
 
     class Meta:
@@ -66,42 +68,41 @@ class Hand(models.Model):
     """One deal and its play. A seat is stored as 0 for the visitor and 1 for the computer."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="hands")
-    # This repeats the game's player, so that one index finds a player's hands of a day.
+    # A copy of `game.player`, so that the indexes below can find a player's hands without a join.
     player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+", db_index=False)
     number = models.PositiveIntegerField()
     dealer = models.PositiveSmallIntegerField()
     deck = models.CharField(max_length=155)
     salt = models.CharField(max_length=32)
     moves = models.TextField(blank=True)
-    # Whether the visitor has moved, or the hand is over, decides if the record lists the game.
+    # Whether the visitor has moved or the hand is over. An abandoned game is listed only if so.
     is_begun = models.BooleanField(default=False)
-    # These are the numbers of the moves for which a hint was seen, with spaces between them.
+    # The numbers, from 1, of the moves for which the visitor saw a hint, separated by spaces.
     hinted = models.TextField(blank=True, default="")
-    # This is how the visitor's cards last lay, in their own order or the table's.
+    # The order in which the visitor's cards were last shown, whether arranged by hand or sorted.
     own_order = models.CharField(max_length=64, blank=True, default="")
     # The score at the deal is stored so that a move never has to read earlier hands.
     visitor_score = models.PositiveIntegerField()
     computer_score = models.PositiveIntegerField()
-    # The moves could give the result, but then a corrected rule would rewrite old scores.
+    # The result could be derived from the moves, but then a fix to a rule would change old scores.
     outcome = models.CharField(max_length=8, blank=True)
     winner = models.PositiveSmallIntegerField(null=True)
     points = models.PositiveIntegerField(default=0)
     # This is set only in the hand that ends a game.
     game_winner = models.PositiveSmallIntegerField(null=True)
     ended_on = models.DateField(null=True)
-    # This repeats the game's level once the hand is over, unless the game is practice, so that
-    # indexes alone can count a long record.
+    # A copy of `game.level`, or null if the hand is unfinished or the game is practice, so that a
+    # player's statistics can be computed from the indexes alone.
     counts_against = models.CharField(max_length=16, null=True)  # noqa: DJ001
-    # The player's turn counter at the last move puts finished hands in order. Days cannot, since a
-    # player who flies west goes back a day. A join or an upgrade renumbers the hands below zero.
+    # `Player.turn` at the last move, which orders finished hands. Dates cannot, since a player who
+    # flies west may go back a day. Merging players or migrating old data assigns negative numbers.
     ended_at_turn = models.BigIntegerField(null=True)
-    # What each side was dealt and drew is cached, as is the coach's analysis. store/caches.py has
-    # their form.
+    # These two cache what each side was dealt and drew, and the coach's analysis (store/caches.py).
     draws = models.TextField(blank=True, default="")
     analysis = models.TextField(null=True)  # noqa: DJ001
-    # These are the numbers of the mistakes that were solved as puzzles, with spaces between them.
+    # The numbers of the mistaken moves that were later solved as puzzles, separated by spaces.
     solved = models.TextField(blank=True, default="")
-    # This is the day on which the hand ended, or on which one of its mistakes was last tried.
+    # The day on which the hand ended, or on which one of its mistakes was last tried as a puzzle.
     last_seen = models.DateField(null=True)
 
     class Meta:
@@ -125,7 +126,7 @@ class Hand(models.Model):
 
 
 class SureDay(models.Model):
-    """Two rows hold the last two days on which the clock was believed. See store/clock.py."""
+    """One of the last two dates on which the system clock was trusted. See store/clock.py."""
 
     id = models.SmallIntegerField(primary_key=True)
     day = models.DateField()
@@ -137,23 +138,23 @@ class SureDay(models.Model):
 class RevocationKind(models.TextChoices):
     DELETION = "deletion"
     NEW_CODE = "new code"
-    SHUT_OUT = "shut-out"
-    TEXTS = "texts"  # The owner deleted messages or a public note, which `old_hashes` lists.
+    SHUT_OUT = "shut-out"  # A new recovery code that also ends all other devices' access.
+    TEXTS = "texts"  # The site's owner deleted the feedback or public notes in `old_hashes`.
 
 
 class Revocation(models.Model):
-    """Something that was withdrawn, which restoring a backup must not bring back."""
+    """A logged deletion or change of recovery code, which restoring a backup must not undo."""
 
     id = models.BigIntegerField(primary_key=True, default=random_id)
     kind = models.CharField(max_length=16, choices=RevocationKind)
     at = models.DateTimeField(default=timezone.now)
-    # These are the numbers of a player and of those that had joined it.
+    # The ids of the affected player and of all players that had been merged into that one.
     players = models.JSONField(blank=True)
-    # A deletion has none of the rest. The heir is the player that holds the games afterwards.
+    # The id of the player who owns the games and the new code afterwards. A deletion has none.
     heir = models.BigIntegerField(null=True, blank=True)
     old_hashes = models.JSONField(default=list, blank=True)
     new_hash = models.CharField(max_length=64, blank=True)
-    # A shut-out records the session of the one device that stays.
+    # When a player shuts out their other devices, these hold the one session that keeps access.
     session_key = models.CharField(max_length=40, blank=True)
     session_data = models.TextField(blank=True)
 

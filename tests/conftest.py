@@ -20,7 +20,7 @@ def _compiled_catalogues():
 @pytest.fixture(autouse=True)
 def _fresh_limits():
     for limit in limits.ALL:
-        limit.forget()
+        limit.reset()
 
 
 @pytest.fixture(autouse=True)

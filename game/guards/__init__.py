@@ -1,3 +1,1 @@
-"""Rate limits, and forms that act once. They know nothing of gin. Internal."""
-
-__all__: list[str] = []
+"""Rate limits, protection against forms that are submitted twice, and notices on refused forms."""

@@ -1,10 +1,10 @@
-"""How much one address may ask of the site. docs/hosting.md lists the limits.
+"""Rate limits for each IP address. docs/hosting.md lists them.
 
-The counters are in memory that the workers inherit from the master, so they are shared and never
-reach a disk or a backup. An address is not stored: its keyed hash picks a counter, which is wiped
-every hour. There is no lock for a killed worker to leave held; at worst two requests in the same
-instant count as one. Time is read from the monotonic clock, which all processes share and nobody
-can set.
+The counters are in shared memory that the worker processes inherit from the master process, so they
+never reach a disk or a backup. IP addresses are not stored: a keyed hash of one selects a counter,
+and all counters are reset every hour. There is no lock, which a killed worker could leave held, so
+two simultaneous requests may count as one. Time comes from the monotonic clock, which all processes
+share and which cannot be set.
 """
 
 import hashlib
@@ -17,92 +17,99 @@ from math import ceil
 from django.conf import settings
 from django.http import HttpRequest
 
-_COUNTERS = 65_536
-_KEY = secrets.token_bytes(32)
-_MINUTE, _HOUR = 60, 3600
+_COUNTERS_PER_LIMIT = 65_536
+_HASH_KEY = secrets.token_bytes(32)
+_SECONDS_PER_HOUR = 3600
 
 
 class TooOftenError(Exception):
-    def __init__(self, what: str, seconds: int) -> None:
-        super().__init__(what, seconds)
-        self.what, self.seconds = what, seconds
-        self.minutes = ceil(seconds / _MINUTE)
+    """An IP address has reached an hourly limit, and can try again in `seconds`."""
+
+    def __init__(self, limit_name: str, seconds: int) -> None:
+        super().__init__(limit_name, seconds)
+        self.limit_name = limit_name
+        self.seconds = seconds
+        self.minutes = ceil(seconds / 60)
 
 
 class _Counters:
-    def __init__(self, what: str) -> None:
-        self.what = what
-        # The first value is the number of the hour that the counters are for.
-        self._values = memoryview(mmap.mmap(-1, 8 * (1 + _COUNTERS))).cast("d")
+    def __init__(self, name: str) -> None:
+        self.name = name
+        # Element 0 of this array of doubles is the hour that the other elements are counting.
+        self._values = memoryview(mmap.mmap(-1, 8 * (1 + _COUNTERS_PER_LIMIT))).cast("d")
 
     def counter_of(self, request: HttpRequest) -> int:
+        """Return the index of the counter for the request's IP address."""
         self.forget_if_over()
-        subject = f"{self.what} {self._values[0]} {network_of(request)}".encode()
-        digest = hashlib.blake2b(subject, key=_KEY, digest_size=4).digest()
-        return 1 + int.from_bytes(digest) % _COUNTERS
+        subject = f"{self.name} {self._values[0]} {network_of(request)}".encode()
+        digest = hashlib.blake2b(subject, key=_HASH_KEY, digest_size=4).digest()
+        return 1 + int.from_bytes(digest) % _COUNTERS_PER_LIMIT
 
     def forget_if_over(self) -> None:
-        hour = time.monotonic() // _HOUR
+        """Reset every counter if a new hour has begun."""
+        hour = time.monotonic() // _SECONDS_PER_HOUR
         if self._values[0] != hour:
-            self.forget()
+            self.reset()
             self._values[0] = hour
 
-    def forget(self) -> None:
+    def reset(self) -> None:
         self._values.cast("B")[:] = bytes(self._values.nbytes)
 
 
-class Limit(_Counters):
-    """How many times an hour an address may do one thing."""
+class HourlyLimit(_Counters):
+    """A limit on how many times an hour one IP address may do something."""
 
-    def __init__(self, what: str, most: int) -> None:
-        super().__init__(what)
-        self.most = most
+    def __init__(self, name: str, max_per_hour: int) -> None:
+        super().__init__(name)
+        self.max_per_hour = max_per_hour
 
     def spend(self, request: HttpRequest) -> None:
-        """Count a request, or raise TooOftenError."""
+        """Count the request against the limit, or raise TooOftenError if it is used up."""
         counter = self.counter_of(request)
-        if self._values[counter] >= self.most:
-            raise TooOftenError(self.what, ceil(_HOUR - time.monotonic() % _HOUR))
+        if self._values[counter] >= self.max_per_hour:
+            seconds_left = _SECONDS_PER_HOUR - time.monotonic() % _SECONDS_PER_HOUR
+            raise TooOftenError(self.name, ceil(seconds_left))
         self._values[counter] += 1
 
 
-class Budget(_Counters):
-    """The processor time that an address owes, which drains at its share of one core.
+class LeakyBucket(_Counters):
+    """The processor time that each IP address has used, which drains at `PROCESSOR_SHARE`.
 
-    A counter holds the moment when its debt will be gone, so nothing has to count it down.
+    A counter holds the time at which its bucket will be empty, so nothing has to count it down.
     """
 
     def owed(self, counter: int) -> float:
+        """Return the seconds of processor time that are still in the counter's bucket."""
         share: float = settings.PROCESSOR_SHARE
         return max(0, self._values[counter] - time.monotonic()) * share
 
     def charge(self, counter: int, seconds: float) -> None:
-        """A negative charge is a refund."""
-        now, to_drain = time.monotonic(), seconds / settings.PROCESSOR_SHARE
-        self._values[counter] = max(now, self._values[counter]) + to_drain
+        """Add processor time to the counter's bucket. A negative amount is a refund."""
+        seconds_to_drain = seconds / settings.PROCESSOR_SHARE
+        self._values[counter] = max(time.monotonic(), self._values[counter]) + seconds_to_drain
 
 
-VISITORS = Limit("visitors", 2_000)
-GAMES = Limit("games", 6_000)
-MESSAGES = Limit("messages", 100)
-CODES = Limit("codes", 60)
-# A new code is cheap to make, but its note is kept for years.
-NEW_CODES = Limit("new codes", 2_000)
-PROCESSOR = Budget("processor")
+VISITORS = HourlyLimit("visitors", 2_000)
+GAMES = HourlyLimit("games", 6_000)
+MESSAGES = HourlyLimit("messages", 100)
+CODES = HourlyLimit("codes", 60)
+# A new recovery code is cheap to make, but each adds a `Revocation` row that is kept for years.
+NEW_CODES = HourlyLimit("new codes", 2_000)
+PROCESSOR = LeakyBucket("processor")
 ALL = (VISITORS, GAMES, MESSAGES, CODES, NEW_CODES, PROCESSOR)
 
 
 def network_of(request: HttpRequest) -> str:
-    """The visitor's address. In IPv6 it is the /64 network, which belongs to one household."""
-    address = _parsed(request.META.get("REMOTE_ADDR", ""))
+    """Return the client's IPv4 address or IPv6 /64 network (one household), in hexadecimal."""
+    address = _parse_ip(request.META.get("REMOTE_ADDR", ""))
     if address and any(address in proxy for proxy in settings.PROXIES):
-        # The proxy's own entry is the last. The visitor could have written the others.
+        # Trust only the last entry, which our proxy added. The client could forge the others.
         forwarded = request.META.get("HTTP_X_FORWARDED_FOR", "").rpartition(",")[2]
-        address = _parsed(forwarded) or address
+        address = _parse_ip(forwarded) or address
     return address.packed[:8].hex() if address else ""
 
 
-def _parsed(text: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
+def _parse_ip(text: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
     try:
         address = ipaddress.ip_address(text.strip())
     except ValueError:

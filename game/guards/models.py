@@ -2,9 +2,9 @@ from django.db import models
 
 
 class Receipt(models.Model):
-    """Proof that a form has acted. It has no date, order or owner, so it ties nothing together."""
+    """The hash of a form that has been processed. For privacy, it has no date, order or owner."""
 
-    # Part of the form's digest picks the row, which bounds the table and leaves nothing to expire.
+    # Part of the hash is the primary key, so new rows overwrite old ones and none has to expire.
     slot = models.IntegerField(primary_key=True)
     digest = models.BigIntegerField()
 

@@ -1,9 +1,9 @@
-"""A form that is sent twice acts once.
+"""Makes a form idempotent: if it is submitted twice, the second submission changes nothing.
 
-Every form carries a random token in the field `once`. A view hands its `Submission` to the store,
-which writes in `acting_once()`. That keeps a receipt in the same transaction, so a repeat finds it
-and writes nothing. Whatever a form creates that the player must get back, such as a recovery code,
-is made from `seed()`, so that the repeat can show what the first request made.
+Every form carries a random token in the field `once`. The store writes inside
+`Submission.acting_once()`, which saves a hash of the form, its receipt, in the same transaction.
+A second submission finds the receipt and writes nothing. Any secret that a form creates, such as a
+recovery code, is derived from `Submission.seed()`, so the second response can show it too.
 """
 
 import secrets
@@ -20,9 +20,10 @@ from game.guards.models import Receipt
 
 FIELD = "once"
 
-# A receipt is overwritten after about this many other forms: an hour at the highest load.
-_SLOTS = 2**20
-_CLAIM = """
+# A receipt is overwritten after about this many other forms, which take an hour at peak load.
+_MAX_RECEIPTS = 2**20
+# This changes no row if the receipt is there already. The ORM has no such conditional upsert.
+_SAVE_RECEIPT = """
     INSERT INTO guards_receipt (slot, digest) VALUES (%s, %s)
     ON CONFLICT (slot) DO UPDATE SET digest = excluded.digest
     WHERE guards_receipt.digest <> excluded.digest
@@ -30,22 +31,22 @@ _CLAIM = """
 
 
 class RepeatedError(Exception):
-    """This very form has acted already."""
+    """The same submission of a form has already been processed."""
 
 
 @dataclass(frozen=True)
 class Submission:
-    """A form as it was sent. One with no token has no contents, and acts every time."""
+    """A submitted form. With no token, `contents` is empty and repeats are not detected."""
 
     contents: str = ""
 
     @contextmanager
     def acting_once(self) -> Iterator[None]:
-        """A transaction that raises RepeatedError if this form has acted before."""
+        """Open a transaction, or raise RepeatedError if this submission was processed before."""
         with transaction.atomic():
             if self.contents:
                 with connection.cursor() as cursor:
-                    cursor.execute(_CLAIM, self._receipt())
+                    cursor.execute(_SAVE_RECEIPT, self._receipt())
                     if not cursor.rowcount:
                         raise RepeatedError
             yield
@@ -55,23 +56,26 @@ class Submission:
         return bool(self.contents) and Receipt.objects.filter(slot=slot, digest=digest).exists()
 
     def seed(self, purpose: str) -> bytes:
-        """32 unpredictable bytes, which are the same each time that one form is sent."""
+        """Return 32 unpredictable bytes, which are the same each time this form is submitted."""
         if not self.contents:
             return secrets.token_bytes(32)
         return salted_hmac(f"once {purpose}", self.contents, algorithm="sha256").digest()
 
     def _receipt(self) -> list[int]:
-        random = self.seed("receipt")
-        return [int.from_bytes(random[:4]) % _SLOTS, int.from_bytes(random[4:12], signed=True)]
+        """Return the `slot` and the `digest` of this submission's `Receipt`."""
+        seed = self.seed("receipt")
+        return [int.from_bytes(seed[:4]) % _MAX_RECEIPTS, int.from_bytes(seed[4:12], signed=True)]
 
 
+# Pass this to the store for a write that needs no protection against being repeated.
 NO_FORM = Submission()
 
 
 def submission(request: HttpRequest) -> Submission:
     if not request.POST.get(FIELD):
         return NO_FORM
-    # An edited form is another form. The cookie stops one browser from repeating another's.
+    # The fields are included so that an edited form is a new submission, and the CSRF cookie so
+    # that one browser cannot repeat another's.
     cookie = request.COOKIES.get(settings.CSRF_COOKIE_NAME)
     return Submission(ascii([cookie, request.path, *sorted(request.POST.lists())]))
 

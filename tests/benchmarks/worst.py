@@ -95,7 +95,7 @@ class Asker:
         if len(request[1]) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:  # gunicorn would refuse it.
             return [0], ""
         for limit in limits.ALL:
-            limit.forget()
+            limit.reset()
         with transaction.atomic():
             seconds, writes = [], None
             while writes != connection.connection.total_changes:

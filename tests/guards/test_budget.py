@@ -47,7 +47,7 @@ def clock(monkeypatch, settings):
     settings.PROCESSOR_SHARE = shipped.PROCESSOR_SHARE
     monkeypatch.setattr(limits, "time", stopped := Clock())
     monkeypatch.setattr(budget, "time", stopped)
-    monkeypatch.setattr(limits, "_KEY", b"With some keys, two addresses share a counter.")
+    monkeypatch.setattr(limits, "_HASH_KEY", b"With some keys, two addresses share a counter.")
     monkeypatch.setattr(budget, "REFUSAL_DELAY_SECONDS", 0)
     monkeypatch.setattr(budget, "MAX_QUEUE_SECONDS", 0)
     return stopped

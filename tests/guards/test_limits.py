@@ -33,7 +33,7 @@ def clock(monkeypatch):
     ],
 )
 def test_past_a_limit_comes_a_polite_page_until_its_period_ends(monkeypatch, clock, limit, ask):
-    monkeypatch.setattr(getattr(limits, limit), "most", 2)
+    monkeypatch.setattr(getattr(limits, limit), "max_per_hour", 2)
     visitor = Visitor(positions.DRAW)
     assert [ask(visitor).text("h1") == "A short wait" for _ in range(3)] == [False, False, True]
     clock.now += 3600
@@ -41,7 +41,7 @@ def test_past_a_limit_comes_a_polite_page_until_its_period_ends(monkeypatch, clo
 
 
 def test_a_message_past_the_limit_stays_in_its_box(monkeypatch):
-    monkeypatch.setattr(limits.MESSAGES, "most", 0)
+    monkeypatch.setattr(limits.MESSAGES, "max_per_hour", 0)
     visitor = Visitor()
     page = visitor.post("/feedback", message="My words")
     assert (visitor.response.status_code, page.text("textarea")) == (429, "My words")
@@ -71,8 +71,8 @@ def test_a_forwarded_address_counts_only_from_the_proxy(rf, settings, first, sec
 
 
 def test_each_address_has_its_own_count_in_each_period(rf, clock, monkeypatch):
-    monkeypatch.setattr(limits, "_KEY", b"With some keys, two addresses share a counter.")
-    limit, allowed = limits.Limit("tries", 2), []
+    monkeypatch.setattr(limits, "_HASH_KEY", b"With some keys, two addresses share a counter.")
+    limit, allowed = limits.HourlyLimit("tries", 2), []
     for seconds, address in (0, 1), (0, 1), (0, 1), (0, 2), (2999, 1), (1, 1), (0, 1), (0, 1):
         clock.now += seconds
         try:
@@ -84,7 +84,7 @@ def test_each_address_has_its_own_count_in_each_period(rf, clock, monkeypatch):
 
 
 def test_the_counters_are_wiped_when_their_period_ends_though_nobody_comes(rf, clock):
-    limit, request = limits.Limit("tries", 1), rf.get("/")
+    limit, request = limits.HourlyLimit("tries", 1), rf.get("/")
     limit.spend(request)
     for step in (3600, -3600):
         clock.now += step
@@ -112,7 +112,7 @@ def test_no_route_is_given_a_path_longer_than_any_that_the_site_makes(client, se
 
 
 def test_new_codes_are_limited_since_each_leaves_a_note_for_years(monkeypatch):
-    monkeypatch.setattr(limits.NEW_CODES, "most", 2)
+    monkeypatch.setattr(limits.NEW_CODES, "max_per_hour", 2)
     visitor, statuses = Visitor(positions.DRAW), []
     for _ in range(3):
         version = visitor.get("/record/code").one("[name=replaces]").get("value", "")

@@ -73,7 +73,7 @@ def test_one_browser_cannot_repeat_the_first_game_of_another():
 
 
 def test_a_form_that_shares_a_row_with_an_older_one_is_no_repeat(monkeypatch):
-    monkeypatch.setattr(once, "_SLOTS", 1)
+    monkeypatch.setattr(once, "_MAX_RECEIPTS", 1)
     for form in once.Submission("first"), once.Submission("second"):
         assert not form.is_repeat()
         with form.acting_once():

@@ -26,7 +26,7 @@ def test_the_computer_replies_and_undo_goes_back_one_move_of_the_visitors():
     ("setup", "reason"), [(positions.DRAW, "HAND_NOT_OVER"), (positions.GIN, "GAME_OVER")]
 )
 def test_the_next_hand_needs_a_finished_hand_and_an_unfinished_game(setup, reason):
-    with pytest.raises(services.UntimelyError) as refusal:
+    with pytest.raises(services.OutOfSequenceError) as refusal:
         services.deal_next_hand(NO_FORM, table_of(new_player(setup)), march(1))
     assert refusal.value.reason.name == reason
 

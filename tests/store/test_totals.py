@@ -69,7 +69,7 @@ def start_a_game(player, rng, day):
 
 
 def undo(player, rng, day):
-    with suppress(services.UntimelyError):
+    with suppress(services.OutOfSequenceError):
         services.undo(NO_FORM, table_of(player), day)
 
 

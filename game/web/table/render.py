@@ -13,7 +13,7 @@ from game.engine.refusals import IllegalMoveError
 from game.guards.htmx import is_htmx
 from game.guards.notices import NO_NOTICE, FormView, Notice, View, form_view, refuse
 from game.guards.once import RepeatedError, Submission, submission
-from game.services import Untimely, UntimelyError
+from game.services import OutOfSequence, OutOfSequenceError
 from game.store import current_game, history
 from game.store.codec import DamagedRowError
 from game.store.current_game import SavedGame
@@ -31,10 +31,10 @@ from game.web.table.standing import aids_of, score_of
 STALE = _("The game had already moved on, so nothing was played twice.")
 EXPIRED = _("That game has expired, or this browser's cookies were cleared. Play a new one.")
 _DAMAGED = _("Sorry: that game is damaged and cannot be opened. The rest of your record is safe.")
-_UNTIMELY = {
-    Untimely.HAND_NOT_OVER: _("This hand is not over yet."),
-    Untimely.GAME_OVER: _("This game is over. Start a new one to play again."),
-    Untimely.NOTHING_TO_UNDO: _("You have made no move in this hand, so none was taken back."),
+_OUT_OF_SEQUENCE = {
+    OutOfSequence.HAND_NOT_OVER: _("This hand is not over yet."),
+    OutOfSequence.GAME_OVER: _("This game is over. Start a new one to play again."),
+    OutOfSequence.NOTHING_TO_UNDO: _("You have made no move in this hand, so none was taken back."),
 }
 
 
@@ -46,8 +46,8 @@ def act(request: HttpRequest, change: Callable[[Submission], SavedGame]) -> Http
         return show_again(request)
     except IllegalMoveError as error:
         return refuse_at_table(request, why_refused(error.refusal))
-    except UntimelyError as error:
-        return refuse_at_table(request, _UNTIMELY[error.reason])
+    except OutOfSequenceError as error:
+        return refuse_at_table(request, _OUT_OF_SEQUENCE[error.reason])
     except ConcurrentChangeError:
         return refuse_at_table(request, STALE)
     except DamagedRowError:

@@ -74,7 +74,7 @@ def test_a_wrong_code_is_explained_and_kept_in_the_box(code, reason):
 
 def test_guessing_is_limited_even_for_the_right_code(monkeypatch):
     code = new_code(Visitor(positions.DRAW))
-    monkeypatch.setattr(limits.CODES, "most", 2)
+    monkeypatch.setattr(limits.CODES, "max_per_hour", 2)
     statuses = [joined_to(each).response.status_code for each in ("A" * 20, "B" * 20, code)]
     assert statuses == [200, 200, 429]
 

@@ -86,13 +86,13 @@ def test_play_on_an_old_welcome_does_not_replace_the_game(htmx):
 @pytest.mark.parametrize("path", ["/move", "/new"])
 def test_a_request_that_loses_the_race_to_write_plays_nothing(htmx, path, monkeypatch):
     visitor = Visitor(positions.DRAW, htmx)
-    turn, reply = int(visitor.page.turn), services._with_reply
+    turn, reply = int(visitor.page.turn), services._after_computer_moves
 
     def another_tab_moves_meanwhile(state, level):
         Player.objects.update(turn=turn + 1)
         return reply(state, level)
 
-    monkeypatch.setattr(services, "_with_reply", another_tab_moves_meanwhile)
+    monkeypatch.setattr(services, "_after_computer_moves", another_tab_moves_meanwhile)
     page = visitor.post(path, turn=turn, action="draw")
     assert (page.phase, page.turn) == ("draw", str(turn + 1))
     assert "moved on" in page.notice
