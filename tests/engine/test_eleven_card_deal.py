@@ -58,4 +58,7 @@ def test_a_request_omits_the_upcard_under_this_rule_and_no_other():
 def test_every_level_plays_it_from_both_seats(level):
     for seed in range(3):
         dealt = deal(shuffled_deck(Random(seed)), Seat.NORTH, RULES)
-        assert play_out(dealt, LEVELS[level], LEVELS[level]).showdown()
+        end = play_out(dealt, LEVELS[level], LEVELS[level])
+        first = end.public.history[0]
+        assert (first.seat, first.action.throws_a_card) == (Seat.SOUTH, True)
+        assert [len(cards) for cards in end.showdown().held] == [10, 10]

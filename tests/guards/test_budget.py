@@ -231,7 +231,8 @@ def test_an_address_has_one_download_at_a_time():
     first = client.get("/record/download")
     assert client.get("/record/download").status_code == 429
     assert client.get("/record/download", REMOTE_ADDR="203.0.113.1").status_code == 200
-    assert len(json.loads(b"".join(first))["games"]) == 1
+    [game] = json.loads(b"".join(first))["games"]
+    assert [(hand["outcome"], hand["points"]) for hand in game["hands"]] == [("knock", 54)]
     assert client.get("/record/download").status_code == 200
 
 

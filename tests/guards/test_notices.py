@@ -48,7 +48,7 @@ def test_a_reason_is_shown_once_and_stored_nowhere():
     visitor = Visitor(htmx=False)
     page = visitor.post("/recover", code="<b>é")
     assert visitor.response.redirect_chain == [("/recover", 302)]
-    assert page.notice
+    assert page.notice == "A code has 20 letters and digits, not 2."
     assert page.one("#code")["value"] == "<b>é"
     assert not visitor.get("/recover").notice
     assert not Session.objects.exists()
@@ -70,7 +70,7 @@ def test_another_tab_that_catches_up_does_not_take_the_reason():
     visitor = Visitor(positions.DRAW)
     visitor.client.post("/move", {"csrfmiddlewaretoken": visitor.token})
     assert not visitor.look_at(visitor.client.get("/", headers=visitor.headers)).notice
-    assert visitor.get("/").notice
+    assert visitor.get("/").notice.startswith("That move did not say which turn it was for")
 
 
 @pytest.mark.parametrize("letters", [*range(1200, 2100, 100), 20_000])

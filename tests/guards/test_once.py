@@ -59,7 +59,8 @@ def test_an_edited_message_is_another_message():
 
 def test_a_refused_form_leaves_no_receipt_and_an_accepted_one_names_nobody():
     visitor, address, fields = filled_in("move")
-    assert visitor.post(address, **fields | {"action": "pass"}).notice
+    refused = visitor.post(address, **fields | {"action": "pass"})
+    assert refused.notice == "First take the top discard, or draw from the stock."
     assert not Receipt.objects.exists()
     visitor.post(address, **fields)
     assert [set(row) for row in Receipt.objects.values()] == [{"slot", "digest"}]

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from game import services
+from game.engine import Rules, parse_cards
 from game.engine.moves import parse_move
 from game.guards.once import NO_FORM
 from game.models import Game, Hand
@@ -65,7 +66,11 @@ def test_a_hand_or_a_game_whose_rows_are_lost_is_no_table():
 
 
 def test_a_game_of_the_first_format_opens():
-    assert table_of(new_player(positions.DRAW, format_version=1))
+    house_rules = {"target": 100, "knock_limit": 7, "gin_bonus": 20, "undercut_bonus": 10}
+    saved = table_of(new_player(positions.DRAW, format_version=1, rules=house_rules))
+    assert saved.state == replace(positions.DRAW, target=100, rules=Rules(**house_rules)).state
+    assert saved.snapshot.position.held == parse_cards("3C 4C 5C 8D 8H 8S JH QH KH TD")
+    assert (saved.snapshot.level, saved.snapshot.score) == ("steady", (0, 0))
 
 
 def test_hollywood_is_won_by_its_columns_and_not_by_one_score():

@@ -44,7 +44,7 @@ def test_the_earlier_totals_are_of_the_latest_earlier_day_with_a_single_hand_won
 def test_a_days_totals_are_found_by_an_index_however_long_the_record():
     player = new_player(WON, day=march(1))
     with CaptureQueriesContext(connection) as queries:
-        assert totals.one_hand_games_before(player, march(2))
+        assert totals.one_hand_games_before(player, march(2)) == (march(1), 1, 0, 89, 0)
     with connection.cursor() as cursor:
         for query in list(queries):
             first_step = cursor.execute(f"EXPLAIN QUERY PLAN {query['sql']}").fetchone()[-1]

@@ -115,7 +115,7 @@ def test_any_sketch_at_all_is_refused_or_analysed():
             sketch = completed(replace(sketch, **dict(rng.sample(sorted(details.items()), 2))))
             advice, analysed = advice_on(sketch, "steady"), analysed + 1
             assert {each.move for each in choices_in(advice)} == set(legal_moves(advice.position))
-            assert advice.hint()
+            assert advice.hint().better.move == advice.best
             odds = other_hand(advice.orders, "steady").odds
             assert Cards.of(card for card in odds if odds[card].holds == 100) == sketch.taken
             assert sum(each.holds for each in odds.values()) == pytest.approx(1000, abs=25)
