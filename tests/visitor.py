@@ -32,7 +32,7 @@ class Page:
 
     @property
     def without_drawings(self):
-        return re.sub(r'<svg class="drawings".*?</svg>', "", self.html, flags=re.DOTALL)
+        return re.sub(r'<svg class="suit-drawings".*?</svg>', "", self.html, flags=re.DOTALL)
 
     def one(self, selector):
         return self.soup.select_one(selector)

@@ -86,7 +86,8 @@ main.addEventListener("htmx:afterSettle", ({ detail }) => {
   for (const fold of all("details[id]")) if (fold.id in folds) fold.open = folds[fold.id];
   showCurrentMove();
   // On a phone the list lies far below the cards.
-  const isOutOfSight = find(".felt") && find(".felt").getBoundingClientRect().bottom < 0;
+  const isOutOfSight =
+    find(".board-felt") && find(".board-felt").getBoundingClientRect().bottom < 0;
   if (isOutOfSight && detail.requestConfig.elt.id.startsWith("step-")) window.scrollTo(0, 0);
 });
 

@@ -7,7 +7,7 @@ import { refocus, showReason } from "./focus.js";
 import { shieldLastPress } from "./presses.js";
 
 const body = document.querySelector("#dialog-body");
-const home = document.querySelector(".brand").pathname;
+const home = document.querySelector(".site-brand").pathname;
 
 // The page that was last asked for. An answer to any earlier request comes too late.
 let wanted = null;

@@ -12,10 +12,10 @@ export function refocus(previous) {
     "[data-hint=knock] #gin",
     "[data-hint=knock] #knock",
     "#hand :checked",
-    "#hand .new input",
+    "#hand .new-card input",
     "#hand input",
     previous && previous.id && `a#${previous.id}, button#${previous.id}`,
-    "button.pile",
+    "button.table-pile",
   ];
   const next = candidates.map((selector) => selector && find(selector)).find(Boolean);
   if (next) next.focus({ preventScroll: true });

@@ -9,12 +9,12 @@ const placements = [];
 // The cards that are being dragged, each with the point for its corner.
 const drags = new Map();
 
-export const slotOf = (card) => find(`.play #hand [data-card="${card}"]`);
+export const slotOf = (card) => find(`.table-play #hand [data-card="${card}"]`);
 export const cardAt = (element) => {
-  const slot = element && element.closest(".play #hand [data-card]");
+  const slot = element && element.closest(".table-play #hand [data-card]");
   return slot ? slot.dataset.card : "";
 };
-export const heldCards = () => all(".play #hand [data-card]").map(cardAt);
+export const heldCards = () => all(".table-play #hand [data-card]").map(cardAt);
 export const nameOf = (card) => slotOf(card).querySelector(".card").getAttribute("aria-label");
 
 // Lifting
@@ -104,7 +104,8 @@ function carryOut({ card, neighbour, isAfter }) {
   slotOf(neighbour).insertAdjacentElement(isAfter ? "afterend" : "beforebegin", slotOf(card));
   // Every form of the table sends this field, so a move that overtakes the saving saves it too.
   const cardsIn = (row) => [...row.querySelectorAll("[data-card]")].map(cardAt).join(" ");
-  for (const field of all("[name=order]")) field.value = all("#hand .row").map(cardsIn).join(" / ");
+  for (const field of all("[name=order]"))
+    field.value = all("#hand .hand-row").map(cardsIn).join(" / ");
 }
 
 export const unsavedPlacements = () => placements.length;

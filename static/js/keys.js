@@ -43,13 +43,13 @@ function actionForLetter(letter, refuse) {
   // A control that a small screen has no room for keeps its key.
   const control = named.find((each) => each.offsetParent) || named[0];
   if (control) return () => control.click();
-  const unavailable = all(".play [data-key]").find((each) => each.dataset.key === letter);
+  const unavailable = all(".table-play [data-key]").find((each) => each.dataset.key === letter);
   return unavailable && (() => refuse(unavailable));
 }
 
 // Returns nothing for a key that is the browser's. `refuse` says why an element has no move now.
 export function actionFor({ key, target, shiftKey }, refuse) {
-  const step = find(".play") && { ArrowLeft: -1, ArrowRight: 1 }[key];
+  const step = find(".table-play") && { ArrowLeft: -1, ArrowRight: 1 }[key];
   const card = hand.cardAt(target);
   if (step) return () => (shiftKey ? shiftCard(step) : goToNeighbour(step));
   if (key === "Escape" && hand.liftedCard()) return hand.putBack;

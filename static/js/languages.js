@@ -2,7 +2,7 @@
 // menu, and which step of a review or a lesson the address has reached.
 
 const dialog = document.querySelector("#dialog");
-const home = document.querySelector(".brand").pathname;
+const home = document.querySelector(".site-brand").pathname;
 
 const switchOnThePage = () => document.querySelector("#main .languages, footer .languages");
 

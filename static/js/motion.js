@@ -107,10 +107,10 @@ export function sendOff({ action, card: code }) {
   const mayKnock = find(`[value="${code}"][data-declares]`);
   const isThrown = action === "discard" || (action === "knock" && mayKnock);
   const pile = { draw: "#stock", take: "#discard" }[action];
-  const card = find(`.play ${isThrown ? `#hand [data-card="${code}"]` : pile} .card`);
+  const card = find(`.table-play ${isThrown ? `#hand [data-card="${code}"]` : pile} .card`);
   if (card) sound("card", 0.5);
   if (!card || !(isThrown || stepTime())) return;
-  const destination = isThrown ? () => box(find("#discard .place")) : overTheHand;
+  const destination = isThrown ? () => box(find("#discard .pile-place")) : overTheHand;
   const [from, slot] = [box(card), card.closest(".slot")];
   played = { card, slot, destination, copy: copyAt(card, destination()) };
   if (slot) slot.classList.add("sent-off");
@@ -159,8 +159,8 @@ function places() {
   const backs = all("#opponent .card")
     .map(box)
     .filter(({ width }) => width);
-  const [stock, pile, emblem] = ["#stock .card", "#discard .place", ".emblem"].map((selector) =>
-    box(find(selector)),
+  const [stock, pile, emblem] = ["#stock .card", "#discard .pile-place", ".emblem"].map(
+    (selector) => box(find(selector)),
   );
   return { stock, pile, fan: backs[backs.length >> 1] || emblem };
 }
@@ -237,7 +237,7 @@ function showMove(before) {
 // The showdown: the knock, the cards turning, the lay-offs sliding, and the points counting.
 
 function showKnock(start) {
-  const call = find(".call");
+  const call = find(".knock-call");
   if (!call) return start;
   const [home, middle] = [box(call), box(find("#result"))];
   const at = (size) => ({
@@ -272,7 +272,7 @@ function turnOver(start) {
 }
 
 function layOff(start) {
-  const [copies, own] = [all(".added .card"), all(".laid-off .card")];
+  const [copies, own] = [all(".added-card .card"), all(".laid-off .card")];
   const named = (card) => card.getAttribute("aria-label");
   const apart = Math.min(0.5, 1.2 / copies.length);
   copies.forEach((copy, index) => {
@@ -305,9 +305,9 @@ function countUp(total, start, length) {
 function celebrate(start) {
   const { left, top, width } = box(find("#result"));
   for (let index = 0; index < 20; index++) {
-    const piece = main.appendChild(document.querySelector(".brand svg").cloneNode(true));
+    const piece = main.appendChild(document.querySelector(".site-brand svg").cloneNode(true));
     piece.firstChild.setAttribute("href", `#${"CDHS"[index % 4]}`);
-    piece.setAttribute("class", "confetti");
+    piece.setAttribute("class", "result-confetti");
     piece.style.cssText = `left: ${left + width / 2}px; top: ${top}px`;
     const [dx, rise, spin] = [
       (index / 19 - 0.5) * width,
@@ -330,13 +330,13 @@ function showResult(before) {
     sound(verdictSound, 0);
     return 0;
   }
-  const laid = layOff(turnOver(showKnock(find(".theirs .call") ? pause() : 0)));
+  const laid = layOff(turnOver(showKnock(find(".their-side .knock-call") ? pause() : 0)));
   regroup(before, before.stock || box(find("#result")));
   all(".side-total").forEach((deadwood) => appear(deadwood, laid - 0.5));
   appear(find("#result"), laid);
-  all(".sum > *").forEach((part, index) => appear(part, laid + index * 0.15));
-  countUp(find(".sum > :last-child b"), laid + 0.6, 2.2);
-  all("#score, .laurel").forEach((part) => appear(part, laid + 2.2));
+  all(".score-sum > *").forEach((part, index) => appear(part, laid + index * 0.15));
+  countUp(find(".score-sum > :last-child b"), laid + 0.6, 2.2);
+  all("#score, .result-laurel").forEach((part) => appear(part, laid + 2.2));
   if (isCelebrated !== undefined) celebrate(laid);
   sound(verdictSound, laid + 0.5);
   return laid + 2.8;
@@ -348,7 +348,7 @@ export function showChange(before, { isNewDeal, isNewTurn }) {
   played = null;
   running = [];
   if (find("#table #result")) return isNewTurn ? showResult(before) * stepTime() : 0;
-  if (!find(".play")) return 0;
+  if (!find(".table-play")) return 0;
   if (isNewDeal) return showDeal() * stepTime();
   if (isNewTurn) return showMove(before) * stepTime();
   regroup(before, places().pile);

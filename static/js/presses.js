@@ -52,7 +52,7 @@ const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 
 function begin(id, target, start, time) {
   abandon(id);
-  document.body.classList.add("by-hand");
+  document.body.classList.add("using-pointer");
   if (target !== shield) shield.remove();
   const control = target.closest(CONTROLS);
   const press = { target, control, start, time, view: view(), wasInDialog: dialog.open };
@@ -172,7 +172,7 @@ window.addEventListener(
 );
 
 document.addEventListener("keydown", () => {
-  document.body.classList.remove("by-hand");
+  document.body.classList.remove("using-pointer");
   lastPressed = null;
   isClickSpent = false;
 });

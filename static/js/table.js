@@ -19,7 +19,7 @@ import { claimPresses, DOUBLE_TAP_MS, shieldLastPress, successorOf } from "./pre
 import { announce, announceNews } from "./speech.js";
 
 const ASKS_FOR_A_TABLE = '[hx-target="#main"] button, #ask-hint';
-const NEEDS_THE_FACE_UP_CARD = "#discard, .actions *";
+const NEEDS_THE_FACE_UP_CARD = "#discard, .table-actions *";
 const DOUBLE_PRESS_MS = 600;
 // A card that rises uncovers its neighbour, but a tap a little further off is a better aim.
 const SAME_POINT_PX = 6;
@@ -66,7 +66,7 @@ function finishMotion() {
 
 // Reasons
 
-const reason = Object.assign(document.createElement("p"), { className: "notice passing" });
+const reason = Object.assign(document.createElement("p"), { className: "notice floating-notice" });
 let reasonTimer;
 
 // Says why this element has no move now. The words float, so nothing shifts under the finger.
@@ -75,7 +75,7 @@ function refuse(element) {
   if (state === "sent") return sayWaiting();
   if (!holder || !holder.dataset.refusal) return;
   reason.textContent = holder.dataset.refusal;
-  find(".message").before(reason);
+  find(".table-message").before(reason);
   announce(reason.textContent);
   clearTimeout(reasonTimer);
   reasonTimer = setTimeout(() => reason.remove(), REASON_MS);
@@ -130,7 +130,7 @@ function pressOnControl(control) {
   return {
     tap() {
       const successor = successorOf(control);
-      const isAMove = control.matches(`.pile, ${ASKS_FOR_A_TABLE}`);
+      const isAMove = control.matches(`.table-pile, ${ASKS_FOR_A_TABLE}`);
       shieldLastPress();
       if (!successor || (isAMove && turn() !== shownTurn)) return;
       if (isAMove && wasSent) putOff();
@@ -151,7 +151,7 @@ claimPresses((target, start) => {
   // Without htmx the answer is a new page, which nothing done to the cards would outlast.
   if (pressedIn === "sent" && !window.htmx) return { tap: putOff };
   if (hand.cardAt(target)) return pressOnCard(hand.cardAt(target), start);
-  const control = target.closest("a, button, .pile");
+  const control = target.closest("a, button, .table-pile");
   if (control) return pressOnControl(control);
   // This is bare felt, or the pile or a button while the styles have it off offer. At rest it is left
   // to the browser, which gives a finger's near miss to the closest control.
@@ -289,7 +289,7 @@ main.addEventListener("htmx:afterSettle", ({ target, detail: { xhr } }) => {
   else if (isAsked || before.focused) refocus(before.focused);
   if (isRefused(xhr)) showReason(main);
   if (isAsked || isNewTurn) shieldLastPress();
-  announceNews(isAsked, isNewDeal && find(".play"));
+  announceNews(isAsked, isNewDeal && find(".table-play"));
 
   const isTakenBack = xhr.responseURL.endsWith("/undo");
   awaited = null;

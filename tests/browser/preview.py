@@ -11,7 +11,7 @@ from tests.servers import Site
 # The one picture serves every language, so it has no words but the name.
 LAYOUT = """
     const gin = document.querySelectorAll(".spread")[1];
-    document.body.replaceChildren(document.querySelector(".drawings"));
+    document.body.replaceChildren(document.querySelector(".suit-drawings"));
     document.body.insertAdjacentHTML("beforeend", "<h1>Gin Rummy</h1>");
     gin.classList.add("full-size");
     document.body.append(gin);

@@ -135,7 +135,7 @@ def test_letter_keys_can_be_turned_off(visit):
     table = visit(positions.DRAW, settings="no-letter-keys")
     table.page.keyboard.press("d")
     table.make("take")
-    expect(table[".new"]).to_have_attribute("data-card", "9C")
+    expect(table[".new-card"]).to_have_attribute("data-card", "9C")
 
 
 @pytest.mark.usefixtures("chromium_only")
@@ -151,7 +151,7 @@ def test_a_new_hand_is_read_out_and_a_learned_instruction_is_not(visit):
     table = visit(positions.as_nth_hand(positions.GIN, 4))
     table.play(lambda: table.press("#next"))
     heard = table["#announcer"].text_content()
-    loose = table.read().all("#hand .row > .slot .card")
+    loose = table.read().all("#hand .hand-row > .slot .card")
     assert [card["aria-label"] in heard for card in loose] == [True] * len(loose) != []
 
     table.show(positions.as_nth_hand(replace(positions.NO_MELDS, moves="pass, pass"), 4))

@@ -30,7 +30,7 @@ def test_back_closes_a_dialog_and_closing_one_leaves_nothing_to_go_back_through(
 def test_a_game_dealt_from_another_page_is_at_the_table_s_address_in_its_language(visit):
     table = visit(path="/es/keys")
     table.page.keyboard.press("g")
-    table.press("dialog .start > button")
+    table.press("dialog .game-choices > button")
     table.page.wait_for_url("**/es/")
     expect(table["#table"]).to_be_visible()
 

@@ -50,7 +50,7 @@ def test_one_hand_is_typed_and_the_other_tapped_into_the_scorer(visit, script):
     table = visit(path="/score", java_script_enabled=script)
     table["#knocker"].fill("5♥6♥7♥ 9c 9d 9s\nJs Qs Ks five of clubs")
     table["#defender"].fill("3h 4h 2c 2d 2s qc qd qh")
-    table[".deck summary"].last.click()
+    table[".tap-deck summary"].last.click()
     for card in ("AC", "3D"):
         table[f"[name=defender_taps][value='{card}']"].check()
     table.follow("Score", "button")

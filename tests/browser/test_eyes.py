@@ -20,7 +20,7 @@ KEEP_PAGES = """async texts => {
   }
 }"""
 SHOW = """page => {
-  const isWhole = page.querySelector(".bar");
+  const isWhole = page.querySelector(".site-bar");
   for (const sheet of isWhole ? document.styleSheets : []) {
     sheet.disabled = !has(page, sheet.ownerNode);
   }

@@ -79,7 +79,7 @@ def test_a_finger_moves_a_card_to_the_other_row_and_never_takes_from_the_pile(vi
     turn = table.turn
     table.swipe("[data-card=TD]", "#sentence", "#discard")
     redrawn(table, lambda: table.swipe("[data-card=TD]", "#sentence", "[data-card='3C']"))
-    expect(table[".row:first-child [data-card]"].first).to_have_attribute("data-card", "TD")
+    expect(table[".hand-row:first-child [data-card]"].first).to_have_attribute("data-card", "TD")
     assert table.turn == turn
 
 
@@ -101,4 +101,4 @@ def test_the_cards_that_may_knock_are_marked_and_a_hint_to_knock_rings_knock(vis
     table.press("#ask-hint")
     expect(table["#table"]).to_have_attribute("data-hint", "knock")
     expect(table["#knock"]).to_have_css("outline-color", "rgb(127, 212, 255)")
-    expect(table["#discard .place"]).to_have_css("outline-style", "none")
+    expect(table["#discard .pile-place"]).to_have_css("outline-style", "none")

@@ -16,7 +16,7 @@ OUT_OF_SIGHT = "hint => hint.scrollHeight - hint.clientHeight"
 
 def places(table, size):
     table.page.set_viewport_size({"width": size[0], "height": size[1]})
-    return [table[parts].evaluate_all(BOXES) for parts in ("#hand .slot", ".pile")]
+    return [table[parts].evaluate_all(BOXES) for parts in ("#hand .slot", ".table-pile")]
 
 
 @pytest.mark.parametrize(
@@ -37,7 +37,7 @@ def test_a_hint_fits_and_moves_neither_the_hand_nor_the_piles(visit, setup):
     for size, (hand, piles) in before.items():
         hand_now, piles_now = places(table, size)
         assert faults(table, size) == []
-        assert table[".message"].evaluate(OUT_OF_SIGHT) <= 1, size
+        assert table[".table-message"].evaluate(OUT_OF_SIGHT) <= 1, size
         for was, now in zip(hand, hand_now, strict=True):
             assert now == pytest.approx(was, abs=0.5), size
         for was, now in zip(piles, piles_now, strict=True):

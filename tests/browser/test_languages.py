@@ -26,7 +26,7 @@ def switch(table, way, language):
 def test_cards_that_were_typed_or_tapped_but_not_sent(visit, way):
     table = open_page(visit, way, "/fr/score")
     table["#knocker"].fill("7C 8C valet de pique")
-    table[".deck summary"].last.click()
+    table[".tap-deck summary"].last.click()
     table["[name=defender_taps][value=AS]"].check()
     switch(table, way, "en")
     expect(table["#knocker"]).to_have_value("7♥ 8♥ J♠")
@@ -67,7 +67,7 @@ def test_the_step_of_the_guided_hand_where_the_menu_is_a_page_of_its_own(visit):
     table = visit(path="/learn/first-hand")
     table.page.evaluate("delete HTMLDialogElement.prototype.showModal")
     table.press("#go-on")
-    expect(table[".step"]).to_have_text("Step 2 of 10")
+    expect(table[".lesson-step"]).to_have_text("Step 2 of 10")
     table.press("#open-menu")
     expect(table["main h1"]).to_have_text("Menu")
     switch(table, "footer", "de")

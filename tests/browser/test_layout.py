@@ -15,10 +15,13 @@ UPRIGHT = [(320, 500), (360, 640), (375, 553), (390, 844), (600, 960), (768, 102
 SIDEWAYS = [(568, 320), (640, 360), (640, 400), (844, 340), (1024, 600), (1280, 800), (2560, 1440)]
 SQUARE = [(560, 560), (800, 760)]
 
-PARTS = ".slot:not(.fan *), #stock .card, .label, .fan, #last-move, #table > #score, "
-PARTS += ".message, #result, .side h2, .side-total, .count, .actions button, .tool, .brand"
+PARTS = (
+    ".slot:not(.opponent-fan *), #stock .card, .label, .opponent-fan, #last-move, "
+    "#table > #score, .table-message, #result, .showdown-side h2, .side-total, .deadwood-count, "
+    ".table-actions button, .tool, .site-brand"
+)
 # A link inside a sentence is as large as its words.
-TARGETS = "#table :is(button, a, label):not(#hint a), .bar :is(a, button)"
+TARGETS = "#table :is(button, a, label):not(#hint a), .site-bar :is(a, button)"
 
 MEASURE = """selectors => {
   const boxes = selector => [...document.querySelectorAll(selector)]
@@ -26,7 +29,7 @@ MEASURE = """selectors => {
     .filter(box => box.width);
   const { scrollWidth, scrollHeight } = document.documentElement;
   // At the end of a game only the button must be in sight. The sheet can be of any length.
-  const last = document.querySelector(".final #next");
+  const last = document.querySelector(".table-final #next");
   const height = last ? last.getBoundingClientRect().bottom : scrollHeight;
   const scrolls = scrollWidth > innerWidth || height > innerHeight;
   return JSON.stringify([scrolls, ...selectors.map(boxes)]);

@@ -8,21 +8,21 @@ def test_a_newcomer_taps_through_the_first_hand(visit, chromium_only):
     expect(table["#new-to-gin"]).to_be_in_viewport()
     table.press("#new-to-gin")
     for step in range(1, 11):
-        expect(table[".step"]).to_have_text(f"Step {step} of 10")
+        expect(table[".lesson-step"]).to_have_text(f"Step {step} of 10")
         expect(table["#sentence"]).to_be_in_viewport(ratio=1)
         expect(table["#hand"]).to_be_in_viewport(ratio=1)
         if table["#hand .mark"].count():
             table.press("#hand .slot:has(.mark)")
         table.press("#table button:visible")
         if step == 2:
-            expect(table[".step"]).to_have_text("Step 3 of 10")
+            expect(table[".lesson-step"]).to_have_text("Step 3 of 10")
             table.press("#open-menu")
             table.press("dialog [lang=en]")
             table.page.wait_for_url("**/en/learn/first-hand/2")
     expect(table["#result"]).to_have_attribute("data-outcome", "knock")
     table.press("#next")
     table.page.wait_for_url("**/en/")
-    expect(table["#table.play .rival"]).to_have_text("Gentle")
+    expect(table["#table.table-play .opponent-badge"]).to_have_text("Gentle")
 
 
 def test_a_wrong_move_is_tried_again_by_keys_with_no_javascript(visit):

@@ -12,7 +12,7 @@ RECORD = """() => {
   Element.prototype.animate = function (frames, timing) {
     const card = this.closest(".card") ?? this.querySelector(".card");
     const name = card && (card.getAttribute("aria-label") ?? "back");
-    const part = [".call", ".added", "#result"].find(each => this.closest(each));
+    const part = [".knock-call", ".added-card", "#result"].find(each => this.closest(each));
     moved.push({name, part, start: timing.delay, end: timing.delay + timing.duration});
     return animate.call(this, frames, timing);
   };
@@ -65,7 +65,7 @@ def test_a_discard_is_on_the_pile_before_the_server_answers_and_goes_back_if_los
     click = "pile => (pile.click(), document.querySelector('.in-flight b').textContent)"
     assert table["#discard"].evaluate(click) == "K"
     table.page.evaluate(FINISH)
-    assert table.centre(".in-flight") == pytest.approx(table.centre("#discard .place"), abs=1)
+    assert table.centre(".in-flight") == pytest.approx(table.centre("#discard .pile-place"), abs=1)
     expect(table["#hand [data-card=KH] .card"]).to_be_hidden()
 
     held[0].abort()
@@ -116,7 +116,7 @@ def test_the_showdown_is_staged_in_about_three_seconds(visit, settings, pace):
     moved = table.page.evaluate("moved")
     knock, layoff, points = (
         min(each["start"] for each in moved if each["part"] == part)
-        for part in (".call", ".added", "#result")
+        for part in (".knock-call", ".added-card", "#result")
     )
     assert knock < last_starts(table)["queen of hearts"] < layoff < points
     assert 2500 < max(each["end"] for each in moved) / pace < 3500

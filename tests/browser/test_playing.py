@@ -23,7 +23,7 @@ def test_knock_and_the_limit_are_in_sight_whichever_card_is_lifted(visit, script
     for card, line in ((None, "10 after best"), ("KS", "10 after this"), ("3C", "29 after this")):
         if card:
             table.lift(card)
-        expect(table[".reading:has(b:visible)"]).to_contain_text(line)
+        expect(table[".dial-reading:has(b:visible)"]).to_contain_text(line)
         expect(table["#knock:visible, .limit:visible"]).to_have_text(
             ["Knock at 10 or less", "Knock"]
         )
@@ -34,7 +34,7 @@ def test_knock_and_the_limit_are_in_sight_whichever_card_is_lifted(visit, script
 def test_throwing_away_gin_asks_first(visit, script, answer, phase):
     table = visit(positions.MAY_GIN, java_script_enabled=script)
     table.lift("TD")
-    expect(table[".actions button:visible"]).to_have_text("Gin")
+    expect(table[".table-actions button:visible"]).to_have_text("Gin")
     table.lift("8D")
     table.press("#discard")
     expect(table["#sentence"]).to_contain_text("this hand is gin")
@@ -45,9 +45,9 @@ def test_throwing_away_gin_asks_first(visit, script, answer, phase):
 def test_lifting_a_card_moves_no_target(visit):
     table = visit(positions.MAY_KNOCK)
     targets = "all => all.map(each => each.getBoundingClientRect().toJSON())"
-    before = table[".slot, .pile"].evaluate_all(targets)
+    before = table[".slot, .table-pile"].evaluate_all(targets)
     table.lift("KS")
-    assert table[".slot, .pile"].evaluate_all(targets) == before
+    assert table[".slot, .table-pile"].evaluate_all(targets) == before
 
 
 def test_the_second_tap_of_a_double_tap_takes_nothing(visit):
@@ -92,7 +92,7 @@ def test_leaving_a_game_asks_first(visit, script):
     table["[name=points]"].press("ControlOrMeta+a")
     table.page.keyboard.type("42")
     table.page.get_by_role("button", name="Deal").click()
-    expect(table[".length, .level"]).to_have_text(["Expert", "Game to 42"])
+    expect(table[".length, .opponent-level"]).to_have_text(["Expert", "Game to 42"])
     expect(table["dialog"]).to_be_hidden()
 
 
@@ -152,7 +152,7 @@ def test_a_setting_leaves_the_choices_on_the_welcome_alone(visit):
     expect(table["html"]).to_have_class("large-print")
     table.page.get_by_role("button", name="Close").click()
     table.press("#play")
-    expect(table[".level"]).to_have_text("Gentle")
+    expect(table[".opponent-level"]).to_have_text("Gentle")
 
 
 def test_the_second_tap_of_a_double_tap_does_not_close_a_dialog(visit):

@@ -143,12 +143,12 @@ def test_a_press_that_began_before_the_answer_does_not_act_on_it(visit):
 def test_a_press_that_has_no_move_is_told_why_and_nothing_shifts(visit, setup, pressed, reason):
     table = visit(positions.as_nth_hand(setup, 4), has_touch=True)
     places = "all => all.map(each => each.getBoundingClientRect().toJSON())"
-    before = table[".slot, .pile"].evaluate_all(places)
+    before = table[".slot, .table-pile"].evaluate_all(places)
     table.press(pressed)
     expect(table[".notice"]).to_contain_text(reason)
     expect(table[".notice"]).to_be_in_viewport(ratio=1)
     expect(table["#announcer"]).to_contain_text(reason)
-    assert table[".slot, .pile"].evaluate_all(places) == before
+    assert table[".slot, .table-pile"].evaluate_all(places) == before
 
 
 def test_a_key_that_has_no_move_is_told_why(visit):
@@ -295,7 +295,7 @@ def test_quick_steps_through_a_review_add_up_and_the_focus_stays_at_either_end(v
 @pytest.mark.parametrize("button", ["#play", "#play-house-rules"])
 def test_the_reason_for_a_refused_house_rule_comes_into_view(visit, script, button):
     table = visit(java_script_enabled=script)
-    for summary in table[".house summary"].all():
+    for summary in table[".house-rules summary"].all():
         summary.click()
     table["[value=oklahoma]"].check()
     table["[name=eleven_card_deal]"].check()

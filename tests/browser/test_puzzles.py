@@ -31,7 +31,7 @@ def test_a_hand_is_watched_and_read_by_touch(visit, chromium_only):
     for number in range(1, 7):
         table.press("#next")
         table.page.wait_for_url(f"**/{number}")
-    table.press(".picks label:first-child")
+    table.press(".card-picker label:first-child")
     table.press("[name=check]")
     table.press("[name=show]")
     expect(table["#verdict"]).to_contain_text("The computer is collecting")

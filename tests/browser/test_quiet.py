@@ -14,7 +14,8 @@ from tests.browser.test_layout import faults_at
 
 LANGUAGES = [code for code, _ in settings.LANGUAGES]
 COUNT = """() => {
-  const isCounted = each => each.checkVisibility() && !each.closest(".spoken, .card, .pile, #hand");
+  const isCounted = each =>
+    each.checkVisibility() && !each.closest(".spoken, .card, .table-pile, #hand");
   const controls = [...document.querySelectorAll("a, button, input, summary")].filter(isCounted);
   const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
   const words = [];
@@ -25,7 +26,7 @@ COUNT = """() => {
   return [controls.length, words];
 }"""
 # Each link lies on its bar's one line, inside the window, and its label on one line of its own.
-WRAPPED = """() => [...document.querySelectorAll(".bar nav")].flatMap(nav => {
+WRAPPED = """() => [...document.querySelectorAll(".site-bar nav")].flatMap(nav => {
   const links = [...nav.children].filter(link => link.checkVisibility());
   return links.filter(link => {
     const label = document.createRange();

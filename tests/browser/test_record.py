@@ -15,7 +15,7 @@ from tests.browser.table import both_ways
 def test_house_rules_are_folded_away_until_wanted(visit, script):
     table = visit(java_script_enabled=script)
     expect(table["[value=oklahoma]"]).to_be_hidden()
-    table.press(".house > summary")
+    table.press(".house-rules > summary")
     table["[value=straight]"].check()
     table.play(lambda: table.press("#play"))
     expect(table[".limit"]).to_have_text("Gin only")
@@ -28,9 +28,9 @@ def test_a_bad_value_in_a_folded_section_is_shown_in_its_place(visit):
     table = visit(positions.MAY_BIG_GIN)
     table.choose("new")
     table["[name=gin_bonus]"].fill("101")
-    table.press(".house > summary")
+    table.press(".house-rules > summary")
     table.follow("Deal a new game", "button")
-    expect(table["dialog .house .notice"]).to_contain_text("from 0 to 100")
+    expect(table["dialog .house-rules .notice"]).to_contain_text("from 0 to 100")
     expect(table["[name=gin_bonus]"]).to_be_focused()
     expect(table["[name=big_gin]"]).to_be_checked()
 
@@ -75,7 +75,7 @@ def test_a_deal_is_checked_and_played_from_the_other_seat_with_no_javascript(vis
 def test_a_record_goes_to_another_device_and_is_downloaded_and_deleted(visit, script):
     first = visit(positions.GIN, path="/record/code", java_script_enabled=script)
     first.follow("Make my code", "button")
-    expect(first[".qr svg"]).to_be_visible()
+    expect(first[".qr-code svg"]).to_be_visible()
     code = first["#new-code"].inner_text()
 
     second = visit(path=f"/recover#{code}", java_script_enabled=script)
@@ -101,8 +101,10 @@ def test_the_record_charts_every_hand_and_leads_to_a_lesson(visit, script, monke
     table.page.goto(f"{table.page.url}record/skill")
     if not script:
         table.follow("Count earlier hands too")
-    expect(table["#plot .chart > svg"]).to_have_attribute("aria-label", re.compile("in 20 hands"))
-    for name in table["#plot .name"].all():
+    expect(table["#plot .skill-chart > svg"]).to_have_attribute(
+        "aria-label", re.compile("in 20 hands")
+    )
+    for name in table["#plot .level-name"].all():
         box = name.bounding_box()
         assert box["x"] + box["width"] < table.page.viewport_size["width"]
     table.follow("Take the lesson")

@@ -35,7 +35,7 @@ def test_the_first_deal_is_dated_by_the_browsers_offset(
     monkeypatch.setattr(timezone, "now", lambda: datetime(2026, 12, 25, hour, tzinfo=UTC))
     table = visit(path=path, timezone_id=zone)
     assert offset_in(table) is None
-    table.press(".start > button")
+    table.press(".game-choices > button")
     table.expect_phase("offer")
     assert (offset_in(table), Game.objects.get().day) == (minutes, date(2026, 12, day))
 
@@ -44,7 +44,7 @@ def test_closing_a_dialog_gives_a_reader_no_cookie(visit):
     table = visit(path="/rules")
     table.press("#open-menu")
     expect(table["dialog .languages"]).to_be_visible()
-    table.press("dialog .close")
+    table.press("dialog .dialog-close")
     expect(table["dialog"]).to_be_hidden()
     assert offset_in(table) is None
 

@@ -9,7 +9,7 @@ WIDTHS = [320, 340, 360, 375, 390, 414, 480, 600, 704, 768, 820, 1024, 1180, 128
 
 LONE_CARDS = """() => {
   document.querySelectorAll("details").forEach(each => each.open = true);
-  const holders = document.querySelectorAll(".spread, .shown, #why-not-cards");
+  const holders = document.querySelectorAll(".spread, .small-cards, #why-not-cards");
   return [...holders].flatMap(holder => {
     const cards = [...holder.querySelectorAll(".card")];
     const tops = cards.map(card => card.getBoundingClientRect().top);

@@ -72,6 +72,6 @@ def test_a_showdown_keeps_each_group_apart_and_the_deadwood_by_its_total(visit):
     others = [positions.KNOCKED, positions.UNDERCUT, positions.BIG_GIN, positions.DEAD]
     for setup in (*lay_offs, *others):
         table.show(setup)
-        assert table[".side #hand, .side #opponent"].count() == 2
+        assert table[".showdown-side #hand, .showdown-side #opponent"].count() == 2
         found += faults(table, "#hand, #opponent")
     assert not found, "\n".join(found)

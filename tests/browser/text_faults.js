@@ -24,10 +24,10 @@
     const size = parseFloat(getComputedStyle(element).fontSize) * scale;
     if (size < smallest - 0.05) faults.add(`${name} is ${size.toFixed(1)} px`);
     // The welcome's fan overlaps by design, and what is sticky floats over the page as it scrolls.
-    if (element.closest(".bouquet") || isSticky(element) || isSticky(element.parentElement))
+    if (element.closest(".welcome-cards") || isSticky(element) || isSticky(element.parentElement))
       continue;
     // A hint that is too long for its room scrolls, and the rest of it is out of sight.
-    const scroller = element.closest("[data-hint] .message");
+    const scroller = element.closest("[data-hint] .table-message");
     range.selectNodeContents(walker.currentNode);
     for (const { left, right, top, bottom, height } of range.getClientRects()) {
       if (scroller && top > scroller.getBoundingClientRect().bottom - height / 2) continue;
@@ -49,7 +49,7 @@
   ]);
   lines.forEach((line, index) => {
     const holder = line.element.closest(
-      ".button, .ribbon, .card, #score, #result, .panel, dialog, body",
+      ".button, .result-ribbon, .card, #score, #result, .panel, dialog, body",
     );
     const { left, right, top, bottom } = holder.getBoundingClientRect();
     const isOutside =
@@ -61,7 +61,7 @@
         faults.add(`${line.name} overlaps ${other.name}`);
     }
     const liesOnCard =
-      !line.element.closest(".card, .tag, .left, .level") &&
+      !line.element.closest(".card, .tag, .stock-count, .opponent-level") &&
       cards.some(([, box]) => overlap(line, box));
     if (liesOnCard) faults.add(`${line.name} lies on a card`);
   });

@@ -147,7 +147,7 @@ def test_a_long_path_is_refused_and_never_read_in_part(running, letter):
 def test_a_script_name_header_is_not_believed(running, name):
     with Caller(running).open("/rules", headers={"SCRIPT_NAME": name}) as response:
         page = Page(response.read().decode())
-    assert (response.status, page.one(".brand")["href"]) == (200, "/")
+    assert (response.status, page.one(".site-brand")["href"]) == (200, "/")
     assert page.one("[rel=canonical]")["href"].endswith("/rules")
 
 

@@ -123,7 +123,7 @@ def test_a_sent_deal_has_a_link_preview_but_is_not_indexed(client):
 def test_the_welcome_answers_a_searcher_and_has_a_picture_and_structured_data(client):
     page = Page(client.get("/").text)
     for words in ("free online", "against the computer", "No download, ads or sign-up"):
-        assert words in page.text(".hero")
+        assert words in page.text(".welcome-hero")
     data = json.loads(page.one("script[type='application/ld+json']").string)
     assert (data["url"], data["offers"]["price"]) == (f"{ORIGIN}/", "0")
     assert data["image"] == meta(page, "og:image")
@@ -138,7 +138,7 @@ def test_the_icon_is_where_browsers_look_for_it(client):
 
 
 def test_only_someone_with_no_table_is_invited_to_play_rather_than_to_go_back():
-    assert Visitor().get("/glossary").text(".back") == "Play gin rummy"
-    assert Visitor(positions.DRAW).get("/glossary").text(".back") == "Back to the table"
+    assert Visitor().get("/glossary").text(".panel-back") == "Play gin rummy"
+    assert Visitor(positions.DRAW).get("/glossary").text(".panel-back") == "Back to the table"
     in_the_dialog = Visitor().client.get("/rules", headers={"HX-Request": "true"})
-    assert Page(in_the_dialog.text).one(".back [data-closes]")
+    assert Page(in_the_dialog.text).one(".panel-back [data-closes]")

@@ -48,7 +48,7 @@ def test_a_refusal_before_any_view_is_in_the_language(client):
 @pytest.mark.usefixtures("seeded_deals")
 def test_a_game_begun_at_a_languages_address_stays_there():
     visitor = Visitor(htmx=False)
-    page = visitor.post(visitor.get("/es/").one("form.start")["action"])
+    page = visitor.post(visitor.get("/es/").one("form.game-choices")["action"])
     assert page.phase == "offer"
     assert language_of(visitor.response) == "es"
     links = {each["href"] for each in page.all("a[href^='/']:not([lang])")}
@@ -60,7 +60,7 @@ def test_one_requests_language_does_not_reach_the_next(client):
     client.get("/de/rules")
     response = client.get("/rules")
     assert language_of(response) == "en"
-    assert Page(response.text).one(".brand")["href"] == "/"
+    assert Page(response.text).one(".site-brand")["href"] == "/"
 
 
 @pytest.mark.parametrize(("prefix", "choice"), [("", ""), ("", "de"), ("/en", "de"), ("/es", "de")])
@@ -68,7 +68,7 @@ def test_a_page_s_links_have_the_language_of_its_address_or_none(client, prefix,
     client.cookies["language"] = choice
     too_much = client.post(f"{prefix}/feedback", {"message": "x" * 300_000})
     for response in (client.get(f"{prefix}/rules"), client.get(f"{prefix}/nowhere"), too_much):
-        assert Page(response.text).one(".brand")["href"] == f"{prefix}/"
+        assert Page(response.text).one(".site-brand")["href"] == f"{prefix}/"
 
 
 @pytest.mark.parametrize("prefix", ["", "/es"])

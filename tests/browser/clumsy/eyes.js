@@ -31,7 +31,7 @@
 
   // In the order of painting, the lowest first.
   function cards() {
-    const places = { pile: "#discard", hand: ".play #hand", flying: ".in-flight" };
+    const places = { pile: "#discard", hand: ".table-play #hand", flying: ".in-flight" };
     return Object.entries(places).flatMap(([place, selector]) =>
       all(`${selector} .card`)
         .filter(isDrawn)
@@ -48,13 +48,13 @@
 
   // A pile is on offer while its label is bold and bright, and a button while it is bright and filled.
   function controls() {
-    const piles = all(".play .pile").map((pile) => {
+    const piles = all(".table-play .table-pile").map((pile) => {
       const label = pile.querySelector(".label");
       const isOffered = getComputedStyle(label).fontWeight >= 700 && opacity(label) > 0.95;
-      const box = boxOf(pile.querySelector(".place, .card"));
+      const box = boxOf(pile.querySelector(".pile-place, .card"));
       return { id: pile.id, text: label.firstChild.data.trim(), box, radius: 0.08, isOffered };
     });
-    const buttons = all(".actions button, #ask-hint")
+    const buttons = all(".table-actions button, #ask-hint")
       .filter((button) => button.offsetParent)
       .map((button) => {
         const isFaded = getComputedStyle(button).backgroundColor === "rgba(0, 0, 0, 0)";
@@ -74,7 +74,7 @@
 
   function look() {
     const drawn = cards();
-    const [turn, pile] = [all("#table [name=turn]")[0], all(".play #discard .place")[0]];
+    const [turn, pile] = [all("#table [name=turn]")[0], all(".table-play #discard .pile-place")[0]];
     const middle = ({ x, y, width, height }) => [x + width / 2, y + height / 2];
     const notInHand = drawn.filter(({ place }) => place !== "hand");
     return {

@@ -92,8 +92,8 @@ def test_the_graph_has_the_chance_of_the_coachs_move_and_ends_at_the_result():
     page = visitor.get(f"{review}/1")
     first, _low, _high, last = re.findall(r"\d+", page.one("#graph svg")["aria-label"])
     assert (first, last) == (page.one("#ranking .advised")["data-win"], "0")
-    marks = [each["class"][1] for each in page.all("#graph > svg .swing")]
-    assert marks == [each["class"][1] for each in page.all(".move-list .swing")]
+    marks = [each["class"][1] for each in page.all("#graph > svg .swing-mark")]
+    assert marks == [each["class"][1] for each in page.all(".move-list .swing-mark")]
     assert "mistake" in marks
 
 
@@ -251,7 +251,7 @@ def test_a_sent_deal_has_no_verdict_on_the_sender_and_can_be_played_on():
     for page in walk(visitor, f"{link}/1"):
         if page.text("#sentence").startswith("The sender"):
             assert not page.one("#verdict, #reason, #ranking, [data-cost], .better")
-        assert not page.one("#graph, #standing, .swing:not(.their-mistake)")
+        assert not page.one("#graph, #standing, .swing-mark:not(.their-mistake)")
         assert "Steady" not in page.text("main")
     assert "cut its chance of winning" in visitor.get(f"{link}/6").text("#verdict")
     page = visitor.post(visitor.get(f"{link}/4").one("#play-on")["action"], move="knock KS")

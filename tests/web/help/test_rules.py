@@ -6,13 +6,18 @@ from tests.visitor import Visitor
 
 
 def test_the_rules_picture_each_way_to_score():
-    totals = [figure.select(".term b")[-1].text for figure in Visitor().get("/rules").all(".sum")]
+    totals = [
+        figure.select(".sum-term b")[-1].text
+        for figure in Visitor().get("/rules").all(".score-sum")
+    ]
     assert totals == ["7", "26", "42"]
 
 
 def test_the_rules_page_follows_the_game():
     visitor = Visitor(replace(positions.OFFER, rules=PRESETS["old"]))
-    assert [each.select(".term b")[-1].text for each in visitor.get("/rules").all(".sum")] == [
+    assert [
+        each.select(".sum-term b")[-1].text for each in visitor.get("/rules").all(".score-sum")
+    ] == [
         "7",
         "11",
         "37",

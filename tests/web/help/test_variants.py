@@ -49,9 +49,9 @@ def test_the_link_to_the_pad_brings_the_rules_of_the_page_whatever_pad_is_open(k
 def test_the_pictures_add_up():
     visitor = Visitor()
     page = visitor.get("/rules/oklahoma")
-    limits = [each.text for each in page.all(".limits figcaption")]
+    limits = [each.text for each in page.all(".knock-limits figcaption")]
     assert limits == [*(f"Knock with {limit} or less" for limit in (10, 7, 3)), "Gin only"]
-    assert page.all(".sum b")[-1].text == "14"
+    assert page.all(".score-sum b")[-1].text == "14"
     assert totals(visitor.get("/rules/hollywood")) == [["54", "9"], ["36", "0"], ["14", "0"]]
     assert totals(visitor.get("/rules/traditional")) == [["278", "46"], ["353", "0"]]
 

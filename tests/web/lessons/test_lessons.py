@@ -71,7 +71,7 @@ def test_the_first_hand_ends_by_dealing_a_gentle_one_unless_a_game_is_begun(setu
     page = visitor.post("/learn/first-hand/play")
     assert (visitor.response.redirect_chain, page.one("#result")) == ([("/", 302)], None)
     assert list(Game.objects.order_by("pk").values_list("level", flat=True)) == games
-    assert page.text(".rival").lower() == games[-1]
+    assert page.text(".opponent-badge").lower() == games[-1]
     assert finished(visitor) == ["first-hand"]
 
 

@@ -28,9 +28,9 @@ LOSS, UNCLEAR, GAIN = Gain(-12, 4), Gain(-3, 4), Gain(6, 4)
 @pytest.mark.parametrize("key", Principle)
 def test_a_principle_has_one_page_with_cards_exercises_its_worth_and_puzzles(key):
     page = Visitor().get(f"/learn/{key}")
-    assert len(page.all("figure .picks .card")) >= 10
+    assert len(page.all("figure .card-picker .card")) >= 10
     assert page.one("figcaption [data-principle]")["data-principle"] == key
-    assert len(page.all("#ideas + .worth dd")) == 2
+    assert len(page.all("#ideas + .principle-worth dd")) == 2
     links = page.one("#exercises")["href"], page.one("#puzzles")["href"]
     assert links == (f"/learn/{key}/1", f"/puzzles/ten/{key}")
     tips = {name for name, tip in TIPS.items() if tip.principle is key}
@@ -102,7 +102,7 @@ def test_the_figures_and_the_opponent_are_the_benchmarks(monkeypatch):
         "You lose about 12 points every ten hands, give or take 4.",
         "You win about 6 more hands in 100, give or take 4.",
     ]
-    assert page.one(".worth p").text == "What this is worth against Gentle"
+    assert page.one(".principle-worth p").text == "What this is worth against Gentle"
 
 
 @pytest.mark.parametrize(

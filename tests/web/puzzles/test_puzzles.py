@@ -43,7 +43,7 @@ def test_a_first_wrong_answer_does_not_give_the_right_one_away():
     again = {each["name"]: each["value"] for each in page.all("#question [type=hidden]")}
     assert visitor.get(address, action="discard", **again).one("[name=again] , [name=show]")
     assert right in visitor.get(address, action="discard", card="3C", **again).text("#verdict")
-    shown = visitor.get(address, **{page.one(".answers .quiet")["name"]: 1})
+    shown = visitor.get(address, **{page.one(".exercise-answers .quiet")["name"]: 1})
     assert (shown.text("h2"), right in shown.text("#verdict")) == ("The answer", True)
 
 
@@ -51,7 +51,7 @@ def test_a_puzzle_shows_who_threw_what_in_order():
     page = Visitor().get("/puzzles/move/take-or-draw/3C4C4DKD3H8H9HKH3SKS-9Spp7SKHtJS7DQC2C")
     rows = {
         row.small.text: [card["aria-label"] for card in row.select(".card")]
-        for row in page.all(".position .shown")
+        for row in page.all(".exercise-position .small-cards")
     }
     assert rows == {
         "Upcard": ["9 of spades"],
@@ -59,7 +59,7 @@ def test_a_puzzle_shows_who_threw_what_in_order():
         "Computer threw": ["king of hearts", "7 of diamonds", "2 of clubs"],
         "You threw": ["7 of spades", "jack of spades", "queen of clubs"],
     }
-    assert [card["aria-label"] for card in page.all(".throws .picked-up .card")] == [
+    assert [card["aria-label"] for card in page.all(".discard-history .picked-up .card")] == [
         "king of hearts"
     ]
 
@@ -113,7 +113,7 @@ def test_the_answer_is_shown_on_request_after_a_wrong_try():
     assert visitor.page.one("[name=show]")
     page = visitor.get(ARRANGE, show=1)
     assert (page.text("h2"), bool(page.one("#next"))) == ("The answer", True)
-    captions = [each.text for each in page.all(".position > p")]
+    captions = [each.text for each in page.all(".exercise-position > p")]
     assert captions == ["The cheapest: 15 deadwood", "Taking the longest meld first: 34 deadwood"]
 
 

@@ -43,7 +43,7 @@ def ten(visitor, topic="mixed"):
 
 
 def held(page):
-    return [BY_NAME[card["aria-label"]] for card in page.all(".picks .card")]
+    return [BY_NAME[card["aria-label"]] for card in page.all(".card-picker .card")]
 
 
 def own_among(visitor, addresses):

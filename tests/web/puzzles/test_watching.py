@@ -17,7 +17,7 @@ def watched(address):
     visitor, told = Visitor(), ""
     page = visitor.get(address)
     while not page.one("#question"):
-        told += page.text(".steps")
+        told += page.text(".step-list")
         page = visitor.get(page.one("#next")["href"])
     return visitor, told
 
@@ -52,7 +52,7 @@ def test_a_memory_puzzle_is_answered_by_what_was_told(client):
         assert lift(visitor, offered).notice.startswith("Not all of those")
         assert lift(visitor, answer[1:]).notice
         page = lift(visitor, answer)
-        assert (page.text("h2"), len(page.all(".steps li"))) == ("That is right", len(offered))
+        assert (page.text("h2"), len(page.all(".step-list li"))) == ("That is right", len(offered))
         visitor.look_at(visitor.client.get(page.one("#next")["href"], follow=True))
     assert visitor.page.text("#next") == "Start"
 
@@ -68,7 +68,7 @@ def test_what_the_computer_collects_follows_from_the_cards_in_view(seed):
     page = visitor.page
     [taken] = named_in(page.text("#question > p"))
     assert f"The computer took the {taken.name}" in told
-    pile, held = shown(page.all(".shown")[-1]), shown(page.one(".position .spread"))
+    pile, held = shown(page.all(".small-cards")[-1]), shown(page.one(".exercise-position .spread"))
     possible = set().union(*pairs_for(taken, pile | held))
     for card in set(choices(page)) - possible:
         place = "your own hand" if card in held else "is in the pile" if card in pile else "only"
@@ -78,7 +78,7 @@ def test_what_the_computer_collects_follows_from_the_cards_in_view(seed):
     page = lift(visitor, possible)
     [is_a_set] = {card.rank == taken.rank for card in possible}
     assert ("that rank" if is_a_set else "a run in that suit") in page.text("#verdict")
-    answer, theirs, _ = map(shown, page.all(".position .spread"))
+    answer, theirs, _ = map(shown, page.all(".exercise-position .spread"))
     assert (answer, len({taken, *possible} & theirs) >= 3) == (possible, True)
 
 
@@ -86,14 +86,14 @@ def test_what_the_computer_collects_follows_from_the_cards_in_view(seed):
 def test_the_safe_throw_follows_from_the_cards_in_view(seed):
     visitor, _ = watched(f"/puzzles/read/{seed}")
     page = visitor.page
-    ruled_out = shown(page.all(".shown")[-1], page.one(".picks"))
+    ruled_out = shown(page.all(".small-cards")[-1], page.one(".card-picker"))
     [safe] = [card for card in choices(page) if not pairs_for(card, ruled_out)]
     for card in set(choices(page)) - {safe}:
         *pair, thrown = named_in(lift(visitor, [card]).notice)
         assert (thrown, set(pair) in pairs_for(card, ruled_out)) == (card, True)
     page = lift(visitor, [safe])
     assert named_in(page.text("#verdict")) == [safe]
-    answer, theirs, _ = map(shown, page.all(".position .spread"))
+    answer, theirs, _ = map(shown, page.all(".exercise-position .spread"))
     assert (answer, ruled_out & theirs) == ({safe}, set())
 
 

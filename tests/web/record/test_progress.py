@@ -103,7 +103,7 @@ def test_nothing_is_said_until_there_is_something_to_say():
     visitor = with_cached(5, {"": 1})
     cache({"": 1}, luck=89)
     page = visitor.get("/record/skill")
-    assert not page.one("#nearest, #without-luck, #trend, .chart")
+    assert not page.one("#nearest, #without-luck, #trend, .skill-chart")
     assert "±" not in page.text("main")
 
 
@@ -128,13 +128,13 @@ def test_the_costliest_principle_leads_to_its_lesson():
     assert rows == [("", "50%"), ("knock-early", "30%"), ("dont-feed", "20%")]
     assert page.one("#to-study a")["href"] == "/learn/knock-early"
     assert rate(page) == 100
-    assert [mark.text for mark in page.all("#plot .name")] == [
+    assert [mark.text for mark in page.all("#plot .level-name")] == [
         "Gentle",
         "Steady",
         "Sharp",
         "Expert",
     ]
-    heights = [float(name["y"].rstrip("%")) for name in page.all("#plot .name")]
+    heights = [float(name["y"].rstrip("%")) for name in page.all("#plot .level-name")]
     assert all(lower - upper > 7 for upper, lower in pairwise(heights)), "The names overlap."
     assert not page.one("#suggestion")
 

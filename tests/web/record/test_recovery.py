@@ -135,7 +135,7 @@ def test_deleting_on_one_device_deletes_for_all_and_kills_the_code():
 
 def test_the_picture_decodes_to_the_address_with_the_code():
     visitor = Visitor(positions.DRAW)
-    code, picture = new_code(visitor), visitor.page.one(".qr svg")
+    code, picture = new_code(visitor), visitor.page.one(".qr-code svg")
     size = int(picture["viewbox"].split()[-1])
     image = Image.new("L", (size, size), "white")
     # The dark modules are one path of horizontal strokes, each one module wide.

@@ -144,7 +144,7 @@ def test_the_names_and_the_target_are_corrected_and_every_line_stays():
     visitor = started(scoring="old", target=20)
     assert write(visitor, 1, 25).text("#standing") == "East wins the game."
     old_page = follow(visitor, "[href$=rename]")
-    assert [box["value"] for box in old_page.all(".number input")] == ["West", "East", "20"]
+    assert [box["value"] for box in old_page.all(".labelled-field input")] == ["West", "East", "20"]
     page = submit(visitor, first="Ann", second="ann", target=200)
     assert (page.notice, page.one("[name=target]")["value"]) == (
         "The two names must differ.",
@@ -217,7 +217,7 @@ def test_the_scorer_keeps_to_the_open_pads_rules_and_writes_on_it():
     visitor = Visitor(replace(positions.OFFER, rules=PRESETS["straight"]), htmx=False)
     visitor.post(PAD, do="start", first="West", second="East", target=100, scoring="old")
     page = visitor.get("/score", **KNOCK, rules="standard")
-    assert (page.one("#result")["data-points"], page.one(".house")) == ("11", None)
+    assert (page.one("#result")["data-points"], page.one(".house-rules")) == ("11", None)
     # West knocked, and was undercut.
     assert totals(submit(visitor, by=0)) == [["0", "11"]]
 

@@ -74,7 +74,7 @@ def test_anyone_can_step_through_it():
     page = Visitor().get(f"{link}/5")
     assert set(page.cards("#hand")) == set(positions.UNDERCUT.you.split())
     assert set(page.cards("#opponent")) == set(positions.UNDERCUT.computer.split())
-    assert page.text(".sum").startswith("5 sender's \N{MINUS SIGN} 4 computer's")
+    assert page.text(".score-sum").startswith("5 sender's \N{MINUS SIGN} 4 computer's")
     assert Visitor().client.get(f"{link}/6").url == link
 
 
@@ -94,7 +94,7 @@ def test_each_ending_is_told(about, number, sentence):
 def test_each_side_keeps_its_place_when_the_computer_knocks():
     page = Visitor().get(f"{sent(positions.BLUNDERS)}/11")
     assert {"AC", "7S"} < set(page.cards("#opponent"))
-    assert re.match(r"\d+ sender's", page.text(".sum"))
+    assert re.match(r"\d+ sender's", page.text(".score-sum"))
 
 
 def test_a_newcomer_plays_the_same_cards_by_the_same_rules_as_practice():

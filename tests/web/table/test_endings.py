@@ -43,7 +43,7 @@ def test_the_end_of_a_game_leads_with_the_score_and_has_the_sheet_and_play_again
     assert len(page.cards("#hand")) == len(page.cards("#opponent")) == 10
     fields = {field["name"]: field["value"] for field in page.all("#table [type=hidden]")}
     assert "Game to 100" in visitor.post(page.one("#table")["action"], **fields).text("#score")
-    assert Visitor(positions.KNOCKED).page.one(".final") is None
+    assert Visitor(positions.KNOCKED).page.one(".table-final") is None
 
 
 def dress(page):
@@ -74,8 +74,8 @@ def test_hollywoods_last_screen_is_dressed_for_the_winner_of_the_match():
         *_, end = visitor.pages_until("game-over")
         winner, victor, _ = dress(end)
         is_won = end.text("h1") == "You win the game"
-        assert (victor == "you", bool(end.one(".laurel"))) == (is_won, is_won)
-        assert bool(end.one(".ribbon")) == (winner == victor)
+        assert (victor == "you", bool(end.one(".result-laurel"))) == (is_won, is_won)
+        assert bool(end.one(".result-ribbon")) == (winner == victor)
         if not (unseen := unseen - {dress(end)}):
             break
     assert not unseen
@@ -89,7 +89,11 @@ def test_gin_that_ends_a_lost_match_is_not_celebrated():
 
 def test_a_hand_in_hollywood_shows_all_three_games():
     page = Visitor(replace(positions.KNOCKED, rules=Rules(hollywood=True))).page
-    assert [game.text for game in page.all(".games small")] == ["Game 1", "Game 2", "Game 3"]
+    assert [game.text for game in page.all(".hollywood-games small")] == [
+        "Game 1",
+        "Game 2",
+        "Game 3",
+    ]
 
 
 def test_the_table_shows_who_dealt():
@@ -99,7 +103,7 @@ def test_the_table_shows_who_dealt():
 
 
 def test_the_cards_on_the_welcome_are_a_meld():
-    cards = Visitor().page.all(".bouquet .card")
+    cards = Visitor().page.all(".welcome-cards .card")
     fan = parse_cards(" ".join(card.b.text + card["class"][1] for card in cards))
     assert (len(fan), deadwood(fan)) == (5, 0)
 

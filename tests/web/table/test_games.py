@@ -150,7 +150,7 @@ def test_no_answer_names_a_hidden_card_before_the_hand_ends():
 @pytest.mark.parametrize("setup", [positions.DRAW, positions.NO_MELDS])
 def test_a_hint_names_cards_that_would_help_but_the_same_ones_wherever_they_lie(setup):
     other = replace(setup, computer="AD 2H 6D 6C 7S 9S JD QS KC AH")
-    first, second = (Visitor(each).get("/hint").one(".message") for each in (setup, other))
+    first, second = (Visitor(each).get("/hint").one(".table-message") for each in (setup, other))
     assert first.select_one("#hint")
     assert first == second
 

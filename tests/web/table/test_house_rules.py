@@ -71,7 +71,7 @@ def test_the_table_shows_what_is_in_force(preset, upcard, limit, name, shown):
 
 def test_big_gin_is_a_knock_with_no_card():
     page = Visitor(positions.MAY_BIG_GIN).move("knock")
-    assert page.text(".sum") == "64 computer's + 31 big gin = 95 points"
+    assert page.text(".score-sum") == "64 computer's + 31 big gin = 95 points"
     assert len(page.cards("#hand")) == 11
 
 
@@ -125,7 +125,7 @@ def test_a_refused_form_keeps_every_choice_and_shows_its_error_in_place(setup, h
     page = visitor.post("/new", **form_as_shown(visitor.get("/new" if setup else "/")) | chosen)
     assert form_as_shown(page).items() >= chosen.items()
     assert "from 1 to 500" in page.notice
-    assert "from 0 to 100" in page.text(".house[open] details[open] .notice")
+    assert "from 0 to 100" in page.text(".house-rules[open] details[open] .notice")
     assert Game.objects.count() == bool(setup)
 
 
@@ -149,7 +149,10 @@ def test_a_choice_that_would_be_ignored_or_misread_is_refused(fields, reason):
 
 
 def test_play_is_at_the_end_of_the_house_rules_too():
-    assert Visitor().page.one("form.start .house > button:last-child").text == "Play by these rules"
+    assert (
+        Visitor().page.one("form.game-choices .house-rules > button:last-child").text
+        == "Play by these rules"
+    )
 
 
 @pytest.mark.parametrize(

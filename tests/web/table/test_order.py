@@ -19,7 +19,7 @@ OWN = "KH 5C 3C 4C TD / JH QH 8S 8D 8H"
 
 
 def lying(page):
-    rows = page.all("#hand .row")
+    rows = page.all("#hand .hand-row")
     return " / ".join(" ".join(c["data-card"] for c in row.select("[data-card]")) for row in rows)
 
 
@@ -133,7 +133,7 @@ def test_a_setting_hides_the_outlines_and_the_deadwood_even_from_a_screen_reader
     visitor = Visitor(positions.MAY_KNOCK)
     visitor.post("/settings", on="no-outlines")
     page = visitor.get("/")
-    assert (page.all("[data-meld]"), page.text(".count")) == ([], "Knock at 10 or less")
+    assert (page.all("[data-meld]"), page.text(".deadwood-count")) == ([], "Knock at 10 or less")
     assert page.one("[value='3C']")["aria-label"] == "3 of clubs"
     assert visitor.move("knock", "KS").text("#sentence").startswith("You knocked with 10")
 
@@ -143,7 +143,7 @@ def test_the_table_sends_the_order_that_it_shows_so_a_move_need_not_work_it_out(
     order = visitor.page.one("#table [name=order]")["value"]
     rows = [
         [card["data-card"] for card in row.select("[data-card]")]
-        for row in visitor.page.all(".row")
+        for row in visitor.page.all(".hand-row")
     ]
     assert order == f"sorted {' '.join(rows[0])} / {' '.join(rows[1])}"
     monkeypatch.delattr("game.web.table.ordering.lay_out")

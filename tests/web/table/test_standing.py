@@ -162,7 +162,7 @@ def test_an_instruction_comes_back_after_a_refusal_and_a_warning_never_fades():
 def test_the_dial_says_how_near_a_knock_is():
     far = Visitor(replace(positions.NO_MELDS, moves="")).page
     assert (far.text("#deadwood b"), far.text(".to-go")) == ("72", "62 to go")
-    assert far.one(".dial.full") is None
+    assert far.one(".deadwood-dial.full") is None
     assert Visitor(positions.MAY_KNOCK).page.one("#deadwood .full")
 
 
@@ -188,5 +188,5 @@ def test_the_proof_is_in_the_menu_during_a_hand_and_in_the_review_after_it():
 
 def test_hollywood_says_which_game_the_score_is_of():
     visitor = Visitor(replace(positions.KNOCKED, rules=Rules(hollywood=True), target=50))
-    assert visitor.page.text("#result .moral") == "The score moves on to game 2."
+    assert visitor.page.text("#result .result-note") == "The score moves on to game 2."
     assert visitor.move("next").text("#score .length") == "Game 2, to 50"

@@ -31,7 +31,7 @@ def offered(page):
 
 def test_the_welcome_makes_its_promises_and_has_one_main_button():
     page = Visitor().page
-    assert "No download, ads or sign-up" in page.text(".hero")
+    assert "No download, ads or sign-up" in page.text(".welcome-hero")
     assert [button.text for button in page.all("main button:not(details *)")] == ["Play"]
     assert [choice["value"] for choice in page.all("[checked]")] == [
         "0",
@@ -71,8 +71,8 @@ def test_each_card_says_what_it_leaves_and_whether_it_may_knock():
 
 
 def test_the_new_card_is_marked_and_a_taken_one_cannot_be_lifted():
-    assert Visitor(positions.MAY_KNOCK).page.one(".new input")["value"] == "KS"
-    taken = Visitor(positions.OFFER).move("take").one(".new")
+    assert Visitor(positions.MAY_KNOCK).page.one(".new-card input")["value"] == "KS"
+    taken = Visitor(positions.OFFER).move("take").one(".new-card")
     assert (taken["data-card"], taken.input) == ("2S", None)
 
 
@@ -120,7 +120,7 @@ def test_the_result_shows_the_sum_that_gives_the_score(setup, result, sum_shown)
     page = Visitor(setup).page
     data = page.one("#result")
     assert f"{data['data-outcome']} {data['data-points']} {data['data-winner']}" == result
-    assert page.text(".sum").replace("\N{MINUS SIGN}", "-") == f"{sum_shown} points"
+    assert page.text(".score-sum").replace("\N{MINUS SIGN}", "-") == f"{sum_shown} points"
 
 
 @pytest.mark.parametrize("instead", ["discard", "knock"])
