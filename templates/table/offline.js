@@ -1,9 +1,10 @@
-// Shows our own page when the site cannot be reached. It caches nothing else, so no table is ever stale.
+// The service worker, which shows our offline page when the site cannot be reached. It caches only
+// that page and its stylesheet, so a player never sees an out-of-date game.
 
 const PAGE = {{ url("offline")|tojson }};
 const STYLES = {{ static("css/offline.css")|tojson }};
 const CACHE = {{ ["offline", language(), asset_version()]|join(" ")|tojson }};
-// iOS has cut short a download that a worker answered, so the browser fetches these by itself.
+// iOS has truncated downloads that a service worker handled, so these are left to the browser.
 const DOWNLOADS = /\/(record\/download|hands\/\d+\/text)$/;
 
 self.addEventListener("install", (event) => {
@@ -19,7 +20,7 @@ self.addEventListener("fetch", (event) => {
   const { request } = event;
   const cached = request.mode === "navigate" ? PAGE : request.url.endsWith(STYLES) && STYLES;
   if (!cached || request.method !== "GET" || DOWNLOADS.test(new URL(request.url).pathname)) return;
-  const standIn = () => caches.match(cached, { ignoreVary: true });
+  const fromCache = () => caches.match(cached, { ignoreVary: true });
   // A proxy answers 502 or 504 when it cannot reach the site.
-  event.respondWith(fetch(request).then((answer) => ([502, 504].includes(answer.status) ? standIn() : answer), standIn));
+  event.respondWith(fetch(request).then((response) => ([502, 504].includes(response.status) ? fromCache() : response), fromCache));
 });
