@@ -1,5 +1,5 @@
-// The analysis board: the arrow keys and the graph step through a hand, and a tap moves a card
-// without a trip to the server. Every link and button does the same with no script.
+// The analysis board. The arrow keys and clicks on the graph step through a hand, and in the set-up
+// form a tap moves a card without a request. The links and buttons also work without JavaScript.
 
 import { onRequest } from "./connection.js";
 import { all, find, main } from "./dom.js";
@@ -7,16 +7,16 @@ import { all, find, main } from "./dom.js";
 const STEP_KEYS = { ArrowLeft: "#earlier", ArrowRight: "#later", Home: "#first", End: "#last" };
 const SUITS = { C: "♣", D: "♦", H: "♥", S: "♠" };
 
-// Stepping
+// Stepping through a hand
 
-const folds = {};
+const isOpenById = {};
 
 document.addEventListener("keydown", (event) => {
-  const isChord = event.ctrlKey || event.metaKey || event.altKey || event.shiftKey;
+  const hasModifier = event.ctrlKey || event.metaKey || event.altKey || event.shiftKey;
   const link = STEP_KEYS[event.key] && find(STEP_KEYS[event.key]);
   if (
     !link ||
-    isChord ||
+    hasModifier ||
     event.target.matches("select, input, textarea") ||
     document.querySelector("dialog[open]")
   )
@@ -29,7 +29,7 @@ main.addEventListener("click", ({ target, clientX }) => {
   if (!target.closest("#graph > svg")) return;
   const { left, width } = find("#graph .ground").getBoundingClientRect();
   const steps = all(".move-list a").slice(0, -1);
-  // A mark stands at the end of its move, so the nearest end is chosen.
+  // The graph marks each move at its end, so choose the move whose end is nearest to the click.
   const number = Math.round(((clientX - left) / width) * steps.length);
   steps[Math.max(1, Math.min(steps.length, number)) - 1].click();
 });
@@ -39,20 +39,21 @@ function showCurrentMove() {
   if (current) list.scrollTop = current.offsetTop - (list.clientHeight - current.offsetHeight) / 2;
 }
 
-main.addEventListener("toggle", ({ target }) => (folds[target.id] = target.open), true);
+main.addEventListener("toggle", ({ target }) => (isOpenById[target.id] = target.open), true);
 
-// One step is fetched at a time. Presses meanwhile add up, and the step that they reach comes next.
+// Only one step is fetched at a time. Clicks that arrive during a fetch are added up in `queued`,
+// and the step that they lead to is fetched next.
 let isFetching = false;
-let wanted = { step: 0, togglesTruth: false };
+let queued = { step: 0, togglesTruth: false };
 
 const shownStep = () => Number(find("[data-shows]").dataset.shows);
 
-function noteWanted(link) {
+function queueClick(link) {
   const { to, by } = link.dataset;
-  const steps = all("[data-to]").map((each) => Number(each.dataset.to));
-  const step = by ? wanted.step + Number(by) : Number(to);
-  if (link.id === "truth") wanted.togglesTruth = !wanted.togglesTruth;
-  else wanted.step = Math.max(Math.min(...steps), Math.min(Math.max(...steps), step));
+  const steps = all("[data-to]").map((stepLink) => Number(stepLink.dataset.to));
+  const step = by ? queued.step + Number(by) : Number(to);
+  if (link.id === "truth") queued.togglesTruth = !queued.togglesTruth;
+  else queued.step = Math.max(Math.min(...steps), Math.min(Math.max(...steps), step));
 }
 
 main.addEventListener(
@@ -62,7 +63,7 @@ main.addEventListener(
     if (!link) return;
     event.preventDefault();
     event.stopPropagation();
-    noteWanted(link);
+    queueClick(link);
   },
   true,
 );
@@ -70,22 +71,23 @@ main.addEventListener(
 onRequest(({ source, xhr }) => {
   if (!source.matches("[data-to]")) return;
   isFetching = true;
-  wanted.step = Number(source.dataset.to);
-  if (source.id === "truth") wanted.togglesTruth = false;
+  queued.step = Number(source.dataset.to);
+  if (source.id === "truth") queued.togglesTruth = false;
   xhr.addEventListener("loadend", () => {
     isFetching = false;
     if (source.isConnected)
-      wanted = { step: shownStep(), togglesTruth: false }; // It failed.
-    else if (wanted.step !== shownStep()) find(`[data-to="${wanted.step}"]`).click();
-    else if (wanted.togglesTruth && find("#truth")) find("#truth").click();
-    else wanted.togglesTruth = false;
+      queued = { step: shownStep(), togglesTruth: false }; // The request failed.
+    else if (queued.step !== shownStep()) find(`[data-to="${queued.step}"]`).click();
+    else if (queued.togglesTruth && find("#truth")) find("#truth").click();
+    else queued.togglesTruth = false;
   });
 });
 
 main.addEventListener("htmx:afterSettle", ({ detail }) => {
-  for (const fold of all("details[id]")) if (fold.id in folds) fold.open = folds[fold.id];
+  for (const details of all("details[id]"))
+    if (details.id in isOpenById) details.open = isOpenById[details.id];
   showCurrentMove();
-  // On a phone the list lies far below the cards.
+  // On a phone the move list is far below the cards, so scroll back up after a move is chosen.
   const isOutOfSight =
     find(".board-felt") && find(".board-felt").getBoundingClientRect().bottom < 0;
   if (isOutOfSight && detail.requestConfig.elt.id.startsWith("step-")) window.scrollTo(0, 0);
@@ -93,32 +95,32 @@ main.addEventListener("htmx:afterSettle", ({ detail }) => {
 
 showCurrentMove();
 
-// Setting up
+// Setting up a position. A card's place is "hand", "top", "gone" or "taken", or "" for none.
 
 const setup = find("#setup");
-const brushes = all("[name=to]");
-const boxOf = (place) => setup.elements[place];
+const placeRadios = all("[name=to]");
+const fieldFor = (place) => setup.elements[place];
 const symbolOf = ({ value: [rank, suit] }) => rank.replace("T", "10") + SUITS[suit];
 
 function moveCard(button, place) {
   const symbol = symbolOf(button);
-  for (const brush of brushes) {
-    const symbols = boxOf(brush.value)
+  for (const radio of placeRadios) {
+    const symbols = fieldFor(radio.value)
       .value.split(/\s+/)
       .filter((word) => word && word !== symbol);
-    if (brush.value === place) {
+    if (radio.value === place) {
       symbols.push(symbol);
-      button.querySelector(".tag").textContent = brush.dataset.word;
+      button.querySelector(".tag").textContent = radio.dataset.word;
     }
-    boxOf(brush.value).value = boxOf(brush.value).defaultValue = symbols.join(" ");
-    brush.parentNode.querySelector("b").textContent = symbols.length;
+    fieldFor(radio.value).value = fieldFor(radio.value).defaultValue = symbols.join(" ");
+    radio.parentNode.querySelector("b").textContent = symbols.length;
   }
   if (!place) button.querySelector(".tag").textContent = "";
   button.dataset.place = place;
 }
 
-// Then a reload, Back or another language finds the cards as they were left.
-function keepInTheAddress() {
+// Saves the form in the URL, so that it survives a reload, Back or a change of language.
+function saveFormInUrl() {
   const fields = [...new FormData(setup)].filter(([, value]) => value);
   history.replaceState(history.state, "", `?edit=1&${new URLSearchParams(fields)}`);
 }
@@ -126,15 +128,16 @@ function keepInTheAddress() {
 if (setup) {
   setup.addEventListener("click", (event) => {
     const button = event.target.closest("[name=tap]");
-    // Only the server can read what was typed.
-    const isTyped = (box) => box.value !== box.defaultValue || box.hasAttribute("aria-invalid");
-    if (!button || brushes.some((brush) => isTyped(boxOf(brush.value)))) return;
+    // Only the server can parse typed cards, so if a field was edited by hand, let the form submit.
+    const wasEdited = (field) =>
+      field.value !== field.defaultValue || field.hasAttribute("aria-invalid");
+    if (!button || placeRadios.some((radio) => wasEdited(fieldFor(radio.value)))) return;
     event.preventDefault();
     const place = setup.elements.to.value;
     const wasThere = button.dataset.place === place;
     if (place === "top") all("[data-place=top]").forEach((old) => moveCard(old, ""));
     moveCard(button, wasThere ? "" : place);
-    keepInTheAddress();
+    saveFormInUrl();
   });
-  setup.addEventListener("submit", keepInTheAddress);
+  setup.addEventListener("submit", saveFormInUrl);
 }

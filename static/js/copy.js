@@ -1,4 +1,4 @@
-// The button that copies a sent deal's link. It stays hidden where a page cannot copy.
+// The button that copies the link for sharing a deal. It stays hidden without the Clipboard API.
 
 const button = document.getElementById("copy");
 const say = (text) => (document.getElementById("copied").textContent = text);

@@ -1,25 +1,27 @@
-// What depends on the player's own calendar, which only the browser knows.
+// Everything that depends on the player's time zone, which only the browser knows.
 
-const COOKIE_SECONDS = 400 * 24 * 60 * 60;
+const COOKIE_MAX_AGE_SECONDS = 400 * 24 * 60 * 60;
 // A timer set for midnight would be late after the device has slept, so the clock is read often.
 const READ_CLOCK_EVERY_MS = 10000;
 
 const minutesEastOfUtc = () => -new Date().getTimezoneOffset();
 
-// The server dates games and hands by this cookie.
-function saveOffset() {
+// The server uses this cookie to date games and hands in the player's time zone.
+function saveUtcOffset() {
   const secure = location.protocol === "https:" ? "; Secure" : "";
+  const attributes = `Max-Age=${COOKIE_MAX_AGE_SECONDS}; Path=/; SameSite=Lax${secure}`;
   // biome-ignore lint/suspicious/noDocumentCookie: Safari has no Cookie Store before 18.4.
-  document.cookie = `utc_offset=${minutesEastOfUtc()}; Max-Age=${COOKIE_SECONDS}; Path=/; SameSite=Lax${secure}`;
+  document.cookie = `utc_offset=${minutesEastOfUtc()}; ${attributes}`;
 }
 
-// Only posting a form makes the cookie, so a reader gets none, and "Delete everything" leaves none.
-function renewOffset() {
-  if (/(^|; )utc_offset=/.test(document.cookie)) saveOffset();
+// Updates the cookie only if it exists. It is created only by posting a form, so someone who only
+// reads gets no cookie, and "Delete everything" leaves none.
+function renewUtcOffset() {
+  if (/(^|; )utc_offset=/.test(document.cookie)) saveUtcOffset();
 }
 
-// The day's tally says "today" while that is true, and gives its date otherwise.
-function nameTheDay() {
+// Captions the day's score "Today" while that is true, and with its date afterwards.
+function updateDayCaption() {
   const caption = document.querySelector("#score [data-day]");
   if (!caption) return;
   const today = new Date(Date.now() + minutesEastOfUtc() * 60000).toISOString().slice(0, 10);
@@ -27,24 +29,24 @@ function nameTheDay() {
   if (caption.textContent !== name) caption.textContent = name;
 }
 
-function catchUpWithTheClock() {
-  renewOffset();
-  nameTheDay();
+function syncWithClock() {
+  renewUtcOffset();
+  updateDayCaption();
 }
 
 document.addEventListener(
   "submit",
   ({ target }) => {
-    if (target.method === "post") saveOffset();
+    if (target.method === "post") saveUtcOffset();
   },
   true,
 );
 document.addEventListener("htmx:configRequest", ({ detail }) => {
-  if (detail.verb === "post") saveOffset();
+  if (detail.verb === "post") saveUtcOffset();
 });
 
-catchUpWithTheClock();
-document.addEventListener("visibilitychange", catchUpWithTheClock);
-window.addEventListener("pageshow", catchUpWithTheClock);
-document.addEventListener("htmx:afterSwap", nameTheDay);
-setInterval(nameTheDay, READ_CLOCK_EVERY_MS);
+syncWithClock();
+document.addEventListener("visibilitychange", syncWithClock);
+window.addEventListener("pageshow", syncWithClock);
+document.addEventListener("htmx:afterSwap", updateDayCaption);
+setInterval(updateDayCaption, READ_CLOCK_EVERY_MS);

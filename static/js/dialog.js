@@ -1,19 +1,19 @@
-// The dialog, in which a page opens over the table. It has an entry in the history, so that Back
-// closes it and stays on the site.
+// The dialog that shows a page over the table. Opening it adds a history entry, so that Back closes
+// the dialog instead of leaving the site.
 
 import { isRefused, onRequest } from "./connection.js";
 import { dialog, main } from "./dom.js";
-import { refocus, showReason } from "./focus.js";
+import { refocus, showFormError } from "./focus.js";
 import { shieldLastPress } from "./presses.js";
 
-const body = document.querySelector("#dialog-body");
-const home = document.querySelector(".site-brand").pathname;
+const dialogBody = document.querySelector("#dialog-body");
+const homePath = document.querySelector(".site-brand").pathname;
 
-// The page that was last asked for. An answer to any earlier request comes too late.
-let wanted = null;
+// The latest GET request for the dialog's content. Responses to earlier ones are ignored.
+let latestRequest = null;
 let opener = null;
-let pressed = null;
-// history.back() takes a moment, in which another dialog may open.
+let pressTarget = null;
+// history.back() is asynchronous, and another dialog may open before it finishes.
 let isGoingBack = false;
 let isLeavingPage = false;
 
@@ -28,32 +28,34 @@ function matchHistoryToDialog() {
 window.addEventListener("pageshow", matchHistoryToDialog);
 
 window.addEventListener("popstate", () => {
-  const wasOurs = isGoingBack;
+  const wasCausedByScript = isGoingBack;
   isGoingBack = false;
-  if (wasOurs) matchHistoryToDialog();
+  if (wasCausedByScript) matchHistoryToDialog();
   else if (dialog.open) dialog.close();
 });
 
 // Opening
 
 onRequest(({ target, xhr, isPost }) => {
-  if (target === body && !isPost) wanted = xhr;
+  if (target === dialogBody && !isPost) latestRequest = xhr;
 });
 
-body.addEventListener("htmx:beforeSwap", ({ detail }) => {
+dialogBody.addEventListener("htmx:beforeSwap", ({ detail }) => {
   const { verb, elt: source } = detail.requestConfig;
-  // A page that was asked for in the dialog must not open it again after Back.
-  const isUnwanted = detail.xhr !== wanted || (!dialog.open && dialog.contains(source));
-  if (verb === "get" && detail.target === body && isUnwanted) detail.shouldSwap = false;
+  // If the player closed the dialog after clicking a link in it, the response must not reopen it.
+  const isUnwanted = detail.xhr !== latestRequest || (!dialog.open && dialog.contains(source));
+  if (verb === "get" && detail.target === dialogBody && isUnwanted) detail.shouldSwap = false;
 });
 
 document.addEventListener("htmx:afterSettle", ({ target, detail: { xhr } }) => {
-  const panel = target.matches(".panel") ? target : target === body && body.firstElementChild;
+  const panel = target.matches(".panel")
+    ? target
+    : target === dialogBody && dialogBody.firstElementChild;
   if (!panel) return;
   const heading = panel.querySelector("h1");
   if (dialog.contains(panel)) {
-    // A form that was sent before the dialog was closed opens it again only to say why it failed.
-    if (!dialog.open && target !== body && !isRefused(xhr)) return;
+    // The response to a form reopens a closed dialog only if it has an error to show.
+    if (!dialog.open && target !== dialogBody && !isRefused(xhr)) return;
     dialog.setAttribute("aria-label", heading.textContent);
     if (!dialog.open) {
       opener = document.activeElement;
@@ -61,17 +63,17 @@ document.addEventListener("htmx:afterSettle", ({ target, detail: { xhr } }) => {
     }
     dialog.scrollTop = 0;
     matchHistoryToDialog();
-    if (target === body) shieldLastPress();
+    if (target === dialogBody) shieldLastPress();
   }
   panel.dispatchEvent(new Event("panel-shown", { bubbles: true }));
   heading.tabIndex = -1;
   (panel.querySelector("[data-focus]") || heading).focus();
-  if (isRefused(xhr)) showReason(panel);
+  if (isRefused(xhr)) showFormError(panel);
 });
 
-// A browser with no <dialog> follows the link to the page instead.
+// A browser without <dialog> loads the link as a whole page instead.
 document.addEventListener("htmx:confirm", (event) => {
-  if (dialog.showModal || event.detail.target !== body) return;
+  if (dialog.showModal || event.detail.target !== dialogBody) return;
   event.preventDefault();
   location.assign(event.detail.path);
 });
@@ -83,29 +85,31 @@ export function closeDialog() {
   dialog.close();
 }
 
-// A game that is dealt from a dialog over another page belongs at the table's own address.
-export function isLeavingForTheTable(source, xhr) {
-  isLeavingPage = dialog.contains(source) && !isRefused(xhr) && location.pathname !== home;
-  if (isLeavingPage) location.replace(home);
+// If a game was started from the dialog over another page, loads the table's own URL. Returns
+// whether it did.
+export function goToTableIfElsewhere(source, xhr) {
+  isLeavingPage = dialog.contains(source) && !isRefused(xhr) && location.pathname !== homePath;
+  if (isLeavingPage) location.replace(homePath);
   return isLeavingPage;
 }
 
 dialog.addEventListener("close", () => {
-  if (dialog.open) return; // This event comes late, and another page has opened since.
+  // The close event is asynchronous, so the dialog may have opened again by now.
+  if (dialog.open) return;
   matchHistoryToDialog();
   shieldLastPress();
-  // A change of settings redraws the table, which removes the control that opened the dialog.
+  // Changing a setting redraws the table, which can remove the control that opened the dialog.
   if (opener && !opener.isConnected && !main.contains(document.activeElement)) refocus(opener);
 });
 
-// A click on the backdrop has the dialog as its target. So has a text selection that ends there,
-// which must not close the dialog, so note where the press began.
+// A click on the backdrop has the dialog as its target. So does a text selection that ends on the
+// backdrop, which must not close the dialog, so remember where the press began.
 dialog.addEventListener("pointerdown", ({ target }) => {
-  pressed = target;
+  pressTarget = target;
 });
 
 dialog.addEventListener("click", (event) => {
-  const isOnBackdrop = event.target === dialog && pressed === dialog;
+  const isOnBackdrop = event.target === dialog && pressTarget === dialog;
   if (!isOnBackdrop && !event.target.closest("[data-closes]")) return;
   event.preventDefault();
   dialog.close();

@@ -1,20 +1,22 @@
-// The parts of the page that several scripts use.
+// Elements and DOM helpers that several scripts use.
 
 export const main = document.querySelector("#main");
 export const dialog = document.querySelector("#dialog");
-// The scripts' sentences, which the page has translated.
+// The translated sentences that the scripts show, from the data attributes of #words.
 export const words = document.querySelector("#words").dataset;
 
 export const find = (selector) => main.querySelector(selector);
 export const all = (selector) => [...main.querySelectorAll(selector)];
-export const box = (element) => element.getBoundingClientRect();
+export const rectOf = (element) => element.getBoundingClientRect();
+// Each setting that the player has turned on is a class on <html>.
 export const hasSetting = (name) => document.documentElement.classList.contains(name);
 
-export function isInside({ x, y }, { left, right, top, bottom }, slack = 0) {
-  return x >= left - slack && x <= right + slack && y >= top - slack && y <= bottom + slack;
+export function isInside({ x, y }, { left, right, top, bottom }, margin = 0) {
+  return x >= left - margin && x <= right + margin && y >= top - margin && y <= bottom + margin;
 }
 
-// Everything outside an open dialog is inert and lies under it, so what floats must move into it.
+// Moves a floating element into the dialog while that is open, and back to <body> otherwise.
+// Everything outside an open modal dialog is inert and is drawn beneath it.
 export function keepOnTop(element) {
   const parent = dialog.open ? dialog : document.body;
   if (element.parentNode !== parent) parent.append(element);

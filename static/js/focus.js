@@ -1,9 +1,9 @@
-// Where the keyboard's focus goes when the page has changed.
+// Moves the keyboard focus after the page has changed.
 
-import { box, find } from "./dom.js";
+import { find, rectOf } from "./dom.js";
 
-// Focuses the first of these that exists: what the page or a hint points to, a card to lift,
-// the control that had the focus, or a pile.
+// Focuses the first of these that exists: the control that the page or a hint recommends, a card in
+// the hand, the control that had the focus before (`previous`), or a pile.
 export function refocus(previous) {
   const candidates = [
     "[data-focus]",
@@ -21,18 +21,19 @@ export function refocus(previous) {
   if (next) next.focus({ preventScroll: true });
 }
 
-// A card that cannot be lifted takes the focus too, so that it can be read out and moved.
+// Focuses a card, even one that cannot be selected now, so that it can be read out and rearranged.
 export function focusCard(slot) {
-  const face = slot.control || Object.assign(slot.querySelector(".card"), { tabIndex: -1 });
-  face.focus({ preventScroll: true });
+  const focusable = slot.control || Object.assign(slot.querySelector(".card"), { tabIndex: -1 });
+  focusable.focus({ preventScroll: true });
 }
 
-// A refused form must not seem dead, so its reason is brought into view.
-export function showReason(page) {
-  const reason = page.querySelector(".notice");
-  if (!reason || reason.closest("#table")) return;
+// Focuses a rejected form's error and scrolls to it, so that the form does not seem to have done
+// nothing.
+export function showFormError(page) {
+  const notice = page.querySelector(".notice");
+  if (!notice || notice.closest("#table")) return;
   const field = page.querySelector("[aria-invalid]");
-  (field || Object.assign(reason, { tabIndex: -1 })).focus({ preventScroll: true });
-  const { top, bottom } = box(reason);
-  if (top < 0 || bottom > innerHeight * 0.8) reason.scrollIntoView({ block: "center" });
+  (field || Object.assign(notice, { tabIndex: -1 })).focus({ preventScroll: true });
+  const { top, bottom } = rectOf(notice);
+  if (top < 0 || bottom > innerHeight * 0.8) notice.scrollIntoView({ block: "center" });
 }

@@ -1,12 +1,12 @@
-// What can be done to the cards in the hand: lifting one, dragging one, and changing their order.
-// Cards are named by their codes, such as "7H", which outlast a redraw of the table.
+// Lifting (selecting), dragging and reordering the cards in the player's hand. Cards are identified
+// by codes such as "7H", because their elements are replaced whenever the table is redrawn.
 
-import { all, box, find, isInside, words } from "./dom.js";
+import { all, find, isInside, rectOf, words } from "./dom.js";
 import { announce } from "./speech.js";
 
-// A moved card takes its place at once. It is listed here until the server has saved the order.
+// The reorderings that are shown on the page but that the server has not saved yet.
 const placements = [];
-// The cards that are being dragged, each with the point for its corner.
+// Maps each card that is being dragged to the screen position of its top left corner.
 const drags = new Map();
 
 export const slotOf = (card) => find(`.table-play #hand [data-card="${card}"]`);
@@ -33,8 +33,9 @@ export function lift(card) {
   slotOf(card).control.focus({ preventScroll: true });
 }
 
-// While a draw is on its way no card can be lifted yet, but one can be chosen.
-export function chooseEarly(card) {
+// Lifts the card. While a draw is pending the cards have no inputs yet, so this only marks the
+// card, and it is lifted when the response arrives.
+export function liftOrPreselect(card) {
   putBack();
   if (canLift(card)) lift(card);
   else slotOf(card).classList.add("chosen-early");
@@ -42,13 +43,13 @@ export function chooseEarly(card) {
 
 // Dragging
 
-export function gripOn(card, point) {
-  const { left, top } = box(slotOf(card));
+export function grabOffset(card, point) {
+  const { left, top } = rectOf(slotOf(card));
   return { x: point.x - left, y: point.y - top };
 }
 
-export function dragTo(card, grip, point) {
-  drags.set(card, { x: point.x - grip.x, y: point.y - grip.y });
+export function dragTo(card, offset, point) {
+  drags.set(card, { x: point.x - offset.x, y: point.y - offset.y });
   showDrag(drags.get(card), card);
 }
 
@@ -58,7 +59,7 @@ function showDrag(corner, card) {
   const moveBy = (x, y) => slot.style.setProperty("--dragged-by", `translate(${x}px, ${y}px)`);
   slot.classList.add("dragged");
   moveBy(0, 0);
-  const { left, top } = box(slot);
+  const { left, top } = rectOf(slot);
   moveBy(corner.x - left, corner.y - top);
 }
 
@@ -68,52 +69,53 @@ export function stopDragging(card) {
 }
 
 export const isOver = (selector, point) =>
-  isInside(point, box(find(selector)), box(find("#hand .card")).width / 4);
+  isInside(point, rectOf(find(selector)), rectOf(find("#hand .card")).width / 4);
 
-// A card dropped squarely on another takes its place. One dropped to a side goes to that side.
-// Returns whether the card has moved.
+// Moves a dropped card within the hand, and returns whether it moved. Dropped on the middle of
+// another card, it takes that card's position; dropped to one side, it goes on that side.
 export function dropInHand(card, { x, y }) {
   stopDragging(card);
   if (cardAt(document.elementFromPoint(x, y)) === card) return false;
   const candidates = all("#hand [data-card]:not(.sent-off)").map((slot) => {
-    const { left, top, width, height } = box(slot);
+    const { left, top, width, height } = rectOf(slot);
     const [across, down] = [(x - left) / width - 0.5, (y - top) / height - 0.5];
     const distance = Math.abs(across) + 10 * Math.max(0, Math.abs(down) - 0.5);
     return { neighbour: cardAt(slot), across, distance };
   });
   const { neighbour, across } = candidates.reduce((a, b) => (b.distance < a.distance ? b : a));
   const wasBefore = heldCards().indexOf(card) < heldCards().indexOf(neighbour);
-  return place(card, neighbour, Math.abs(across) > 0.25 ? across > 0 : wasBefore);
+  return moveNextTo(card, neighbour, Math.abs(across) > 0.25 ? across > 0 : wasBefore);
 }
 
-// The order
+// Reordering
 
-export function place(card, neighbour, isAfter) {
-  // A table at another address, such as a lesson's, has a fixed order.
+export function moveNextTo(card, neighbour, isAfter) {
+  // Only the player's own game can be reordered. A lesson's table has no #save-order.
   if (!find("#save-order") || !neighbour || card === neighbour) return false;
   const placement = { card, neighbour, isAfter };
   placements.push(placement);
-  carryOut(placement);
+  applyPlacement(placement);
   const number = heldCards().indexOf(card) + 1;
   announce(words.placed.replace("{card}", nameOf(card)).replace("{place}", number));
   return true;
 }
 
-function carryOut({ card, neighbour, isAfter }) {
+function applyPlacement({ card, neighbour, isAfter }) {
   if (!slotOf(card) || !slotOf(neighbour)) return;
   slotOf(neighbour).insertAdjacentElement(isAfter ? "afterend" : "beforebegin", slotOf(card));
-  // Every form of the table sends this field, so a move that overtakes the saving saves it too.
+  // Every form on the table sends this field, so a move that is made before the order has been
+  // saved saves it too.
   const cardsIn = (row) => [...row.querySelectorAll("[data-card]")].map(cardAt).join(" ");
   for (const field of all("[name=order]"))
     field.value = all("#hand .hand-row").map(cardsIn).join(" / ");
 }
 
-export const unsavedPlacements = () => placements.length;
+export const unsavedPlacementCount = () => placements.length;
 
-// After a redraw: forgets the placements that it includes, makes the later ones again, and puts a
-// dragged card back under the finger.
-export function restore(includedPlacements) {
-  placements.splice(0, includedPlacements);
-  placements.forEach(carryOut);
+// After a redraw, forgets the first `savedCount` reorderings, which the new markup includes,
+// applies the rest again, and puts any dragged card back under the pointer.
+export function restoreAfterRedraw(savedCount) {
+  placements.splice(0, savedCount);
+  placements.forEach(applyPlacement);
   drags.forEach(showDrag);
 }

@@ -1,22 +1,23 @@
-// Keeps the language switch in step with what only the browser knows: which page lies under the
-// menu, and which step of a review or a lesson the address has reached.
+// Makes the language switch return to the right page. Only the browser knows which page is under
+// the menu dialog, and which step of a review or a lesson the URL has reached.
 
 const dialog = document.querySelector("#dialog");
-const home = document.querySelector(".site-brand").pathname;
+const homePath = document.querySelector(".site-brand").pathname;
 
-const switchOnThePage = () => document.querySelector("#main .languages, footer .languages");
+const pageSwitch = () => document.querySelector("#main .languages, footer .languages");
 
-function queryToComeBack() {
-  const path = location.pathname.slice(home.length - 1);
-  // A menu that is a page of its own has been told where to go back to.
+function returnQuery() {
+  const path = location.pathname.slice(homePath.length - 1);
+  // When the menu is a whole page, its `next` parameter holds the page to return to.
   const openedFrom = new URLSearchParams(location.search).get("next");
   const page = openedFrom || `/${document.documentElement.lang}${path}${location.search}`;
   return `next=${encodeURIComponent(page)}`;
 }
 
-// Only the page's own switch knows of its unsent form, so that one stands in the menu instead.
+// Only the page's own language switch keeps what was typed in the page's form, so a copy of it
+// replaces the menu's switch.
 dialog.addEventListener("htmx:afterSwap", () => {
-  const [inTheMenu, onThePage] = [dialog.querySelector(".languages"), switchOnThePage()];
+  const [inTheMenu, onThePage] = [dialog.querySelector(".languages"), pageSwitch()];
   if (!inTheMenu || !onThePage) return;
   onThePage.style.visibility = "";
   inTheMenu.replaceWith(onThePage.cloneNode(true));
@@ -24,16 +25,18 @@ dialog.addEventListener("htmx:afterSwap", () => {
 });
 
 dialog.addEventListener("close", () => {
-  if (switchOnThePage()) switchOnThePage().style.visibility = "";
+  if (pageSwitch()) pageSwitch().style.visibility = "";
 });
 
 document.addEventListener(
   "click",
   (event) => {
-    const menuAsAPage = !(dialog.showModal && window.htmx) && event.target.closest("#open-menu");
-    const link = menuAsAPage || event.target.closest(".languages a");
-    if (link) link.search = queryToComeBack();
-    if (menuAsAPage) event.stopPropagation(); // htmx would open the address that it read at first.
+    const fullPageMenuLink =
+      !(dialog.showModal && window.htmx) && event.target.closest("#open-menu");
+    const link = fullPageMenuLink || event.target.closest(".languages a");
+    if (link) link.search = returnQuery();
+    // Keep the click from htmx, which would open the URL that the link had when the page loaded.
+    if (fullPageMenuLink) event.stopPropagation();
   },
   true,
 );

@@ -1,27 +1,28 @@
-// Moves the cards. A played card sets off before the server has answered. After the answer the page
-// is in its final state, while the cards travel from their old places to their new ones.
+// Animates the table. A played card starts to move before the server responds. After the response
+// the DOM is already in its final state, and cards are animated from their old positions to it.
 
-import { all, box, find, hasSetting, main } from "./dom.js";
-import { hush, playSound } from "./sound.js";
+import { all, find, hasSetting, main, rectOf } from "./dom.js";
+import { playSound, stopSounds } from "./sound.js";
 
 const STEP_MS = 300;
-const PACES = { "motion-slow": 1.8, "motion-fast": 0.5, "motion-off": 0 };
+const DURATION_FACTORS = { "motion-slow": 1.8, "motion-fast": 0.5, "motion-off": 0 };
 
-let running = [];
-// The card that is on its way while the server is asked, with the copy that stands in for it.
-let played = null;
-let askedAt = 0;
+let runningAnimations = [];
+// The card whose move is awaiting the server's response, with the animated copy that is shown for
+// it.
+let pendingCard = null;
+let requestSentAt = 0;
 
-function stepTime() {
+function stepMs() {
   if (!main.animate || matchMedia("(prefers-reduced-motion: reduce)").matches) return 0;
-  const setting = Object.keys(PACES).find(hasSetting);
-  return STEP_MS * (setting ? PACES[setting] : 1);
+  const setting = Object.keys(DURATION_FACTORS).find(hasSetting);
+  return STEP_MS * (setting ? DURATION_FACTORS[setting] : 1);
 }
 
-// The parts. Every `start` and `length` is measured in steps of stepTime().
+// Building blocks. Every `start` and `length` is a time in steps, each of which lasts stepMs().
 
 function animate(element, frames, start, length = 1, easing = "ease-out") {
-  const step = stepTime();
+  const step = stepMs();
   if (!step || !element) return null;
   const animation = element.animate(frames, {
     delay: start * step,
@@ -29,40 +30,44 @@ function animate(element, frames, start, length = 1, easing = "ease-out") {
     easing,
     fill: "backwards",
   });
-  running.push(animation);
+  runningAnimations.push(animation);
   return animation;
 }
 
 export function finish() {
-  for (const animation of running.splice(0)) animation.finish();
-  hush();
+  for (const animation of runningAnimations.splice(0)) animation.finish();
+  stopSounds();
 }
 
-const sound = (name, start) => playSound(name, (start * stepTime()) / 1000);
+const sound = (name, start) => playSound(name, (start * stepMs()) / 1000);
 
-// The transform that makes something lying at `home` appear at `place`.
-function shift(home, place) {
+// Returns the CSS transform that makes an element in the rectangle `home` appear in `place`.
+function transformBetween(home, place) {
   const dx = place.left + place.width / 2 - home.left - home.width / 2;
   const dy = place.top + place.height / 2 - home.top - home.height / 2;
   return `translate(${dx}px, ${dy}px) scale(${place.height / home.height})`;
 }
 
-const appear = (element, start, length = 0.6) =>
+const fadeIn = (element, start, length = 0.6) =>
   animate(element, { opacity: [0, 1] }, start, length);
 
-// The frames that bring the card in `holder` from `place`. The whole holder moves, with whatever
-// takes the card's presses, and it may be narrower than the card.
+// Returns the keyframes that move the card inside `holder` from the rectangle `place` to where it
+// is. The whole holder moves, so that its input moves too, and it may be narrower than the card.
 function framesFrom(place, holder) {
-  const [own, card] = [box(holder), box(holder.querySelector(".card") || holder)];
+  const [own, card] = [rectOf(holder), rectOf(holder.querySelector(".card") || holder)];
   const centre = [card.left - own.left + card.width / 2, card.top - own.top + card.height / 2];
   const transformOrigin = `${centre[0]}px ${centre[1]}px`;
-  return [shift(card, place), "none"].map((transform) => ({ transform, transformOrigin }));
+  return [transformBetween(card, place), "none"].map((transform) => ({
+    transform,
+    transformOrigin,
+  }));
 }
 
 const slide = (holder, from) => animate(holder, framesFrom(from, holder), 0);
 
-// Slides a card that has no size until it sets off, so that it can be neither seen nor pressed.
-function arrive(holder, from, start, length = 1) {
+// Slides a card in after a delay. Until then it is scaled to nothing, so it cannot be seen or
+// pressed.
+function slideInLater(holder, from, start, length = 1) {
   const [first, last] = framesFrom(from, holder);
   const unseen = { ...first, transform: `${first.transform} scale(0)` };
   animate(holder, [unseen, { ...first, offset: 0.001 }, last], start, length);
@@ -77,15 +82,15 @@ function copyAt(card, place) {
   return main.appendChild(copy);
 }
 
-// Moves a copy of a card through the stops, each a [step, place], and then removes the copy.
-function fly(card, ...stops) {
-  if (!stepTime()) return;
+// Moves a copy of a card through the stops, each a [time in steps, rectangle], and then removes it.
+function flyCopy(card, ...stops) {
+  if (!stepMs()) return;
   const home = stops.map(([, place]) => place).reduce((a, b) => (b.width > a.width ? b : a));
   const copy = copyAt(card, home);
   const [[start], [end]] = [stops[0], stops[stops.length - 1]];
   const frames = stops.map(([step, place]) => ({
     offset: (step - start) / (end - start),
-    transform: shift(home, place),
+    transform: transformBetween(home, place),
     easing: "ease-out",
   }));
   copy.style.visibility = "hidden";
@@ -93,52 +98,54 @@ function fly(card, ...stops) {
   animate(copy, { visibility: ["hidden", "visible"] }, start, end - start, "step-start");
 }
 
-// Before the answer
+// Before the response
 
 function overTheHand() {
-  const { left, top, width, height } = box(all("#hand .card").pop());
+  const { left, top, width, height } = rectOf(all("#hand .card").pop());
   return { left: left + width / 5, top: top - height / 5, width };
 }
 
-// `fields` are those of the request that has just been sent.
-export function sendOff({ action, card: code }) {
+// Starts to move the card that was drawn, taken or discarded, given the form fields of the request
+// that has just been sent.
+export function startMove({ action, card: code }) {
   finish();
-  askedAt = performance.now();
+  requestSentAt = performance.now();
   const mayKnock = find(`[value="${code}"][data-declares]`);
   const isThrown = action === "discard" || (action === "knock" && mayKnock);
   const pile = { draw: "#stock", take: "#discard" }[action];
   const card = find(`.table-play ${isThrown ? `#hand [data-card="${code}"]` : pile} .card`);
   if (card) sound("card", 0.5);
-  if (!card || !(isThrown || stepTime())) return;
-  const destination = isThrown ? () => box(find("#discard .pile-place")) : overTheHand;
-  const [from, slot] = [box(card), card.closest(".slot")];
-  played = { card, slot, destination, copy: copyAt(card, destination()) };
+  if (!card || !(isThrown || stepMs())) return;
+  const destination = isThrown ? () => rectOf(find("#discard .pile-place")) : overTheHand;
+  const [from, slot] = [rectOf(card), card.closest(".slot")];
+  pendingCard = { card, slot, destination, copy: copyAt(card, destination()) };
   if (slot) slot.classList.add("sent-off");
-  slide(played.copy, from);
+  slide(pendingCard.copy, from);
 }
 
-// The screen has been turned, and the card that waits for the answer must lie where it belongs.
-export function followLayout() {
-  if (!played) return;
-  played.copy.remove();
-  played.copy = copyAt(played.card, played.destination());
+// After the screen is rotated or resized, moves the pending card to its destination's new position.
+export function repositionPendingCard() {
+  if (!pendingCard) return;
+  pendingCard.copy.remove();
+  pendingCard.copy = copyAt(pendingCard.card, pendingCard.destination());
 }
 
-// The answer did not come, so the card goes back.
-export function takeBack() {
-  if (!played) return;
-  const { slot, copy } = played;
-  played = null;
+// Returns the pending card to where it was, after its request failed or was rejected.
+export function cancelMove() {
+  if (!pendingCard) return;
+  const { slot, copy } = pendingCard;
+  pendingCard = null;
   if (slot) slot.classList.remove("sent-off");
-  if (slot) slide(slot, box(copy));
+  if (slot) slide(slot, rectOf(copy));
   copy.remove();
 }
 
-// After the answer
+// After the response
 
-// Where every card lies, for showChange() to move them from once the table has been redrawn.
-export function survey() {
-  const placeOf = (card) => box(played && played.card === card ? played.copy : card);
+// Returns the position of every card just before a redraw, for showChange() to animate from.
+export function measureCards() {
+  const placeOf = (card) =>
+    rectOf(pendingCard && pendingCard.card === card ? pendingCard.copy : card);
   const cards = all("#table [data-card]").map((slot) => {
     const card = slot.querySelector(".card");
     const isHeld = Boolean(slot.closest("#hand"));
@@ -148,109 +155,116 @@ export function survey() {
   return { cards: new Map(cards), stock: stock && placeOf(stock) };
 }
 
-// The computer's pause is drawn by lot and counted from the player's tap. The time that the server
-// took is part of it, so the pause tells nothing of the computer's cards.
-function pause() {
-  const waited = (performance.now() - askedAt) / (stepTime() || 1);
+// Returns how many more steps to wait before showing the computer's move. The pause is random, and
+// is counted from the player's tap, so the server's thinking time reveals nothing about the
+// computer's cards.
+function computerPause() {
+  const waited = (performance.now() - requestSentAt) / (stepMs() || 1);
   return Math.max(0.2, 1.9 + Math.random() * 0.8 - waited);
 }
 
-function places() {
+function tableRects() {
   const backs = all("#opponent .card")
-    .map(box)
+    .map(rectOf)
     .filter(({ width }) => width);
   const [stock, pile, emblem] = ["#stock .card", "#discard .pile-place", ".emblem"].map(
-    (selector) => box(find(selector)),
+    (selector) => rectOf(find(selector)),
   );
   return { stock, pile, fan: backs[backs.length >> 1] || emblem };
 }
 
-// This and the other show functions return the step at which the player has seen all that matters.
-function showComputerTurn(drawn, thrown, covered) {
-  const { stock, pile, fan } = places();
+// Animates the computer's turn, and returns the time, in steps, by which the player has seen all
+// that matters, as showDeal(), showMove() and showResult() also do. `thrown` is the player's
+// discard, and `covered` is the card that it covered.
+function showComputerTurn(drawnAt, thrown, covered) {
+  const { stock, pile, fan } = tableRects();
   const taken = find("[data-step=take] .card");
-  const [held, discarded] = [drawn + 1.2, drawn + 1.5 + Math.random() * 0.6];
-  // Each card on the pile stays in sight until it is covered.
-  if (covered) fly(covered.card, [0, pile], [taken ? discarded + 0.8 : drawn, pile]);
+  const [heldAt, discardedAt] = [drawnAt + 1.2, drawnAt + 1.5 + Math.random() * 0.6];
+  // The DOM has only the final top card, so copies of the earlier ones show until each is covered.
+  if (covered) flyCopy(covered.card, [0, pile], [taken ? discardedAt + 0.8 : drawnAt, pile]);
   const landing = thrown
     ? [
         [0, thrown.place],
-        [Math.min(0.8, drawn / 2), pile],
+        [Math.min(0.8, drawnAt / 2), pile],
       ]
     : [[0, pile]];
-  if (taken) fly(taken, ...landing, [drawn, pile], [held, fan]);
-  else if (thrown) fly(thrown.card, ...landing, [discarded + 1, pile]);
-  if (find("[data-step=draw]")) fly(find("#stock .card"), [drawn, stock], [held, fan]);
-  fly(find("#discard .card"), [discarded, fan], [discarded + 1, pile]);
-  appear(find("#discard .slot"), discarded + 0.95, 0.05);
+  if (taken) flyCopy(taken, ...landing, [drawnAt, pile], [heldAt, fan]);
+  else if (thrown) flyCopy(thrown.card, ...landing, [discardedAt + 1, pile]);
+  if (find("[data-step=draw]")) flyCopy(find("#stock .card"), [drawnAt, stock], [heldAt, fan]);
+  flyCopy(find("#discard .card"), [discardedAt, fan], [discardedAt + 1, pile]);
+  fadeIn(find("#discard .slot"), discardedAt + 0.95, 0.05);
   animate(
     find(".emblem"),
     { transform: ["none", "rotate(-7deg)", "rotate(5deg)", "none"] },
     0,
-    discarded,
+    discardedAt,
   );
-  appear(find("[data-step]"), drawn);
-  appear(find("[data-step=discard]"), discarded);
-  appear(find("#sentence"), discarded + 0.5);
-  sound("card", drawn);
-  sound("card", discarded + 1);
-  return discarded + 1;
+  fadeIn(find("[data-step]"), drawnAt);
+  fadeIn(find("[data-step=discard]"), discardedAt);
+  fadeIn(find("#sentence"), discardedAt + 0.5);
+  sound("card", drawnAt);
+  sound("card", discardedAt + 1);
+  return discardedAt + 1;
 }
 
 function showDeal() {
-  const [{ stock }, upcard] = [places(), find("#discard .slot")];
-  all("#hand .slot").forEach((slot, index) => arrive(slot, stock, index * 0.16));
-  all("#opponent .card").forEach((card, index) => appear(card, index * 0.16));
-  all("#hand .meld").forEach((meld) => outline(meld, 2.4));
+  const [{ stock }, upcard] = [tableRects(), find("#discard .slot")];
+  all("#hand .slot").forEach((slot, index) => slideInLater(slot, stock, index * 0.16));
+  all("#opponent .card").forEach((card, index) => fadeIn(card, index * 0.16));
+  all("#hand .meld").forEach((meld) => delayOutline(meld, 2.4));
   [0, 0.5, 1, 1.5].forEach((start) => sound("card", start));
   if (upcard && find("[data-step=discard]")) return showComputerTurn(3.2 + Math.random() * 0.8);
-  if (upcard) arrive(upcard, stock, 1.7);
+  if (upcard) slideInLater(upcard, stock, 1.7);
   return 2.7;
 }
 
-// The styles draw a meld in --gold, so that one colour hides it wherever it lies.
-function outline(meld, start) {
+// Hides a meld's outline until `start`. All meld styles use --gold, so overriding it hides them
+// all.
+function delayOutline(meld, start) {
   const hidden = { "--gold": "transparent", backgroundColor: "transparent" };
   animate(meld, [hidden, hidden], 0, start);
 }
 
-// Slides each held card from where it lay. One that was not in sight comes from `elsewhere`.
-function regroup(before, elsewhere) {
+// Slides each card in the hand from its old position. A card that was not visible before comes from
+// the rectangle `elsewhere`.
+function slideHeldCards(before, elsewhere) {
   for (const slot of all("#hand [data-card]:not(.dragged)")) {
     const earlier = before.cards.get(slot.dataset.card);
-    const [from, to] = [earlier ? earlier.place : elsewhere, box(slot.querySelector(".card"))];
+    const [from, to] = [earlier ? earlier.place : elsewhere, rectOf(slot.querySelector(".card"))];
     if (Math.hypot(from.left - to.left, from.top - to.top) > 1) slide(slot, from);
   }
 }
 
 function showMove(before) {
-  regroup(before, before.stock);
+  slideHeldCards(before, before.stock);
   if (find("#table").dataset.phase !== "draw" || !find("[data-step=discard]")) return 0;
   const earlier = [...before.cards];
   const isGone = ([code, { isHeld }]) => isHeld && !find(`#hand [data-card="${code}"]`);
   const [, thrown] = earlier.find(isGone) || [];
   const [, covered] = earlier.find(([, { isHeld }]) => !isHeld) || [];
-  // After a pass, the card that the computer takes is the one that was face up.
-  return showComputerTurn(pause(), thrown, thrown && covered);
+  // After a pass the player has discarded nothing, so no card was covered.
+  return showComputerTurn(computerPause(), thrown, thrown && covered);
 }
 
-// The showdown: the knock, the cards turning, the lay-offs sliding, and the points counting.
+// The showdown: the knock, the computer's cards turning over, the lay-offs, and the points counting
+// up. Each stage takes the time at which to start, and the first three return the time for the
+// next.
 
 function showKnock(start) {
   const call = find(".knock-call");
   if (!call) return start;
-  const [home, middle] = [box(call), box(find("#result"))];
-  const at = (size) => ({
-    transform: shift(home, {
+  const [home, middle] = [rectOf(call), rectOf(find("#result"))];
+  const frameOfHeight = (size) => ({
+    transform: transformBetween(home, {
       ...middle.toJSON(),
       top: middle.top + middle.height / 2 - size / 2,
       height: size,
     }),
   });
   const size = Math.min(home.height * 4, (middle.width * 0.7 * home.height) / home.width);
-  const raps = [1.5, 1, 1.15, 1, 1, 1].map((swell) => at(size * swell));
-  animate(call, [...raps, { transform: "none" }], start, 2.6, "linear");
-  appear(call, start, 0.2);
+  const pulses = [1.5, 1, 1.15, 1, 1, 1].map((scale) => frameOfHeight(size * scale));
+  animate(call, [...pulses, { transform: "none" }], start, 2.6, "linear");
+  fadeIn(call, start, 0.2);
   sound("knock", start + 0.4);
   return start + 2.2;
 }
@@ -266,27 +280,27 @@ function turnOver(start) {
     back.style.opacity = 0;
     animate(back, { opacity: [1, 1] }, 0, turn + 0.45).onfinish = () => back.remove();
   });
-  all("#opponent .meld").forEach((meld) => outline(meld, start + 2.4));
+  all("#opponent .meld").forEach((meld) => delayOutline(meld, start + 2.4));
   sound("card", start + 0.5);
   return start + 2.5;
 }
 
 function layOff(start) {
   const [copies, own] = [all(".added-card .card"), all(".laid-off .card")];
-  const named = (card) => card.getAttribute("aria-label");
-  const apart = Math.min(0.5, 1.2 / copies.length);
+  const labelOf = (card) => card.getAttribute("aria-label");
+  const interval = Math.min(0.5, 1.2 / copies.length);
   copies.forEach((copy, index) => {
-    const original = own.find((card) => named(card) === named(copy));
-    arrive(copy.parentNode, box(original), start + index * apart, 1.2);
-    if (copy.closest("#hand")) outline(copy.closest(".meld"), start + 1);
+    const original = own.find((card) => labelOf(card) === labelOf(copy));
+    slideInLater(copy.parentNode, rectOf(original), start + index * interval, 1.2);
+    if (copy.closest("#hand")) delayOutline(copy.closest(".meld"), start + 1);
     animate(
       original,
       { backgroundColor: ["var(--card)", getComputedStyle(original).backgroundColor] },
-      start + index * apart,
+      start + index * interval,
     );
   });
-  appear(find(".lay-offs .tag"), start);
-  return copies.length ? start + 1 + copies.length * apart : start;
+  fadeIn(find(".lay-offs .tag"), start);
+  return copies.length ? start + 1 + copies.length * interval : start;
 }
 
 function countUp(total, start, length) {
@@ -301,9 +315,9 @@ function countUp(total, start, length) {
   tick();
 }
 
-// The suits burst from behind the player's gin, or a game that they have won.
-function celebrate(start) {
-  const { left, top, width } = box(find("#result"));
+// Throws suit symbols from behind the result, when the player has gone gin or won a game.
+function throwConfetti(start) {
+  const { left, top, width } = rectOf(find("#result"));
   for (let index = 0; index < 20; index++) {
     const piece = main.appendChild(document.querySelector(".site-brand svg").cloneNode(true));
     piece.firstChild.setAttribute("href", `#${"CDHS"[index % 4]}`);
@@ -314,9 +328,9 @@ function celebrate(start) {
       60 + Math.random() * 130,
       Math.random() * 360 - 180,
     ];
-    const at = (share, y) => `translate(${dx * share}px, ${y}px) rotate(${spin * share}deg)`;
+    const pose = (share, y) => `translate(${dx * share}px, ${y}px) rotate(${spin * share}deg)`;
     const frames = {
-      transform: [at(0, 0), at(0.7, -rise), at(0.85, 15 - rise), at(0.9, 70 - rise)],
+      transform: [pose(0, 0), pose(0.7, -rise), pose(0.85, 15 - rise), pose(0.9, 70 - rise)],
       opacity: [0, 1, 1, 0],
     };
     animate(piece, frames, start, 4).onfinish = () => piece.remove();
@@ -326,31 +340,33 @@ function celebrate(start) {
 function showResult(before) {
   const { victor, celebrate: isCelebrated } = find("#result").dataset;
   const verdictSound = victor === "you" ? "win" : "end";
-  if (!stepTime()) {
+  if (!stepMs()) {
     sound(verdictSound, 0);
     return 0;
   }
-  const laid = layOff(turnOver(showKnock(find(".their-side .knock-call") ? pause() : 0)));
-  regroup(before, before.stock || box(find("#result")));
-  all(".side-total").forEach((deadwood) => appear(deadwood, laid - 0.5));
-  appear(find("#result"), laid);
-  all(".score-sum > *").forEach((part, index) => appear(part, laid + index * 0.15));
-  countUp(find(".score-sum > :last-child b"), laid + 0.6, 2.2);
-  all("#score, .result-laurel").forEach((part) => appear(part, laid + 2.2));
-  if (isCelebrated !== undefined) celebrate(laid);
-  sound(verdictSound, laid + 0.5);
-  return laid + 2.8;
+  const layOffEnd = layOff(
+    turnOver(showKnock(find(".their-side .knock-call") ? computerPause() : 0)),
+  );
+  slideHeldCards(before, before.stock || rectOf(find("#result")));
+  all(".side-total").forEach((deadwood) => fadeIn(deadwood, layOffEnd - 0.5));
+  fadeIn(find("#result"), layOffEnd);
+  all(".score-sum > *").forEach((part, index) => fadeIn(part, layOffEnd + index * 0.15));
+  countUp(find(".score-sum > :last-child b"), layOffEnd + 0.6, 2.2);
+  all("#score, .result-laurel").forEach((part) => fadeIn(part, layOffEnd + 2.2));
+  if (isCelebrated !== undefined) throwConfetti(layOffEnd);
+  sound(verdictSound, layOffEnd + 0.5);
+  return layOffEnd + 2.8;
 }
 
-// Starts the motion from the surveyed table to the new one. Returns the milliseconds for which
-// something that the player needs to see is still hidden.
+// Animates the change from `before`, the result of measureCards(), to the redrawn table. Returns
+// for how many milliseconds something that the player needs to see will still be hidden.
 export function showChange(before, { isNewDeal, isNewTurn }) {
-  played = null;
-  running = [];
-  if (find("#table #result")) return isNewTurn ? showResult(before) * stepTime() : 0;
+  pendingCard = null;
+  runningAnimations = [];
+  if (find("#table #result")) return isNewTurn ? showResult(before) * stepMs() : 0;
   if (!find(".table-play")) return 0;
-  if (isNewDeal) return showDeal() * stepTime();
-  if (isNewTurn) return showMove(before) * stepTime();
-  regroup(before, places().pile);
+  if (isNewDeal) return showDeal() * stepMs();
+  if (isNewTurn) return showMove(before) * stepMs();
+  slideHeldCards(before, tableRects().pile);
   return 0;
 }

@@ -1,19 +1,21 @@
-// Small comforts of every page.
+// Small enhancements that every page gets.
 
-import { isAnswered, isRefused, onRequest } from "./connection.js";
+import { hasUsableResponse, isRefused, onRequest } from "./connection.js";
 import { dialog, main, words } from "./dom.js";
-import { showReason } from "./focus.js";
+import { showFormError } from "./focus.js";
 import { announce } from "./speech.js";
 
-showReason(main);
+showFormError(main);
 
-// Each step of the first hand or of a review has an address, so that a reload keeps the place.
+// Each step of the guided first hand or of a review has its own URL. Put it in the address bar, so
+// that a reload returns to the same step.
 main.addEventListener("htmx:afterSettle", ({ target }) => {
   const step = target.querySelector("[data-address]");
   if (step) history.replaceState(history.state, "", step.dataset.address);
 });
 
-// Feedback is remembered until it has arrived, in case its dialog is closed by accident.
+// A feedback message is kept until the server has accepted it, in case its dialog is closed by
+// accident.
 
 let draft = "";
 
@@ -22,18 +24,18 @@ document.addEventListener("input", ({ target }) => {
 });
 
 document.addEventListener("panel-shown", ({ target }) => {
-  const box = target.querySelector("[data-draft]");
-  if (box && !box.value) box.value = draft;
+  const textarea = target.querySelector("[data-draft]");
+  if (textarea && !textarea.value) textarea.value = draft;
 });
 
 onRequest(({ source, xhr }) => {
   if (!source.querySelector("[data-draft]")) return;
   const sent = source.querySelector("[data-draft]").value;
   xhr.addEventListener("load", () => {
-    if (!isAnswered(xhr) || isRefused(xhr)) return;
+    if (!hasUsableResponse(xhr) || isRefused(xhr)) return;
     if (draft === sent) draft = "";
-    for (const box of document.querySelectorAll("[data-draft]")) {
-      if (box.value === sent) box.value = "";
+    for (const textarea of document.querySelectorAll("[data-draft]")) {
+      if (textarea.value === sent) textarea.value = "";
     }
   });
 });
@@ -56,16 +58,17 @@ document.addEventListener("click", ({ target }) => {
 // On iOS, the display-mode media query can miss a home-screen icon (WebKit bug 264218).
 if (navigator.standalone) document.body.classList.add("standalone");
 
-// A QR code puts the recovery code after the #, which only the browser sees.
-const codeBox = document.querySelector("#code");
-if (codeBox && location.hash) {
-  codeBox.value = location.hash.slice(1);
+// A QR code has the recovery code in its URL's fragment, which is never sent to the server.
+const codeField = document.querySelector("#code");
+if (codeField && location.hash) {
+  codeField.value = location.hash.slice(1);
   history.replaceState(null, "", location.pathname);
 }
 
-// The service worker shows our own page when one cannot be fetched. Before Safari 15.4, which also
-// brought BroadcastChannel, a page that a worker fetches can lose its SameSite cookies, and with
-// them the game. A browser may refuse a worker altogether, as in a private window.
+// The service worker shows our offline page when a page cannot be fetched. Before Safari 15.4, a
+// page fetched by a worker can lose its SameSite cookies, and so the player's game. That version
+// also added BroadcastChannel, which serves as the test. A browser may refuse a worker, as in a
+// private window, so errors are ignored.
 window.addEventListener("load", () => {
   const workers = navigator.serviceWorker;
   if (!workers) return;

@@ -1,14 +1,16 @@
-// Turns fingers and the mouse into presses, each of which belongs to what was under it as it began.
-// A browser's own click will not do: it goes to whatever is there at the end, and it never comes
-// while another finger rests on the glass. Touch events are used since iOS 12 has no pointer events.
+// Turns touch and mouse events into presses (taps and drags), each tied to the element that was
+// under it when it began. The browser's click event will not do: it goes to whatever is there at
+// the end, and never fires while another finger rests on the screen. This uses touch events,
+// because iOS 12 has no pointer events.
 
-import { box, dialog, isInside, keepOnTop } from "./dom.js";
+import { dialog, isInside, keepOnTop, rectOf } from "./dom.js";
 
 const CONTROLS = "a, button, label, summary, input, select, textarea";
 const DRAG_AFTER_PX = 10;
-// A press that slips less far than this was meant as a tap.
+// A press that moves less than this is a tap, not a drag.
 const SLIP_PX = 24;
-// A finger that lies still for this long is resting, and sooner if another has come and gone.
+// A finger that stays still for this long is resting on the screen, and is ignored. The shorter
+// limit applies if another finger has tapped in the meantime.
 const RESTING_AFTER_MS = 3000;
 const OVERTAKEN_AFTER_MS = 700;
 export const DOUBLE_TAP_MS = 500;
@@ -17,129 +19,137 @@ const presses = new Map();
 const shield = Object.assign(document.createElement("div"), { id: "shield" });
 let shieldTimer;
 let lastPressed = null;
-let isClickSpent = false;
+let suppressesClick = false;
 let claim = () => null;
 
-// As each press begins, `handlersFor` gets its target and its point. To take the press over it
-// returns `tap`, and for something that can be dragged also `drag`, `drop` and `release`.
+// Registers `handlersFor(target, point)`, which is called as each press begins. It returns null to
+// leave the press to the browser, or else an object with a `tap` handler, and for something that
+// can be dragged also `drag`, `drop` and `release`.
 export function claimPresses(handlersFor) {
   claim = handlersFor;
 }
 
-// The second half of a double tap must not land on what the first half brought up. So for a moment
-// an unseen shield lies where the last press was. A press anywhere else counts at once.
-// It covers the button that was pressed, and `reach` pixels round the point.
-export function shieldLastPress(reach = SLIP_PX) {
+// The second tap of a double tap must not hit whatever the first one made appear. So this briefly
+// puts an invisible shield over the last press: over the pressed button, and `marginPx` round the
+// point. A press anywhere else works at once.
+export function shieldLastPress(marginPx = SLIP_PX) {
   if (!lastPressed) return;
   const { x, y, button = { left: x, top: y, right: x, bottom: y } } = lastPressed;
-  const [left, top] = [Math.min(button.left, x - reach), Math.min(button.top, y - reach)];
-  const [right, bottom] = [Math.max(button.right, x + reach), Math.max(button.bottom, y + reach)];
-  shield.style.cssText = `left: ${left}px; top: ${top}px; width: ${right - left}px; height: ${bottom - top}px`;
+  const [left, top] = [Math.min(button.left, x - marginPx), Math.min(button.top, y - marginPx)];
+  const [right, bottom] = [
+    Math.max(button.right, x + marginPx),
+    Math.max(button.bottom, y + marginPx),
+  ];
+  const size = `width: ${right - left}px; height: ${bottom - top}px`;
+  shield.style.cssText = `left: ${left}px; top: ${top}px; ${size}`;
   keepOnTop(shield);
   clearTimeout(shieldTimer);
   shieldTimer = setTimeout(() => shield.remove(), DOUBLE_TAP_MS);
 }
 
-// The same control after a redraw, if there is one.
-export const successorOf = (control) =>
+// Returns the control, or the element with the same id if a redraw has replaced it, or else null.
+export const afterRedraw = (control) =>
   control.isConnected ? control : document.getElementById(control.id);
 
 const visibleWidth = () => (window.visualViewport ? window.visualViewport.width : innerWidth);
-// This changes when the page is scrolled, zoomed or turned.
-const view = () => [window.scrollX, window.scrollY, visibleWidth()].join();
+// A string that changes whenever the page is scrolled, zoomed or rotated.
+const viewportState = () => [window.scrollX, window.scrollY, visibleWidth()].join();
 const pointOf = ({ clientX: x, clientY: y }) => ({ x, y });
 const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 
-function begin(id, target, start, time) {
-  abandon(id);
+function beginPress(id, target, start, time) {
+  cancelPress(id);
   document.body.classList.add("using-pointer");
   if (target !== shield) shield.remove();
   const control = target.closest(CONTROLS);
-  const press = { target, control, start, time, view: view(), wasInDialog: dialog.open };
-  press.place = control && box(control);
+  const press = { target, control, start, time, view: viewportState(), wasInDialog: dialog.open };
+  press.rect = control && rectOf(control);
   press.handlers = target === shield ? { tap() {} } : claim(target, start);
   presses.set(id, press);
   return press;
 }
 
-function move(id, point) {
+function movePress(id, point) {
   const press = presses.get(id);
   if (!press || !press.handlers || !press.handlers.drag) return;
   if (distance(press.start, point) >= DRAG_AFTER_PX) press.isDrag = true;
   if (press.isDrag) press.handlers.drag(point);
 }
 
-function abandon(id) {
+function cancelPress(id) {
   const press = presses.get(id);
   presses.delete(id);
   if (press && press.isDrag) press.handlers.release();
 }
 
-// Returns whether the press has been dealt with, so that the browser's click must not follow.
-function end(id, point, isClickComing) {
+// Ends a press, and returns whether it was handled here, in which case the browser's own click must
+// be suppressed.
+function endPress(id, point, isClickComing) {
   const press = presses.get(id);
   if (!press) return false;
   const { target, control, handlers } = press;
   const hasSlipped = distance(press.start, point) >= SLIP_PX;
-  const isStillOn = !hasSlipped || (press.place && isInside(point, press.place));
+  const isStillOn = !hasSlipped || (press.rect && isInside(point, press.rect));
   const isSamePage = dialog.open === press.wasInDialog;
-  const isMeant = !press.isResting && target !== shield && isSamePage && view() === press.view;
-  const isDrop = isMeant && press.isDrag && hasSlipped;
-  const isTap = isMeant && !isDrop && isStillOn;
+  const isIntended =
+    !press.isResting && target !== shield && isSamePage && viewportState() === press.view;
+  const isDrop = isIntended && press.isDrag && hasSlipped;
+  const isTap = isIntended && !isDrop && isStillOn;
   if (isDrop || isTap) lastPressed = { ...point };
-  if (isTap && control && control.matches("a, button")) lastPressed.button = press.place;
+  if (isTap && control && control.matches("a, button")) lastPressed.button = press.rect;
   if (isDrop) handlers.drop(point);
-  abandon(id);
+  cancelPress(id);
   if (handlers && isTap) handlers.tap();
   if (handlers) return true;
   if (isClickComing && target.isConnected && isSamePage) return false;
-  const successor = isTap && control && successorOf(control);
-  if (successor) successor.focus();
-  if (successor) successor.click();
+  const current = isTap && control && afterRedraw(control);
+  if (current) current.focus();
+  if (current) current.click();
   return true;
 }
 
-// Fingers
+// Touch
 
 function touchMoved({ changedTouches }) {
-  for (const touch of changedTouches) move(touch.identifier, pointOf(touch));
+  for (const touch of changedTouches) movePress(touch.identifier, pointOf(touch));
 }
 
 function touchEnded(event) {
   for (const touch of event.changedTouches) {
     const press = presses.get(touch.identifier);
     if (!press) continue;
-    const patience = press.isOvertaken ? OVERTAKEN_AFTER_MS : RESTING_AFTER_MS;
+    const restingAfterMs = press.isOvertaken ? OVERTAKEN_AFTER_MS : RESTING_AFTER_MS;
     const isStill = distance(press.start, pointOf(touch)) < SLIP_PX;
-    press.isResting = isStill && event.timeStamp - press.time > patience;
+    press.isResting = isStill && event.timeStamp - press.time > restingAfterMs;
     for (const other of presses.values()) if (other.time < press.time) other.isOvertaken = true;
-    if (end(touch.identifier, pointOf(touch), !press.hasCompany) && event.cancelable) {
+    if (endPress(touch.identifier, pointOf(touch), !press.isMultiTouch) && event.cancelable) {
       event.preventDefault();
     }
   }
 }
 
 function touchCancelled({ changedTouches }) {
-  for (const touch of changedTouches) abandon(touch.identifier);
+  for (const touch of changedTouches) cancelPress(touch.identifier);
 }
 
 document.addEventListener(
   "touchstart",
   (event) => {
-    const down = [...event.touches].map((touch) => touch.identifier);
-    for (const id of presses.keys()) if (!down.includes(id)) abandon(id);
+    const touchIds = [...event.touches].map((touch) => touch.identifier);
+    for (const id of presses.keys()) if (!touchIds.includes(id)) cancelPress(id);
     for (const touch of event.changedTouches) {
       const { identifier, target } = touch;
-      const { handlers } = begin(identifier, target, pointOf(touch), event.timeStamp);
-      // A finger's events keep going to its first element, even once that has left the page.
+      const { handlers } = beginPress(identifier, target, pointOf(touch), event.timeStamp);
+      // A touch's events keep going to the element where it began, even after a redraw removes it.
       target.addEventListener("touchmove", touchMoved, { passive: true });
       target.addEventListener("touchend", touchEnded);
       target.addEventListener("touchcancel", touchCancelled);
-      // A card must not scroll the page, but someone who has zoomed in must be able to zoom out.
+      // Dragging a card must not scroll the page, but a player who has zoomed in must be able to
+      // pinch out again.
       const isZoomed = visibleWidth() < document.documentElement.clientWidth - 1;
       if (handlers && handlers.drag && !isZoomed && event.cancelable) event.preventDefault();
     }
-    if (down.length > 1) for (const press of presses.values()) press.hasCompany = true;
+    if (touchIds.length > 1) for (const press of presses.values()) press.isMultiTouch = true;
   },
   { passive: false },
 );
@@ -147,24 +157,24 @@ document.addEventListener(
 // The mouse
 
 document.addEventListener("mousedown", (event) => {
-  // A tap that is left to the browser ends in mouse events too, which are not a second press.
-  const isEcho = event.sourceCapabilities && event.sourceCapabilities.firesTouchEvents;
-  if (isEcho || event.button || event.ctrlKey || event.metaKey || event.shiftKey) return;
-  const { handlers } = begin("mouse", event.target, pointOf(event), event.timeStamp);
+  // A tap that is left to the browser also fires mouse events, which are not a second press.
+  const isFromTouch = event.sourceCapabilities && event.sourceCapabilities.firesTouchEvents;
+  if (isFromTouch || event.button || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  const { handlers } = beginPress("mouse", event.target, pointOf(event), event.timeStamp);
   if (handlers && (handlers.drag || event.target === shield)) event.preventDefault();
 });
 
-document.addEventListener("mousemove", (event) => move("mouse", pointOf(event)));
+document.addEventListener("mousemove", (event) => movePress("mouse", pointOf(event)));
 
 document.addEventListener("mouseup", (event) => {
-  isClickSpent = end("mouse", pointOf(event), true);
-  setTimeout(() => (isClickSpent = false));
+  suppressesClick = endPress("mouse", pointOf(event), true);
+  setTimeout(() => (suppressesClick = false));
 });
 
 window.addEventListener(
   "click",
   (event) => {
-    if (!isClickSpent || !event.isTrusted) return;
+    if (!suppressesClick || !event.isTrusted) return;
     event.preventDefault();
     event.stopImmediatePropagation();
   },
@@ -174,5 +184,5 @@ window.addEventListener(
 document.addEventListener("keydown", () => {
   document.body.classList.remove("using-pointer");
   lastPressed = null;
-  isClickSpent = false;
+  suppressesClick = false;
 });

@@ -1,27 +1,28 @@
 // In the dialog, a setting takes effect as it is chosen, and is saved at once.
 
-import { isAnswered, post } from "./connection.js";
+import { hasUsableResponse, post } from "./connection.js";
 
 const root = document.documentElement;
 const SLOW_PAGE_MS = 5000;
-let saving = null;
+let saveRequest = null;
 let changedForm = null;
 let savedAt = 0;
 
-// Each request holds every setting, so it replaces one that is still on its way.
+// Each request carries every setting, so a new one can cancel one that is still pending.
 function save(form) {
-  if (saving) saving.abort();
+  if (saveRequest) saveRequest.abort();
   const xhr = post(form, form.getAttribute("action"), () => save(form));
   xhr.addEventListener("load", () => {
-    if (!isAnswered(xhr)) return;
+    if (!hasUsableResponse(xhr)) return;
     savedAt = performance.now();
     document.dispatchEvent(new Event("redraw"));
   });
-  [saving, changedForm, savedAt] = [xhr, form, Number.POSITIVE_INFINITY];
+  [saveRequest, changedForm, savedAt] = [xhr, form, Number.POSITIVE_INFINITY];
 }
 
-// The cookie comes with the answer. Leaving the page cancels the request, and a page that was asked
-// for just before the answer renews the old cookie. A beacon comes after both.
+// Settings are stored in a cookie that the response sets. Leaving the page cancels a pending save,
+// and a page that was requested just before the response would renew the old cookie. So after a
+// recent change, send the settings again in a beacon, which goes out later than both.
 window.addEventListener("pagehide", () => {
   if (!changedForm || performance.now() - savedAt > SLOW_PAGE_MS) return;
   navigator.sendBeacon(changedForm.getAttribute("action"), new FormData(changedForm));
@@ -35,11 +36,12 @@ document.addEventListener("change", ({ target: { form } }) => {
   save(form);
 });
 
-// The form may have been fetched before the last change was saved.
+// The settings form may have been fetched before the last change was saved, so set its inputs from
+// the classes on <html>.
 document.addEventListener("panel-shown", ({ target }) => {
-  if (!saving) return;
+  if (!saveRequest) return;
   for (const input of target.querySelectorAll("[data-saves-at-once] label input")) {
-    // The empty value is a default, which comes first, so a later choice replaces it.
+    // An empty value is a radio group's default. It comes first, so a later match overrides it.
     input.checked = !input.value || root.classList.contains(input.value);
   }
 });

@@ -1,5 +1,5 @@
-// Synthesizes quiet sounds, so that there is nothing to download. motion.js says when to play them.
-// Safari before 14.1 has no AudioContext, and stays silent.
+// Synthesises quiet sounds, so that there are no audio files to download. motion.js decides when to
+// play them. Safari before 14.1 has no AudioContext, and stays silent.
 
 import { hasSetting } from "./dom.js";
 
@@ -17,7 +17,7 @@ function fadeOut(source, start, seconds, volume) {
   source.connect(gain).connect(output);
 }
 
-function flick(start) {
+function playCardSound(start) {
   const buffer = new AudioBuffer({ length: audio.sampleRate / 10, sampleRate: audio.sampleRate });
   buffer.getChannelData(0).forEach((_, index, samples) => (samples[index] = Math.random() * 2 - 1));
   const noise = new AudioBufferSourceNode(audio, { buffer });
@@ -38,28 +38,28 @@ function chime(frequency, start, seconds = 0.5, volume = 0.06) {
 }
 
 // Browsers let sound start only from a tap or a key.
-function wake() {
+function enableAudio() {
   if (!isOn() || !window.AudioContext) return;
   audio = audio || new AudioContext();
   audio.resume();
-  if (!output) hush();
+  if (!output) stopSounds();
 }
 
-// Cuts off the sounds that are still to come, when the motion is skipped.
-export function hush() {
+// Cancels the sounds that are playing or scheduled, for when an animation is skipped.
+export function stopSounds() {
   if (!audio) return;
   if (output) output.disconnect();
   output = new GainNode(audio);
   output.connect(audio.destination);
 }
 
-for (const type of ["click", "touchend"]) document.addEventListener(type, wake);
+for (const type of ["click", "touchend"]) document.addEventListener(type, enableAudio);
 
 // `delay` is in seconds.
 export function playSound(name, delay) {
   if (!isOn() || !audio) return;
   const start = audio.currentTime + delay;
-  if (name === "card") flick(start);
-  else if (name === "knock") [0, 0.22].forEach((rap) => chime(170, start + rap, 0.12, 0.5));
+  if (name === "card") playCardSound(start);
+  else if (name === "knock") [0, 0.22].forEach((offset) => chime(170, start + offset, 0.12, 0.5));
   else TUNES[name].forEach((frequency, index) => chime(frequency, start + index * 0.13));
 }

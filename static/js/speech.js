@@ -1,11 +1,11 @@
-// What a screen reader is told.
+// Announcements for screen readers.
 
 import { all, words } from "./dom.js";
 
 const announcer = document.querySelector("#announcer");
 
 export function announce(text) {
-  // A new node is spoken even when its words are the same as the last.
+  // A new element is announced even when its text is the same as the previous announcement.
   const line = document.createElement("span");
   line.textContent = text;
   announcer.textContent = "";
@@ -22,18 +22,20 @@ export function handInWords() {
   return sentences.join(" ");
 }
 
-function news() {
+function spokenText() {
   const sentences = all("[data-spoken]").map((part) =>
     part.textContent.trim().replace(/\s+/g, " "),
   );
   return sentences.map((text) => (/[.!?]$/.test(text) ? text : `${text}.`)).join(" ");
 }
 
-let lastNews = news();
+let lastSpokenText = spokenText();
 
-// A redraw that nobody asked for is announced only if it brings something new. A new hand is read
-// out first, since nothing can be decided without it.
-export function announceNews(wasAsked, isNewHand) {
-  if (wasAsked || news() !== lastNews) announce(isNewHand ? `${handInWords()} ${news()}` : news());
-  lastNews = news();
+// Announces the elements marked data-spoken. A background redraw is announced only if their text
+// changed. After a deal the cards are read out first, since the player can decide nothing without
+// them.
+export function announceChanges(isPlayerAction, isNewHand) {
+  if (isPlayerAction || spokenText() !== lastSpokenText)
+    announce(isNewHand ? `${handInWords()} ${spokenText()}` : spokenText());
+  lastSpokenText = spokenText();
 }

@@ -1,92 +1,103 @@
-// The table's one state. Every touch, click and key passes through here, and so does every answer
-// that redraws the table. The styles read the state from <body data-state>.
+// The table's state machine. Every touch, click and key press passes through here, and so does
+// every response that redraws the table. The CSS reads the state from <body data-state>.
 //
-//   yours     Everything acts as it looks.
-//   sent      A move is on its way. Cards can be chosen and arranged, and a second move must wait.
-//   showing   A deal or the computer's turn is being shown. The pile and the buttons are not on
-//             offer until the face-up card has landed. A press finishes the motion.
-//   showdown  The end of a hand is being shown. A press finishes it, and does nothing else.
-//   lost      A move got no answer. It can be sent again, or another made.
+//   yours     The table is idle, and every control works.
+//   sent      A move is pending. Cards can be selected and reordered, but a second move must wait.
+//   showing   A deal or the computer's turn is being animated. The discard pile and the buttons are
+//             disabled until the face-up card has landed. A press skips the animation.
+//   showdown  The end of a hand is being animated. A press skips that, and does nothing else.
+//   lost      A move got no usable response. The player can send it again, or make another.
 
-import { isAnswered, isRefused, onRequest, sayWaiting, sendPlainly } from "./connection.js";
-import { closeDialog, isLeavingForTheTable } from "./dialog.js";
+import {
+  hasUsableResponse,
+  isRefused,
+  onRequest,
+  showWaiting,
+  submitWithoutHtmx,
+} from "./connection.js";
+import { closeDialog, goToTableIfElsewhere } from "./dialog.js";
 import { dialog, find, hasSetting, main } from "./dom.js";
-import { focusCard, refocus, showReason } from "./focus.js";
+import { focusCard, refocus, showFormError } from "./focus.js";
 import * as hand from "./hand.js";
 import { actionFor } from "./keys.js";
 import * as motion from "./motion.js";
-import { claimPresses, DOUBLE_TAP_MS, shieldLastPress, successorOf } from "./presses.js";
-import { announce, announceNews } from "./speech.js";
+import { afterRedraw, claimPresses, DOUBLE_TAP_MS, shieldLastPress } from "./presses.js";
+import { announce, announceChanges } from "./speech.js";
 
-const ASKS_FOR_A_TABLE = '[hx-target="#main"] button, #ask-hint';
-const NEEDS_THE_FACE_UP_CARD = "#discard, .table-actions *";
+const REDRAWING_CONTROLS = '[hx-target="#main"] button, #ask-hint';
+const HIDDEN_DURING_MOTION = "#discard, .table-actions *";
 const DOUBLE_PRESS_MS = 600;
-// A card that rises uncovers its neighbour, but a tap a little further off is a better aim.
+// A lifted card uncovers its neighbour, so a second tap this close to the first is ignored as a
+// double tap. One further away is taken to be aimed at another card.
 const SAME_POINT_PX = 6;
-const REASON_MS = 5000;
+const REFUSAL_SHOWN_MS = 5000;
 
 let state;
-// The request whose answer will redraw the table, with what the hand was like as it left.
-let awaited = null;
-// What the table was like just before it was redrawn.
+// The pending request whose response will redraw the table, with the hand's state when it was sent.
+let pendingRequest = null;
+// A snapshot of the table, taken just before htmx replaces it.
 let before = null;
-// The redraws that nobody asked for, by their elements. Each waits until the table is at rest.
-const wantedRedraws = new Set();
-// A hint lifts its card too, but only the player's own second tap puts a card back.
+// The selectors of the elements whose background requests are queued until the table is idle.
+const queuedRedraws = new Set();
+// The last card that the player tapped. A hint also lifts a card, but only the player's own second
+// tap on it puts it back.
 let tappedCard = "";
 let tappedAt = 0;
 let lastKey = "";
 let revealedAt = 0;
 
-const turn = () => find("[name=turn]") && find("[name=turn]").value;
-const deal = () => find("#table") && find("#table").dataset.deal;
+const currentTurn = () => find("[name=turn]") && find("[name=turn]").value;
+const currentDeal = () => find("#table") && find("#table").dataset.deal;
 const isInMotion = () => state === "showing" || state === "showdown";
 
-function enter(next) {
+function setState(next) {
   state = next;
   document.body.dataset.state = state;
-  redrawIfWanted();
+  sendQueuedRedraws();
 }
 
 let motionTimer;
 
-function showFor(milliseconds) {
+function waitForMotion(milliseconds) {
   clearTimeout(motionTimer);
-  if (!milliseconds) return enter("yours");
-  motionTimer = setTimeout(() => isInMotion() && enter("yours"), milliseconds);
-  return enter(find("#result") ? "showdown" : "showing");
+  if (!milliseconds) return setState("yours");
+  motionTimer = setTimeout(() => isInMotion() && setState("yours"), milliseconds);
+  return setState(find("#result") ? "showdown" : "showing");
 }
 
 function finishMotion() {
   if (!isInMotion()) return;
   motion.finish();
   revealedAt = performance.now();
-  enter("yours");
+  setState("yours");
 }
 
-// Reasons
+// Explaining why a press did nothing
 
-const reason = Object.assign(document.createElement("p"), { className: "notice floating-notice" });
-let reasonTimer;
+const refusalNotice = Object.assign(document.createElement("p"), {
+  className: "notice floating-notice",
+});
+let refusalTimer;
 
-// Says why this element has no move now. The words float, so nothing shifts under the finger.
-function refuse(element) {
+// Shows the element's data-refusal, which says why it cannot be used now. The notice floats, so
+// that nothing shifts under the player's finger.
+function explainRefusal(element) {
   const holder = element.closest("[data-refusal]");
-  if (state === "sent") return sayWaiting();
+  if (state === "sent") return showWaiting();
   if (!holder || !holder.dataset.refusal) return;
-  reason.textContent = holder.dataset.refusal;
-  find(".table-message").before(reason);
-  announce(reason.textContent);
-  clearTimeout(reasonTimer);
-  reasonTimer = setTimeout(() => reason.remove(), REASON_MS);
+  refusalNotice.textContent = holder.dataset.refusal;
+  find(".table-message").before(refusalNotice);
+  announce(refusalNotice.textContent);
+  clearTimeout(refusalTimer);
+  refusalTimer = setTimeout(() => refusalNotice.remove(), REFUSAL_SHOWN_MS);
 }
 
-// Fingers and the mouse
+// Touch and the mouse
 
-// For a tap that began while a move was on its way. The answer may have come since.
-function putOff() {
+// Ignores a tap that began while a move was pending, even if the response has arrived since.
+function ignoreEarlyTap() {
   shieldLastPress();
-  if (state === "sent") sayWaiting();
+  if (state === "sent") showWaiting();
 }
 
 function tapCard(card) {
@@ -94,8 +105,8 @@ function tapCard(card) {
   const isDoubleTap = performance.now() - tappedAt < DOUBLE_TAP_MS;
   tappedCard = card;
   tappedAt = performance.now();
-  if (state === "sent") hand.chooseEarly(card);
-  else if (!hand.canLift(card)) refuse(hand.slotOf(card));
+  if (state === "sent") hand.liftOrPreselect(card);
+  else if (!hand.canLift(card)) explainRefusal(hand.slotOf(card));
   else if (!isSecondTap) hand.lift(card);
   else if (hasSetting("tap-discards")) find("#discard").click();
   else if (!isDoubleTap) hand.putBack();
@@ -105,37 +116,38 @@ function tapCard(card) {
 function dropCard(card, point) {
   const isOnPile = hand.isOver("#discard", point);
   if (!isOnPile && hand.isOver("#hand", point) && hand.dropInHand(card, point)) return saveOrder();
-  // A card that falls short of the pile, or reaches it too soon, is at least lifted.
+  // A card that is dropped short of the pile, or on it while a move is pending, is at least lifted.
   tappedCard = "";
-  if (state !== "sent" && !hand.canLift(card)) return refuse(hand.slotOf(card));
-  hand.chooseEarly(card);
+  if (state !== "sent" && !hand.canLift(card)) return explainRefusal(hand.slotOf(card));
+  hand.liftOrPreselect(card);
   if (!isOnPile) return;
-  if (state === "sent") sayWaiting();
+  if (state === "sent") showWaiting();
   else find("#discard").click();
 }
 
 function pressOnCard(card, start) {
-  const [grip, dealt] = [hand.gripOn(card, start), deal()];
-  const whileHeld = (act) => (point) => deal() === dealt && hand.slotOf(card) && act(point);
+  const [offset, dealAtStart] = [hand.grabOffset(card, start), currentDeal()];
+  const whileHeld = (act) => (point) =>
+    currentDeal() === dealAtStart && hand.slotOf(card) && act(point);
   return {
     tap: whileHeld(() => tapCard(card)),
-    drag: whileHeld((point) => hand.dragTo(card, grip, point)),
+    drag: whileHeld((point) => hand.dragTo(card, offset, point)),
     drop: whileHeld((point) => dropCard(card, point)),
     release: () => hand.stopDragging(card),
   };
 }
 
 function pressOnControl(control) {
-  const [wasSent, shownTurn] = [state === "sent", turn()];
+  const [wasSent, shownTurn] = [state === "sent", currentTurn()];
   return {
     tap() {
-      const successor = successorOf(control);
-      const isAMove = control.matches(`.table-pile, ${ASKS_FOR_A_TABLE}`);
+      const current = afterRedraw(control);
+      const isAMove = control.matches(`.table-pile, ${REDRAWING_CONTROLS}`);
       shieldLastPress();
-      if (!successor || (isAMove && turn() !== shownTurn)) return;
-      if (isAMove && wasSent) putOff();
-      else if (successor.matches("a, button")) successor.click();
-      else refuse(successor);
+      if (!current || (isAMove && currentTurn() !== shownTurn)) return;
+      if (isAMove && wasSent) ignoreEarlyTap();
+      else if (current.matches("a, button")) current.click();
+      else explainRefusal(current);
     },
   };
 }
@@ -143,34 +155,35 @@ function pressOnControl(control) {
 claimPresses((target, start) => {
   const pressedIn = state;
   const onlyShields = { tap: shieldLastPress };
-  reason.remove();
+  refusalNotice.remove();
   finishMotion();
-  if (target.closest(".in-flight")) return pressedIn === "sent" ? { tap: putOff } : onlyShields;
+  if (target.closest(".in-flight"))
+    return pressedIn === "sent" ? { tap: ignoreEarlyTap } : onlyShields;
   if (!target.closest("#table")) return null;
   if (pressedIn === "showdown") return onlyShields;
-  // Without htmx the answer is a new page, which nothing done to the cards would outlast.
-  if (pressedIn === "sent" && !window.htmx) return { tap: putOff };
+  // Without htmx the response is a new page, so anything done to the cards now would be lost.
+  if (pressedIn === "sent" && !window.htmx) return { tap: ignoreEarlyTap };
   if (hand.cardAt(target)) return pressOnCard(hand.cardAt(target), start);
   const control = target.closest("a, button, .table-pile");
   if (control) return pressOnControl(control);
-  // This is bare felt, or the pile or a button while the styles have it off offer. At rest it is left
-  // to the browser, which gives a finger's near miss to the closest control.
+  // The press is on the background, or on a pile or button that the CSS has disabled. When the
+  // table is idle it is left to the browser, which sends a near miss to the closest control.
   return pressedIn === "showing" || pressedIn === "sent" ? onlyShields : null;
 });
 
-// Keys, and the clicks that keys and screen readers make
+// Keys, and the click events that keys and screen readers generate
 
 document.addEventListener(
   "click",
   (event) => {
     const control = event.target.closest("a, button");
     if (!control) return;
-    const mustWait = state === "sent" && control.matches(ASKS_FOR_A_TABLE);
+    const mustWait = state === "sent" && control.matches(REDRAWING_CONTROLS);
     const isUnseen =
       (state === "showdown" && control.closest("#table")) ||
-      (state === "showing" && control.matches(NEEDS_THE_FACE_UP_CARD));
+      (state === "showing" && control.matches(HIDDEN_DURING_MOTION));
     finishMotion();
-    if (mustWait) sayWaiting();
+    if (mustWait) showWaiting();
     if (!mustWait && !isUnseen) return;
     event.preventDefault();
     event.stopPropagation();
@@ -181,138 +194,146 @@ document.addEventListener(
 document.addEventListener("keydown", (event) => {
   const { key, target, repeat } = event;
   const isTyping = target.matches("textarea, select, input[type=number], input[type=text]");
-  const isChord = event.ctrlKey || event.metaKey || event.altKey;
-  if (!key || isTyping || isChord || dialog.open) return;
-  const action = actionFor(event, refuse);
+  const hasModifier = event.ctrlKey || event.metaKey || event.altKey;
+  if (!key || isTyping || hasModifier || dialog.open) return;
+  const action = actionFor(event, explainRefusal);
   const isDouble = key === lastKey && performance.now() - revealedAt < DOUBLE_PRESS_MS;
   lastKey = key;
   if (!action && key !== "Enter" && key !== " ") return finishMotion();
 
-  // Holding a key down must not play several moves, nor pressing it twice skip the verdict.
+  // Holding a key must not play several moves, and a double press must not skip the hand's result.
   const isHeld = repeat && !key.startsWith("Arrow");
   const onlyFinishes = state === "showdown" || (isDouble && find("#table #result"));
   if (action || onlyFinishes || (isHeld && target.matches("a, button"))) event.preventDefault();
   if (isHeld) return;
-  reason.remove();
-  const placed = hand.unsavedPlacements();
+  refusalNotice.remove();
+  const placed = hand.unsavedPlacementCount();
   if (onlyFinishes) finishMotion();
   else if (action) action();
-  if (hand.unsavedPlacements() > placed) saveOrder();
+  if (hand.unsavedPlacementCount() > placed) saveOrder();
 });
 
 // Requests
 
 function saveOrder() {
-  if (window.htmx) redrawSoon("#save-order");
+  if (window.htmx) queueRedraw("#save-order");
   else if (state !== "sent")
-    sendPlainly(find("#table"), find("#save-order").getAttribute("hx-post"));
+    submitWithoutHtmx(find("#table"), find("#save-order").getAttribute("hx-post"));
 }
 
-function redrawSoon(selector) {
-  wantedRedraws.add(selector);
-  redrawIfWanted();
+function queueRedraw(selector) {
+  queuedRedraws.add(selector);
+  sendQueuedRedraws();
 }
 
-function redrawIfWanted() {
-  for (const selector of wantedRedraws) {
-    if (!window.htmx || awaited || state === "sent" || isInMotion()) return;
-    // A redraw would take away the offer to send the move again, which carries the order anyway.
+function sendQueuedRedraws() {
+  for (const selector of queuedRedraws) {
+    if (!window.htmx || pendingRequest || state === "sent" || isInMotion()) return;
+    // After a failed move, a redraw would remove the "Send again" button. Resending the move saves
+    // the order of the cards anyway.
     if (state === "lost" && selector !== "#catch-up") continue;
-    wantedRedraws.delete(selector);
+    queuedRedraws.delete(selector);
     if (find(selector)) window.htmx.trigger(find(selector), "send");
   }
 }
 
 onRequest((request) => {
-  const { source, xhr, fields, isPost, isQuiet } = request;
+  const { source, xhr, fields, isPost, isBackground } = request;
   if (request.target !== main) return;
-  const sent = { source, isQuiet, lifted: hand.liftedCard(), xhr };
-  sent.isAsked = !isQuiet && (isPost || source.id === "ask-hint");
-  sent.placements = isPost ? hand.unsavedPlacements() : 0;
-  awaited = sent;
-  if (sent.isAsked) {
-    enter("sent");
-    motion.sendOff(fields);
+  const sent = { source, isBackground, lifted: hand.liftedCard(), xhr };
+  sent.isPlayerAction = !isBackground && (isPost || source.id === "ask-hint");
+  sent.placements = isPost ? hand.unsavedPlacementCount() : 0;
+  pendingRequest = sent;
+  if (sent.isPlayerAction) {
+    setState("sent");
+    motion.startMove(fields);
   }
   xhr.addEventListener("loadend", () => {
-    if (awaited !== sent) return;
-    awaited = null;
-    // The table has not been redrawn. An accepted answer is then leading to another page.
-    if (!sent.isAsked || (isAnswered(xhr) && !isRefused(xhr))) return redrawIfWanted();
-    motion.takeBack();
+    if (pendingRequest !== sent) return;
+    pendingRequest = null;
+    // The table was not redrawn. If the move was accepted, the browser is loading another page.
+    if (!sent.isPlayerAction || (hasUsableResponse(xhr) && !isRefused(xhr)))
+      return sendQueuedRedraws();
+    motion.cancelMove();
     if (!hand.canLift(hand.liftedCard())) hand.putBack();
-    return enter(isAnswered(xhr) ? "yours" : "lost");
+    return setState(hasUsableResponse(xhr) ? "yours" : "lost");
   });
 });
 
 main.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (detail.target !== main || !detail.shouldSwap) return;
-  if (!awaited || awaited.xhr !== detail.xhr || isLeavingForTheTable(awaited.source, detail.xhr)) {
+  if (
+    !pendingRequest ||
+    pendingRequest.xhr !== detail.xhr ||
+    goToTableIfElsewhere(pendingRequest.source, detail.xhr)
+  ) {
     detail.shouldSwap = false;
     return;
   }
   const focused = document.activeElement.closest("#main, #connection") && document.activeElement;
   before = {
-    turn: turn(),
-    deal: deal(),
+    turn: currentTurn(),
+    deal: currentDeal(),
     lifted: hand.liftedCard(),
     focused,
-    cards: motion.survey(),
+    cards: motion.measureCards(),
   };
   before.focusedCard = hand.cardAt(focused);
 });
 
 main.addEventListener("htmx:afterSettle", ({ target, detail: { xhr } }) => {
   if (target !== main) return;
-  const { source, isAsked, isQuiet, placements } = awaited;
-  const [isNewDeal, isNewTurn] = [deal() !== before.deal, turn() !== before.turn];
-  // The navigation makes room for the table. Older browsers cannot tell this from the styles alone.
+  const { source, isPlayerAction, isBackground, placements } = pendingRequest;
+  const [isNewDeal, isNewTurn] = [currentDeal() !== before.deal, currentTurn() !== before.turn];
+  // The navigation bar shrinks when the table is shown. CSS could tell that only with :has(), which
+  // older browsers lack.
   document.body.classList.toggle("at-table", Boolean(find("#table")));
 
-  // The answer must not undo what the player has done since it was asked for.
-  const isOrderSaved = isQuiet || !isRefused(xhr);
-  hand.restore(isNewDeal ? Number.POSITIVE_INFINITY : isOrderSaved ? placements : 0);
-  if (hand.unsavedPlacements()) wantedRedraws.add("#save-order");
-  else wantedRedraws.delete("#save-order");
-  if (!isNewDeal && (before.lifted !== awaited.lifted || (isQuiet && !isNewTurn))) {
+  // The response must not undo any reordering or selection made since the request was sent.
+  const isOrderSaved = isBackground || !isRefused(xhr);
+  hand.restoreAfterRedraw(isNewDeal ? Number.POSITIVE_INFINITY : isOrderSaved ? placements : 0);
+  if (hand.unsavedPlacementCount()) queuedRedraws.add("#save-order");
+  else queuedRedraws.delete("#save-order");
+  if (!isNewDeal && (before.lifted !== pendingRequest.lifted || (isBackground && !isNewTurn))) {
     hand.putBack();
     hand.lift(before.lifted);
   } else if (isNewTurn || source.id === "ask-hint") {
     tappedCard = "";
   }
 
-  // A late answer to a move must not close a dialog that was opened meanwhile.
+  // Close the dialog only if the request came from it, not if it was opened during a slow move.
   if (dialog.contains(source)) closeDialog();
-  if (isAsked) window.scrollTo(0, 0);
-  if (isAsked) revealedAt = performance.now();
-  if (!isAsked && hand.slotOf(before.focusedCard)) focusCard(hand.slotOf(before.focusedCard));
-  else if (isAsked || before.focused) refocus(before.focused);
-  if (isRefused(xhr)) showReason(main);
-  if (isAsked || isNewTurn) shieldLastPress();
-  announceNews(isAsked, isNewDeal && find(".table-play"));
+  if (isPlayerAction) window.scrollTo(0, 0);
+  if (isPlayerAction) revealedAt = performance.now();
+  if (!isPlayerAction && hand.slotOf(before.focusedCard))
+    focusCard(hand.slotOf(before.focusedCard));
+  else if (isPlayerAction || before.focused) refocus(before.focused);
+  if (isRefused(xhr)) showFormError(main);
+  if (isPlayerAction || isNewTurn) shieldLastPress();
+  announceChanges(isPlayerAction, isNewDeal && find(".table-play"));
 
-  const isTakenBack = xhr.responseURL.endsWith("/undo");
-  awaited = null;
-  showFor(motion.showChange(before.cards, { isNewDeal, isNewTurn: isNewTurn && !isTakenBack }));
+  const isUndo = xhr.responseURL.endsWith("/undo");
+  pendingRequest = null;
+  waitForMotion(motion.showChange(before.cards, { isNewDeal, isNewTurn: isNewTurn && !isUndo }));
 });
 
-// Keeping up with other tabs, the settings and the screen
+// Staying up to date with other tabs, changed settings and the screen's size
 
-function catchUp() {
+function refreshFromServer() {
   if (document.hidden) return;
-  if (hand.unsavedPlacements()) wantedRedraws.add("#save-order");
-  redrawSoon("#catch-up");
+  if (hand.unsavedPlacementCount()) queuedRedraws.add("#save-order");
+  queueRedraw("#catch-up");
 }
 
-document.addEventListener("visibilitychange", catchUp);
-window.addEventListener("focus", catchUp);
-window.addEventListener("online", catchUp);
-document.addEventListener("redraw", () => redrawSoon("#redraw"));
+document.addEventListener("visibilitychange", refreshFromServer);
+window.addEventListener("focus", refreshFromServer);
+window.addEventListener("online", refreshFromServer);
+document.addEventListener("redraw", () => queueRedraw("#redraw"));
 
-// A page that comes back from the browser's memory may have been left with a move on its way.
+// A page that is restored from the back-forward cache may have been left with a move pending.
 window.addEventListener("pageshow", ({ persisted }) => {
   if (persisted && (state === "sent" || (find("#table") && !window.htmx))) location.reload();
-  else if (persisted) catchUp();
+  else if (persisted) refreshFromServer();
 });
 
 let width = document.documentElement.clientWidth;
@@ -320,9 +341,10 @@ let width = document.documentElement.clientWidth;
 window.addEventListener("resize", () => {
   if (width === document.documentElement.clientWidth) return;
   width = document.documentElement.clientWidth;
-  motion.followLayout();
+  motion.repositionPendingCard();
   finishMotion();
 });
 
-// Without htmx each move loads a page, which no shield outlasts, so the page begins with a pause.
-showFor(find("#table") && !window.htmx ? DOUBLE_PRESS_MS : 0);
+// Without htmx each move loads a new page, which loses the shield against double taps. So the page
+// starts with a short pause in which a press cannot make a move.
+waitForMotion(find("#table") && !window.htmx ? DOUBLE_PRESS_MS : 0);
