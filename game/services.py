@@ -12,7 +12,7 @@ from game.engine.public import Phase
 from game.engine.rules import ONE_HAND, Rules
 from game.engine.state import State, deal, play
 from game.engine.tally import Tally
-from game.guards.once import Submission
+from game.guards.idempotency import Submission
 from game.models import Hand, Player
 from game.opponent.levels import dependable_move
 from game.store import codec, current_game, history

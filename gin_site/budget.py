@@ -56,7 +56,7 @@ class ProcessorBudget:
         self.downloads: dict[int, _Download] = {}
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
-        counter = PROCESSOR.counter_of(request)
+        counter = PROCESSOR.counter_index(request)
         if (excess := PROCESSOR.owed(counter) + DEPOSIT_SECONDS - MAX_DEBT_SECONDS) > 0:
             return self._refuse(request, retry_after=ceil(excess / settings.PROCESSOR_SHARE))
         size = sum(len(value) for value in request.META.values() if isinstance(value, str))

@@ -112,7 +112,7 @@ def database(folder: Path) -> dict[str, Any]:
             "transaction_mode": "IMMEDIATE",
             "timeout": 10,
             # On macOS a write is durable only with fullfsync, which other systems ignore.
-            # Automatic checkpoints can corrupt older SQLite versions: see game/store/scrubbing.py.
+            # Automatic checkpoints can corrupt older SQLite versions: see game/store/sqlite_wal.py.
             "init_command": (
                 "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON; "
                 "PRAGMA secure_delete=ON; PRAGMA wal_autocheckpoint=0"

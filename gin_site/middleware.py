@@ -6,7 +6,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
 from game.guards.htmx import is_htmx
-from game.guards.limits import TooOftenError
+from game.guards.limits import RateLimitError
 from game.guards.notices import mark_refused
 from game.web.common.jinja import asset_version
 from gin_site import problems
@@ -81,7 +81,7 @@ def redirects_for_scripts(get_response: Handler) -> Handler:
 
 
 class Limits:
-    """Refuses oversized requests, and turns TooOftenError into a page with status 429."""
+    """Refuses oversized requests, and turns RateLimitError into a page with status 429."""
 
     def __init__(self, get_response: Handler) -> None:
         self.get_response = get_response
@@ -103,4 +103,4 @@ class Limits:
         return problems.too_large(request) if is_too_large else None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        return problems.too_often(request, error) if isinstance(error, TooOftenError) else None
+        return problems.too_often(request, error) if isinstance(error, RateLimitError) else None

@@ -14,7 +14,7 @@ from django.utils.encoding import escape_uri_path
 from django.utils.translation import gettext as _
 
 from game.guards import notices
-from game.guards.limits import TooOftenError
+from game.guards.limits import RateLimitError
 from game.web.common import preferences
 from game.web.common.preferences import Preference
 
@@ -60,7 +60,7 @@ def too_large(request: HttpRequest, status: int = 413) -> HttpResponse:
     )
 
 
-def too_often(request: HttpRequest, error: TooOftenError) -> HttpResponse:
+def too_often(request: HttpRequest, error: RateLimitError) -> HttpResponse:
     response = render(request, "site/too_often.html", {"error": error}, status=429)
     response["Retry-After"] = error.seconds
     return response

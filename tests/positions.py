@@ -9,7 +9,7 @@ from django.utils import timezone
 from game.engine import Rules
 from game.engine.rules import STANDARD
 from game.engine.state import deal
-from game.guards.once import NO_FORM
+from game.guards.idempotency import NO_FORM
 from game.models import Player
 from game.store import current_game
 from game.store.snapshot import COMPUTER

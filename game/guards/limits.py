@@ -22,7 +22,7 @@ _HASH_KEY = secrets.token_bytes(32)
 _SECONDS_PER_HOUR = 3600
 
 
-class TooOftenError(Exception):
+class RateLimitError(Exception):
     """An IP address has reached an hourly limit, and can try again in `seconds`."""
 
     def __init__(self, limit_name: str, seconds: int) -> None:
@@ -38,14 +38,14 @@ class _Counters:
         # Element 0 of this array of doubles is the hour that the other elements are counting.
         self._values = memoryview(mmap.mmap(-1, 8 * (1 + _COUNTERS_PER_LIMIT))).cast("d")
 
-    def counter_of(self, request: HttpRequest) -> int:
+    def counter_index(self, request: HttpRequest) -> int:
         """Return the index of the counter for the request's IP address."""
-        self.forget_if_over()
+        self.reset_if_new_hour()
         subject = f"{self.name} {self._values[0]} {network_of(request)}".encode()
         digest = hashlib.blake2b(subject, key=_HASH_KEY, digest_size=4).digest()
         return 1 + int.from_bytes(digest) % _COUNTERS_PER_LIMIT
 
-    def forget_if_over(self) -> None:
+    def reset_if_new_hour(self) -> None:
         """Reset every counter if a new hour has begun."""
         hour = time.monotonic() // _SECONDS_PER_HOUR
         if self._values[0] != hour:
@@ -64,11 +64,11 @@ class HourlyLimit(_Counters):
         self.max_per_hour = max_per_hour
 
     def spend(self, request: HttpRequest) -> None:
-        """Count the request against the limit, or raise TooOftenError if it is used up."""
-        counter = self.counter_of(request)
+        """Count the request against the limit, or raise RateLimitError if it is used up."""
+        counter = self.counter_index(request)
         if self._values[counter] >= self.max_per_hour:
             seconds_left = _SECONDS_PER_HOUR - time.monotonic() % _SECONDS_PER_HOUR
-            raise TooOftenError(self.name, ceil(seconds_left))
+            raise RateLimitError(self.name, ceil(seconds_left))
         self._values[counter] += 1
 
 

@@ -17,12 +17,12 @@ from django.core import signing
 from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
 from django.shortcuts import redirect
 
-from game.guards import once
+from game.guards import idempotency
 from game.guards.htmx import is_htmx
 
 View = Callable[..., HttpResponse]
 
-_TOKEN_FIELDS = ("csrfmiddlewaretoken", once.FIELD)
+_TOKEN_FIELDS = ("csrfmiddlewaretoken", idempotency.FIELD)
 # Django drops a message that would make its cookie longer than 2,048 bytes.
 _MAX_SIGNED_MESSAGE_BYTES = 1800
 

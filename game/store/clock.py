@@ -14,7 +14,7 @@ from django.utils import timezone
 from game.models import SureDay
 
 
-def sure_day(before: date | None = None) -> date | None:
+def last_trusted_day(before: date | None = None) -> date | None:
     """Return the last date on which the system clock was trusted, or the last before `before`."""
     days = SureDay.objects.filter(day__lt=before) if before else SureDay.objects
     day: date | None = days.aggregate(latest=Max("day"))["latest"]
@@ -22,14 +22,14 @@ def sure_day(before: date | None = None) -> date | None:
 
 
 @transaction.atomic
-def be_sure_of(day: date, previous: date | None = None) -> None:
+def trust_day(day: date, previous: date | None = None) -> None:
     """Store `day` as trusted, with the previous trusted date to show how far the clock moved."""
     SureDay.objects.update_or_create(pk=1, defaults={"day": day})
     SureDay.objects.update_or_create(pk=2, defaults={"day": previous or day})
 
 
 def now() -> datetime:
-    return max(timezone.now(), datetime.combine(sure_day() or date.min, time.min, UTC))
+    return max(timezone.now(), datetime.combine(last_trusted_day() or date.min, time.min, UTC))
 
 
 def today() -> date:

@@ -17,7 +17,7 @@ from django.db import DatabaseError
 from game.engine.cards import Card
 from game.engine.state import State
 from game.engine.tally import Tally
-from game.guards.once import Submission
+from game.guards.idempotency import Submission
 from game.models import Game, Hand, Player
 from game.store import codec, history, players, raw_sql
 from game.store.snapshot import VISITOR, Snapshot
@@ -100,7 +100,7 @@ def save_moves(
     if is_undo:
         fields |= _NO_RESULT
     _set_fields(hand, fields)
-    with form.acting_once():
+    with form.atomic_once():
         player = _advance_turn(saved.player)
         raw_sql.update_hand(hand, fields)
         if is_undo:
@@ -130,7 +130,7 @@ def save_card_order(form: Submission, saved: SavedGame, own_order: str) -> Saved
     """Store the order of the player's cards. It suits any turn, so the turn counter is ignored."""
     hand = copy(saved.hand)
     hand.own_order = own_order
-    with form.acting_once():
+    with form.atomic_once():
         raw_sql.update_hand(hand, {"own_order": own_order})
     return SavedGame(saved.player, hand, saved.state)
 
@@ -138,7 +138,7 @@ def save_card_order(form: Submission, saved: SavedGame, own_order: str) -> Saved
 def save_next_hand(
     form: Submission, saved: SavedGame, deck: Sequence[Card], state: State, day: date
 ) -> SavedGame:
-    with form.acting_once():
+    with form.atomic_once():
         player = _advance_turn(saved.player)
         return _create_hand(player, saved.hand.game, saved.hand.number + 1, deck, state, day)
 
@@ -153,7 +153,7 @@ def save_new_game(
     is_replay: bool = False,
 ) -> SavedGame:
     """Store a new game as the player's current one, and create the player if there is none."""
-    with form.acting_once():
+    with form.atomic_once():
         player = _advance_turn(player) if player else players.create(form)
         game = Game(
             player=player,
@@ -172,7 +172,7 @@ def save_new_game(
 
 def resume(form: Submission, player: Player, game: Game) -> SavedGame:
     """Make one of the player's earlier games their current one."""
-    with form.acting_once():
+    with form.atomic_once():
         player = _advance_turn(player)
         if not (hand := game.hands.order_by("number").last()):
             raise codec.DamagedRowError

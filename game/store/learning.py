@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from game.guards.once import Submission
+from game.guards.idempotency import Submission
 from game.models import Hand, Player
 from game.store import clock, codec, history, players
 
@@ -14,7 +14,7 @@ def finished_lessons(player: Player | None) -> list[str]:
 
 def finish_lesson(form: Submission, player: Player | None, key: str) -> Player:
     """Record a finished lesson, and create the player if there is none."""
-    with form.acting_once():
+    with form.atomic_once():
         # Advancing the turn counter here would make a game in another tab look stale.
         player = players.lock(player.pk) if player else players.create(form)
         others = [lesson for lesson in finished_lessons(player) if lesson != key]
@@ -32,7 +32,7 @@ def can_retry_mistakes(hand: Hand, today: date) -> bool:
 
 def record_attempt(form: Submission, hand: Hand, move: int, is_right: bool, today: date) -> None:
     """Record an attempt at a mistake. Only a day's first counts, since the coach then helps."""
-    with form.acting_once():
+    with form.atomic_once():
         player = players.lock(hand.game.player_id)
         row = history.finished_hands(player).filter(pk=hand.pk).first()
         if row and can_retry_mistakes(row, today):

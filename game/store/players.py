@@ -13,7 +13,7 @@ from django.contrib.sessions.models import Session
 from django.db import DEFAULT_DB_ALIAS, connections, transaction
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
-from game.guards.once import RepeatedError, Submission
+from game.guards.idempotency import DuplicateSubmissionError, Submission
 from game.models import Hand, Player, Revocation, RevocationKind
 from game.store import clock, codec, revocations
 
@@ -35,7 +35,7 @@ def create(form: Submission) -> Player:
     defaults = {"turn": 1 + secrets.randbelow(10**12), "last_played": clock.today()}
     player, is_new = Player.objects.get_or_create(pk=new_id(form), defaults=defaults)
     if not is_new:
-        raise RepeatedError
+        raise DuplicateSubmissionError
     return player
 
 
@@ -58,7 +58,7 @@ def with_joiners(player: Player) -> QuerySet[Player]:
 
 def join(form: Submission, owner: Player, newcomer: Player | None) -> None:
     """Merge `newcomer`, if there is one, into `owner`, whose recovery code has been entered."""
-    with form.acting_once():
+    with form.atomic_once():
         # Locking in order of id keeps two simultaneous merges from deadlocking.
         locked = {pk: lock(pk) for pk in sorted({owner.pk, (newcomer or owner).pk})}
         owner = locked[owner.pk]
@@ -116,15 +116,15 @@ def _priority(hands: QuerySet[Hand], hand_id: int | None) -> tuple[bool, bool, d
 def delete(form: Submission, player: Player | None) -> None:
     """Delete the player and their games, and log that so that no restored backup revives them."""
     # The form is marked as used even with no player, so that a repeat cannot delete a later player.
-    with form.acting_once():
+    with form.atomic_once():
         if player:
             ids = list(with_joiners(lock(player.pk)).values_list("pk", flat=True))
             revocation = Revocation(kind=RevocationKind.DELETION, at=clock.now(), players=ids)
-            carry_out(revocation)
-            revocations.note(revocation)
+            apply_revocation(revocation)
+            revocations.record(revocation)
 
 
-def carry_out(revocation: Revocation, database: str = DEFAULT_DB_ALIAS) -> None:
+def apply_revocation(revocation: Revocation, database: str = DEFAULT_DB_ALIAS) -> None:
     """Apply a deletion, a new recovery code or a shut-out of other devices to a database.
 
     The database may be an old backup, in which the players are missing or are not yet merged.
@@ -160,18 +160,18 @@ def expired(today: date) -> QuerySet[Player]:
     joiners_with_a_code = Player.objects.filter(joined=OuterRef("pk"), recovery_hash__isnull=False)
     has_no_code = Q(recovery_hash=None) & ~Exists(joiners_with_a_code)
     return Player.objects.filter(
-        has_no_code | Q(last_played__lte=last_day_too_old(today)),
+        has_no_code | Q(last_played__lte=retention_cutoff(today)),
         last_played__lt=yesterday - timedelta(seconds=settings.SESSION_COOKIE_AGE),
         joined=None,
     )
 
 
-def last_day_too_old(today: date) -> date:
+def retention_cutoff(today: date) -> date:
     """Return the cut-off for keeping a player who has a code: they must have played after it."""
     return today - timedelta(days=365.25 * YEARS_KEPT_WITH_A_CODE + 3)
 
 
-def erase_expired(today: date) -> int:
+def delete_expired(today: date) -> int:
     """Delete the expired players, and return how many there were."""
     count = 0
     # Small batches keep other players' moves from waiting long for the database's write lock.

@@ -4,7 +4,7 @@ import hashlib
 import unicodedata
 from typing import NamedTuple
 
-from game.guards.once import Submission
+from game.guards.idempotency import Submission
 from game.models import Player, Revocation, RevocationKind
 from game.store import clock, players, revocations
 from game.store.current_game import load_player
@@ -47,7 +47,7 @@ def owner_of(code: str) -> Player | None:
 
 def replace(form: Submission, player: Player, code: str, keep_only: KeptSession | None) -> None:
     """Make `code` the player's only code. With `keep_only`, shut out every other session too."""
-    with form.acting_once():
+    with form.atomic_once():
         if players.lock(player.pk).recovery_hash != player.recovery_hash:
             raise players.ConcurrentChangeError
         hashes = dict(players.with_joiners(player).values_list("pk", "recovery_hash"))
@@ -62,5 +62,5 @@ def replace(form: Submission, player: Player, code: str, keep_only: KeptSession 
         if keep_only:
             revocation.kind = RevocationKind.SHUT_OUT
             revocation.heir, revocation.session_key, revocation.session_data = keep_only
-        players.carry_out(revocation)
-        revocations.note(revocation)
+        players.apply_revocation(revocation)
+        revocations.record(revocation)

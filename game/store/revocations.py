@@ -22,18 +22,18 @@ from game.models import Revocation, RevocationKind
 logger = logging.getLogger(__name__)
 
 
-def note(revocation: Revocation) -> None:
+def record(revocation: Revocation) -> None:
     """Log a revocation in the transaction that applies it. A failed file write is not fatal."""
     revocation.save(force_insert=True)
     transaction.on_commit(lambda: _append_to_file(revocation), robust=True)
 
 
-def copies() -> dict[int, Revocation]:
+def read_files() -> dict[int, Revocation]:
     """Return the revocations in the data folder's files, by id, skipping any damaged line."""
     return {entry.pk: entry for path in _folder().glob("*.jsonl") for entry in _read_file(path)}
 
 
-def in_order(revocations: list[Revocation]) -> list[Revocation]:
+def in_replay_order(revocations: list[Revocation]) -> list[Revocation]:
     """Return each new code after the codes that it replaced, and then the deletions of players.
 
     Timestamps are not used, because the system clock may have been wrong.
@@ -44,13 +44,13 @@ def in_order(revocations: list[Revocation]) -> list[Revocation]:
     return codes + [entry for entry in revocations if entry.kind == RevocationKind.DELETION]
 
 
-def forget_before(cutoff: date) -> None:
+def delete_before(cutoff: date) -> None:
     """Delete the revocations from before `cutoff`, and add to the files any that they lack."""
     Revocation.objects.filter(at__date__lt=cutoff).delete()
     for path in _folder().glob("*.jsonl"):
         if path.stem < cutoff.isoformat():
             path.unlink()
-    in_files = copies()
+    in_files = read_files()
     for revocation in Revocation.objects.all():
         if revocation.pk not in in_files:
             _append_to_file(revocation)

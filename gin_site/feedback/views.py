@@ -6,10 +6,10 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from game.guards import limits, once
+from game.guards import idempotency, limits
 from game.guards.htmx import is_htmx
 from game.guards.notices import Notice, form_view, refuse
-from game.store.scrubbing import scrub
+from game.store.sqlite_wal import truncate_wal
 from gin_site.feedback.forms import FeedbackForm
 from gin_site.feedback.models import Message
 
@@ -29,11 +29,11 @@ def feedback(request: HttpRequest) -> HttpResponse:
         return refuse(request, _show, form.errors["message"][0])
     try:
         limits.MESSAGES.spend(request)
-        with once.submission(request).acting_once():
+        with idempotency.submission(request).atomic_once():
             Message.objects.create(text=form.cleaned_data["message"])
-    except once.RepeatedError:
+    except idempotency.DuplicateSubmissionError:
         pass
-    except limits.TooOftenError as error:
+    except limits.RateLimitError as error:
         response = _form(request, 429, too_often=error)
         response["Retry-After"] = error.seconds
         return response
@@ -42,7 +42,7 @@ def feedback(request: HttpRequest) -> HttpResponse:
         notice = _("The site cannot read or save just now. Try again in a moment.")
         return _form(request, 503, notice=notice)
     # Empty SQLite's write-ahead log, whose order would link the message to its sender's moves.
-    scrub()
+    truncate_wal()
     if is_htmx(request):
         return render(request, "feedback/sent.html")
     return redirect(reverse("feedback", query={"sent": 1}))

@@ -13,7 +13,7 @@ from django.db import DatabaseError, connection, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
 from django.db.backends.sqlite3.base import DatabaseWrapper
 
-from game.store.scrubbing import scrub
+from game.store.sqlite_wal import truncate_wal
 from gin_site.environment import DATABASE_FILE, KEY_FILE
 from gin_site.ops import files, schema
 from gin_site.ops.schema import KEY_TABLE
@@ -46,7 +46,7 @@ class SQLite:
 
     def erase_write_order(self, since: date) -> None:
         """Empty the write-ahead log, whose order could link a feedback message to a player."""
-        scrub()
+        truncate_wal()
 
     def snapshot_to(self, path: Path) -> None:
         """Write a consistent copy of the database to a new file, while play goes on."""

@@ -14,7 +14,7 @@ from django.db import connection
 from django.utils import timezone
 
 from game.guards import limits
-from game.store import scrubbing
+from game.store import sqlite_wal
 from gin_site.ops import backups, daily_status, files, locks
 from gin_site.ops.backends import current_backend
 
@@ -31,7 +31,7 @@ def run_jobs(lock_file: IO[bytes]) -> None:
         (1, _clear_old_rate_limits),
         # An idle server would otherwise have no connection, and so no lock against a restore.
         (2, lambda: locks.block_restores(connection)),
-        (5, scrubbing.scrub_if_long),
+        (5, sqlite_wal.truncate_wal_if_large),
         (SLOW_JOB_INTERVAL_SECONDS, _erase_write_order),
         (SLOW_JOB_INTERVAL_SECONDS, lambda: files.remove_abandoned_scratch(backups.folder())),
         (SLOW_JOB_INTERVAL_SECONDS, _DailyCommandLauncher().launch_if_overdue),
@@ -50,7 +50,7 @@ def run_jobs(lock_file: IO[bytes]) -> None:
 
 def _clear_old_rate_limits() -> None:
     for limit in limits.ALL:
-        limit.forget_if_over()
+        limit.reset_if_new_hour()
 
 
 def _erase_write_order() -> None:

@@ -40,7 +40,7 @@ def write(path: Path) -> None:
     key = str(settings.SECRET_KEY)
     with files.scratch_folder(path.parent) as scratch:
         # List the revocations first, so that every one in the list precedes the snapshot.
-        earlier_ids = " ".join(map(str, revocations.copies()))
+        earlier_ids = " ".join(map(str, revocations.read_files()))
         current_backend().snapshot_to(scratch / DATABASE_FILE)
         with zipfile.ZipFile(scratch / "draft", "w", zipfile.ZIP_DEFLATED) as archive:
             archive.write(scratch / DATABASE_FILE, DATABASE_FILE)

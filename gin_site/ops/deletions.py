@@ -7,7 +7,7 @@ from django.db import transaction
 
 from game.models import Revocation, RevocationKind
 from game.store import clock, revocations
-from game.store.scrubbing import scrub
+from game.store.sqlite_wal import truncate_wal
 from gin_site.feedback.models import Message, Note
 
 
@@ -20,10 +20,10 @@ def delete_texts(model: type[Message] | type[Note], ids: set[int]) -> None:
         texts = model.objects.filter(pk__in=ids)
         deleted = [_fingerprint(text) for text in texts]
         texts.delete()
-        revocations.note(
+        revocations.record(
             Revocation(kind=RevocationKind.TEXTS, at=clock.now(), players=[], old_hashes=deleted)
         )
-    scrub()
+    truncate_wal()
 
 
 def delete_texts_again(recorded: list[Revocation], database_alias: str) -> None:

@@ -101,7 +101,7 @@ def cost():
     from django.utils.timezone import localdate
 
     from game import services
-    from game.guards.once import NO_FORM
+    from game.guards.idempotency import NO_FORM
     from game.store import current_game
     from game.web.board.address import fields_of
     from tests.positions import session_of

@@ -25,7 +25,7 @@ PAGES, ROUNDS = ("/record", "/deal", "/record/skill"), 30
 
 def client_with(hands):
     """The owner of that many games of one hand: copies of a hundred that were really played."""
-    from game.guards.once import NO_FORM
+    from game.guards.idempotency import NO_FORM
     from game.models import Game, Hand
     from game.store import current_game
     from tests.positions import session_of

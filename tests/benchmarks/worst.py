@@ -72,11 +72,11 @@ class Asker:
         self.cookies = {"sessionid": session, "csrftoken": CSRF_SECRET}
 
     def send(self, ask):
-        from game.guards import limits, once
+        from game.guards import idempotency, limits
 
         cookies = "; ".join(f"{name}={text}" for name, text in (ask.cookies | self.cookies).items())
         headers = {"Accept-Encoding": "gzip", "Cookie": cookies} | ask.headers
-        form = ask.fields | {"csrfmiddlewaretoken": CSRF_SECRET, "once": once.new_token()}
+        form = ask.fields | {"csrfmiddlewaretoken": CSRF_SECRET, "once": idempotency.new_token()}
         request = {
             "query": lambda: ("GET", f"{ask.path}?{urlencode(ask.fields, doseq=True)}"),
             "form": lambda: (
@@ -128,7 +128,7 @@ def stored_record():
     from django.utils.timezone import localdate
 
     from game import services
-    from game.guards.once import NO_FORM
+    from game.guards.idempotency import NO_FORM
     from game.store import current_game
     from tests.positions import session_of
 

@@ -55,11 +55,11 @@ def clock(monkeypatch, settings):
 
 @pytest.fixture
 def owe(rf):
-    return lambda seconds: limits.PROCESSOR.charge(counter_of(rf), seconds)
+    return lambda seconds: limits.PROCESSOR.charge(counter_index(rf), seconds)
 
 
-def counter_of(rf):
-    return limits.PROCESSOR.counter_of(rf.get("/"))
+def counter_index(rf):
+    return limits.PROCESSOR.counter_index(rf.get("/"))
 
 
 def site_costing(clock, seconds):
@@ -176,14 +176,14 @@ def test_an_address_takes_turns_and_pays_for_waiting_and_another_does_not_wait(
         threads.submit(site, rf.get("/first"))
         wait_for(lambda: begun)
         threads.submit(site, rf.get("/second"))
-        wait_for(lambda: limits.PROCESSOR.owed(counter_of(rf)) > 1.5 * budget.DEPOSIT_SECONDS)
+        wait_for(lambda: limits.PROCESSOR.owed(counter_index(rf)) > 1.5 * budget.DEPOSIT_SECONDS)
         time.sleep(0.2)  # Long enough for it to begin, if nothing held it back.
         site(rf.get("/other", REMOTE_ADDR="203.0.113.1"))
         clock.sleep(10)
         may_end.set()
     assert begun == ["/first", "/other", "/second"]
     for_queueing = 9 * budget.CHARGE_PER_QUEUED_SECOND
-    assert limits.PROCESSOR.owed(counter_of(rf)) >= for_queueing - 2 * budget.DEPOSIT_SECONDS
+    assert limits.PROCESSOR.owed(counter_index(rf)) >= for_queueing - 2 * budget.DEPOSIT_SECONDS
 
 
 def test_refusals_pause_but_never_in_all_of_a_workers_threads(rf, clock, owe, monkeypatch):
@@ -203,7 +203,7 @@ def test_a_request_pays_for_being_read_but_not_for_what_the_server_refused_befor
 ):
     clock.work(spent)
     site_costing(clock, 0)(rf.get("/", {"text": "x" * length}))
-    assert limits.PROCESSOR.owed(counter_of(rf)) == pytest.approx(charged, rel=0.02)
+    assert limits.PROCESSOR.owed(counter_index(rf)) == pytest.approx(charged, rel=0.02)
 
 
 def test_files_are_not_sent_one_at_a_time(rf):
@@ -215,7 +215,7 @@ def test_a_short_download_is_charged_and_not_slowed(rf, clock):
     start = clock.now
     assert len(b"".join(site_streaming(clock, 60)(rf.get("/")))) == 60
     assert clock.now - start == pytest.approx(0.6)
-    assert limits.PROCESSOR.owed(counter_of(rf)) == pytest.approx(0.4, abs=0.02)
+    assert limits.PROCESSOR.owed(counter_index(rf)) == pytest.approx(0.4, abs=0.02)
 
 
 def test_a_long_download_arrives_whole_and_its_address_can_play_meanwhile(rf, clock):
@@ -237,11 +237,11 @@ def test_an_address_has_one_download_at_a_time():
 
 
 def test_debts_are_wiped_within_the_hour_though_nobody_comes(rf, clock, owe):
-    counter = counter_of(rf)
+    counter = counter_index(rf)
     owe(10_000)
     clock.sleep(3600)
     for limit in limits.ALL:
-        limit.forget_if_over()
+        limit.reset_if_new_hour()
     assert limits.PROCESSOR.owed(counter) == 0
 
 
@@ -250,6 +250,6 @@ def test_a_download_that_is_dropped_is_charged_to_its_own_address(rf, clock):
     dropped = site(rf.get("/"))
     next(iter(dropped))
     dropped.close()
-    assert limits.PROCESSOR.owed(counter_of(rf)) == pytest.approx(0.01)
+    assert limits.PROCESSOR.owed(counter_index(rf)) == pytest.approx(0.01)
     site(other)
-    assert limits.PROCESSOR.owed(limits.PROCESSOR.counter_of(other)) == pytest.approx(0)
+    assert limits.PROCESSOR.owed(limits.PROCESSOR.counter_index(other)) == pytest.approx(0)

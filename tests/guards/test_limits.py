@@ -78,7 +78,7 @@ def test_each_address_has_its_own_count_in_each_period(rf, clock, monkeypatch):
         try:
             limit.spend(rf.get("/", REMOTE_ADDR=f"203.0.113.{address}"))
             allowed.append(True)
-        except limits.TooOftenError:
+        except limits.RateLimitError:
             allowed.append(False)
     assert allowed == [True, True, False, True, False, True, True, False]
 
@@ -88,9 +88,9 @@ def test_the_counters_are_wiped_when_their_period_ends_though_nobody_comes(rf, c
     limit.spend(request)
     for step in (3600, -3600):
         clock.now += step
-        limit.forget_if_over()
+        limit.reset_if_new_hour()
     limit.spend(request)
-    with pytest.raises(limits.TooOftenError):
+    with pytest.raises(limits.RateLimitError):
         limit.spend(request)
 
 

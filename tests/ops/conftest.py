@@ -81,7 +81,7 @@ def used_site(new_local_site):
     site = new_local_site("sqlite")
     site.run("restore", BACKUP)
     with site.in_use():
-        clock.be_sure_of(timezone.localdate())
+        clock.trust_day(timezone.localdate())
     return site
 
 

@@ -189,7 +189,7 @@ def test_a_site_that_began_under_a_slow_clock_loses_nothing_when_it_is_mended(se
     said = daily("--clock-was-behind")
     assert ("visitors cleared: 0" in said, "backups deleted: 0" in said) == (True, True)
     assert Player.objects.get().last_played == timezone.localdate()
-    assert (regular.get("/").phase, len(revocations.copies())) == ("draw", 1)
+    assert (regular.get("/").phase, len(revocations.read_files())) == ("draw", 1)
     set_clock(403)
     assert "visitors cleared: 1" in daily("--clock-is-right")
 
@@ -255,7 +255,7 @@ def test_a_deletion_is_noted_for_as_long_as_the_record_could_have_lasted(
     for day, kept in (1829, 2), (1830, 0):
         set_clock(day)
         daily("--clock-is-right")
-        assert (Revocation.objects.count(), len(revocations.copies())) == (kept, kept)
+        assert (Revocation.objects.count(), len(revocations.read_files())) == (kept, kept)
 
 
 def test_an_upgrade_under_a_fast_clock_clears_nobody(new_local_site, set_clock):

@@ -229,9 +229,9 @@ django.setup()
 from gin_site.ops import backends, background
 from gin_site.ops.management.commands import serve
 wipe = lambda: pathlib.Path(f"counters-{os.getpid()}").touch()
-background.limits.ALL = [types.SimpleNamespace(forget_if_over=wipe)]
+background.limits.ALL = [types.SimpleNamespace(reset_if_new_hour=wipe)]
 background.SLOW_JOB_INTERVAL_SECONDS = 1
-background.scrubbing.scrub_if_long = pathlib.Path("log").touch
+background.sqlite_wal.truncate_wal_if_large = pathlib.Path("log").touch
 backends.SQLite.erase_write_order = lambda self, since: pathlib.Path("traces").touch()
 del sys.argv[0]
 serve.Server("127.0.0.1:0", 2).run()

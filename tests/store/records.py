@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from game.guards.once import NO_FORM
+from game.guards.idempotency import NO_FORM
 from game.models import Game, Hand, Player
 from game.store import current_game, recovery_codes
 

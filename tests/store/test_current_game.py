@@ -7,7 +7,7 @@ import pytest
 from game import services
 from game.engine import Rules, parse_cards
 from game.engine.moves import parse_move
-from game.guards.once import NO_FORM
+from game.guards.idempotency import NO_FORM
 from game.models import Game, Hand
 from game.store import codec, current_game, history
 from game.store.snapshot import COMPUTER, VISITOR

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from game import services
 from game.coach.verdicts import decisions_of
-from game.guards.once import NO_FORM
+from game.guards.idempotency import NO_FORM
 from game.models import Hand
 from game.store import caches, current_game, download, history, totals
 from game.store.snapshot import COMPUTER, VISITOR

@@ -7,7 +7,7 @@ from django.contrib.sessions.models import Session
 from django.utils import timezone
 
 from game import services
-from game.guards.once import NO_FORM, RepeatedError, Submission
+from game.guards.idempotency import NO_FORM, DuplicateSubmissionError, Submission
 from game.models import Hand, Player, Revocation
 from game.store import current_game, history, learning, players, recovery_codes, revocations, totals
 from tests import positions
@@ -119,7 +119,7 @@ def test_a_deletion_is_noted_and_a_backup_without_its_players_gains_none():
     players.delete(NO_FORM, leaving)
     assert [each.kind for each in Revocation.objects.order_by("at")] == ["new code", "deletion"]
     for revocation in Revocation.objects.order_by("-at"):
-        players.carry_out(revocation)
+        players.apply_revocation(revocation)
     assert list(Player.objects.all()) == [stranger]
 
 
@@ -129,7 +129,7 @@ def test_an_old_revocation_leaves_a_later_code_and_a_later_day_alone():
     old = Revocation.objects.get()
     old.at -= timedelta(days=9)
     give_code(owner, "new")
-    players.carry_out(old)
+    players.apply_revocation(old)
     assert (recovery_codes.owner_of("new"), changed(owner).last_played) == (owner, days_ago(0))
 
 
@@ -143,7 +143,7 @@ def test_a_record_is_kept_to_its_last_day_and_cleared_on_the_next(code_of, last_
     changed(record["joiner"], last_played=days_ago(9999))
     for days, cleared, left in (last_day, 0, 3), (last_day + 1, 1, 1):
         changed(record["owner"], last_played=days_ago(days))
-        assert (players.erase_expired(days_ago(0)), Player.objects.count()) == (cleared, left)
+        assert (players.delete_expired(days_ago(0)), Player.objects.count()) == (cleared, left)
 
 
 def test_a_lesson_is_listed_once_and_counts_as_play():
@@ -158,7 +158,7 @@ def test_a_lesson_is_listed_once_and_counts_as_play():
 
 def test_a_first_form_whose_receipt_was_overwritten_still_acts_once():
     players.create(Submission("form"))
-    with pytest.raises(RepeatedError):
+    with pytest.raises(DuplicateSubmissionError):
         players.create(Submission("form"))
 
 
@@ -178,6 +178,6 @@ def test_a_damaged_copy_of_a_revocation_is_never_carried_out(
     with django_capture_on_commit_callbacks(execute=True):
         give_code(new_player(positions.GIN), "code")
     [copy] = tmp_path.glob("revocations/*")
-    assert len(revocations.copies()) == 1
+    assert len(revocations.read_files()) == 1
     copy.write_text(copy.read_text().replace("new code", "new c0de"))
-    assert not revocations.copies()
+    assert not revocations.read_files()

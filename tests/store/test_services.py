@@ -6,7 +6,7 @@ import pytest
 
 from game import services
 from game.engine.moves import parse_move
-from game.guards.once import NO_FORM
+from game.guards.idempotency import NO_FORM
 from game.models import Game
 from game.store.snapshot import COMPUTER, VISITOR
 from tests import positions

@@ -10,7 +10,7 @@ from django.test.utils import CaptureQueriesContext
 
 from game import services
 from game.engine import Rules
-from game.guards.once import NO_FORM
+from game.guards.idempotency import NO_FORM
 from game.models import Game, Hand, Player
 from game.opponent.levels import LEVELS
 from game.store import current_game, history, players, totals

@@ -17,7 +17,7 @@ from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup, escape
 
 from game.engine.cards import parse_card
-from game.guards import once
+from game.guards import idempotency
 from game.guards.htmx import is_htmx
 from game.web.common import card_names, names, preferences
 from game.web.common.card_faces import card_face
@@ -83,7 +83,9 @@ def asset_version() -> str:
 
 def _guard(request: HttpRequest) -> str:
     """The hidden fields of every POST form: against forgery, and against acting twice."""
-    token = format_html('<input type="hidden" name="{}" value="{}">', once.FIELD, once.new_token())
+    token = format_html(
+        '<input type="hidden" name="{}" value="{}">', idempotency.FIELD, idempotency.new_token()
+    )
     return csrf_input(request) + token
 
 

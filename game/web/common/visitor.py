@@ -13,7 +13,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from game.engine.rules import STANDARD, Rules
-from game.guards.once import submission
+from game.guards.idempotency import submission
 from game.models import Hand, Player
 from game.store import clock, current_game, history, players, raw_sql
 from game.store.current_game import SavedGame

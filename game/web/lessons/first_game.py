@@ -11,7 +11,7 @@ from game import services
 from game.coach.lessons import FIRST_HAND
 from game.engine.rules import STANDARD
 from game.guards.htmx import is_htmx
-from game.guards.once import NO_FORM, RepeatedError, submission
+from game.guards.idempotency import NO_FORM, DuplicateSubmissionError, submission
 from game.store import current_game, learning
 from game.store.current_game import SavedGame
 from game.store.players import ConcurrentChangeError
@@ -28,7 +28,7 @@ def play(request: HttpRequest) -> HttpResponse:
     if not is_under_way(last := current_game.saved_game_of(player)):
         count_new_game(request, player)
         # If another request got there first, its game is on the table.
-        with suppress(RepeatedError, ConcurrentChangeError):
+        with suppress(DuplicateSubmissionError, ConcurrentChangeError):
             day = visitor.today(request)
             player = services.start_game(form, player, last, STANDARD, _LEVEL, day).player
     if player := player or visitor.repeating_player(request):

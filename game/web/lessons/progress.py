@@ -9,8 +9,8 @@ from django_htmx.http import HttpResponseClientRedirect
 from game.coach.lessons import KEYS
 from game.guards import limits
 from game.guards.htmx import is_htmx
+from game.guards.idempotency import DuplicateSubmissionError, submission
 from game.guards.notices import Notice, form_view
-from game.guards.once import RepeatedError, submission
 from game.store import learning
 from game.store.players import ConcurrentChangeError
 from game.web.advice.principles import PRINCIPLE_TEXTS
@@ -60,7 +60,7 @@ def note_finished(request: HttpRequest, key: str) -> None:
     except ConcurrentChangeError:  # A join or a shut-out has just moved the record.
         note_finished(request, key)
         return
-    except RepeatedError:
+    except DuplicateSubmissionError:
         player = visitor.repeating_player(request)
     if player:
         visitor.remember(request, player)

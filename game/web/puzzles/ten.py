@@ -24,8 +24,8 @@ from game.coach.progress import weakest_principle
 from game.coach.themed import TEN
 from game.coach.verdicts import decisions_of, move_number
 from game.engine.position import Position
+from game.guards.idempotency import DuplicateSubmissionError, submission
 from game.guards.notices import Notice, form_view
-from game.guards.once import RepeatedError, submission
 from game.models import Hand
 from game.opponent.principles.keys import Principle
 from game.store import codec, history, learning
@@ -110,7 +110,7 @@ def answer(request: HttpRequest, topic: str, code: str, number: int) -> HttpResp
     if hand:
         move, today = move_number(position), visitor.today(request)
         # If a join or a deletion has just moved the record, the mistake simply comes back.
-        with suppress(RepeatedError, ConcurrentChangeError):
+        with suppress(DuplicateSubmissionError, ConcurrentChangeError):
             learning.record_attempt(submission(request), hand, move, is_right, today)
     return response
 

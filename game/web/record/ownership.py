@@ -13,12 +13,12 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from game.guards import once
+from game.guards import idempotency
 from game.guards.notices import Notice, form_view, refuse
 from game.store import players
 from game.store.download import CARD_CODES, games_of
 from game.store.players import ConcurrentChangeError
-from game.store.scrubbing import scrub
+from game.store.sqlite_wal import truncate_wal
 from game.web.common import preferences, visitor
 from game.web.exercises import tries
 from game.web.scorer import pad
@@ -64,7 +64,7 @@ def _ask_before_deleting(request: HttpRequest, notice: Notice) -> HttpResponse:
 
 @form_view(_ask_before_deleting)
 def delete(request: HttpRequest) -> HttpResponse:
-    form, player = once.submission(request), visitor.player(request)
+    form, player = idempotency.submission(request), visitor.player(request)
     shown = request.POST.get("shown")
     if player and (shown == "cookies" or form.is_repeat()):
         notice = _("You have played since that page was shown, so nothing was deleted.")
@@ -73,12 +73,12 @@ def delete(request: HttpRequest) -> HttpResponse:
     if not (had_record or _has_cookies(request) or form.is_repeat()):
         return redirect("delete")
     try:
-        with suppress(once.RepeatedError):
+        with suppress(idempotency.DuplicateSubmissionError):
             players.delete(form, player)
     except ConcurrentChangeError:  # A join or a shut-out has just moved the record.
         return delete.post(request)
     request.session.flush()
-    scrub()
+    truncate_wal()
     # The chosen language is deleted too, so the address has to carry it to the last page.
     has_chosen = settings.LANGUAGE_COOKIE_NAME in request.COOKIES
     bare = reverse("delete", urlconf=settings.ROOT_URLCONF)

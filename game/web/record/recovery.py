@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.debug import sensitive_post_parameters, sensitive_variables
 
-from game.guards import limits, once
+from game.guards import idempotency, limits
 from game.guards.notices import Notice, form_view, redirect_with_notice, refuse
 from game.models import Player, random_id
 from game.store import players, recovery_codes
@@ -34,13 +34,13 @@ def _show(request: HttpRequest, notice: Notice) -> HttpResponse:
 @form_view(_show)
 @sensitive_variables()
 def code(request: HttpRequest) -> HttpResponse:
-    form = once.submission(request)
+    form = idempotency.submission(request)
     player, made = visitor.player(request), recovery_codes.generate(form)
     # A page that was shown before the present code was made must not replace that code.
     if player and request.POST.get("replaces", "") == _version(player):
         limits.NEW_CODES.spend(request)
         only = _only_this_device(request) if "alone" in request.POST else None
-        with suppress(ConcurrentChangeError, once.RepeatedError):
+        with suppress(ConcurrentChangeError, idempotency.DuplicateSubmissionError):
             recovery_codes.replace(form, player, made, only)
     # A repeated form makes the same code, so whichever request stored it, each can show it.
     if owner := recovery_codes.owner_of(made):
@@ -73,8 +73,8 @@ def recover(request: HttpRequest) -> HttpResponse:
         return refuse(request, _ask_for_code, notice)
     newcomer = visitor.player(request)
     try:
-        with suppress(once.RepeatedError):
-            players.join(once.submission(request), owner, newcomer)
+        with suppress(idempotency.DuplicateSubmissionError):
+            players.join(idempotency.submission(request), owner, newcomer)
     except ConcurrentChangeError:
         return refuse(request, _ask_for_code, _BUSY)
     # A session with a record keeps its key, which the requests of another tab may be using.

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from game.engine.result import Result
 from game.engine.rules import STANDARD
-from game.guards import once
+from game.guards import idempotency
 from game.guards.notices import (
     Notice,
     ShowForm,
@@ -152,7 +152,7 @@ def _start(request: HttpRequest, old: Pad | None) -> HttpResponse:
         return _refuse(request, form)
     if old and old.results and old != form.pad() and request.POST.get("seen") != old.stamp:
         return refuse(request, _show, out_of_date(old))
-    numbering = once.submission(request).seed("pad")[:6].hex()
+    numbering = idempotency.submission(request).seed("pad")[:6].hex()
     return _saved(replace(form.pad(), numbering=numbering))
 
 

@@ -10,7 +10,7 @@ from django_htmx.http import trigger_client_event
 
 from game.engine.cards import Card, Cards
 from game.guards.htmx import is_htmx
-from game.guards.once import NO_FORM, RepeatedError, submission
+from game.guards.idempotency import NO_FORM, DuplicateSubmissionError, submission
 from game.store import current_game
 from game.store.current_game import SavedGame
 from game.web.common import preferences, visitor
@@ -77,7 +77,7 @@ def _shift(request: HttpRequest, saved: SavedGame | None) -> HttpResponse:
         place = before.cards.index(card)
         places = {"first": 0, "left": place - 1, "right": place + 1, "last": len(before.cards)}
         after = before.with_card_at(card, places.get(shift, place))
-        with suppress(RepeatedError):
+        with suppress(DuplicateSubmissionError):
             current_game.save_card_order(submission(request), saved, str(after))
     if is_htmx(request):
         return trigger_client_event(_show_controls(request), "redraw")

@@ -11,8 +11,8 @@ from game.coach.advice import Advice
 from game.engine.moves import Action
 from game.engine.refusals import IllegalMoveError
 from game.guards.htmx import is_htmx
+from game.guards.idempotency import DuplicateSubmissionError, Submission, submission
 from game.guards.notices import NO_NOTICE, FormView, Notice, View, form_view, refuse
-from game.guards.once import RepeatedError, Submission, submission
 from game.services import OutOfSequence, OutOfSequenceError
 from game.store import current_game, history
 from game.store.codec import DamagedRowError
@@ -42,7 +42,7 @@ def act(request: HttpRequest, change: Callable[[Submission], SavedGame]) -> Http
     """Make a change to the table and show the result, or say why it was not made."""
     try:
         saved = change(submission(request))
-    except RepeatedError:
+    except DuplicateSubmissionError:
         return show_again(request)
     except IllegalMoveError as error:
         return refuse_at_table(request, why_refused(error.refusal))

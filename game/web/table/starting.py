@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django_htmx.http import retarget
 
 from game import services
-from game.guards import once
+from game.guards import idempotency
 from game.guards.notices import Notice, form_view, refuse
 from game.store import current_game
 from game.web.common import visitor
@@ -36,7 +36,7 @@ def _show_choices(request: HttpRequest, notice: Notice) -> HttpResponse:
 def new_game(request: HttpRequest) -> HttpResponse:
     player = visitor.player(request)
     saved = current_game.saved_game_of(player)
-    if once.submission(request).is_repeat():
+    if idempotency.submission(request).is_repeat():
         return show_again(request)
     if saved and request.POST.get("turn", "") not in ("", turn_of(saved)):
         return refuse_at_table(request, _("That page was out of date, so no new game was dealt."))

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 from game import services
 from game.engine.moves import Action, Move
 from game.engine.position import gives_up_gin
-from game.guards import notices, once
+from game.guards import idempotency, notices
 from game.guards.htmx import is_htmx
 from game.store.current_game import SavedGame
 from game.web.common import preferences, visitor
@@ -94,7 +94,7 @@ def undo(request: HttpRequest) -> HttpResponse:
 def _refuse_turn(request: HttpRequest, saved: SavedGame | None) -> HttpResponse:
     if not saved:
         return refuse_at_table(request, EXPIRED)
-    if once.submission(request).is_repeat():
+    if idempotency.submission(request).is_repeat():
         return show_again(request)
     no_turn = _("That move did not say which turn it was for, so nothing was played.")
     return refuse_at_table(request, STALE if request.POST.get("turn") else no_turn)

@@ -8,7 +8,7 @@ from django.core.handlers.wsgi import WSGIHandler
 from game import services
 from game.engine import Rules
 from game.engine.moves import Seat
-from game.guards.once import NO_FORM
+from game.guards.idempotency import NO_FORM
 from game.lab.playing import shuffled_deck
 from tests.browser.clumsy.devices import Chromium, WebKitMouse
 from tests.browser.clumsy.ledger import Ledger

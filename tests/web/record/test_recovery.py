@@ -198,12 +198,12 @@ def test_a_record_with_a_code_is_kept_for_five_years_as_the_pages_say(monkeypatc
         assert "kept for 5 years after you last play" in page.text(".panel")
     for days, cleared in (401, 0), (402, 1), (5 * 365 + 3, 0):
         on_day(monkeypatch, days)
-        assert players.erase_expired(timezone.localdate()) == cleared
+        assert players.delete_expired(timezone.localdate()) == cleared
     assert games_seen_by(joined_to(code)) == 1
     on_day(monkeypatch, 2 * (5 * 365 + 3))
-    assert players.erase_expired(timezone.localdate()) == 0
+    assert players.delete_expired(timezone.localdate()) == 0
     on_day(monkeypatch, 2 * (5 * 365 + 3) + 1)
-    assert players.erase_expired(timezone.localdate()) == 1
+    assert players.delete_expired(timezone.localdate()) == 1
 
 
 def test_expiry_keeps_the_pointer_of_a_joined_device_while_the_record_is_played():
@@ -211,7 +211,7 @@ def test_expiry_keeps_the_pointer_of_a_joined_device_while_the_record_is_played(
     laptops_code = new_code(laptop)
     laptop.post("/recover", code=new_code(phone))
     Player.objects.exclude(joined=None).update(last_played="2000-01-01")
-    cleared = players.erase_expired(timezone.localdate())
+    cleared = players.delete_expired(timezone.localdate())
     assert (cleared, games_seen_by(joined_to(laptops_code))) == (0, 2)
 
 

@@ -65,8 +65,8 @@ class Command(BaseCommand):
             _redate_to_now(everything=False)
             with self._step("Clearing visitors"):
                 Session.objects.filter(expire_date__lt=now).delete()
-                revocations.forget_before(players.last_day_too_old(now.date()))
-                say(f"Expired visitors cleared: {players.erase_expired(now.date())}")
+                revocations.delete_before(players.retention_cutoff(now.date()))
+                say(f"Expired visitors cleared: {players.delete_expired(now.date())}")
             with self._step("Deleting old backups"):
                 if retired := backups.retire_sqlite_site():
                     say(f"The SQLite site that PostgreSQL replaced will expire in {retired}")
@@ -106,9 +106,9 @@ def _accept_clock(is_confirmed: bool) -> datetime:
     """
     today = timezone.localdate()
     if is_confirmed:
-        clock.be_sure_of(today)
+        clock.trust_day(today)
         return timezone.now()
-    trusted = clock.sure_day() or today
+    trusted = clock.last_trusted_day() or today
     # One day back is allowed, since servers that share a database can disagree around midnight.
     if not -1 <= (today - trusted).days <= settings.BACKUP_DAYS:
         raise CommandError(
@@ -118,8 +118,8 @@ def _accept_clock(is_confirmed: bool) -> datetime:
             f"{players.expired(today).count()}). If the clock was behind until now, run "
             "`gin-rummy daily --clock-was-behind`."
         )
-    previous = clock.sure_day(before=today) or today
-    clock.be_sure_of(max(today, trusted), previous)
+    previous = clock.last_trusted_day(before=today) or today
+    clock.trust_day(max(today, trusted), previous)
     # An unusually long gap may be a clock jump, which itself starts this command at once. Ignore
     # the extra days until a run on a later day, so that there is time to correct the clock.
     return timezone.now() - timedelta(days=max(0, (today - previous).days - _MAX_USUAL_GAP_DAYS))

@@ -92,14 +92,14 @@ def _reapply_revocations(unpacked: Path, earlier_ids: set[int]) -> int:
 
     Work on the unpacked copy, so that an interrupted restore never puts deleted data in the site.
     """
-    known = _readable_revocations() | revocations.copies()
+    known = _readable_revocations() | revocations.read_files()
     with open_sqlite(unpacked) as database, database.cursor() as cursor:
         cursor.execute("PRAGMA secure_delete = ON")
         with transaction.atomic(database.alias):
             applied_ids = set(Revocation.objects.using(database.alias).values_list("pk", flat=True))
             missing = [known[pk] for pk in known.keys() - applied_ids - earlier_ids]
-            for revocation in revocations.in_order(missing):
-                players.carry_out(revocation, database.alias)
+            for revocation in revocations.in_replay_order(missing):
+                players.apply_revocation(revocation, database.alias)
             deletions.delete_texts_again(missing, database.alias)
             Revocation.objects.using(database.alias).bulk_create(missing)
     return len(missing)

@@ -1,7 +1,7 @@
 """Makes a form idempotent: if it is submitted twice, the second submission changes nothing.
 
 Every form carries a random token in the field `once`. The store writes inside
-`Submission.acting_once()`, which saves a hash of the form, its receipt, in the same transaction.
+`Submission.atomic_once()`, which saves a hash of the form, its receipt, in the same transaction.
 A second submission finds the receipt and writes nothing. Any secret that a form creates, such as a
 recovery code, is derived from `Submission.seed()`, so the second response can show it too.
 """
@@ -30,7 +30,7 @@ _SAVE_RECEIPT = """
 """
 
 
-class RepeatedError(Exception):
+class DuplicateSubmissionError(Exception):
     """The same submission of a form has already been processed."""
 
 
@@ -41,14 +41,14 @@ class Submission:
     contents: str = ""
 
     @contextmanager
-    def acting_once(self) -> Iterator[None]:
-        """Open a transaction, or raise RepeatedError if this submission was processed before."""
+    def atomic_once(self) -> Iterator[None]:
+        """Open a transaction, or raise DuplicateSubmissionError if this is a repeat."""
         with transaction.atomic():
             if self.contents:
                 with connection.cursor() as cursor:
                     cursor.execute(_SAVE_RECEIPT, self._receipt())
                     if not cursor.rowcount:
-                        raise RepeatedError
+                        raise DuplicateSubmissionError
             yield
 
     def is_repeat(self) -> bool:

@@ -6,7 +6,7 @@ from copy import deepcopy
 import pytest
 from django.db import connections
 
-from game.guards import once
+from game.guards import idempotency
 from game.guards.models import Receipt
 from game.models import Player
 from gin_site.feedback.models import Message
@@ -74,10 +74,10 @@ def test_one_browser_cannot_repeat_the_first_game_of_another():
 
 
 def test_a_form_that_shares_a_row_with_an_older_one_is_no_repeat(monkeypatch):
-    monkeypatch.setattr(once, "_MAX_RECEIPTS", 1)
-    for form in once.Submission("first"), once.Submission("second"):
+    monkeypatch.setattr(idempotency, "_MAX_RECEIPTS", 1)
+    for form in idempotency.Submission("first"), idempotency.Submission("second"):
         assert not form.is_repeat()
-        with form.acting_once():
+        with form.atomic_once():
             assert form.is_repeat()
-        with pytest.raises(once.RepeatedError), form.acting_once():
+        with pytest.raises(idempotency.DuplicateSubmissionError), form.atomic_once():
             pytest.fail("It acted twice.")

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from django.db import connection
 
-from game.store import scrubbing
+from game.store import sqlite_wal
 from gin_site.feedback.models import Message
 
 pytestmark = [
@@ -44,7 +44,7 @@ def before_each_checkpoint(monkeypatch):
 
         connect = sqlite3.connect
         monkeypatch.setattr(sqlite3, "connect", lambda *a, **k: connect(*a, **k, factory=Watched))
-        scrubbing.scrub()
+        sqlite_wal.truncate_wal()
         return found
 
     return watch
@@ -52,11 +52,11 @@ def before_each_checkpoint(monkeypatch):
 
 def test_no_write_starts_a_checkpoint_and_a_long_log_is_emptied():
     Message.objects.create(text="Short")
-    scrubbing.scrub_if_long()
+    sqlite_wal.truncate_wal_if_large()
     assert pages_to_copy()
-    Message.objects.create(text="x" * scrubbing.MAX_WAL_BYTES)
+    Message.objects.create(text="x" * sqlite_wal.MAX_WAL_BYTES)
     assert pages_to_copy() > 4000
-    scrubbing.scrub_if_long()
+    sqlite_wal.truncate_wal_if_large()
     assert file("-wal").stat().st_size == 0
 
 
@@ -69,4 +69,4 @@ def test_a_checkpoint_never_finds_the_log_copied_to_its_end(before_each_checkpoi
 
 
 def test_no_checkpoint_begins_during_another(before_each_checkpoint):
-    assert len(before_each_checkpoint(scrubbing.scrub)) == 1
+    assert len(before_each_checkpoint(sqlite_wal.truncate_wal)) == 1

@@ -18,7 +18,7 @@ from django.db import connection
 MAX_WAL_BYTES = 16 * 1024 * 1024
 
 
-def scrub() -> None:
+def truncate_wal() -> None:
     """Empty the write-ahead log. Writers must wait, so give up quickly if a backup is reading."""
     if connection.vendor != "sqlite" or connection.in_atomic_block:
         return
@@ -35,10 +35,10 @@ def scrub() -> None:
         database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
-def scrub_if_long() -> None:
+def truncate_wal_if_large() -> None:
     with suppress(OSError):
         if connection.vendor == "sqlite" and _database_path("-wal").stat().st_size > MAX_WAL_BYTES:
-            scrub()
+            truncate_wal()
 
 
 def _database_path(suffix: str = "") -> Path:
