@@ -17,7 +17,7 @@ from django.views.decorators.debug import sensitive_post_parameters, sensitive_v
 from game.guards import notices
 from game.guards.htmx import is_htmx
 from game.web.board import any_language as board
-from game.web.common.cookies import keep_in_cookie
+from game.web.common.cookies import set_lasting_cookie
 from game.web.scorer import forms as scorer
 
 # nginx allows 4 KB of response headers, so a longer redirect URL loses its longest query fields.
@@ -39,7 +39,7 @@ def middleware(
         chosen = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, "")
         is_visit = bare_path(request) == "/" and not is_htmx(request)
         if is_visit and chosen in dict(settings.LANGUAGES):
-            keep_in_cookie(response, settings.LANGUAGE_COOKIE_NAME, chosen)
+            set_lasting_cookie(response, settings.LANGUAGE_COOKIE_NAME, chosen)
         return response
 
     return language_middleware
@@ -122,5 +122,5 @@ def _parse_next(url: str) -> tuple[str, str, QueryDict]:
 
 
 def _with_language_cookie(response: HttpResponse) -> HttpResponse:
-    keep_in_cookie(response, settings.LANGUAGE_COOKIE_NAME, str(get_language()))
+    set_lasting_cookie(response, settings.LANGUAGE_COOKIE_NAME, str(get_language()))
     return response

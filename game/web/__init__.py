@@ -1,3 +1,1 @@
-"""The pages, one folder a feature. No feature imports another. Internal."""
-
-__all__: list[str] = []
+"""The site's pages, with one package for each feature. pyproject.toml says which imports which."""

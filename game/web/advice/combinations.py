@@ -4,14 +4,13 @@ from itertools import combinations
 
 from game.engine.cards import Card, Cards
 from game.engine.melds import arrange, completions
-from game.web.common.groups import Group, groups_of
-from game.web.common.showdown import Side
+from game.web.common.hands import CardGroup, FaceUpHand, groups_of
 
 # A page never breaks a group between rows, and no more cards than this fit in one on a phone.
 _LARGEST_GROUP = 6
 
 
-def in_combinations(held: Cards) -> Side:
+def in_combinations(held: Cards) -> FaceUpHand:
     way = arrange(held)
     pairs = [pair for pair in combinations(way.loose, 2) if completions(Cards.of(pair))]
     pairs.sort(key=lambda pair: abs(pair[0].rank - pair[1].rank))  # The closest are joined first.
@@ -21,7 +20,7 @@ def in_combinations(held: Cards) -> Side:
             group_of |= dict.fromkeys(joined, joined)
     loose = sorted((sorted(cards, key=_by_rank) for cards in set(group_of.values())), key=_lowest)
     melds = [group for group in groups_of(way) if group.meld]
-    return Side([*melds, *map(Group, loose)], way.deadwood)
+    return FaceUpHand([*melds, *map(CardGroup, loose)], way.deadwood)
 
 
 def _by_rank(card: Card) -> tuple[int, int]:

@@ -8,7 +8,7 @@ from game.engine.cards import Card
 from game.web.advice.combinations import in_combinations
 from game.web.advice.hints import Hint, cost_in_words, tell, what_you_did
 from game.web.advice.side_by_side import SideBySide, side_by_side
-from game.web.common.showdown import Side
+from game.web.common.hands import FaceUpHand
 
 
 @dataclass(frozen=True)
@@ -19,7 +19,7 @@ class Finding:
     """This is empty unless the move was a mistake."""
     hint: Hint
     comparison: Comparison
-    side: Side
+    side: FaceUpHand
     offered: Card | None
     """The top discard, if the choice was whether to take it."""
     tags: dict[Card, str]

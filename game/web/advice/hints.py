@@ -25,9 +25,8 @@ from game.web.advice.side_by_side import (
     measure_name,
     shown_figure,
 )
-from game.web.common import move_names
-from game.web.common.card_names import the_card
-from game.web.common.text import decimal
+from game.web.common.cards import the_card
+from game.web.common.text import decimal, describe_move
 
 _DRAWS = Why.MORE_MELD_CARDS, Why.MORE_KNOCK_CARDS, Why.GIN_CARDS, Why.MORE_GIN_CARDS
 # No more small cards than this fit on a phone's line.
@@ -94,7 +93,7 @@ def cost_in_words(position: Position, mistake: Verdict) -> str:
 def what_you_did(position: Position, move: Move) -> str:
     card = position.public.pile[-1] if move.action is Action.TAKE else move.card
     left = deadwood(position.held - move.card) if move.card else 0
-    return move_names.told(Step(position.seat, move.action, card), left)
+    return describe_move(Step(position.seat, move.action, card), left)
 
 
 def _instruction(comparison: Comparison) -> str:

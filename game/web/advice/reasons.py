@@ -8,7 +8,7 @@ from game.coach.cases import Why
 from game.coach.facts import points_needed
 from game.engine.melds import deadwood_after_taking
 from game.engine.moves import TAKE
-from game.web.common.card_names import the_card, the_cards, the_rank, the_subject, your_combination
+from game.web.common.cards import the_card, the_cards, the_rank, the_subject, your_combination
 from game.web.common.text import Text
 
 _SENTENCES: dict[Why, Text] = {

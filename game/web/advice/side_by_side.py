@@ -13,9 +13,8 @@ from game.coach.shape import Combination, Kind
 from game.engine.cards import Cards
 from game.engine.position import Position
 from game.opponent.batch.knowledge import PERSON
-from game.web.common.card_names import the_card
-from game.web.common.names import level_name
-from game.web.common.text import decimal
+from game.web.common.cards import the_card
+from game.web.common.text import decimal, level_name
 
 _NONE = Cards()
 _KINDS = {

@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from game.engine.notation.sketch import Flaw, Sketch, SketchError
-from game.web.common.card_names import the_cards
+from game.web.common.cards import the_cards
 
 _SENTENCES = {
     # Translators: in these, `cards` is one card or a list of them, in the form of an object.

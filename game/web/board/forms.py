@@ -16,9 +16,8 @@ from game.opponent.batch.knowledge import PERSON
 from game.web.board.address import BOXES, DETAILS, PLACES, are_codes, in_symbols
 from game.web.board.flaws import why_impossible
 from game.web.board.stale import without_stale_details
-from game.web.common.card_names import the_cards
-from game.web.common.names import LevelText
-from game.web.common.refusals import why_refused, why_unread
+from game.web.common.cards import the_cards
+from game.web.common.text import LevelText, why_refused, why_unreadable
 from game.web.rules.form import WholeNumberField
 from game.web.table.new_game import NewGameForm
 
@@ -135,7 +134,7 @@ class SketchForm(NewGameForm):
                 parts = text.splitlines() if box == "order" else [text]
                 cards = [card for part in parts for card in read_in_order(part, self._reader)]
         except TypedError as error:
-            raise forms.ValidationError(why_unread(error)) from None
+            raise forms.ValidationError(why_unreadable(error)) from None
         if box != "order" and (repeated := first_repeated(cards)):
             raise forms.ValidationError(why_refused(Refusal(Reason.REPEATED, repeated)))
         if box in _SINGLE and len(cards) > 1:

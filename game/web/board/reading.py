@@ -9,8 +9,8 @@ from game.coach.analysis import Odds, other_hand
 from game.engine.cards import DECK, SUITS, Card, Cards
 from game.engine.position import Position
 from game.web.advice.combinations import in_combinations
-from game.web.common.card_names import printed_on, suit_name
-from game.web.common.showdown import Side
+from game.web.common.cards import corner_rank, suit_name
+from game.web.common.hands import FaceUpHand
 
 # The shades of a cell, by the least percentage that has each.
 _SHADES = (10, 20, 30, 45, 60, 80)
@@ -33,7 +33,7 @@ class Grid(NamedTuple):
     suits: list[tuple[str, str, list[Cell]]]
     """Each with its letter and its name."""
     shows_truth: bool
-    examples: list[Side]
+    examples: list[FaceUpHand]
     """A few hands that the other side may well be holding."""
 
 
@@ -41,7 +41,7 @@ def grid_of(orders: Sequence[Position], level: str | None, truth: Cards | None =
     odds, examples = other_hand(orders, level)
     cells = list(_cells(orders[0], odds, truth or Cards()))
     suits = [(SUITS[at], suit_name(at), cells[13 * at : 13 * at + 13]) for at in range(len(SUITS))]
-    ranks = [printed_on(card)[1] for card in DECK[:13]]
+    ranks = [corner_rank(card) for card in DECK[:13]]
     return Grid(ranks, suits, truth is not None, list(map(in_combinations, examples)))
 
 

@@ -24,7 +24,7 @@ from game.web.board.graph import Graph, graph_of
 from game.web.board.ranked import RankedMoves
 from game.web.board.reading import Grid, grid_of
 from game.web.board.watched import WatchedHand
-from game.web.common.showdown import Side, Term, sum_of
+from game.web.common.hands import FaceUpHand, ScoreTerm, score_terms
 from game.web.table.result import face_up
 
 
@@ -83,7 +83,7 @@ class Moment:
         return self.hand.result.added_to(self.public.score) if self.is_result else self.public.score
 
     @cached_property
-    def sides(self) -> tuple[Side, Side | None]:
+    def sides(self) -> tuple[FaceUpHand, FaceUpHand | None]:
         """The computer's is None while it is face down."""
         if self.is_result:
             return face_up(self.hand.showdown)[:2]
@@ -91,13 +91,15 @@ class Moment:
         return in_combinations(own), in_combinations(other) if self.shows_truth else None
 
     @property
-    def terms(self) -> list[Term]:
+    def terms(self) -> list[ScoreTerm]:
         showdown = self.hand.showdown
         if not (self.is_result and showdown.settlement and showdown.knocker is not None):
             return []
         # Translators: these stand under a number in a sum, and say whose deadwood it is.
         owners = _("sender's") if self.hand.is_sent else _("yours"), _("computer's")
-        return sum_of(showdown.settlement, owners[showdown.knocker], owners[showdown.knocker.other])
+        return score_terms(
+            showdown.settlement, owners[showdown.knocker], owners[showdown.knocker.other]
+        )
 
     @cached_property
     def tags(self) -> dict[Card, str]:

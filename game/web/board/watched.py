@@ -11,8 +11,8 @@ from game.engine.melds import deadwood
 from game.engine.moves import Action, Step
 from game.engine.result import Result, Showdown
 from game.store.snapshot import COMPUTER, VISITOR, RevealedHand
-from game.web.common import move_names
-from game.web.common.card_names import the_card
+from game.web.common.cards import the_card
+from game.web.common.text import describe_draw, describe_move
 from game.web.table.narration import how_it_ended
 
 
@@ -53,8 +53,8 @@ class WatchedHand:
         if self.is_sent and step.seat is VISITOR:
             return _of_the_sender(step.action, card, left)
         if step.action is Action.DRAW and card:
-            return move_names.drew(step.seat, card)
-        return move_names.told(step, left)
+            return describe_draw(step.seat, card)
+        return describe_move(step, left)
 
     @property
     def ending(self) -> str:

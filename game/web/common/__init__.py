@@ -1,3 +1,1 @@
-"""What every page needs, whatever its feature. Internal."""
-
-__all__: list[str] = []
+"""What pages of every kind need. Nothing here knows about any one feature."""

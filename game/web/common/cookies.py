@@ -1,11 +1,11 @@
-"""The cookies that keep a visitor's own choices in their browser."""
+"""Cookies that store a visitor's data in their browser rather than in the database."""
 
 from django.conf import settings
 from django.http import HttpResponse
 
 
-def keep_in_cookie(response: HttpResponse, name: str, text: str) -> None:
-    """It lasts as long as a session does. Empty text deletes it."""
+def set_lasting_cookie(response: HttpResponse, name: str, text: str) -> None:
+    """Set a cookie with the lifetime of the site's session cookie, or delete it if `text` is ""."""
     response.set_cookie(
         name,
         text,

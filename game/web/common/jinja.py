@@ -1,4 +1,7 @@
-"""The templates' environment, and what every template is given."""
+"""The Jinja environment, and the functions and variables that every template can use.
+
+Several parts replace Jinja's or Django's own with faster ones. docs/measurements.md has the gains.
+"""
 
 from collections.abc import Callable, MutableMapping
 from functools import cache, lru_cache, partial
@@ -19,14 +22,15 @@ from markupsafe import Markup, escape
 from game.engine.cards import parse_card
 from game.guards import idempotency
 from game.guards.htmx import is_htmx
-from game.web.common import card_names, names, preferences
-from game.web.common.card_faces import card_face
-from game.web.common.text import decimal
+from game.web.common import cards, preferences, text
 
 
 class _Environment(Environment):
     def make_globals(self, d: MutableMapping[str, Any] | None) -> dict[str, Any]:
-        """Jinja's own ChainMap is walked at each import, and no global here ever changes."""
+        """Return a template's globals as a plain dict, which is faster than Jinja's ChainMap.
+
+        A ChainMap would reflect later changes to the environment's globals, but there are none.
+        """
         return {**self.globals, **(d or {})}
 
 
@@ -38,96 +42,105 @@ def environment(**options: Any) -> Environment:
     jinja.policies["ext.i18n.trimmed"] = True
     # Jinja adds this method at run time, with the extension.
     jinja.install_gettext_translations(translation, newstyle=True)  # type: ignore[attr-defined]
-    jinja.filters["number"] = _number
+    jinja.filters["number"] = _localise_number
     jinja.globals.update(
-        _=_translated,
-        gettext=_translated,
-        ngettext=_counted,
-        pgettext=_in_context,
+        # These replace the i18n extension's functions, which are slower and don't localise numbers.
+        _=_gettext,
+        gettext=_gettext,
+        ngettext=_ngettext,
+        pgettext=_pgettext,
         url=_url,
         memoised=_memoised,
         static=lru_cache(static),
         htmx_script=htmx_script,
         language=translation.get_language,
         asset_version=asset_version,
-        decimal=decimal,
+        decimal=text.decimal,
         parse_card=parse_card,
-        card_name=card_names.card_name,
-        the_card=card_names.the_card,
-        card_face=card_face,
-        meld_name=card_names.meld_name,
-        level_name=names.level_name,
-        game_length=names.game_length,
-        day_name=names.day_name,
-        action_names=names.ACTION_NAMES,
-        outcome_names=names.OUTCOME_NAMES,
-        # Any page may be given a notice, and most are not.
+        card_name=cards.card_name,
+        the_card=cards.the_card,
+        card_face=cards.card_face,
+        meld_name=cards.meld_name,
+        level_name=text.level_name,
+        game_length=text.game_length,
+        day_name=text.day_name,
+        action_names=text.ACTION_NAMES,
+        outcome_names=text.OUTCOME_NAMES,
+        # The default for views that pass no notice, since an undefined variable is an error.
         notice="",
     )
     return jinja
 
 
 def context(request: HttpRequest) -> dict[str, Any]:
-    """Every template extends `layout`, and so serves as both a page and an htmx fragment."""
+    """Return the variables that every template gets. This is a Django context processor."""
+    route = request.resolver_match
     return {
+        # Every template extends `layout`, so that it serves as both a page and an htmx fragment.
         "layout": "common/fragment.html" if is_htmx(request) else "common/page.html",
         "preferences": preferences.of(request),
-        "guard": cache(partial(_guard, request)),
+        "form_tokens": cache(partial(_form_tokens, request)),
+        # The navigation bar shows its tabs only on pages whose URL has no arguments.
+        "tab_name": route.url_name if route and not route.kwargs else "",
     }
 
 
 def asset_version() -> str:
-    """This changes with the styles and scripts, so that a tab open across an upgrade can reload."""
+    """Return a hash of the static files, by which an open tab detects an upgrade and reloads."""
     return str(getattr(staticfiles_storage, "manifest_hash", ""))
 
 
-def _guard(request: HttpRequest) -> str:
-    """The hidden fields of every POST form: against forgery, and against acting twice."""
+def _form_tokens(request: HttpRequest) -> str:
+    """Return the hidden fields of every POST form: the CSRF token and the idempotency token."""
     token = format_html(
         '<input type="hidden" name="{}" value="{}">', idempotency.FIELD, idempotency.new_token()
     )
     return csrf_input(request) + token
 
 
-def _number(value: object) -> object:
-    """A fraction or a large number, with the separators of the language. Anything else is left."""
+def _localise_number(value: object) -> object:
+    """Format a float or a large integer with the language's separators. Leave other values."""
     if isinstance(value, float) or (isinstance(value, int) and abs(value) >= 1000):
         return number_format(value, force_grouping=True)
     return value
 
 
-def _filled(text: str, values: dict[str, object]) -> Markup:
-    return Markup(text % {name: escape(_number(value)) for name, value in values.items()})
+def _interpolate(html: str, values: dict[str, object]) -> Markup:
+    """Fill a translation's placeholders. The values are escaped, and the translation is not."""
+    return Markup(html % {name: escape(_localise_number(value)) for name, value in values.items()})
 
 
-def _translated(message: str, /, **values: object) -> Markup:
-    """These three stand in for the extension's own, which are slower and write numbers bare."""
+def _gettext(message: str, /, **values: object) -> Markup:
     if values:
-        return _filled(translation.gettext(message), values)
-    return _fixed_sentence(message, translation.get_language())
+        return _interpolate(translation.gettext(message), values)
+    return _cached_gettext(message, translation.get_language())
 
 
-def _counted(singular: str, plural: str, number: int, /, **values: object) -> Markup:
-    return _filled(translation.ngettext(singular, plural, number), {"num": number, **values})
+def _ngettext(singular: str, plural: str, number: int, /, **values: object) -> Markup:
+    return _interpolate(translation.ngettext(singular, plural, number), {"num": number, **values})
 
 
-def _in_context(context: str, message: str, /, **values: object) -> Markup:
-    return _filled(translation.pgettext(context, message), values)
+def _pgettext(context: str, message: str, /, **values: object) -> Markup:
+    return _interpolate(translation.pgettext(context, message), values)
 
 
 @lru_cache(maxsize=4096)
-def _fixed_sentence(message: str, language: str) -> Markup:
-    return _filled(translation.gettext(message), {})
+def _cached_gettext(message: str, language: str) -> Markup:
+    """Translate a message that has no placeholders. `language` is there only as a cache key."""
+    return _interpolate(translation.gettext(message), {})
 
 
 def _memoised(macro: Callable[..., str]) -> Callable[..., str]:
-    """For a macro whose few possible arguments, with the language, decide all that it writes."""
+    """Return a version of a template macro that caches its output.
+
+    The output must depend only on the arguments, the language and the URLconf.
+    """
 
     @lru_cache(maxsize=1024, typed=True)
-    def written(urlconf: str | None, language: str, *arguments: object, **named: object) -> str:
+    def cached(urlconf: str | None, language: str, *arguments: object, **named: object) -> str:
         return macro(*arguments, **named)
 
-    return lambda *arguments, **named: written(
+    return lambda *arguments, **named: cached(
         get_urlconf(), translation.get_language(), *arguments, **named
     )
 
@@ -135,10 +148,10 @@ def _memoised(macro: Callable[..., str]) -> Callable[..., str]:
 def _url(name: str, *arguments: object, **query: Any) -> str:
     if arguments or query:
         return reverse(name, args=arguments, query=query)
-    return _fixed_url(name, get_urlconf(), translation.get_language())
+    return _cached_reverse(name, get_urlconf(), translation.get_language())
 
 
 @lru_cache(maxsize=512)
-def _fixed_url(name: str, urlconf: str | None, language: str) -> str:
-    """The address depends on all three. A table has several such links."""
+def _cached_reverse(name: str, urlconf: str | None, language: str) -> str:
+    """Reverse a URL that has no arguments. `urlconf` and `language` are only cache keys."""
     return reverse(name)

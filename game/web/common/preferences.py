@@ -1,6 +1,6 @@
-"""A visitor's settings: a set of words, stored in a cookie and set as classes on the page.
+"""A visitor's settings: a set of words that is stored in a cookie and set as classes on <html>.
 
-They belong to a device, as large print does, and need no row in the database.
+Settings such as large print belong to a device and not to a player, so the database has none.
 """
 
 from collections.abc import Iterable, Sequence
@@ -8,13 +8,13 @@ from enum import StrEnum
 
 from django.http import HttpRequest, HttpResponse
 
-from game.web.common.cookies import keep_in_cookie
+from game.web.common.cookies import set_lasting_cookie
 
 COOKIE = "settings"
 
 
 class Preference(StrEnum):
-    """Each departs from a default. These words are stored in browsers: never rename one."""
+    """A change from the default settings. Cookies hold these values, so never rename one."""
 
     BY_SUIT = "by-suit"
     FOUR_COLOUR = "four-colour"
@@ -38,15 +38,16 @@ class Preference(StrEnum):
     BACK_BLACK = "back-black"
 
 
-def among(words: Iterable[str]) -> tuple[Preference, ...]:
+def parse(words: Iterable[str]) -> tuple[Preference, ...]:
+    """Return the preferences that the words name, in a fixed order, ignoring unknown words."""
     chosen = set(words)
     return tuple(preference for preference in Preference if preference in chosen)
 
 
 def of(request: HttpRequest) -> tuple[Preference, ...]:
     cookie = request.COOKIES.get(COOKIE)
-    return among(cookie.split(".")) if cookie else ()
+    return parse(cookie.split(".")) if cookie else ()
 
 
 def save(response: HttpResponse, preferences: Sequence[Preference]) -> None:
-    keep_in_cookie(response, COOKIE, ".".join(preferences))
+    set_lasting_cookie(response, COOKIE, ".".join(preferences))

@@ -1,4 +1,8 @@
-"""Whose games a request may see. The session is the only way to them."""
+"""Who sent a request: their session, their stored player and games, and their local date.
+
+A visitor is whoever is using the browser. Their games belong to an anonymous `Player` row, whose id
+is in the session. Views find games only through that player, so nobody can open another's.
+"""
 
 from datetime import date, datetime, timedelta
 from typing import Any
@@ -18,35 +22,39 @@ from game.models import Hand, Player
 from game.store import clock, current_game, history, players, raw_sql
 from game.store.current_game import SavedGame
 
-LOST_RECORD = _(
+LOST_RECORD_NOTICE = _(
     "This browser can no longer open its record. On another device, the record was deleted or "
     "this one was shut out. If you have a newer recovery code, enter it."
 )
 # day.js keeps the browser's offset from UTC in this cookie, in minutes east.
 OFFSET_COOKIE = "utc_offset"
-_WIDEST_OFFSET = 14 * 60
+_MAX_OFFSET_MINUTES = 14 * 60
 
 
 class SessionStore(db.SessionStore):
-    """A session lasts until the daily chores clear it, so that no wrong clock can hide it."""
+    """Sessions in the database, which stay valid until the daily clean-up deletes them.
+
+    Django ignores a session whose expiry date has passed, so a server clock that was wrongly set
+    ahead would cut players off from their games.
+    """
 
     def load(self) -> dict[str, Any]:
         if (data := raw_sql.session_data(self.session_key)) is not None:
             return self.decode(data)
-        return super().load()  # It finds nothing either, and forgets the key.
+        return super().load()  # Django finds no row either, and clears the session key.
 
     def get_expiry_date(self, **kwargs: Any) -> datetime:
         return super().get_expiry_date(**{"modification": clock.now()} | kwargs)
 
 
 class SessionMiddleware(middleware.SessionMiddleware):
-    """A slow answer must not undo what another tab has done to the session since."""
+    """Keeps a slow response from undoing a change that another tab has made to the session."""
 
     def process_request(self, request: HttpRequest) -> None:
         request.session = SessionStore(request.COOKIES.get(settings.SESSION_COOKIE_NAME))
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        # Django would clear a cookie that leads to no session, though it may have been replaced.
+        # Django would delete the cookie of a missing session, but the browser may have a new one.
         if not request.session.modified or response.status_code >= 500:
             return response
         with transaction.atomic():
@@ -57,23 +65,29 @@ class SessionMiddleware(middleware.SessionMiddleware):
 
 
 def player(request: HttpRequest) -> Player | None:
+    """Return the session's player, or None if the visitor has not played or it was deleted."""
     player_id = request.session.get("player")
     if player_id is None:
         return None
-    if found := current_game.load_player(player_id):
-        return found
-    # Since the session was read, a shut-out in another tab may have pointed it to a new player.
-    latest = SessionStore(request.session.session_key).get("player")
-    return None if latest in (None, player_id) else current_game.load_player(latest)
+    if loaded := current_game.load_player(player_id):
+        return loaded
+    # Shutting out other devices gives the player a new id. Another tab may have done so since this
+    # request read the session, so read it again.
+    latest_id = SessionStore(request.session.session_key).get("player")
+    return None if latest_id in (None, player_id) else current_game.load_player(latest_id)
 
 
-def repeating_player(request: HttpRequest) -> Player | None:
-    """The player who sent a form again. The lost answer may have held a new visitor's cookie."""
+def player_who_resubmitted(request: HttpRequest) -> Player | None:
+    """Return the player who has submitted a form for a second time.
+
+    If the first submission created the player and its response was lost, the browser has no session
+    cookie. The player is then found by their id, which is derived from the form's token.
+    """
     return player(request) or current_game.load_player(players.new_id(submission(request)))
 
 
 def has_lost_record(request: HttpRequest) -> bool:
-    """Whether the session points to a player that no longer exists."""
+    """Return whether the session points to a player that no longer exists."""
     return "player" in request.session and not player(request)
 
 
@@ -81,38 +95,39 @@ def saved_game(request: HttpRequest) -> SavedGame | None:
     return current_game.saved_game_of(player(request))
 
 
-def rules_in_force(request: HttpRequest) -> Rules:
+def current_rules(request: HttpRequest) -> Rules:
+    """Return the rules of the visitor's current game, or the standard ones if they have none."""
     saved = saved_game(request)
     return saved.snapshot.rules if saved else STANDARD
 
 
-def owner(request: HttpRequest) -> Player:
-    """The visitor's player, for a page that does not exist for a visitor who has none."""
-    if found := player(request):
-        return found
+def player_or_404(request: HttpRequest) -> Player:
+    if loaded := player(request):
+        return loaded
     raise Http404
 
 
-def finished_hand(request: HttpRequest, hand_id: int) -> Hand:
-    return get_object_or_404(history.finished_hands(owner(request)), pk=hand_id)
+def finished_hand_or_404(request: HttpRequest, hand_id: int) -> Hand:
+    return get_object_or_404(history.finished_hands(player_or_404(request)), pk=hand_id)
 
 
 def remember(request: HttpRequest, player: Player) -> None:
-    """Renew the session daily. Django renews one only when it changes, so it holds the day."""
-    wanted = {"player": player.pk, "played": timezone.now().date().isoformat()}
-    if any(request.session.get(key) != value for key, value in wanted.items()):
-        request.session.update(wanted)
+    """Store the player's id in the session, and extend the session's life once a day."""
+    # Django extends a session only when its data changes, so the data includes today's date.
+    data = {"player": player.pk, "played": timezone.now().date().isoformat()}
+    if any(request.session.get(key) != value for key, value in data.items()):
+        request.session.update(data)
 
 
 def utc_offset(request: HttpRequest) -> int | None:
-    """None without JavaScript, or if the cookie holds no real offset."""
+    """Return the visitor's minutes east of UTC, or None if the cookie is missing or invalid."""
     try:
         minutes = int(request.COOKIES.get(OFFSET_COOKIE, ""))
     except ValueError:
         return None
-    return minutes if abs(minutes) <= _WIDEST_OFFSET else None
+    return minutes if abs(minutes) <= _MAX_OFFSET_MINUTES else None
 
 
 def today(request: HttpRequest) -> date:
-    """The visitor's own day, or the day in UTC if their browser has not said."""
+    """Return the date in the visitor's time zone, or in UTC if their time zone is unknown."""
     return (timezone.now() + timedelta(minutes=utc_offset(request) or 0)).date()

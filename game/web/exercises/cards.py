@@ -7,8 +7,7 @@ from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext as _
 
 from game.engine.cards import Card, Cards
-from game.web.common.groups import Group
-from game.web.common.showdown import Side, Term
+from game.web.common.hands import CardGroup, FaceUpHand, ScoreTerm
 from game.web.common.text import Text
 
 
@@ -16,13 +15,13 @@ class Spread(NamedTuple):
     """A row of cards on the felt."""
 
     caption: Text
-    side: Side
+    side: FaceUpHand
 
 
 class Solution(NamedTuple):
     moral: Text
     spreads: Sequence[Spread]
-    terms: Sequence[Term] = ()
+    terms: Sequence[ScoreTerm] = ()
     """The sum that scores a knock."""
     notes: Sequence[tuple[str, Card]] = ()
 
@@ -67,7 +66,7 @@ def try_cards(
     return attempt._replace(notice=slip)
 
 
-def in_a_row(cards: Iterable[Card]) -> Side:
+def in_a_row(cards: Iterable[Card]) -> FaceUpHand:
     """Cards by rank, with no meld outlined."""
     row = sorted(cards, key=lambda card: (card.rank, card.suit))
-    return Side([Group(row)], Cards.of(row).points)
+    return FaceUpHand([CardGroup(row)], Cards.of(row).points)

@@ -13,8 +13,7 @@ from game.engine.position import Position, objection
 from game.opponent.principles.keys import Principle
 from game.web.advice.finding import Finding, finding_on
 from game.web.advice.principles import PRINCIPLE_TEXTS
-from game.web.common.refusals import why_refused
-from game.web.common.text import Text
+from game.web.common.text import Text, why_refused
 from game.web.exercises.question import Question, question_at
 from game.web.table.move import UnreadableMoveError, read_move
 

@@ -6,8 +6,8 @@ from game.coach.arranging import obvious_way
 from game.coach.picking import Ask, Fault, Picking
 from game.engine.cards import Cards
 from game.engine.melds import Arrangement, arrange
-from game.web.common.card_names import the_subject
-from game.web.common.showdown import Side, side_of, sides, sum_of
+from game.web.common.cards import the_subject
+from game.web.common.hands import FaceUpHand, face_up_hand, score_terms, settled_hands
 from game.web.common.text import Text
 from game.web.exercises.cards import CardsQuestion, Solution, Spread, in_a_row
 
@@ -84,16 +84,16 @@ def picking_question(exercise: Picking) -> CardsQuestion:
 
     held, knocker = exercise.held, exercise.knocker
     # Finding the melds is the exercise, unless it is about lay-offs.
-    yours = Spread(_("Your cards"), side_of(arrange(held)) if knocker else in_a_row(held))
-    above = [_knockers(side_of(arrange(knocker)))] if knocker else []
+    yours = Spread(_("Your cards"), face_up_hand(arrange(held)) if knocker else in_a_row(held))
+    above = [_knockers(face_up_hand(arrange(knocker)))] if knocker else []
     return CardsQuestion(_QUESTIONS[exercise.ask], yours, slip_in, _solution(exercise), above)
 
 
 def _solution(exercise: Picking) -> Solution:
     moral, held = _MORALS[exercise.ask], exercise.held
     if settlement := exercise.settlement:
-        knocker, yours = sides(settlement)
-        terms = sum_of(settlement, str(_("computer's")), str(_("yours")))
+        knocker, yours = settled_hands(settlement)
+        terms = score_terms(settlement, str(_("computer's")), str(_("yours")))
         return Solution(moral, [_knockers(knocker), Spread(_("Your cards"), yours)], terms)
     if exercise.ask is not Ask.CHEAPEST:
         return Solution(moral, [_counted(_("Your cards"), arrange(held))])
@@ -101,10 +101,10 @@ def _solution(exercise: Picking) -> Solution:
     return Solution(moral, [_counted(_("The cheapest"), arrange(held)), obvious])
 
 
-def _knockers(side: Side) -> Spread:
+def _knockers(side: FaceUpHand) -> Spread:
     return Spread(_("The computer knocked with %(points)s") % {"points": side.deadwood}, side)
 
 
 def _counted(caption: Text, way: Arrangement) -> Spread:
     values = {"caption": caption, "deadwood": way.deadwood}
-    return Spread(_("%(caption)s: %(deadwood)s deadwood") % values, side_of(way))
+    return Spread(_("%(caption)s: %(deadwood)s deadwood") % values, face_up_hand(way))

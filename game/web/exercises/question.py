@@ -9,7 +9,7 @@ from game.engine.position import Position, legal_moves
 from game.engine.public import Phase, PublicState
 from game.web.advice.combinations import in_combinations
 from game.web.advice.side_by_side import assumption
-from game.web.common.showdown import Side
+from game.web.common.hands import FaceUpHand
 from game.web.rules import house_rules
 
 SeenCard = tuple[Card, bool]
@@ -19,7 +19,7 @@ SeenCard = tuple[Card, bool]
 @dataclass(frozen=True)
 class Question:
     public: PublicState
-    side: Side
+    side: FaceUpHand
     actions: list[Action]
     throwable: list[Card]
     on_offer: Card | None

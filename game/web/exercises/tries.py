@@ -9,7 +9,7 @@ from typing import NamedTuple
 from django.http import HttpRequest, HttpResponse
 
 from game.coach.themed import GRADES, TEN
-from game.web.common.cookies import keep_in_cookie
+from game.web.common.cookies import set_lasting_cookie
 
 COOKIE = "puzzles"
 # The rating moves up one for a puzzle solved and down two for a miss, and so settles where two
@@ -65,4 +65,4 @@ def of(request: HttpRequest) -> Tries:
 
 def save(response: HttpResponse, tries: Tries) -> None:
     tens = (f"{seed}{letters}" for seed, letters in tries.tens.items())
-    keep_in_cookie(response, COOKIE, ".".join([str(tries.rating), *tens]))
+    set_lasting_cookie(response, COOKIE, ".".join([str(tries.rating), *tens]))

@@ -10,7 +10,7 @@ from game.engine.result import Result
 from game.engine.rules import PRESETS
 from game.engine.scoring import Outcome
 from game.store.snapshot import COMPUTER, VISITOR, ScoredHand
-from game.web.common.showdown import Side, Term, side_of, sides, sum_of
+from game.web.common.hands import FaceUpHand, ScoreTerm, face_up_hand, score_terms, settled_hands
 from game.web.rules import house_rules
 from game.web.table.score_sheet import Sheet, sheet_for
 
@@ -20,12 +20,12 @@ _GIN = "3S 4S 5S 6S TC TD TH JD QD KD", "7S 2C 2D 2H 6C 7C 8C AH 4D 5H"
 
 @dataclass(frozen=True)
 class PicturedKnock:
-    knocker: Side
-    defender: Side
-    terms: list[Term]
+    knocker: FaceUpHand
+    defender: FaceUpHand
+    terms: list[ScoreTerm]
 
 
-def rule_examples(rules: Rules) -> dict[str, Side | PicturedKnock | None]:
+def rule_examples(rules: Rules) -> dict[str, FaceUpHand | PicturedKnock | None]:
     return {
         "set": _hand("8C 8H 8S"),
         "run": _hand("AD 2D 3D 4D"),
@@ -73,8 +73,8 @@ def _sheet(rules: Rules, *wins: tuple[Seat, int]) -> Sheet:
     return sheet_for(hands, rules)
 
 
-def _hand(text: str) -> Side:
-    return side_of(arrange(parse_cards(text)))
+def _hand(text: str) -> FaceUpHand:
+    return face_up_hand(arrange(parse_cards(text)))
 
 
 def _knock(
@@ -83,4 +83,4 @@ def _knock(
     if deadwood(parse_cards(knocker)) > rules.knock_limit:
         return None
     settlement = settle(parse_cards(knocker), parse_cards(defender), rules, upcard)
-    return PicturedKnock(*sides(settlement), sum_of(settlement))
+    return PicturedKnock(*settled_hands(settlement), score_terms(settlement))

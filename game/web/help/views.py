@@ -18,7 +18,7 @@ from game.web.table.render import last_choices, turn_of
 
 @require_safe
 def rules(request: HttpRequest) -> HttpResponse:
-    shown = PRESETS.get(request.GET.get("rules", "")) or visitor.rules_in_force(request)
+    shown = PRESETS.get(request.GET.get("rules", "")) or visitor.current_rules(request)
     context = {
         "rules": shown,
         "has_closing_bonuses": shown.hand_bonus or shown.game_bonus or shown.shutout_doubles_points,

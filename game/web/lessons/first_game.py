@@ -31,7 +31,7 @@ def play(request: HttpRequest) -> HttpResponse:
         with suppress(DuplicateSubmissionError, ConcurrentChangeError):
             day = visitor.today(request)
             player = services.start_game(form, player, last, STANDARD, _LEVEL, day).player
-    if player := player or visitor.repeating_player(request):
+    if player := player or visitor.player_who_resubmitted(request):
         try:
             visitor.remember(request, learning.finish_lesson(NO_FORM, player, FIRST_HAND))
         except ConcurrentChangeError:  # A join or a shut-out has just moved the record.

@@ -17,7 +17,7 @@ from game.guards.htmx import is_htmx
 from game.guards.notices import NO_NOTICE, Notice, form_view, refuse
 from game.store.snapshot import VISITOR
 from game.web.common import visitor
-from game.web.common.card_names import the_card
+from game.web.common.cards import the_card
 from game.web.lessons.first_game import is_under_way
 from game.web.lessons.progress import note_finished
 from game.web.table.in_play import HandInPlay, Refusals, hand_in_play

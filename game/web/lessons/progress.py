@@ -61,7 +61,7 @@ def note_finished(request: HttpRequest, key: str) -> None:
         note_finished(request, key)
         return
     except DuplicateSubmissionError:
-        player = visitor.repeating_player(request)
+        player = visitor.player_who_resubmitted(request)
     if player:
         visitor.remember(request, player)
 

@@ -7,14 +7,14 @@ from game.coach.hand_reading import Collecting, SafeThrow
 from game.engine.cards import Card, Cards
 from game.engine.melds import arrange, is_set
 from game.store.snapshot import COMPUTER
-from game.web.common.card_names import the_card, the_cards, the_subject
-from game.web.common.showdown import side_of
+from game.web.common.cards import the_card, the_cards, the_subject
+from game.web.common.hands import face_up_hand
 from game.web.exercises.cards import CardsQuestion, Solution, Spread, in_a_row
 
 
 def questions(puzzle: Collecting | SafeThrow) -> list[CardsQuestion]:
     public = puzzle.positions[-1].public
-    yours = Spread(_("Your hand"), side_of(arrange(puzzle.held)))
+    yours = Spread(_("Your hand"), face_up_hand(arrange(puzzle.held)))
     ask = _collecting(puzzle, yours) if isinstance(puzzle, Collecting) else _safe(puzzle, yours)
     clues = [
         (_("Computer took"), list(public.seen_in_hand(COMPUTER))),
@@ -79,4 +79,4 @@ def _answer(puzzle: Collecting | SafeThrow) -> Spread:
 
 
 def _theirs(puzzle: Collecting | SafeThrow) -> Spread:
-    return Spread(_("What the computer really holds"), side_of(arrange(puzzle.theirs)))
+    return Spread(_("What the computer really holds"), face_up_hand(arrange(puzzle.theirs)))

@@ -9,12 +9,12 @@ from game.engine.cards import Cards
 from game.engine.melds import arrange
 from game.engine.moves import Action
 from game.store.snapshot import VISITOR
-from game.web.common.showdown import side_of
+from game.web.common.hands import face_up_hand
 from game.web.exercises.cards import CardsQuestion, Solution, Spread, in_a_row
 
 
 def questions(puzzle: MemoryPuzzle) -> list[CardsQuestion]:
-    hand = [Spread(_("Your hand"), side_of(arrange(puzzle.held)))]
+    hand = [Spread(_("Your hand"), face_up_hand(arrange(puzzle.held)))]
 
     def question(
         prompt: str, moral: str, among: Cards, answer: Cards, fact: Callable[[list[Sighting]], str]

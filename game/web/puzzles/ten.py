@@ -34,7 +34,7 @@ from game.store.snapshot import VISITOR
 from game.web.advice.principles import PRINCIPLE_TEXTS
 from game.web.analyses import AnalysedHand, analyse_latest, own_moves
 from game.web.common import visitor
-from game.web.common.asking_again import ask_again, redirects_so_far
+from game.web.common.self_redirects import redirect_to_self, redirects_so_far
 from game.web.exercises import tries
 from game.web.exercises.moves import ANSWER_FIELDS, try_move
 
@@ -69,7 +69,7 @@ def start(request: HttpRequest, topic: str | None = None) -> HttpResponse:
     due = _due(latest.done, principle, visitor.today(request))
     has_more = latest.has_more and latest.is_stored
     if has_more and len(due) < _MOST_OWN and redirects_so_far(request) < _MOST_REDIRECTS:
-        return ask_again(request)
+        return redirect_to_self(request)
     code = "-".join(map(str, [secrets.randbelow(10**9), *chain(*due)]))
     return redirect(_address(principle or MIXED, code, 1, tries.of(request).rating))
 

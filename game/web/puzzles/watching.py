@@ -14,10 +14,9 @@ from game.coach import hand_reading, memory
 from game.coach.watching import ROUNDS, Watched
 from game.engine.cards import Card
 from game.engine.melds import arrange
-from game.web.common import move_names
-from game.web.common.card_names import the_card
-from game.web.common.showdown import side_of
-from game.web.common.text import Text
+from game.web.common.cards import the_card
+from game.web.common.hands import face_up_hand
+from game.web.common.text import Text, describe_move
 from game.web.exercises.cards import CardsQuestion, try_cards
 from game.web.puzzles import reading, recalling
 
@@ -75,7 +74,7 @@ def step(request: HttpRequest, kind: str, seed: int, number: int = 0) -> HttpRes
         "onward": reverse(kind, args=[puzzle.seed, number + 1]),
     }
     if number <= ROUNDS:
-        side = side_of(arrange(puzzle.positions[number].held))
+        side = face_up_hand(arrange(puzzle.positions[number].held))
         context |= {"task": task, "side": side, "steps": _told(puzzle, number)}
         return render(request, "puzzles/watch.html", context | {"number": number, "total": ROUNDS})
     questions, number = questions_of(puzzle), number - ROUNDS
@@ -95,4 +94,4 @@ def _told(puzzle: Watched, number: int) -> list[tuple[str, Card | None]]:
         card = public.pile[-1]
         return [(_("The computer dealt, and turned up %(card)s.") % {"card": the_card(card)}, card)]
     seen_before = len(puzzle.positions[number - 1].public.history)
-    return [(move_names.told(each), each.card) for each in public.history[seen_before:]]
+    return [(describe_move(each), each.card) for each in public.history[seen_before:]]

@@ -101,7 +101,7 @@ def _offer_code(request: HttpRequest, notice: str) -> HttpResponse:
         "has_record": bool(player),
         "replaces": _version(player) if player else "",
         "years": players.YEARS_KEPT_WITH_A_CODE,
-        "notice": visitor.LOST_RECORD if visitor.has_lost_record(request) else notice,
+        "notice": visitor.LOST_RECORD_NOTICE if visitor.has_lost_record(request) else notice,
     }
     return render(request, "record/code.html", context)
 

@@ -15,7 +15,7 @@ from game.opponent.principles.keys import Principle
 from game.web.advice.principles import principle_name
 from game.web.analyses import analyse_latest, own_moves_and_luck
 from game.web.common import visitor
-from game.web.common.names import level_name
+from game.web.common.text import level_name
 from game.web.record.chart import Chart, chart
 
 _FEWEST_HANDS, _AVERAGED_HANDS = 5, 20

@@ -28,7 +28,7 @@ class _Page(NamedTuple):
 @require_safe
 def record(request: HttpRequest) -> HttpResponse:
     if not (player := visitor.player(request)):
-        notice = visitor.LOST_RECORD if visitor.has_lost_record(request) else ""
+        notice = visitor.LOST_RECORD_NOTICE if visitor.has_lost_record(request) else ""
         return render(request, "record/record.html", {"has_record": False, "notice": notice})
     page = _page_of(history.listed_games(player), request.GET.get("page", ""))
     figures = figures_of(totals.ending_counts(player))
@@ -48,7 +48,7 @@ def record(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def game(request: HttpRequest, game_id: int) -> HttpResponse:
-    for found in history.past_games(visitor.owner(request).games.filter(pk=game_id)):
+    for found in history.past_games(visitor.player_or_404(request).games.filter(pk=game_id)):
         context = {"listed": listed(found), "departures": house_rules.departures(found.rules)}
         return render(request, "record/game.html", context)
     raise Http404

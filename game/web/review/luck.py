@@ -12,7 +12,7 @@ from game.engine.melds import arrange, deadwood
 from game.models import Hand, Player
 from game.store import codec, history
 from game.store.snapshot import COMPUTER, VISITOR
-from game.web.common.showdown import Side, side_of
+from game.web.common.hands import FaceUpHand, face_up_hand
 from game.web.review import draws
 
 LATEST_HANDS = 50
@@ -42,7 +42,7 @@ class OneHand:
     comparison: LuckTable
     is_practice: bool
     has_upcard: bool
-    dealt: list[Side]
+    dealt: list[FaceUpHand]
     drawn: list[list[Draw]]
     never_drawn: list[Card]
 
@@ -61,7 +61,7 @@ def of_one_hand(hand: Hand) -> OneHand | None:
             comparison=_compared([luck]),
             is_practice=hand.game.is_practice,
             has_upcard=revealed.positions[0][VISITOR].public.upcard is not None,
-            dealt=[side_of(arrange(side.dealt)) for side in luck],
+            dealt=[face_up_hand(arrange(side.dealt)) for side in luck],
             drawn=[side.draws for side in luck],
             never_drawn=codec.deck_of(hand)[-left:],
         )

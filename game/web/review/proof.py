@@ -22,7 +22,7 @@ def of_the_last_hand(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def of_one_hand(request: HttpRequest, hand_id: int) -> HttpResponse:
-    return _show(request, visitor.finished_hand(request, hand_id))
+    return _show(request, visitor.finished_hand_or_404(request, hand_id))
 
 
 def _show(request: HttpRequest, finished: Hand | None, in_play: Hand | None = None) -> HttpResponse:
@@ -36,7 +36,7 @@ def _show(request: HttpRequest, finished: Hand | None, in_play: Hand | None = No
             "proof": codec.proof_of(finished),
             "luck": (one_hand := luck.of_one_hand(finished)),
             "has_upcard": not one_hand or one_hand.has_upcard,
-            "lately": luck.lately(visitor.owner(request)),
+            "lately": luck.lately(visitor.player_or_404(request)),
             "usual_deadwood": USUAL_DEADWOOD,
         }
     return render(request, "review/deal.html", context)

@@ -7,8 +7,8 @@ from game.engine.melds import arrange
 from game.engine.notation.typed import write_hand
 from game.store.snapshot import COMPUTER, VISITOR, RevealedHand
 from game.web.board.watched import watched
-from game.web.common.card_names import the_card
-from game.web.common.names import day_name, game_length, level_name
+from game.web.common.cards import the_card
+from game.web.common.text import day_name, game_length, level_name
 from game.web.rules import house_rules
 
 

@@ -17,7 +17,7 @@ from game.web.board.playing_on import play_on
 from game.web.board.steps import Moment
 from game.web.board.watched import watched
 from game.web.common import visitor
-from game.web.common.asking_again import ask_again, may_ask_again, plain_address, redirects_so_far
+from game.web.common.self_redirects import may_redirect, own_url, redirect_to_self, redirects_so_far
 from game.web.review.findings import (
     effort_of_findings,
     findings_in,
@@ -37,7 +37,7 @@ _EFFORT_OF_A_GRID = 20
 
 @require_safe
 def review(request: HttpRequest, hand_id: int, number: int | None = None) -> HttpResponse:
-    finished = visitor.finished_hand(request, hand_id)
+    finished = visitor.finished_hand_or_404(request, hand_id)
     to_draw = partial(_effort_of_step, number) if number else effort_of_findings
     if isinstance(progress := _analysed(request, [finished], all_moves, to_draw), HttpResponse):
         return progress
@@ -60,7 +60,7 @@ def _to_the_step(request: HttpRequest, hand_id: int, number: int) -> HttpRespons
 
 @table_form(_to_the_step)
 def play_from(request: HttpRequest, hand_id: int, number: int) -> HttpResponse:
-    finished = visitor.finished_hand(request, hand_id)
+    finished = visitor.finished_hand_or_404(request, hand_id)
     if not (hand := history.played_hand(finished)):
         raise Http404
     return play_on(request, hand, number, finished.game.level, codec.score_of(finished))
@@ -68,7 +68,7 @@ def play_from(request: HttpRequest, hand_id: int, number: int) -> HttpResponse:
 
 @require_safe
 def game_review(request: HttpRequest, game_id: int) -> HttpResponse:
-    player = visitor.owner(request)
+    player = visitor.player_or_404(request)
     game = get_object_or_404(player.games, pk=game_id)
     finished = history.finished_hands(player).filter(game=game).order_by("number")
     page = Paginator(finished, _HANDS_A_PAGE).get_page(request.GET.get("page"))
@@ -91,7 +91,7 @@ def game_review(request: HttpRequest, game_id: int) -> HttpResponse:
 @require_safe
 def transcript(request: HttpRequest, hand_id: int) -> HttpResponse:
     headers = {"Content-Disposition": f'attachment; filename="gin-hand-{hand_id}.txt"'}
-    if revealed := history.reveal_unless_damaged(visitor.finished_hand(request, hand_id)):
+    if revealed := history.reveal_unless_damaged(visitor.finished_hand_or_404(request, hand_id)):
         return HttpResponse(transcript_of(revealed), "text/plain; charset=utf-8", headers=headers)
     raise Http404
 
@@ -110,13 +110,13 @@ def _analysed(
     effort_to_draw: Callable[[list[AnalysedHand]], int],
 ) -> Progress | HttpResponse:
     """The response asks again if judging is unfinished, or has left too little for the page."""
-    progress = analyse(hands, work, FOR_A_REQUEST if may_ask_again(request) else _EFFORT_AT_LAST)
+    progress = analyse(hands, work, FOR_A_REQUEST if may_redirect(request) else _EFFORT_AT_LAST)
     is_spent = progress.spent and progress.spent + effort_to_draw(progress.done) > FOR_A_REQUEST
     is_unfinished = progress.has_more or is_spent or redirects_so_far(request)
-    if progress.is_stored and is_unfinished and may_ask_again(request):
-        return ask_again(request, is_work_done=not progress.has_more)
+    if progress.is_stored and is_unfinished and may_redirect(request):
+        return redirect_to_self(request, is_work_done=not progress.has_more)
     if progress.done or not progress.has_more:
         return progress
     if not progress.is_stored:
         raise OperationalError("A hand is too long to judge unless its verdicts can be stored.")
-    return render(request, "review/judging.html", {"address": plain_address(request)})
+    return render(request, "review/judging.html", {"address": own_url(request)})

@@ -18,8 +18,8 @@ from game.engine.notation.typed import (
 )
 from game.engine.notation.typed.respelling import respelled
 from game.engine.refusals import RefusedError
-from game.web.common.card_names import the_subject
-from game.web.common.refusals import why_refused, why_unread
+from game.web.common.cards import the_subject
+from game.web.common.text import why_refused, why_unreadable
 from game.web.rules.form import for_any_error
 
 BOXES = ("knocker", "defender", "upcard")
@@ -76,7 +76,7 @@ class HandsForm(forms.Form):
         try:
             typed = read_hand(*given) if box == "knocker" else TypedHand(read_cards(*given))
         except TypedError as error:
-            raise self._refusal(box, why_unread(error)) from None
+            raise self._refusal(box, why_unreadable(error)) from None
         except RefusedError as error:
             raise self._refusal(box, why_refused(error.refusal)) from None
         if twice := typed.cards & self.tapped(box):

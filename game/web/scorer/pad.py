@@ -16,7 +16,7 @@ from game.engine.rules import Rules, read_rules
 from game.engine.scoring import Outcome
 from game.engine.tally import Tally
 from game.store.snapshot import ScoredHand
-from game.web.common.cookies import keep_in_cookie
+from game.web.common.cookies import set_lasting_cookie
 from game.web.table.score_sheet import Sheet, sheet_for
 
 PAD_COOKIE = "pad"
@@ -116,4 +116,4 @@ def save(response: HttpResponse, pad: Pad | None) -> None:
     contents = pad and [pad.names, asdict(pad.rules), lines, pad.numbering]
     # The cookie has no path of its own, since the pad has an address in each language.
     signed = signing.dumps(contents, salt=PAD_COOKIE, compress=True) if pad else ""
-    keep_in_cookie(response, PAD_COOKIE, signed)
+    set_lasting_cookie(response, PAD_COOKIE, signed)

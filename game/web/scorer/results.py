@@ -12,8 +12,8 @@ from game.engine.refusals import RefusedError
 from game.engine.result import Result
 from game.engine.rules import HAND_SIZE, Rules
 from game.engine.scoring import Outcome, Settlement, settlements
-from game.web.common.refusals import why_refused
-from game.web.common.showdown import Side, Term, side_of, sides, sum_of
+from game.web.common.hands import FaceUpHand, ScoreTerm, face_up_hand, score_terms, settled_hands
+from game.web.common.text import why_refused
 from game.web.scorer.forms import HandsForm
 
 
@@ -22,9 +22,9 @@ class ScoredKnock:
     outcome: Outcome
     points: int
     winner: str
-    knocker: Side
-    defender: Side
-    terms: list[Term]
+    knocker: FaceUpHand
+    defender: FaceUpHand
+    terms: list[ScoreTerm]
     boxes: dict[str, str]
     """What to type into the scorer to get this knock alone."""
 
@@ -35,7 +35,7 @@ class ScoredKnock:
 
 @dataclass(frozen=True)
 class LoneHand:
-    side: Side
+    side: FaceUpHand
     best_discard: Card | None
     after_discard: int
 
@@ -81,12 +81,14 @@ def _scored_knock(settlement: Settlement, form: HandsForm) -> ScoredKnock:
         settlement.outcome,
         abs(settlement.points),
         "defender" if settlement.outcome is Outcome.UNDERCUT else "knocker",
-        *sides(settlement),
-        sum_of(settlement),
+        *settled_hands(settlement),
+        score_terms(settlement),
         boxes,
     )
 
 
 def _lone_hand(held: Cards) -> LoneHand:
     discard = min(held, key=lambda card: deadwood(held - card)) if len(held) > HAND_SIZE else None
-    return LoneHand(side_of(arrange(held)), discard, deadwood(held - discard) if discard else 0)
+    return LoneHand(
+        face_up_hand(arrange(held)), discard, deadwood(held - discard) if discard else 0
+    )

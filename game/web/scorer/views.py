@@ -26,7 +26,7 @@ def _show(request: HttpRequest, notice: Notice) -> HttpResponse:
     pad, form = pads.load(request), HandsForm(sent)
     form.full_clean()
     is_on = bool(pad and not pad.winner)
-    rules = usual = pad.rules if pad else visitor.rules_in_force(request)
+    rules = usual = pad.rules if pad else visitor.current_rules(request)
     rules_form = RulesForm({} if is_on else sent, rules)
     if rules_form.is_valid():
         rules = rules_form.chosen_rules()

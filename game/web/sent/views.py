@@ -20,7 +20,7 @@ from game.web.board.playing_on import play_on
 from game.web.board.steps import Moment
 from game.web.board.watched import WatchedHand
 from game.web.common import visitor
-from game.web.common.showdown import side_of
+from game.web.common.hands import face_up_hand
 from game.web.rules import house_rules
 from game.web.table.new_game import NewGameForm
 from game.web.table.render import last_choices, table_form
@@ -46,7 +46,7 @@ def _with_hand(view: View) -> View:
 
 @require_safe
 def send(request: HttpRequest, hand_id: int) -> HttpResponse:
-    if not (hand := history.played_hand(visitor.finished_hand(request, hand_id))):
+    if not (hand := history.played_hand(visitor.finished_hand_or_404(request, hand_id))):
         raise Http404
     # The link has no language in it, so that it opens in the receiver's own.
     path = reverse("sent", settings.ROOT_URLCONF, [write_code(hand)])
@@ -60,7 +60,7 @@ def receive(request: HttpRequest, code: str, hand: PlayedHand) -> HttpResponse:
     position, saved = hand.states()[0].position(VISITOR), visitor.saved_game(request)
     context = {
         "code": code,
-        "dealt": side_of(arrange(position.held)),
+        "dealt": face_up_hand(arrange(position.held)),
         "upcard": position.public.upcard,
         "departures": house_rules.departures(hand.rules),
         "level": _level(saved),

@@ -15,7 +15,7 @@ def _show(request: HttpRequest, notice: Notice) -> HttpResponse:
 
 @form_view(_show)
 def settings(request: HttpRequest) -> HttpResponse:
-    chosen = preferences.among(chain(*(values for _, values in request.POST.lists())))
+    chosen = preferences.parse(chain(*(values for _, values in request.POST.lists())))
     if Preference.OWN_ORDER in {*chosen} ^ {*preferences.of(request)}:
         keep_the_order(request)
     response = redirect("home")

@@ -13,7 +13,7 @@ from game.store import current_game
 from game.web.advice.hints import hint_at_the_table, tell
 from game.web.advice.side_by_side import side_by_side
 from game.web.common import visitor
-from game.web.common.groups import in_order
+from game.web.common.hands import sorted_cards
 from game.web.table.render import render_table
 
 
@@ -44,7 +44,7 @@ def why(request: HttpRequest) -> HttpResponse:
     context = {
         "hint": tell(comparison),
         "both": side_by_side(comparison),
-        "askable": in_order(throwable - (advice.best.card or Cards()), by_suit=False),
+        "askable": sorted_cards(throwable - (advice.best.card or Cards()), by_suit=False),
     }
     return render(request, "advice/why.html", context)
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from game.engine.cards import Card
@@ -13,11 +14,10 @@ from game.engine.position import Position, legal_moves, objection
 from game.engine.rules import HAND_SIZE
 from game.store.snapshot import COMPUTER
 from game.web.advice.hints import Hint
-from game.web.common.card_faces import card_faces
-from game.web.common.card_names import card_name
-from game.web.common.groups import Group
+from game.web.common.cards import card_faces, card_name
+from game.web.common.hands import CardGroup
 from game.web.common.preferences import Preference
-from game.web.common.refusals import why_refused
+from game.web.common.text import why_refused
 from game.web.table import narration
 from game.web.table.frame import Frame, frame
 from game.web.table.layout import Order, lay_out
@@ -86,7 +86,7 @@ class Refusals(NamedTuple):
 class HandInPlay:
     frame: Frame
     opponent: Opponent
-    rows: list[list[tuple[Group, list[Slot]]]]
+    rows: list[list[tuple[CardGroup, list[Slot]]]]
     order: Order
     shows_deadwood: bool
     lifts: list[Slot]
@@ -182,7 +182,7 @@ def _slots(
 ) -> dict[Card, Slot]:
     throwable = {move.card for move in moves}
     knocks = {move.card for move in moves if move.action is Action.KNOCK}
-    lifted, faces, slots = str(lifted or hinted), card_faces(), {}
+    lifted, faces, slots = str(lifted or hinted), card_faces(get_language()), {}
     said = _("leaves %(points)s") if tells_deadwood else ""
     for place, card in enumerate(position.held):
         is_new, leaves, declares, label = card == position.new_card, None, "", ""

@@ -11,8 +11,8 @@ from game.engine.result import Showdown
 from game.engine.rules import DEAD_STOCK, MAX_TAKES
 from game.engine.scoring import Outcome
 from game.store.snapshot import COMPUTER, VISITOR
-from game.web.common.card_names import the_card
-from game.web.common.move_names import told
+from game.web.common.cards import the_card
+from game.web.common.text import describe_move
 
 
 def last_computer_turn(public: PublicState) -> list[Step]:
@@ -29,7 +29,7 @@ def what_the_computer_did(public: PublicState) -> str:
             sentence = _("The computer drew from the stock and discarded %(card)s.")
             return sentence % {"card": the_card(thrown)}
         case [step]:
-            return told(step)
+            return describe_move(step)
     return _("The computer dealt.")
 
 

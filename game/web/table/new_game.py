@@ -10,7 +10,7 @@ from game.engine.rules import MAX_TARGET, ONE_HAND, STANDARD, Rules
 from game.guards import limits
 from game.models import Player
 from game.opponent.levels import DEFAULT_LEVEL, LEVELS
-from game.web.common.names import LEVEL_TEXTS
+from game.web.common.text import LEVEL_TEXTS
 from game.web.rules import variants
 from game.web.rules.form import RulesForm, WholeNumberField, one_of
 

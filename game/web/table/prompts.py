@@ -9,8 +9,8 @@ from game.engine.moves import TAKE, Action
 from game.engine.position import Position, objection
 from game.engine.public import Phase, PublicState
 from game.store.snapshot import VISITOR
-from game.web.common import move_names
-from game.web.common.card_names import the_card
+from game.web.common.cards import the_card
+from game.web.common.text import describe_draw, describe_move
 from game.web.table import narration
 
 # From this hand of a player's on, the routine instructions are not shown.
@@ -53,9 +53,9 @@ def question_about_gin() -> Prompt:
 
 def _what_was_drawn(position: Position) -> str:
     if position.public.just_taken:
-        return move_names.told(position.public.history[-1])
+        return describe_move(position.public.history[-1])
     if position.new_card:
-        return move_names.drew(VISITOR, position.new_card)
+        return describe_draw(VISITOR, position.new_card)
     return _("The computer dealt you eleven cards.")
 
 

@@ -21,8 +21,7 @@ from game.store.players import ConcurrentChangeError
 from game.store.snapshot import NO_TURN
 from game.web.advice.hints import Hint, hint_at_the_table
 from game.web.common import preferences, visitor
-from game.web.common.refusals import why_refused
-from game.web.common.text import Text
+from game.web.common.text import Text, why_refused
 from game.web.table import new_game, prompts
 from game.web.table.in_play import hand_in_play
 from game.web.table.result import finished_hand, reckoning
@@ -58,7 +57,7 @@ def act(request: HttpRequest, change: Callable[[Submission], SavedGame]) -> Http
 
 def show_again(request: HttpRequest) -> HttpResponse:
     """Answer a form that has acted already just as it was answered the first time."""
-    player = visitor.repeating_player(request)
+    player = visitor.player_who_resubmitted(request)
     if player:
         visitor.remember(request, player)
     if is_htmx(request):
@@ -150,7 +149,7 @@ def _welcome(request: HttpRequest, notice: Notice) -> HttpResponse:
     if text in ("", EXPIRED) and (player := visitor.player(request)) and player.games.exists():
         text = _DAMAGED
     elif text in ("", EXPIRED) and visitor.has_lost_record(request):
-        text = visitor.LOST_RECORD
+        text = visitor.LOST_RECORD_NOTICE
     form = new_game.NewGameForm(dict(notice.fields) or new_game.fields_for())
     return render(request, "table/welcome.html", {"notice": text, "turn": NO_TURN, "form": form})
 

@@ -11,8 +11,8 @@ from game.engine.position import Position
 from game.engine.result import Result, Showdown
 from game.engine.scoring import Outcome
 from game.store.snapshot import COMPUTER, VISITOR, ScoredHand, Snapshot
+from game.web.common.hands import FaceUpHand, ScoreTerm, face_up_hand, score_terms, settled_hands
 from game.web.common.preferences import Preference
-from game.web.common.showdown import Side, Term, side_of, sides, sum_of
 from game.web.table.frame import Frame, frame
 from game.web.table.narration import how_it_ended
 from game.web.table.score_sheet import Pair, Sheet, sheet_for
@@ -28,9 +28,9 @@ class FinishedHand:
     knocker: str
     you_dealt: bool
     sentence: str
-    terms: list[Term]
-    you: Side
-    computer: Side
+    terms: list[ScoreTerm]
+    you: FaceUpHand
+    computer: FaceUpHand
 
 
 @dataclass(frozen=True)
@@ -91,16 +91,18 @@ def reckoning(snapshot: Snapshot, result: Result, hands: Sequence[ScoredHand]) -
     )
 
 
-def face_up(showdown: Showdown, by_suit: bool = False) -> tuple[Side, Side, list[Term]]:
+def face_up(
+    showdown: Showdown, by_suit: bool = False
+) -> tuple[FaceUpHand, FaceUpHand, list[ScoreTerm]]:
     """The visitor's cards, the computer's, and the sum that scores them."""
     settlement, knocker = showdown.settlement, showdown.knocker
     if not settlement or knocker is None:
-        you, computer = (side_of(arrange(hand), by_suit) for hand in showdown.held)
+        you, computer = (face_up_hand(arrange(hand), by_suit) for hand in showdown.held)
         return you, computer, []
-    by_seat = dict(zip((knocker, knocker.other), sides(settlement, by_suit), strict=True))
+    by_seat = dict(zip((knocker, knocker.other), settled_hands(settlement, by_suit), strict=True))
     # Translators: these two stand under a number in a sum, and say whose deadwood it is.
     owners = {VISITOR: _("yours"), COMPUTER: _("computer's")}
-    terms = sum_of(settlement, owners[knocker], owners[knocker.other])
+    terms = score_terms(settlement, owners[knocker], owners[knocker.other])
     return by_seat[VISITOR], by_seat[COMPUTER], terms
 
 

@@ -53,7 +53,7 @@ def new_game(request: HttpRequest) -> HttpResponse:
 
 @table_form()
 def deal_again(request: HttpRequest, hand_id: int) -> HttpResponse:
-    player, hand = visitor.owner(request), visitor.finished_hand(request, hand_id)
+    player, hand = visitor.player_or_404(request), visitor.finished_hand_or_404(request, hand_id)
     count_new_game(request, player)
     swap_seats, day = request.POST.get("seat") == "other", visitor.today(request)
     return act(request, lambda sent: services.deal_again(sent, player, hand, swap_seats, day))
@@ -61,6 +61,6 @@ def deal_again(request: HttpRequest, hand_id: int) -> HttpResponse:
 
 @table_form()
 def carry_on(request: HttpRequest, game_id: int) -> HttpResponse:
-    player = visitor.owner(request)
+    player = visitor.player_or_404(request)
     earlier = get_object_or_404(player.games, pk=game_id)
     return act(request, lambda sent: current_game.resume(sent, player, earlier))

@@ -7,7 +7,7 @@ from game.engine.cards import DECK
 from game.models import Hand, Player
 from game.store import codec
 from game.store.snapshot import VISITOR
-from game.web.common.card_names import card_name
+from game.web.common.cards import card_name
 
 ANY_CARD = "any card"
 _DEALING = ("Next hand", "Play again", "Deal again")

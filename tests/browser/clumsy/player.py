@@ -6,7 +6,7 @@ from math import dist
 
 from game.engine import deadwood
 from game.engine.cards import Cards
-from game.web.common.card_names import card_name
+from game.web.common.cards import card_name
 from tests.browser.clumsy.ledger import (
     ANY_CARD,
     card_named,

@@ -10,7 +10,7 @@ from django.utils import translation
 from game.engine.cards import DECK
 from game.engine.refusals import Reason, Refusal
 from game.models import Hand
-from game.web.common.refusals import why_refused
+from game.web.common.text import why_refused
 from gin_site.ops import catalogues
 from tests import positions
 from tests.helpers import ROOT

@@ -6,7 +6,7 @@ import pytest
 
 from game.engine.cards import DECK, Cards
 from game.models import Game, Hand
-from game.web.common.groups import ROW
+from game.web.common.hands import MAX_CARDS_PER_ROW
 from game.web.common.preferences import Preference
 from game.web.table.layout import Order, lay_out
 from tests import positions
@@ -48,7 +48,7 @@ def test_a_card_changes_rows_only_for_a_meld_or_when_a_discard_leaves_a_row_full
             if outlined[0] - {None} != outlined[1] - {None}:
                 continue
             rows = [set(row) - {card} for row in (before.order.top, before.order.bottom)]
-            if is_draw or max(map(len, rows)) < ROW:
+            if is_draw or max(map(len, rows)) < MAX_CARDS_PER_ROW:
                 assert not changed_rows(before.order, layout.order), (before.order, card)
                 checked += 1
     assert checked > 300

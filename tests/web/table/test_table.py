@@ -8,7 +8,8 @@ import pytest
 
 from game.engine.cards import Cards
 from game.engine.melds import arrange
-from game.web.common.groups import ROW, groups_of, in_rows
+from game.web.common.hands import MAX_CARDS_PER_ROW, groups_of
+from game.web.table.layout import in_rows
 from tests import positions
 from tests.helpers import meld_heavy_hand
 from tests.visitor import Visitor
@@ -22,7 +23,11 @@ def melds(page, side):
 
 
 def columns(group):
-    return ceil(len(group.cards) / 2) if group.meld and len(group.cards) > ROW else len(group.cards)
+    return (
+        ceil(len(group.cards) / 2)
+        if group.meld and len(group.cards) > MAX_CARDS_PER_ROW
+        else len(group.cards)
+    )
 
 
 def offered(page):
@@ -184,4 +189,4 @@ def test_any_hand_fits_two_rows_of_a_phone_with_its_melds_whole():
         hand = meld_heavy_hand(rng, rng.choice([10, 11]))
         rows = in_rows(groups_of(arrange(hand)))
         assert Cards.of(card for row in rows for group in row for card in group.cards) == hand
-        assert all(0 < sum(map(columns, row)) <= ROW for row in rows)
+        assert all(0 < sum(map(columns, row)) <= MAX_CARDS_PER_ROW for row in rows)
