@@ -8,7 +8,7 @@ from game.engine.cards import Card, Cards
 from game.engine.notation.sketch import Sketch, completed
 from game.engine.notation.typed import write_hand
 from game.opponent.batch.knowledge import PERSON
-from game.web.table.new_game import fields_for
+from game.web.table.forms import new_game_data
 
 PLACES = ("hand", "top", "gone", "taken")
 DETAILS = ("took", "drew", "upcard", "you_threw", "they_threw", "order")
@@ -19,7 +19,7 @@ _CODES = re.compile(r"(?:[A2-9TJQK][CDHS](?:\s|$))*")
 _ENGLISH = re.compile(r"\b(?:.H|[^A]S)\b")
 # The reader of typed cards takes thirty at a time, so a long order of play has several lines.
 _CARDS_A_LINE = 20
-_USUAL = fields_for(level=PERSON)
+_USUAL = new_game_data(level=PERSON)
 
 
 def are_codes(texts: Iterable[str]) -> bool:
@@ -40,7 +40,7 @@ def fields_of(sketch: Sketch, level: str) -> dict[str, object]:
     if not are_codes(texts.values()):
         texts = {name: in_symbols(cards) for name, cards in boxes.items()}
     you, them = sketch.score if sketch.rules.target else (0, 0)
-    game = {k: v for k, v in fields_for(sketch.rules, level).items() if _USUAL.get(k) != v}
+    game = {k: v for k, v in new_game_data(sketch.rules, level).items() if _USUAL.get(k) != v}
     ticks = {"offer": sketch.is_offer and "on", "dealer": sketch.is_dealer and "on"}
     return {k: v for k, v in {**texts, **ticks, "you": you, "them": them}.items() if v} | game
 

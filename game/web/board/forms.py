@@ -19,7 +19,7 @@ from game.web.board.stale import without_stale_details
 from game.web.common.cards import the_cards
 from game.web.common.text import LevelText, why_refused, why_unreadable
 from game.web.rules.form import WholeNumberField
-from game.web.table.new_game import NewGameForm
+from game.web.table.forms import NewGameForm
 
 _SINGLE = ("top", "took", "drew", "upcard")
 _IN_A_SKETCH = {"offer": "is_offer"}
@@ -120,7 +120,7 @@ class SketchForm(NewGameForm):
 
     @property
     def is_about_a_game(self) -> bool:
-        is_usual = self.length == "0" and not (self.data.get("you") or self.data.get("them"))
+        is_usual = self.shown_target == "0" and not (self.data.get("you") or self.data.get("them"))
         return not is_usual or self.is_unfolded or "level" in self.errors
 
     def _read(self, box: str) -> list[Card]:

@@ -7,8 +7,8 @@ from game import services
 from game.engine.moves import parse_move
 from game.engine.notation.hand_code import PlayedHand
 from game.web.common import visitor
-from game.web.table.new_game import count_new_game
-from game.web.table.render import act, refuse_at_table
+from game.web.table.new_game import rate_limit_new_game
+from game.web.table.render import change_table, refuse_at_table
 
 
 def play_on(
@@ -22,8 +22,8 @@ def play_on(
     except ValueError:
         return refuse_at_table(request, _("That is not a move, so nothing was played."))
     player, day = visitor.player(request), visitor.today(request)
-    count_new_game(request, player)
+    rate_limit_new_game(request, player)
     so_far = hand._replace(moves=hand.moves[: number - 1])
-    return act(
+    return change_table(
         request, lambda form: services.play_on(form, player, so_far, score, move, level, day)
     )

@@ -25,7 +25,7 @@ from game.web.board.ranked import RankedMoves
 from game.web.board.reading import Grid, grid_of
 from game.web.board.watched import WatchedHand
 from game.web.common.hands import FaceUpHand, ScoreTerm, score_terms
-from game.web.table.result import face_up
+from game.web.table.result import showdown_hands
 
 
 class Entry(NamedTuple):
@@ -86,7 +86,7 @@ class Moment:
     def sides(self) -> tuple[FaceUpHand, FaceUpHand | None]:
         """The computer's is None while it is face down."""
         if self.is_result:
-            return face_up(self.hand.showdown)[:2]
+            return showdown_hands(self.hand.showdown)[:2]
         own, other = (position.held for position in self.both)
         return in_combinations(own), in_combinations(other) if self.shows_truth else None
 

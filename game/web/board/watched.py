@@ -13,7 +13,7 @@ from game.engine.result import Result, Showdown
 from game.store.snapshot import COMPUTER, VISITOR, RevealedHand
 from game.web.common.cards import the_card
 from game.web.common.text import describe_draw, describe_move
-from game.web.table.narration import how_it_ended
+from game.web.table.result import how_it_ended
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from game.web.advice.finding import Finding, finding_on
 from game.web.advice.principles import PRINCIPLE_TEXTS
 from game.web.common.text import Text, why_refused
 from game.web.exercises.question import Question, question_at
-from game.web.table.move import UnreadableMoveError, read_move
+from game.web.table.forms import UnreadableMoveError, read_move
 
 # `again` says that this is not the first try, and `show` asks for the answer.
 ANSWER_FIELDS = "action", "card", "again", "show"

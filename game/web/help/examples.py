@@ -12,7 +12,7 @@ from game.engine.scoring import Outcome
 from game.store.snapshot import COMPUTER, VISITOR, ScoredHand
 from game.web.common.hands import FaceUpHand, ScoreTerm, face_up_hand, score_terms, settled_hands
 from game.web.rules import house_rules
-from game.web.table.score_sheet import Sheet, sheet_for
+from game.web.table.score_sheet import ScoreSheet, sheet_for
 
 _KNOCK = "4H 5H 6H 9C 9D 9S JS QS KS 5C", "2H 3H 7C 7D 7S TD JD QD 4S 8C"
 _GIN = "3S 4S 5S 6S TC TD TH JD QD KD", "7S 2C 2D 2H 6C 7C 8C AH 4D 5H"
@@ -65,7 +65,7 @@ def for_traditional(rules: Rules) -> dict[str, object]:
     }
 
 
-def _sheet(rules: Rules, *wins: tuple[Seat, int]) -> Sheet:
+def _sheet(rules: Rules, *wins: tuple[Seat, int]) -> ScoreSheet:
     hands = [
         ScoredHand(0, number, (0, 0), Result(Outcome.KNOCK, winner, points))
         for number, (winner, points) in enumerate(wins, start=1)

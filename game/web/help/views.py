@@ -12,8 +12,8 @@ from game.web.common import visitor
 from game.web.help.examples import rule_examples
 from game.web.help.variant_pages import PAGES
 from game.web.rules import house_rules, variants
-from game.web.table import new_game
-from game.web.table.render import last_choices, turn_of
+from game.web.table.forms import last_choices, new_game_data
+from game.web.table.render import turn_counter
 
 
 @require_safe
@@ -39,9 +39,9 @@ def variant(request: HttpRequest, key: str) -> HttpResponse:
     context = {
         "others": {other: each for other, each in PAGES.items() if other != key},
         "rules": page.rules,
-        "rule_fields": variants.fields_for(page.rules),
+        "rule_fields": variants.form_data(page.rules),
         "sentences": house_rules.departures(page.rules),
-        "fields": new_game.fields_for(page.rules, level) | {"turn": turn_of(saved)},
+        "fields": new_game_data(page.rules, level) | {"turn": turn_counter(saved)},
         "is_playing": saved and saved.is_in_progress,
     }
     return render(request, f"help/variants/{key}.html", context | page.pictures(page.rules))

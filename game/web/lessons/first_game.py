@@ -16,7 +16,7 @@ from game.store import current_game, learning
 from game.store.current_game import SavedGame
 from game.store.players import ConcurrentChangeError
 from game.web.common import visitor
-from game.web.table.new_game import count_new_game
+from game.web.table.new_game import rate_limit_new_game
 from game.web.table.render import table_form
 
 _LEVEL = "gentle"
@@ -26,7 +26,7 @@ _LEVEL = "gentle"
 def play(request: HttpRequest) -> HttpResponse:
     form, player = submission(request), visitor.player(request)
     if not is_under_way(last := current_game.saved_game_of(player)):
-        count_new_game(request, player)
+        rate_limit_new_game(request, player)
         # If another request got there first, its game is on the table.
         with suppress(DuplicateSubmissionError, ConcurrentChangeError):
             day = visitor.today(request)

@@ -20,8 +20,8 @@ from game.web.common import visitor
 from game.web.common.cards import the_card
 from game.web.lessons.first_game import is_under_way
 from game.web.lessons.progress import note_finished
-from game.web.table.in_play import HandInPlay, Refusals, hand_in_play
-from game.web.table.move import UnreadableMoveError, read_move
+from game.web.table.forms import UnreadableMoveError, read_move
+from game.web.table.in_play import HandInPlay, hand_in_play
 from game.web.table.result import finished_hand
 
 _NOT_QUITE = gettext_lazy("Not quite, but no harm done.")
@@ -63,7 +63,7 @@ def _show(request: HttpRequest, notice: Notice, number: int = 0) -> HttpResponse
     if showdown := state.showdown():
         ending = {
             "table": finished_hand(position, showdown, showdown.result, is_game_over=True),
-            "move_address": reverse("first-game"),
+            "form_url": reverse("first-game"),
             "has_game": is_under_way(visitor.saved_game(request)),
             "number": number,
         }
@@ -75,11 +75,11 @@ def _show(request: HttpRequest, notice: Notice, number: int = 0) -> HttpResponse
     table = hand_in_play(position)
     if cue is Cue.DEADWOOD:
         # Its sentence adds up all eleven cards, so the dial may not look ahead to a discard.
-        table = replace(table, lifts=[])
+        table = replace(table, discardable=[])
     playing = {
         "table": _allowing_only(move, table),
         "sentence": _SENTENCES[cue] % names,
-        "move_address": reverse("first-hand", args=[number]),
+        "form_url": reverse("first-hand", args=[number]),
         "move": move,
         "number": number + 1,
         "steps": len(STEPS),
@@ -108,14 +108,13 @@ def _sends(request: HttpRequest, wanted: Move | None) -> bool:
 def _allowing_only(move: Move | None, table: HandInPlay) -> HandInPlay:
     """Leave one thing to press, and mark the card to lift."""
     action, card = (move.action, move.card) if move else (None, None)
-    buttons = table.buttons._replace(
+    return replace(
+        table,
         can_draw=move == DRAW,
         can_pass=False,
         pile_action=action if action in (Action.TAKE, Action.DISCARD) else None,
-        declarations=table.buttons.declarations if action is Action.KNOCK else frozenset(),
-    )
-    refusals = Refusals(*[str(_NOT_QUITE)] * len(Refusals._fields))
-    # Translators: this is a tag on the card to tap, with room for about five letters.
-    return replace(
-        table, buttons=buttons, refusals=refusals, marks={card: _("tap")} if card else {}
+        can_knock=action is Action.KNOCK,
+        refusals=dict.fromkeys(table.refusals, str(_NOT_QUITE)),
+        # Translators: this is a tag on the card to tap, with room for about five letters.
+        marks={card: _("tap")} if card else {},
     )

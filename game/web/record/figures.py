@@ -12,7 +12,7 @@ from game.store.snapshot import COMPUTER, VISITOR, PastGame
 from game.store.totals import EndingCount
 from game.web.common.text import Text
 from game.web.rules import variants
-from game.web.table.score_sheet import Pair, Sheet, sheet_for
+from game.web.table.score_sheet import Score, ScoreSheet, sheet_for
 
 
 @dataclass(frozen=True)
@@ -20,8 +20,8 @@ class Listed:
     game: PastGame
     verdict: str
     rules_name: Text
-    sheet: Sheet
-    score: Pair | None
+    sheet: ScoreSheet
+    score: Score | None
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ def listed(game: PastGame) -> Listed:
         verdict = _("Hand won") if game.winner is VISITOR else _("Hand lost")
         return Listed(game, verdict, rules_name, sheet, None)
     verdict = {VISITOR: _("Won"), COMPUTER: _("Lost"), None: _("Unfinished")}[game.winner]
-    score = sheet.games_won if game.rules.columns > 1 else sheet.final
+    score = sheet.games_won if game.rules.columns > 1 else sheet.grand_total
     return Listed(game, verdict, rules_name, sheet, score if game.hands else None)
 
 

@@ -62,7 +62,7 @@ def _named_parts(rules: Rules) -> tuple[str, str]:
         return "hollywood", "standard"
     if rules.upcard_sets_limit:
         rules = replace(rules, spades_double=False)
-    fields = fields_for(rules)
+    fields = form_data(rules)
     game, scoring = fields.pop("rules"), fields.pop("scoring")
     if game == "standard" and fields.pop("eleven_card_deal", False):
         game = "eleven_card"
@@ -83,7 +83,7 @@ def name_of(rules: Rules) -> Text:
     return NAMES[game] if scoring == "standard" else _WITH_SCORING[scoring] % {"game": NAMES[game]}
 
 
-def fields_for(rules: Rules) -> dict[str, Any]:
+def form_data(rules: Rules) -> dict[str, Any]:
     """The shortest answer to the house-rules form that gives these rules."""
     wanted, standard = asdict(rules), asdict(STANDARD)
     del wanted["target"]

@@ -17,7 +17,7 @@ from game.engine.scoring import Outcome
 from game.engine.tally import Tally
 from game.store.snapshot import ScoredHand
 from game.web.common.cookies import set_lasting_cookie
-from game.web.table.score_sheet import Sheet, sheet_for
+from game.web.table.score_sheet import ScoreSheet, sheet_for
 
 PAD_COOKIE = "pad"
 # This many lines always fit in the 4 KB that a browser allows a cookie.
@@ -80,7 +80,7 @@ class Pad:
         return self.names[reduce(following, self.results, Seat.SOUTH)]
 
     @cached_property
-    def sheet(self) -> Sheet:
+    def sheet(self) -> ScoreSheet:
         numbered = enumerate(self.results, start=1)
         return sheet_for([ScoredHand(0, n, (0, 0), result) for n, result in numbered], self.rules)
 

@@ -91,7 +91,7 @@ def _ask_to_start(
     """The old pad's names and target are offered again, and its rules unless a link names some."""
     fields = {
         **(names_of(old) if old else {"target": _USUAL_TARGET}),
-        **({} if "rules" in asked else variants.fields_for(old.rules if old else STANDARD)),
+        **({} if "rules" in asked else variants.form_data(old.rules if old else STANDARD)),
     }
     form = NewPadForm({**fields, **asked})
     return render(request, "scorer/new_pad.html", {"old": old, **_marked(form, notice)})

@@ -30,7 +30,7 @@ def _show(request: HttpRequest, notice: Notice) -> HttpResponse:
     rules_form = RulesForm({} if is_on else sent, rules)
     if rules_form.is_valid():
         rules = rules_form.chosen_rules()
-        rules_form = RulesForm(variants.fields_for(rules))
+        rules_form = RulesForm(variants.form_data(rules))
         answer = ScorerAnswer() if "edit" in sent else answer_to(form, rules)
     else:
         answer = ScorerAnswer(rules_form.first_error)
@@ -45,7 +45,7 @@ def _show(request: HttpRequest, notice: Notice) -> HttpResponse:
         "rules_name": variants.name_of(rules) or variants.NAMES["standard"],
         "are_taken_over": bool(variants.name_of(usual)) and _are_alike(rules, usual),
         "rules_form": rules_form,
-        "rule_fields": {} if is_on else variants.fields_for(rules),
+        "rule_fields": {} if is_on else variants.form_data(rules),
         "departures": house_rules.departures(rules),
         "uses_upcard": rules.needs_upcard,
         "suits": [DECK[first : first + 13] for first in range(0, len(DECK), 13)],

@@ -22,8 +22,8 @@ from game.web.board.watched import WatchedHand
 from game.web.common import visitor
 from game.web.common.hands import face_up_hand
 from game.web.rules import house_rules
-from game.web.table.new_game import NewGameForm
-from game.web.table.render import last_choices, table_form
+from game.web.table.forms import NewGameForm, last_choices
+from game.web.table.render import table_form
 
 # A message puts a link in a sentence, and its punctuation is then often taken for part of the link.
 _PUNCTUATION = string.punctuation + string.whitespace + "…»«”“\N{RIGHT SINGLE QUOTATION MARK}"

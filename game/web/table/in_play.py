@@ -1,7 +1,11 @@
-"""The table while a hand is being played."""
+"""What the table shows while a hand is being played: the cards, the buttons and the deadwood.
+
+It is all worked out from the player's `Position`, so it cannot reveal a hidden card.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import dropwhile, takewhile
 from typing import NamedTuple
 
 from django.utils.translation import get_language
@@ -10,202 +14,205 @@ from django.utils.translation import gettext as _
 from game.engine.cards import Card
 from game.engine.melds import deadwood
 from game.engine.moves import BIG_GIN, DRAW, TAKE, Action, Move, Step
-from game.engine.position import Position, legal_moves, objection
+from game.engine.position import Position, goes_gin, legal_moves, objection
 from game.engine.rules import HAND_SIZE
-from game.store.snapshot import COMPUTER
+from game.store.snapshot import COMPUTER, VISITOR
 from game.web.advice.hints import Hint
 from game.web.common.cards import card_faces, card_name
-from game.web.common.hands import CardGroup
 from game.web.common.preferences import Preference
 from game.web.common.text import why_refused
-from game.web.table import narration
-from game.web.table.frame import Frame, frame
-from game.web.table.layout import Order, lay_out
+from game.web.table.layout import Layout, lay_out
 
-# The dial round the deadwood is empty this many points above the knock limit.
-_DIAL_POINTS = 60
-
-
-class Slot(NamedTuple):
-    card: Card
-    place: int
-    is_new: bool
-    is_hinted: bool
-    is_lifted: bool
-    leaves: int | None
-    """The deadwood after throwing this card, or None if it may not be thrown."""
-    declares: str
-    """It is "knock" or "gin" if throwing this card may end the hand."""
-    face: str
-    label: str
-    """What a screen reader says of a card that may be thrown."""
-    is_before_meld: bool = False
-    """A loose card that an own order has put just before a meld, which must keep clear of it."""
+# The dial round the deadwood total is empty when the total is this far above the knock limit.
+_DIAL_RANGE_POINTS = 60
 
 
 class Dial(NamedTuple):
+    """A deadwood total, which is drawn in a ring that fills as it nears the knock limit."""
+
     points: int
-    to_go: int
-    """How far the points are above the knock limit."""
+    knock_limit: int
 
     @property
-    def nearness(self) -> int:
-        """How full the ring is, out of 100."""
-        return max(2, 100 - 100 * self.to_go // _DIAL_POINTS)
-
-
-class Opponent(NamedTuple):
-    card_backs: range
-    seen_taken: tuple[Card, ...]
-    steps: tuple[Step, ...]
-
-
-class Buttons(NamedTuple):
-    can_draw: bool
-    can_pass: bool
-    pile_action: Action | None
-    declarations: frozenset[str]
-    giving_up_gin_by: Action | None
-    """Set while the player is being asked whether they meant it."""
+    def points_over_limit(self) -> int:
+        return max(0, self.points - self.knock_limit)
 
     @property
-    def throw_field(self) -> str:
-        """A discard or a plain knock that would give up gin is sent as a question, not a move."""
-        return "ask" if "gin" in self.declarations else "action"
+    def percent_full(self) -> int:
+        return max(2, 100 - 100 * self.points_over_limit // _DIAL_RANGE_POINTS)
 
 
-class Refusals(NamedTuple):
-    """What to tell a player who presses something that has no move now."""
+class HeldCard(NamedTuple):
+    """One of the player's cards, as the table draws it."""
 
-    stock: str = ""
-    pile: str = ""
-    card: str = ""
+    number: int
+    """A number from 0 to 10, by which the CSS matches the selected card to its dial."""
+    html: str
+    is_new: bool
+    is_hinted: bool
+    is_selected: bool
+    dial_after_discard: Dial | None
+    """The deadwood that discarding this card would leave, or None if it may not be discarded."""
+    knock_kind: str
+    """How discarding this card may end the hand: "gin", "knock", or "" if it may not."""
+    label: str
+    """What a screen reader says for this card, if it may be discarded."""
 
 
 @dataclass(frozen=True)
 class HandInPlay:
-    frame: Frame
-    opponent: Opponent
-    rows: list[list[tuple[CardGroup, list[Slot]]]]
-    order: Order
+    """All that table/in_play.html needs to draw the cards and the buttons."""
+
+    position: Position
+    cards: dict[Card, HeldCard]
+    discardable: list[HeldCard]
+    layout: Layout
+    deadwood: int
     shows_deadwood: bool
-    lifts: list[Slot]
-    buttons: Buttons
-    refusals: Refusals
-    gin: Move | None
-    """For the button that goes gin whichever card is lifted."""
+    computer_face_up: list[Card]
+    """The cards that the computer took from the pile, if a setting or a hint shows them."""
+    computer_moves: list[Step]
+    """The moves of the computer's latest turn."""
+    can_draw: bool
+    can_pass: bool
+    pile_action: Action | None
+    """What pressing the discard pile does: take its top card, discard, or nothing."""
+    can_knock: bool
+    """Whether the player has a legal knock that is not gin."""
+    gin_move: Move | None
+    """The move that the Gin button plays, or None if the player cannot go gin."""
+    giving_up_gin_by: Action | None
+    """The discard or knock that the player is being asked to confirm, as it would give up gin."""
+    refusals: dict[str, str]
+    """Why pressing the "stock", the "pile" or a "card" is not a legal move, or "" if it is."""
     hint: Hint | None
     marks: Mapping[Card, str]
-    """The hint's short notes on cards."""
+    """Short tags to show on particular cards, such as a hint's "keep"."""
+
+    @property
+    def can_end_hand(self) -> bool:
+        return self.can_knock or self.gin_move is not None
+
+    @property
+    def can_go_big_gin(self) -> bool:
+        return self.gin_move == BIG_GIN
+
+    @property
+    def discard_field(self) -> str:
+        """The name of the Discard and Knock buttons. "ask" makes the view confirm giving up gin."""
+        return "ask" if self.gin_move else "action"
+
+    @property
+    def computer_face_down_count(self) -> int:
+        return HAND_SIZE - len(self.computer_face_up)
 
     @property
     def dial(self) -> Dial:
-        """The deadwood that decides a knock, which is after the best discard if one is due."""
-        return min(self.dials_after.values(), default=self._dial_at(self.frame.deadwood))
-
-    @property
-    def dials_after(self) -> dict[int, Dial]:
-        """The dial after each possible discard, by the card's place."""
-        return {slot.place: self._dial_at(slot.leaves or 0) for slot in self.lifts}
-
-    def _dial_at(self, points: int) -> Dial:
-        return Dial(points, max(0, points - self.frame.knock_limit))
+        """The player's deadwood or, if they must discard, the least that a discard would leave."""
+        dials = [card.dial_after_discard for card in self.discardable if card.dial_after_discard]
+        return min(dials, default=Dial(self.deadwood, self.position.public.knock_limit))
 
 
 def hand_in_play(
     position: Position,
     preferences: Sequence[Preference] = (),
-    lifted: str = "",
-    asked: Action | None = None,
-    hint: Hint | None = None,
     stored_order: str = "",
+    selected: str = "",
+    hint: Hint | None = None,
+    giving_up_gin_by: Action | None = None,
 ) -> HandInPlay:
-    moves = legal_moves(position)
+    """Work out what the table shows. `selected` is the selected card's code, such as "7H"."""
+    public, moves = position.public, legal_moves(position)
     actions = {move.action for move in moves}
+    knocks = [move for move in moves if move.action is Action.KNOCK]
+    gins = [move for move in knocks if goes_gin(position, move)]
+    hinted = hint.move.card if hint else None
+    selected = selected or str(hinted or "")
+    # The Gin button prefers big gin, and then the gin that discards the selected card.
+    gin_move = max(gins, key=lambda gin: (gin == BIG_GIN, str(gin.card) == selected), default=None)
     shows_deadwood = Preference.NO_OUTLINES not in preferences
-    slots = _slots(position, moves, lifted, hint.move.card if hint else None, shows_deadwood)
-    declarations = {slot.declares for slot in slots.values()} - {""}
-    gins = [slot for slot in slots.values() if slot.declares == "gin"]
-    asked, gin = asked if gins else None, None
-    if gins and BIG_GIN in moves:
-        declarations.add("big gin")
-        gin = BIG_GIN
-    elif gins:
-        gin = Move(Action.KNOCK, max(gins, key=lambda slot: slot.is_lifted).card)
-
-    layout = lay_out(position.held, stored_order, preferences)
-    for card in layout.loose_before_melds:
-        slots[card] = slots[card]._replace(is_before_meld=True)
+    cards = _held_cards(position, moves, gins, selected, hinted, shows_deadwood)
     marks = hint.marks if hint else {}
-    seen = tuple(
-        card
-        for card in position.public.seen_in_hand(COMPUTER)
-        if Preference.SHOW_TAKEN in preferences or card in marks
-    )
+    shows_taken = Preference.SHOW_TAKEN in preferences
     return HandInPlay(
-        frame=frame(position, position.public.phase),
-        opponent=Opponent(
-            range(HAND_SIZE - len(seen)), seen, tuple(narration.last_computer_turn(position.public))
-        ),
-        rows=[
-            [(group, [slots[card] for card in group.cards]) for group in row] for row in layout.rows
-        ],
-        order=layout.order,
+        position=position,
+        cards=cards,
+        discardable=[card for card in cards.values() if card.dial_after_discard],
+        layout=lay_out(position.held, stored_order, preferences),
+        deadwood=deadwood(position.held),
         shows_deadwood=shows_deadwood,
-        lifts=[slot for slot in slots.values() if slot.leaves is not None],
-        buttons=Buttons(
-            can_draw=Action.DRAW in actions,
-            can_pass=Action.PASS in actions,
-            pile_action=next(iter(actions & {Action.TAKE, Action.DISCARD}), None),
-            declarations=frozenset(declarations),
-            giving_up_gin_by=asked,
-        ),
+        computer_face_up=[
+            card for card in public.seen_in_hand(COMPUTER) if shows_taken or card in marks
+        ],
+        computer_moves=_last_computer_turn(public.history),
+        can_draw=Action.DRAW in actions,
+        can_pass=Action.PASS in actions,
+        pile_action=next(iter(actions & {Action.TAKE, Action.DISCARD}), None),
+        can_knock=knocks != gins,
+        gin_move=gin_move,
+        giving_up_gin_by=giving_up_gin_by if gins else None,
         refusals=_refusals(position),
-        gin=gin,
         hint=hint,
         marks=marks,
     )
 
 
-def _refusals(position: Position) -> Refusals:
+def _held_cards(
+    position: Position,
+    moves: list[Move],
+    gins: list[Move],
+    selected: str,
+    hinted: Card | None,
+    shows_deadwood: bool,
+) -> dict[Card, HeldCard]:
+    discardable = {move.card for move in moves}
+    knock_kinds = {
+        move.card: "gin" if move in gins else "knock"
+        for move in moves
+        if move.action is Action.KNOCK
+    }
+    faces = card_faces(get_language())
+    deadwood_phrase = _("leaves %(points)s") if shows_deadwood else ""
+    cards = {}
+    for number, card in enumerate(position.held):
+        is_new = card == position.new_card
+        dial, knock_kind, label = None, "", ""
+        if card in discardable:
+            dial = Dial(deadwood(position.held - card), position.public.knock_limit)
+            knock_kind = knock_kinds.get(card, "")
+            spoken_deadwood = deadwood_phrase % {"points": dial.points}
+            label = _spoken_label(card, is_new, spoken_deadwood, knock_kind)
+        cards[card] = HeldCard(
+            number=number,
+            html=faces[card.index],
+            is_new=is_new,
+            is_hinted=card == hinted,
+            is_selected=dial is not None and str(card) == selected,
+            dial_after_discard=dial,
+            knock_kind=knock_kind,
+            label=label,
+        )
+    return cards
+
+
+def _spoken_label(card: Card, is_new: bool, spoken_deadwood: str, knock_kind: str) -> str:
+    parts = [card_name(card), _("new") if is_new else "", spoken_deadwood]
+    if knock_kind:
+        parts.append(_("allows gin") if knock_kind == "gin" else _("allows knock"))
+    return ", ".join(filter(None, parts))
+
+
+def _last_computer_turn(history: Sequence[Step]) -> list[Step]:
+    latest_first = dropwhile(lambda step: step.seat is VISITOR, reversed(history))
+    return list(takewhile(lambda step: step.seat is COMPUTER, latest_first))[::-1]
+
+
+def _refusals(position: Position) -> dict[str, str]:
     def why_not(move: Move) -> str:
         refusal = objection(position, move)
         return why_refused(refusal) if refusal else ""
 
-    # Before the draw every card is refused alike. After it, only one that was just taken is.
-    card = position.public.just_taken or min(position.held)
-    return Refusals(why_not(DRAW), why_not(TAKE), why_not(Move(Action.DISCARD, card)))
-
-
-def _slots(
-    position: Position, moves: list[Move], lifted: str, hinted: Card | None, tells_deadwood: bool
-) -> dict[Card, Slot]:
-    throwable = {move.card for move in moves}
-    knocks = {move.card for move in moves if move.action is Action.KNOCK}
-    lifted, faces, slots = str(lifted or hinted), card_faces(get_language()), {}
-    said = _("leaves %(points)s") if tells_deadwood else ""
-    for place, card in enumerate(position.held):
-        is_new, leaves, declares, label = card == position.new_card, None, "", ""
-        if card in throwable:
-            leaves = deadwood(position.held - card)
-            declares = "" if card not in knocks else "knock" if leaves else "gin"
-            label = _label(card, is_new, said % {"points": leaves}, declares)
-        slots[card] = Slot(
-            card=card,
-            place=place,
-            is_new=is_new,
-            is_hinted=card == hinted,
-            is_lifted=leaves is not None and str(card) == lifted,
-            leaves=leaves,
-            declares=declares,
-            face=faces[card.index],
-            label=label,
-        )
-    return slots
-
-
-def _label(card: Card, is_new: bool, leaves: str, declares: str) -> str:
-    parts = [card_name(card), _("new") if is_new else "", leaves]
-    if declares:
-        parts.append(_("allows gin") if declares == "gin" else _("allows knock"))
-    return ", ".join(filter(None, parts))
+    # One sentence serves for every card that cannot be discarded. Before the draw they all have the
+    # same reason, and after it the only such card is one that was just taken from the pile.
+    discard = Move(Action.DISCARD, position.public.just_taken or min(position.held))
+    return {"stock": why_not(DRAW), "pile": why_not(TAKE), "card": why_not(discard)}

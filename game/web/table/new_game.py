@@ -1,63 +1,82 @@
-"""The form for a new game, which starts from the visitor's last choices."""
+"""The views that put a game on the table: a new one, a replay of a deal, or an earlier game."""
 
-from typing import Any
-
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django_htmx.http import retarget
 
-from game.engine.rules import MAX_TARGET, ONE_HAND, STANDARD, Rules
+from game import services
 from game.guards import limits
+from game.guards.idempotency import submission
+from game.guards.notices import Notice, form_view, refuse
 from game.models import Player
-from game.opponent.levels import DEFAULT_LEVEL, LEVELS
-from game.web.common.text import LEVEL_TEXTS
-from game.web.rules import variants
-from game.web.rules.form import RulesForm, WholeNumberField, one_of
+from game.store import current_game
+from game.web.common import visitor
+from game.web.table.forms import NewGameForm, last_choices
+from game.web.table.render import (
+    change_table,
+    refuse_at_table,
+    respond_to_resubmission,
+    show_table,
+    table_form,
+    turn_counter,
+)
 
-_USUAL_TARGET = 100
+
+def _show_form(request: HttpRequest, notice: Notice) -> HttpResponse:
+    saved = visitor.saved_game(request)
+    context = {
+        "turn": turn_counter(saved),
+        "is_playing": saved and saved.is_in_progress,
+        "form": NewGameForm(dict(notice.fields) or last_choices(saved)),
+    }
+    # htmx would put the response in the table's place, but a form with errors stays in the dialog.
+    return retarget(render(request, "table/new.html", context), "#dialog-body")
 
 
-def fields_for(rules: Rules = STANDARD, level: str = DEFAULT_LEVEL) -> dict[str, Any]:
-    """What the form sends to deal a game like this one."""
-    return {"target": rules.target, "level": level, **variants.fields_for(rules)}
+@form_view(_show_form, on_csrf_failure=show_table)
+def start(request: HttpRequest) -> HttpResponse:
+    player = visitor.player(request)
+    saved = current_game.saved_game_of(player)
+    if submission(request).is_repeat():
+        return respond_to_resubmission(request)
+    if saved and request.POST.get("turn", "") not in ("", turn_counter(saved)):
+        return refuse_at_table(request, _("That page was out of date, so no new game was dealt."))
+    choices = NewGameForm(request.POST.dict())
+    if not choices.is_valid():
+        if request.POST.get("from") == "new":
+            return refuse(request, _show_form)
+        # A visitor with no game gets the welcome page, which shows this form's errors by itself.
+        return refuse_at_table(request, choices.first_error if saved else "")
+    rate_limit_new_game(request, player)
+    rules, level, day = choices.chosen_rules(), choices.chosen_level, visitor.today(request)
+    return change_table(
+        request, lambda form: services.start_game(form, player, saved, rules, level, day)
+    )
 
 
-def count_new_game(request: HttpRequest, player: Player | None) -> None:
+@table_form()
+def deal_again(request: HttpRequest, hand_id: int) -> HttpResponse:
+    """Start a practice game with the same deck as one of the visitor's finished hands."""
+    player = visitor.player_or_404(request)
+    hand = visitor.finished_hand_or_404(request, hand_id)
+    rate_limit_new_game(request, player)
+    swap_seats = request.POST.get("seat") == "other"
+    day = visitor.today(request)
+    return change_table(
+        request, lambda form: services.deal_again(form, player, hand, swap_seats, day)
+    )
+
+
+@table_form()
+def resume(request: HttpRequest, game_id: int) -> HttpResponse:
+    player = visitor.player_or_404(request)
+    game = get_object_or_404(player.games, pk=game_id)
+    return change_table(request, lambda form: current_game.resume(form, player, game))
+
+
+def rate_limit_new_game(request: HttpRequest, player: Player | None) -> None:
+    """Count a new game, and any new player, against the hourly limits, or raise RateLimitError."""
     if not player:
         limits.VISITORS.spend(request)
     limits.GAMES.spend(request)
-
-
-class NewGameForm(RulesForm):
-    levels = {level: LEVEL_TEXTS[level] for level in LEVELS}
-    default_level = DEFAULT_LEVEL
-
-    target = WholeNumberField(
-        ONE_HAND,
-        MAX_TARGET,
-        gettext_lazy("The target must be a whole number from 1 to 500, or 0 for one hand."),
-    )
-
-    def __init__(self, fields: dict[str, Any]) -> None:
-        # The page has three lengths to choose from, and "other" has its number in a box of its own.
-        target = str(fields.get("target") or ONE_HAND)
-        self.length = target if target in (str(ONE_HAND), str(_USUAL_TARGET)) else "other"
-        self.points = fields.get("points", target if self.length == "other" else 250)
-        self.shown_level = (
-            level if (level := fields.get("level")) in self.levels else self.default_level
-        )
-        is_other = target == "other"
-        super().__init__(fields | {"target": fields.get("points")} if is_other else fields)
-        self.fields["level"] = one_of(list(self.levels), _("The level must be one of: {values}."))
-        if is_other:
-            error = _("The target must be a whole number from 1 to 500.")
-            self.fields["target"] = WholeNumberField(1, MAX_TARGET, error, required=True)
-
-    def clean(self) -> None:
-        super().clean()
-        if self.cleaned_data.get("hollywood") and self.cleaned_data.get("target", 1) in (0, None):
-            self.add_error("target", _("Hollywood needs a game to a target. Choose a longer game."))
-
-    @property
-    def chosen_level(self) -> str:
-        return str(self.cleaned_data["level"] or self.default_level)

@@ -1,62 +1,44 @@
-"""The table once a hand is over."""
+"""What the table shows once a hand is over: both hands face up, the score, and who won and how."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from game.engine.melds import arrange
-from game.engine.moves import Seat
+from game.engine.melds import arrange, deadwood
+from game.engine.moves import Action, Seat
 from game.engine.position import Position
+from game.engine.public import PublicState
 from game.engine.result import Result, Showdown
+from game.engine.rules import DEAD_STOCK, MAX_TAKES
 from game.engine.scoring import Outcome
-from game.store.snapshot import COMPUTER, VISITOR, ScoredHand, Snapshot
+from game.store.snapshot import COMPUTER, VISITOR
+from game.web.common.cards import the_card
 from game.web.common.hands import FaceUpHand, ScoreTerm, face_up_hand, score_terms, settled_hands
-from game.web.common.preferences import Preference
-from game.web.table.frame import Frame, frame
-from game.web.table.narration import how_it_ended
-from game.web.table.score_sheet import Pair, Sheet, sheet_for
 
-_WINNERS = {VISITOR: "you", COMPUTER: "computer", None: ""}
+_SEAT_NAMES = {VISITOR: "you", COMPUTER: "computer", None: ""}
 
 
-@dataclass(frozen=True)
-class FinishedHand:
-    frame: Frame
+class FinishedHand(NamedTuple):
+    """All that table/result.html needs to draw a hand. A player is "you", "computer" or ""."""
+
+    position: Position
     result: Result
-    winner: str
-    knocker: str
-    you_dealt: bool
-    sentence: str
-    terms: list[ScoreTerm]
+    phase: str
     you: FaceUpHand
     computer: FaceUpHand
-
-
-@dataclass(frozen=True)
-class Reckoning:
-    """What a finished hand means for its game."""
-
+    deadwood: int
+    """The visitor's deadwood before any lay-offs."""
+    terms: list[ScoreTerm]
+    dealer: str
+    knocker: str
+    winner: str
     headline: str
-    victor: str
-    """Whom the screen is dressed for: the game's winner once it has one, and else the hand's."""
+    headline_winner: str
+    """The game's winner if the game has reached its target score, or else the hand's winner."""
+    sentence: str
+    shows_ribbon: bool
+    """Whether to name the hand's outcome on a ribbon. It must not contradict the headline."""
     is_celebrated: bool
-    sheet: Sheet
-
-    @property
-    def games(self) -> list[tuple[Pair, str]]:
-        """The points and the winner, if it has one yet, of each game on the sheet."""
-        winners = [_WINNERS[winner] for winner in self.sheet.winners]
-        return list(zip(self.sheet.totals[0].pairs, winners, strict=True))
-
-    @property
-    def games_over(self) -> int:
-        return sum(self.sheet.games_won)
-
-    @property
-    def final_score(self) -> Pair:
-        """Hollywood is won by games, and any other game by its points before bonuses."""
-        return self.sheet.games_won if len(self.games) > 1 else self.games[0][0]
 
 
 def finished_hand(
@@ -64,54 +46,88 @@ def finished_hand(
     showdown: Showdown,
     result: Result,
     is_game_over: bool,
-    preferences: Sequence[Preference] = (),
+    winner_at_target: Seat | None = None,
+    is_practice: bool = False,
+    by_suit: bool = False,
 ) -> FinishedHand:
-    you, computer, terms = face_up(showdown, Preference.BY_SUIT in preferences)
+    """Work out what the table shows. `winner_at_target` is set if a game to a target has ended."""
+    you, computer, terms = showdown_hands(showdown, by_suit)
+    has_reached_target = winner_at_target is not None
+    winner = winner_at_target if has_reached_target else result.winner
     return FinishedHand(
-        frame=frame(position, "game-over" if is_game_over else "hand-over"),
+        position=position,
         result=result,
-        winner=_WINNERS[result.winner],
-        knocker=_WINNERS[showdown.knocker],
-        you_dealt=position.public.dealer is VISITOR,
-        sentence=how_it_ended(position.public, showdown),
-        terms=terms,
+        phase="game-over" if is_game_over else "hand-over",
         you=you,
         computer=computer,
+        deadwood=deadwood(position.held),
+        terms=terms,
+        dealer=_SEAT_NAMES[position.public.dealer],
+        knocker=_SEAT_NAMES[showdown.knocker],
+        winner=_SEAT_NAMES[result.winner],
+        headline=_headline(winner, has_reached_target, is_practice),
+        headline_winner=_SEAT_NAMES[winner],
+        sentence=how_it_ended(position.public, showdown),
+        shows_ribbon=winner is not None and winner is result.winner,
+        is_celebrated=winner is VISITOR and (has_reached_target or result.outcome is Outcome.GIN),
     )
 
 
-def reckoning(snapshot: Snapshot, result: Result, hands: Sequence[ScoredHand]) -> Reckoning:
-    ends_a_match = snapshot.has_reached_target
-    victor = snapshot.game_winner if ends_a_match else result.winner
-    return Reckoning(
-        headline=_headline(victor, ends_a_match, snapshot.is_practice),
-        victor=_WINNERS[victor],
-        is_celebrated=victor is VISITOR and (ends_a_match or result.outcome is Outcome.GIN),
-        sheet=sheet_for(hands, snapshot.rules),
-    )
-
-
-def face_up(
+def showdown_hands(
     showdown: Showdown, by_suit: bool = False
 ) -> tuple[FaceUpHand, FaceUpHand, list[ScoreTerm]]:
-    """The visitor's cards, the computer's, and the sum that scores them."""
+    """Return the visitor's hand, the computer's hand, and the sum that scores them."""
     settlement, knocker = showdown.settlement, showdown.knocker
     if not settlement or knocker is None:
         you, computer = (face_up_hand(arrange(hand), by_suit) for hand in showdown.held)
         return you, computer, []
     by_seat = dict(zip((knocker, knocker.other), settled_hands(settlement, by_suit), strict=True))
     # Translators: these two stand under a number in a sum, and say whose deadwood it is.
-    owners = {VISITOR: _("yours"), COMPUTER: _("computer's")}
-    terms = score_terms(settlement, owners[knocker], owners[knocker.other])
+    captions = {VISITOR: _("yours"), COMPUTER: _("computer's")}
+    terms = score_terms(settlement, captions[knocker], captions[knocker.other])
     return by_seat[VISITOR], by_seat[COMPUTER], terms
 
 
-def _headline(victor: Seat | None, ends_a_match: bool, is_practice: bool) -> str:
-    if victor is None:
+def _headline(winner: Seat | None, has_reached_target: bool, is_practice: bool) -> str:
+    if winner is None:
         return _("A dead hand")
-    is_yours = victor is VISITOR
-    if ends_a_match:
+    is_yours = winner is VISITOR
+    if has_reached_target:
         return _("You win the game") if is_yours else _("Computer wins the game")
     if is_practice:
         return _("You win in practice") if is_yours else _("Computer wins in practice")
     return _("You win the hand") if is_yours else _("Computer wins the hand")
+
+
+def how_it_ended(public: PublicState, showdown: Showdown) -> str:
+    """Return a sentence or two that say who knocked and with what, or why the hand is dead."""
+    if not (settlement := showdown.settlement):
+        return _why_dead(public)
+    is_yours = showdown.knocker is VISITOR
+    match settlement.outcome:
+        case Outcome.GIN if settlement.is_big_gin:
+            sentence = _("Big gin!") if is_yours else _("The computer went big gin.")
+        case Outcome.GIN:
+            sentence = _("Gin!") if is_yours else _("The computer went gin.")
+        case Outcome.UNDERCUT if is_yours:
+            sentence = _("You knocked with %(deadwood)s, but the computer undercut you.")
+        case Outcome.UNDERCUT:
+            sentence = _("The computer knocked with %(deadwood)s, but you undercut it.")
+        case _ if is_yours:
+            sentence = _("You knocked with %(deadwood)s.")
+        case _:
+            sentence = _("The computer knocked with %(deadwood)s.")
+    ending = sentence % {"deadwood": settlement.knocker_deadwood}
+    # This is the draw before the knock, or the knock itself if that opened an eleven-card deal.
+    step = public.history[-2:][0]
+    if not is_yours and step.action is Action.TAKE and step.card:
+        ending += " " + _("It had just taken %(card)s.") % {"card": the_card(step.card)}
+    return ending
+
+
+def _why_dead(public: PublicState) -> str:
+    if public.stock_count <= DEAD_STOCK:
+        cause = _("Only two cards were left in the stock, and nobody knocked.")
+    else:
+        cause = _("The pile was taken from %(takes)s times, and nobody knocked.")
+    return cause % {"takes": MAX_TAKES} + " " + _("Nobody scores, and the hand is dealt again.")

@@ -1,20 +1,20 @@
 from django.urls import path
 
-from game.web.table import hints, offline, ordering, panels, starting, views
+from game.web.table import new_game, ordering, pages, views
 
 urlpatterns = [
     path("", views.home, name="home"),
     path("move", views.move, name="move"),
-    path("hint", hints.hint, name="hint"),
-    path("hint/why", hints.why, name="why"),
+    path("hint", views.hint, name="hint"),
+    path("hint/why", views.explain_hint, name="why"),
     path("undo", views.undo, name="undo"),
-    path("order", ordering.order, name="order"),
-    path("new", starting.new_game, name="new"),
-    path("hands/<int:hand_id>/again", starting.deal_again, name="again"),
-    path("games/<int:game_id>/carry-on", starting.carry_on, name="carry-on"),
-    path("pile", panels.pile, name="pile"),
-    path("sheet", panels.score_sheet, name="sheet"),
-    path("menu", panels.menu, name="menu"),
-    path("offline", offline.page, name="offline"),
-    path("offline.js", offline.worker, name="worker"),
+    path("order", ordering.change_order, name="order"),
+    path("new", new_game.start, name="new"),
+    path("hands/<int:hand_id>/again", new_game.deal_again, name="again"),
+    path("games/<int:game_id>/carry-on", new_game.resume, name="carry-on"),
+    path("pile", pages.pile, name="pile"),
+    path("sheet", pages.score_sheet, name="sheet"),
+    path("menu", pages.menu, name="menu"),
+    path("offline", pages.offline, name="offline"),
+    path("offline.js", pages.service_worker, name="worker"),
 ]

@@ -7,7 +7,7 @@ from game.engine.rules import PRESETS, Rules
 from game.models import Game, Hand
 from game.web.rules import variants
 from game.web.rules.house_rules import HOUSE_RULES
-from game.web.table.new_game import NewGameForm, fields_for
+from game.web.table.forms import NewGameForm, new_game_data
 from tests import positions
 from tests.generators import rule_sets, seeded
 from tests.helpers import stacked_deck
@@ -105,7 +105,7 @@ def test_the_game_and_the_scoring_are_chosen_separately():
 @given(rule_sets)
 def test_the_form_can_send_any_rules_that_it_shows(rules):
     assume(rules.knock_limit <= 10 and (rules.target or not rules.hollywood))
-    form = NewGameForm({name: str(value) for name, value in fields_for(rules).items()})
+    form = NewGameForm({name: str(value) for name, value in new_game_data(rules).items()})
     assume(
         form.is_valid() or not set(form.errors) <= {each.name for each in HOUSE_RULES if each.most}
     )

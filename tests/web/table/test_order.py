@@ -8,7 +8,7 @@ from game.engine.cards import DECK, Cards
 from game.models import Game, Hand
 from game.web.common.hands import MAX_CARDS_PER_ROW
 from game.web.common.preferences import Preference
-from game.web.table.layout import Order, lay_out
+from game.web.table.layout import CardOrder, lay_out
 from tests import positions
 from tests.helpers import meld_heavy_hand
 from tests.visitor import Visitor
@@ -108,7 +108,7 @@ def test_a_move_that_overtakes_the_saving_keeps_the_order():
 @pytest.mark.parametrize("order", ["", "KH", f"{OWN} AS", OWN.replace("KH", "<b>"), "/" * 5000])
 def test_an_order_of_other_cards_is_refused(order):
     assert "none was moved" in arranged(order=order).page.notice
-    assert not Order.read(Hand.objects.get().own_order).is_own
+    assert not CardOrder.parse(Hand.objects.get().own_order).is_own
 
 
 @pytest.mark.parametrize("htmx", [True, False])
@@ -146,6 +146,6 @@ def test_the_table_sends_the_order_that_it_shows_so_a_move_need_not_work_it_out(
         for row in visitor.page.all(".hand-row")
     ]
     assert order == f"sorted {' '.join(rows[0])} / {' '.join(rows[1])}"
-    monkeypatch.delattr("game.web.table.ordering.lay_out")
+    monkeypatch.delattr("game.web.table.render.lay_out")
     visitor.post("/move", turn=visitor.page.turn, action="draw", order=order)
     assert Hand.objects.get().own_order == order

@@ -9,7 +9,7 @@ import pytest
 from game.engine.cards import Cards
 from game.engine.melds import arrange
 from game.web.common.hands import MAX_CARDS_PER_ROW, groups_of
-from game.web.table.layout import in_rows
+from game.web.table.layout import split_into_rows
 from tests import positions
 from tests.helpers import meld_heavy_hand
 from tests.visitor import Visitor
@@ -187,6 +187,6 @@ def test_any_hand_fits_two_rows_of_a_phone_with_its_melds_whole():
     rng = Random(8)
     for _ in range(2000):
         hand = meld_heavy_hand(rng, rng.choice([10, 11]))
-        rows = in_rows(groups_of(arrange(hand)))
+        rows = split_into_rows(groups_of(arrange(hand)))
         assert Cards.of(card for row in rows for group in row for card in group.cards) == hand
         assert all(0 < sum(map(columns, row)) <= MAX_CARDS_PER_ROW for row in rows)
