@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 
 from game.coach import lessons
 from game.guards.htmx import is_htmx
-from game.web.help.variant_pages import PAGES
+from game.web.help.views import VARIANT_PAGES
 from gin_site.languages import bare_path
 
 _PUBLIC_ROUTES = "home", "rules", "glossary", "learn", "analyse", "score", "pad", "about", "privacy"
@@ -24,7 +24,7 @@ def public_paths() -> tuple[str, ...]:
     bare = partial(reverse, urlconf=settings.ROOT_URLCONF)
     return (
         *map(bare, _PUBLIC_ROUTES),
-        *(bare("variant", args=[key]) for key in PAGES),
+        *(bare("variant", args=[key]) for key in VARIANT_PAGES),
         *(bare("lesson", args=[key]) for key in lessons.KEYS),
     )
 

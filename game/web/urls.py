@@ -1,3 +1,5 @@
+"""Collects the URL patterns of every feature."""
+
 from importlib import import_module
 
 _FEATURES = (
@@ -13,7 +15,7 @@ _FEATURES = (
     "settings",
 )
 
-# The list is flat, because each level of `include` adds to the time of every move.
+# The list is flat, because each level of `include()` would slow down resolving every move's URL.
 urlpatterns = [
     route for name in _FEATURES for route in import_module(f"game.web.{name}.urls").urlpatterns
 ]

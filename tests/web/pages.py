@@ -7,7 +7,7 @@ from django.urls import URLResolver, get_resolver
 
 from game.engine.rules import Rules
 from game.models import Game, Hand
-from game.web.help import variant_pages
+from game.web.help.views import VARIANT_PAGES
 from gin_site.environment import Owner
 from gin_site.feedback.models import Note
 from tests import positions
@@ -115,7 +115,7 @@ def for_anyone():
             response = visitor.client.get(f"/{route.pattern}", follow=True)
             if response["Content-Type"].startswith("text/html") and response.status_code == 200:
                 yield visitor.look_at(response)
-    for key in variant_pages.PAGES:
+    for key in VARIANT_PAGES:
         yield visitor.get(f"/rules/{key}")
     Note.objects.create(text="7")
     with override_settings(OWNER=Owner("1", "2", "")):

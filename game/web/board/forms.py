@@ -121,7 +121,7 @@ class SketchForm(NewGameForm):
     @property
     def is_about_a_game(self) -> bool:
         is_usual = self.shown_target == "0" and not (self.data.get("you") or self.data.get("them"))
-        return not is_usual or self.is_unfolded or "level" in self.errors
+        return not is_usual or self.is_expanded or "level" in self.errors
 
     def _read(self, box: str) -> list[Card]:
         text = self._texts[box]

@@ -44,7 +44,7 @@ def environment(**options: Any) -> Environment:
     jinja.install_gettext_translations(translation, newstyle=True)  # type: ignore[attr-defined]
     jinja.filters["number"] = _localise_number
     jinja.globals.update(
-        # These replace the i18n extension's functions, which are slower and don't localise numbers.
+        # These replace Jinja's own i18n functions, which are slower and do not localise numbers.
         _=_gettext,
         gettext=_gettext,
         ngettext=_ngettext,

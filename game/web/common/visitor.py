@@ -65,7 +65,7 @@ class SessionMiddleware(middleware.SessionMiddleware):
 
 
 def player(request: HttpRequest) -> Player | None:
-    """Return the session's player, or None if the visitor has not played or it was deleted."""
+    """Return the session's player, or None if there is none yet or the player was deleted."""
     player_id = request.session.get("player")
     if player_id is None:
         return None

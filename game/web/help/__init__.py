@@ -1,3 +1,1 @@
-"""Pages that explain the game and the site. Internal."""
-
-__all__: list[str] = []
+"""Pages that explain the game and the site: rules, variants, glossary, keys and privacy."""

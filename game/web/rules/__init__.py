@@ -1,3 +1,1 @@
-"""House rules, the named variants, and their form. Internal."""
-
-__all__: list[str] = []
+"""The house rules and the named variants of the game, and the form for choosing them."""

@@ -1,9 +1,9 @@
-"""Each house rule, described once: its field, its input, its limits and its sentence.
+"""A description of each house rule: its form input, and the sentence that explains it.
 
-The forms, the rules page and every list of rules in force are made from `HOUSE_RULES`.
+The forms, the rules page and every list of a game's rules are generated from `HOUSE_RULES`.
 """
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from enum import StrEnum
 
 from django.utils.translation import gettext_lazy as _
@@ -24,25 +24,25 @@ class Topic(StrEnum):
 
 @dataclass(frozen=True)
 class HouseRule:
-    """A tick box, unless it has `most`, for a number, or `choices`, for a list."""
+    """A field of `Rules`. Its input is a checkbox, unless it has a `maximum` or `choices`."""
 
     name: str
-    """The field of `Rules`, and of the form."""
+    """The name of the field in `Rules`, and in the form."""
     topic: Topic
     label: Text
     sentence: Text = ""
-    """What the rule says when it is not the standard one. It may use any field of `Rules`."""
-
+    """Explains the rule when it is not standard. Any field of `Rules` may be a placeholder."""
     note: Text = ""
-    most: int = 0
-    choices: tuple[tuple[str, Text], ...] = ()
-    sentence_at: tuple[tuple[object, Text], ...] = ()
-    """Sentences that take the place of `sentence` at particular values."""
-    is_offered: bool = True
+    """The small print beside the rule's checkbox."""
+    maximum: int = 0
+    choices: dict[str, Text] = field(default_factory=dict)
+    sentences_by_value: dict[object, Text] = field(default_factory=dict)
+    """Sentences that replace `sentence` when the rule has a particular value."""
+    has_own_input: bool = True
 
-    def in_words(self, rules: Rules) -> str:
+    def describe(self, rules: Rules) -> str:
         values = asdict(rules) | {"big_gin_bonus": rules.big_gin_earns}
-        return str(dict(self.sentence_at).get(values[self.name], self.sentence)) % values
+        return str(self.sentences_by_value.get(values[self.name], self.sentence)) % values
 
 
 HOUSE_RULES = (
@@ -54,8 +54,8 @@ HOUSE_RULES = (
             "The first upcard's value sets the knock limit, up to %(knock_limit)s; "
             "an ace means gin only."
         ),
-        # The form offers this rule as the game Oklahoma.
-        is_offered=False,
+        # A player switches this rule on by choosing the game Oklahoma.
+        has_own_input=False,
     ),
     HouseRule(
         "eleven_card_deal",
@@ -104,27 +104,27 @@ HOUSE_RULES = (
         Topic.KNOCK,
         _("Knock limit"),
         _("A knock needs %(knock_limit)s or less."),
-        most=STANDARD.knock_limit,
-        sentence_at=((0, _("There is no knocking: only gin ends a hand.")),),
+        maximum=STANDARD.knock_limit,
+        sentences_by_value={0: _("There is no knocking: only gin ends a hand.")},
     ),
     HouseRule(
-        "gin_bonus", Topic.GIN, _("Gin bonus"), _("The gin bonus is %(gin_bonus)s."), most=100
+        "gin_bonus", Topic.GIN, _("Gin bonus"), _("The gin bonus is %(gin_bonus)s."), maximum=100
     ),
-    # The sentence for big gin gives this number.
-    HouseRule("big_gin_bonus", Topic.GIN, _("Big gin bonus"), most=100),
+    # This rule has no sentence, because the sentence for big gin states the bonus.
+    HouseRule("big_gin_bonus", Topic.GIN, _("Big gin bonus"), maximum=100),
     HouseRule(
         "undercut_bonus",
         Topic.KNOCK,
         _("Undercut bonus"),
         _("The undercut bonus is %(undercut_bonus)s."),
-        most=100,
+        maximum=100,
     ),
     HouseRule(
         "hand_bonus",
         Topic.WINNING,
         _("Bonus for each hand won"),
         _("When a game to a target is over, each hand won adds %(hand_bonus)s."),
-        most=100,
+        maximum=100,
     ),
     HouseRule(
         "game_bonus",
@@ -134,7 +134,7 @@ HOUSE_RULES = (
             "The winner of a game to a target adds %(game_bonus)s, "
             "or twice that if the loser won no hand."
         ),
-        most=500,
+        maximum=500,
     ),
     HouseRule(
         "shutout_doubles_points",
@@ -147,20 +147,19 @@ HOUSE_RULES = (
         "next_dealer",
         Topic.DEAL,
         _("Who deals next"),
-        choices=(("in turn", _("In turn")), ("winner", _("The winner")), ("loser", _("The loser"))),
-        sentence_at=(
-            ("winner", _("The winner of a hand deals the next one.")),
-            ("loser", _("The loser of a hand deals the next one.")),
-        ),
+        choices={"in turn": _("In turn"), "winner": _("The winner"), "loser": _("The loser")},
+        sentences_by_value={
+            "winner": _("The winner of a hand deals the next one."),
+            "loser": _("The loser of a hand deals the next one."),
+        },
     ),
 )
-NAMES = tuple(rule.name for rule in HOUSE_RULES)
 
 
 def departures(rules: Rules, topic: Topic | None = None) -> list[str]:
-    """A sentence for each way in which these rules are not the standard ones."""
+    """Return a sentence for each rule that is not standard, on one topic or on all of them."""
     sentences = (
-        rule.in_words(rules)
+        rule.describe(rules)
         for rule in HOUSE_RULES
         if getattr(rules, rule.name) != getattr(STANDARD, rule.name) and topic in (None, rule.topic)
     )

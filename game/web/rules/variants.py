@@ -1,4 +1,4 @@
-"""The named games and ways of scoring. A player chooses one of each, and may change details."""
+"""The named games and scoring systems. A player chooses one of each, and may add house rules."""
 
 from dataclasses import asdict, dataclass, replace
 from functools import lru_cache
@@ -12,13 +12,16 @@ from game.web.common.text import Text
 
 @dataclass(frozen=True)
 class Variant:
+    """A named game, such as Oklahoma, or a named scoring system."""
+
     key: str
-    """Its name in `PRESETS`, and in the form."""
+    """The key of its rules in `PRESETS`, which is also its value in the form."""
     name: Text
     summary: Text
 
     @property
     def changes(self) -> dict[str, Any]:
+        """The fields of `Rules` in which the variant differs from the standard game."""
         return departures_of(PRESETS[self.key])
 
 
@@ -42,9 +45,11 @@ SCORINGS = (
         _("As traditional, with 20 a hand won, 20 for gin and 10 for an undercut"),
     ),
 )
-NAMED = (*GAMES, *SCORINGS[1:])
+# Both lists have the key "standard", which here means the standard game.
+VARIANTS = {variant.key: variant for variant in (*GAMES, *SCORINGS[1:])}
+# The name of each kind of rule set, whether or not the form lists it as a variant.
 NAMES: dict[str, Text] = {
-    **{each.key: each.name for each in NAMED},
+    **{key: variant.name for key, variant in VARIANTS.items()},
     "hollywood": _("Hollywood"),
     "house": _("House rules"),
     "eleven_card": _("Eleven-card deal"),
@@ -56,11 +61,11 @@ _WITH_SCORING = {
 
 
 @lru_cache
-def _named_parts(rules: Rules) -> tuple[str, str]:
-    """The keys of a rule set's game and of its scoring, unless a detail makes it "house"."""
+def _game_and_scoring(rules: Rules) -> tuple[str, str]:
+    """Return the keys in `NAMES` of a rule set's game and scoring. An unnamed game is "house"."""
     if rules.hollywood:
         return "hollywood", "standard"
-    if rules.upcard_sets_limit:
+    if rules.upcard_sets_limit:  # Oklahoma keeps its name when spades score double.
         rules = replace(rules, spades_double=False)
     fields = form_data(rules)
     game, scoring = fields.pop("rules"), fields.pop("scoring")
@@ -70,31 +75,32 @@ def _named_parts(rules: Rules) -> tuple[str, str]:
 
 
 def key_of(rules: Rules) -> str:
-    """The one key in `NAMES` that a rule set is counted under."""
-    keys = [key for key in _named_parts(rules) if key != "standard"] or ["standard"]
+    """Return the one key in `NAMES` under which the site's statistics count a rule set."""
+    keys = [key for key in _game_and_scoring(rules) if key != "standard"] or ["standard"]
     return keys[0] if len(keys) == 1 else "house"
 
 
 def name_of(rules: Rules) -> Text:
-    """A short name for a rule set. It is empty for the standard rules."""
-    game, scoring = _named_parts(rules)
-    if game == "standard":
-        return "" if scoring == "standard" else NAMES[scoring]
-    return NAMES[game] if scoring == "standard" else _WITH_SCORING[scoring] % {"game": NAMES[game]}
+    """Return a short name for a rule set, or "" for the standard rules."""
+    game, scoring = _game_and_scoring(rules)
+    if scoring == "standard":
+        return "" if game == "standard" else NAMES[game]
+    return NAMES[scoring] if game == "standard" else _WITH_SCORING[scoring] % {"game": NAMES[game]}
 
 
 def form_data(rules: Rules) -> dict[str, Any]:
-    """The shortest answer to the house-rules form that gives these rules."""
+    """Return the data for a `RulesForm` that gives these rules with the fewest fields."""
     wanted, standard = asdict(rules), asdict(STANDARD)
     del wanted["target"]
     if not rules.big_gin:
         del wanted["big_gin_bonus"]
 
-    def fields_from(game: Variant, scoring: Variant) -> dict[str, Any]:
-        named = standard | scoring.changes | game.changes
-        details = {name: value for name, value in wanted.items() if value != named[name]}
-        return {"rules": game.key, "scoring": scoring.key, **details}
+    def data_for(game: Variant, scoring: Variant) -> dict[str, Any]:
+        preset = standard | scoring.changes | game.changes
+        extras = {name: value for name, value in wanted.items() if value != preset[name]}
+        return {"rules": game.key, "scoring": scoring.key, **extras}
 
-    # A detail cannot switch the game's own rule off.
+    # The form cannot switch off a game's own rule, so only games whose rule is wanted will do. They
+    # are reversed so that a named game wins a tie with the standard game.
     games = [game for game in GAMES if game.changes.items() <= wanted.items()]
-    return min((fields_from(game, each) for game in games[::-1] for each in SCORINGS), key=len)
+    return min((data_for(game, scoring) for game in games[::-1] for scoring in SCORINGS), key=len)

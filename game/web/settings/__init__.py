@@ -1,3 +1,1 @@
-"""The page on which a visitor chooses their preferences. Internal."""
-
-__all__: list[str] = []
+"""The page on which a visitor chooses their preferences."""

@@ -14,7 +14,7 @@ from game.store import history
 from game.store.current_game import SavedGame
 from game.web.common.text import LEVEL_TEXTS
 from game.web.rules import variants
-from game.web.rules.form import RulesForm, WholeNumberField, one_of
+from game.web.rules.form import RulesForm, WholeNumberField, choice_field
 from game.web.table.layout import CardOrder
 
 # These targets have a radio button each. A third button, "other", shows a box for any target.
@@ -64,7 +64,8 @@ class NewGameForm(RulesForm):
         target = str(data.get("target") or ONE_HAND)
         # If the "other" button was chosen, the target is the number in the `points` box.
         super().__init__(data | {"target": data.get("points")} if target == "other" else data)
-        self.fields["level"] = one_of(list(self.levels), _("The level must be one of: {values}."))
+        error = _("The level must be one of: {values}.")
+        self.fields["level"] = choice_field(list(self.levels), error)
         if target == "other":
             error = _("The target must be a whole number from 1 to 500.")
             self.fields["target"] = WholeNumberField(1, MAX_TARGET, error, required=True)

@@ -46,7 +46,7 @@ def test_a_code_that_was_given_out_always_means_the_same_hand(case):
 
 def test_any_hand_by_any_rules_that_the_form_allows_comes_back_the_same():
     rng = Random(1)
-    most = {rule.name: rule.most for rule in HOUSE_RULES}
+    most = {rule.name: rule.maximum for rule in HOUSE_RULES}
     names = [field.name for field in fields(Rules) if field.name not in OF_A_GAME]
     for _ in range(40):
         choices = {name: [0, most[name]] if most.get(name) else [False, True] for name in names}

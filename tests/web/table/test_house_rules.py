@@ -107,7 +107,8 @@ def test_the_form_can_send_any_rules_that_it_shows(rules):
     assume(rules.knock_limit <= 10 and (rules.target or not rules.hollywood))
     form = NewGameForm({name: str(value) for name, value in new_game_data(rules).items()})
     assume(
-        form.is_valid() or not set(form.errors) <= {each.name for each in HOUSE_RULES if each.most}
+        form.is_valid()
+        or not set(form.errors) <= {each.name for each in HOUSE_RULES if each.maximum}
     )
     assert form.chosen_rules() == (rules if rules.big_gin else replace(rules, big_gin_bonus=31))
 
