@@ -98,7 +98,8 @@ def test_a_hand_in_hollywood_shows_all_three_games():
 
 def test_the_table_shows_who_dealt():
     visitor = Visitor(positions.KNOCKED)
-    assert [bool(visitor.page.one(f".{side} .dealer")) for side in ("theirs", "yours")] == [1, 0]
+    sides = ("their-side", "your-side")
+    assert [bool(visitor.page.one(f".{side} .dealer")) for side in sides] == [1, 0]
     assert visitor.move("next").text("#score .dealer") == "You dealt"
 
 
