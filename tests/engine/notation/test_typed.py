@@ -232,6 +232,7 @@ KINDS = {
         ("en", "Hearts: 2 to 4, 9, K", "2H 3H 4H 9H KH"),
         ("es", "Corazones: 2 a 4", "2H 3H 4H"),
         ("es", "2♥ a 4♥, ♠5 a ♠7", "2H 3H 4H 5S 6S 7S"),
+        ("es", "3 ♥ a a ♥", "AH 2H 3H"),
         ("es", "K♠, del as al 3 de picas", "KS AS 2S 3S"),
         ("es", "de 10 a Q de tréboles", "TC JC QC"),
         ("fr", "7 à 9 de cœur, de l'as au 3 à pique", "7H 8H 9H AS 2S 3S"),
@@ -357,5 +358,5 @@ def test_a_row_of_dashes_only_separates(text):
 
 @pytest.mark.parametrize("table", TABLES.values(), ids=TABLES)
 def test_each_table_has_every_rank_and_suit(table):
-    sizes = [len(table[kind].split(",")) for kind in (Kind.RANK, Kind.RANKS, Kind.SUIT)]
+    sizes = [len(table[kind].split(",")) for kind in (Kind.RANK, Kind.PLURAL, Kind.SUIT)]
     assert sizes == [13, 13, 4]

@@ -114,7 +114,7 @@ def test_a_form_takes_a_bounded_amount_of_work_however_many_texts_it_has(cards):
 
 
 def test_a_text_with_too_many_readings_is_refused_as_that(monkeypatch):
-    monkeypatch.setattr("game.engine.notation.typed.readings._MOST_STEPS", 4000)
+    monkeypatch.setattr("game.engine.notation.typed.readings._MAX_STEPS", 4000)
     with pytest.raises(TypedError) as refused:
         read_hand("x:\n" * 250 + "Dc Tk Rs 7h " * 9 + "7-9c", "fr")
     assert refused.value.problem is Problem.TOO_HARD

@@ -359,7 +359,7 @@ def test_nothing_is_stored_and_only_the_empty_board_is_indexed():
 
 
 def test_boxes_that_are_too_much_to_work_out_say_so(monkeypatch):
-    monkeypatch.setattr("game.engine.notation.typed.readings._MOST_STEPS", 4000)
+    monkeypatch.setattr("game.engine.notation.typed.readings._MAX_STEPS", 4000)
     page = board("/fr/analyse", hand="x:\n" * 250 + "Dc Tk Rs 7h " * 9 + "7-9c")
     assert why_unreadable(TypedError(Problem.TOO_HARD)) in page.text("main")
 

@@ -1,173 +1,157 @@
-"""Decides which suit each rank has, and refuses where that is in doubt.
+"""Decides which suit each rank has, and refuses the text where that is in doubt.
 
     text   = (set | chain)*
     set    = "four" plural | [count] rank suit suit suit [suit]
     chain  = (suit rank+)* (rank+ suit)*  |  (suit rank+)* heading  |  heading (rank+ suit)*
 
-A heading is a suit with no ranks of its own. A chain ends between two suits, and at a break
-between two ranks.
+A heading is a suit with no ranks of its own. A chain ends between two suits, and where a break
+such as a new line separates two ranks.
 """
 
-from collections.abc import Iterator
 from itertools import groupby, pairwise
-from typing import NamedTuple
 
-from game.engine.cards import DECK, Card
-from game.engine.notation.typed.problems import Problem
-from game.engine.notation.typed.tokens import Spacing, Token, refusal, words_of
+from game.engine.cards import DECK, RANKS, Card
+from game.engine.notation.typed.tokens import Gap, Problem, Token, TypedError, quote
 from game.engine.notation.typed.words import DASHES, Kind
 
-_SHORTEST_MELD = 3
+_MIN_MELD_SIZE = 3
 _ALL_SUITS = [0, 1, 2, 3]
 
-
-class Placed(NamedTuple):
-    card: Card
-    place: int
-    """Where the card's rank stands in the text."""
-    words: str
+Reading = list[tuple[Card, Token]]
+"""One way to read a text: its cards in order, each with the token that gave its rank."""
 
 
-def cards_in(tokens: list[Token]) -> Iterator[Placed]:
+def parse(tokens: list[Token]) -> Reading:
+    reading: Reading = []
     chain: list[Token] = []
-    at = 0
-    while at < len(tokens):
-        token = tokens[at]
-        size, rank, suits = _set_at(tokens[at : at + 6])
-        if chain and (size or _ends_chain(chain[-1], token)):
-            yield from _read_chain(chain)
+    while tokens:
+        token = tokens[0]
+        set_length, set_cards = _read_leading_set(tokens)
+        repeats_kind = chain and chain[-1].kind is token.kind
+        if set_length or (repeats_kind and (token.kind is Kind.SUIT or token.gap is Gap.BREAK)):
+            reading += _read_chain(chain) + set_cards
             chain = []
-        if size:
-            yield from (each for suit in suits for each in _placed([rank], suit))
-        else:
+        if not set_length:
             chain.append(token)
-        at += size or 1
-    if chain:
-        yield from _read_chain(chain)
+        tokens = tokens[set_length or 1 :]
+    return reading + _read_chain(chain)
 
 
-def _placed(ranks: list[Token], suit: int) -> Iterator[Placed]:
+def _cards(ranks: list[Token], suits: list[int]) -> Reading:
+    """Return the card of each of these ranks in each of these suits, with runs filled in."""
+    reading = []
     for rank in ranks:
-        for value in rank.values:
-            yield Placed(DECK[13 * suit + value], rank.word.start(), words_of([rank]))
+        low, high = sorted((rank.value, (rank.run_end or rank).value))
+        for suit in suits:
+            reading += [(DECK[len(RANKS) * suit + value], rank) for value in range(low, high + 1)]
+    return reading
 
 
-def _set_at(tokens: list[Token]) -> tuple[int, Token, list[int]]:
-    """How many of the first tokens name a set, which may be none, with its rank and its suits."""
+def _read_leading_set(tokens: list[Token]) -> tuple[int, Reading]:
+    """Return how many of the first tokens describe a set, which may be 0, and the set's cards."""
     first = tokens[0]
     if first.kind is Kind.SUIT:
-        return 0, first, []
-    is_counted = any(each.kind is Kind.RANKS and each.gap is Spacing.SPACE for each in tokens[1:2])
-    size = 1 + is_counted
-    rank, rest = tokens[size - 1], tokens[size:]
-    count = first.value + 1 if is_counted else len(_ALL_SUITS) * (Kind.FOUR in first.links)
-    if (suits := _listed_suits(rank, rest)) and count in (0, len(suits)):
-        return size + len(suits), rank, suits
-    if count == len(_ALL_SUITS):
-        if not any(each.gap <= Spacing.TIE for each in rest[:1]):
-            return size, rank, _ALL_SUITS
-        if rank.kind is Kind.RANKS:
-            raise refusal(Problem.AMBIGUOUS, tokens[: size + 1])
-    elif rank.kind is Kind.RANKS:
-        raise refusal(Problem.NO_SUIT, tokens[:size])
-    return 0, first, []
+        return 0, []
+    has_count = any(token.kind is Kind.PLURAL and token.gap is Gap.SPACE for token in tokens[1:2])
+    length = 2 if has_count else 1
+    rank, rest = tokens[length - 1], tokens[length : length + 5]
+    named_count = 4 if Kind.FOUR_OF_A_KIND in first.links else None
+    count = first.value + 1 if has_count else named_count
+    if (suits := _suits_of_set(rank, rest)) and count in (None, len(suits)):
+        return length + len(suits), _cards([rank], suits)
+    # "Four kings" is a whole set, but "four kings of spades" is doubtful.
+    if count == 4 and (not rest or rest[0].gap > Gap.JOINED):
+        return length, _cards([rank], _ALL_SUITS)
+    if rank.kind is not Kind.PLURAL:
+        return 0, []
+    if count == 4:
+        raise TypedError(Problem.AMBIGUOUS, quote(first, rest[0]))
+    raise TypedError(Problem.NO_SUIT, quote(first, rank))
 
 
-def _listed_suits(rank: Token, rest: list[Token]) -> list[int]:
-    """The suits after a rank, if there are enough of them for a set."""
+def _suits_of_set(rank: Token, rest: list[Token]) -> list[int]:
+    """Return the evenly listed suits after a rank, or none if they are too few for a set."""
     suits: list[int] = []
     for token in rest:
         is_uneven = len(suits) > 1 and token.gap != rest[1].gap and Kind.AND not in token.links
-        opens_the_list = not suits and (rank.kind is Kind.RANKS or token.between.strip() == "(")
-        is_cut_off = token.gap is Spacing.BREAK and not opens_the_list
-        if token.kind is not Kind.SUIT or is_cut_off or is_uneven:
+        opens_list = not suits and (rank.kind is Kind.PLURAL or token.text_before.strip() == "(")
+        if token.kind is not Kind.SUIT or is_uneven or (token.gap is Gap.BREAK and not opens_list):
             break
         suits.append(token.value)
-    is_set = len(set(suits)) >= _SHORTEST_MELD and not any(map(_is_heading, rest[: len(suits) - 1]))
-    return suits if is_set else []
+    has_heading = any(token.next_char in (":", *DASHES) for token in rest[: len(suits) - 1])
+    return suits if len(set(suits)) >= _MIN_MELD_SIZE and not has_heading else []
 
 
-def _is_heading(suit: Token) -> bool:
-    return suit.following in (":", *DASHES)
-
-
-def _ends_chain(last: Token, token: Token) -> bool:
-    return last.kind is token.kind and (token.kind is Kind.SUIT or token.gap is Spacing.BREAK)
-
-
-def _read_chain(chain: list[Token]) -> Iterator[Placed]:
+def _read_chain(chain: list[Token]) -> Reading:
+    if not chain:
+        return []
     # A block is one suit, or all the ranks between two suits.
     blocks = [list(block) for _, block in groupby(chain, lambda token: token.kind)]
     if chain[0].kind is not chain[-1].kind:
-        yield from _read_pairs(blocks)
-    elif chain[0].kind is Kind.RANK:
+        groups = [left + right for left, right in zip(blocks[::2], blocks[1::2], strict=True)]
+        for left, right in pairwise(groups):
+            _check_boundary(left, right)
+        return [card for group in groups for card in _read_group(group)]
+    if chain[0].kind is Kind.RANK:
         suits_lead = len(blocks) > 1 and blocks[2][0].gap < blocks[1][0].gap
-        raise refusal(Problem.NO_SUIT, blocks[0 if suits_lead else -1])
-    elif len(blocks) > 1 and len({suit.value for [suit] in blocks[::2]}) == 1:
-        # In "♠: A♠ 4♠" every reading gives the same cards.
-        yield from _placed([rank for ranks in blocks[1::2] for rank in ranks], chain[0].value)
-    else:
-        for part in _without_spare_suit(chain):
-            yield from _read_chain(part)
+        raise TypedError(Problem.NO_SUIT, quote(*blocks[0 if suits_lead else -1]))
+    if len(blocks) > 1 and len({suit.value for [suit] in blocks[::2]}) == 1:
+        # With only one suit, as in "♠: A♠ 4♠", every reading gives the same cards.
+        return _cards([token for token in chain if token.kind is Kind.RANK], [chain[0].value])
+    return _read_chain_with_spare_suit(chain)
 
 
-def _without_spare_suit(chain: list[Token]) -> list[list[Token]]:
-    """Cut a chain that has a suit at both ends into parts that have one suit for their ranks."""
-    between_ranks = [at for at in range(1, len(chain)) if chain[at - 1].kind is chain[at].kind]
-    widest = max((chain[at].gap for at in between_ranks), default=Spacing.NONE)
+def _read_chain_with_spare_suit(chain: list[Token]) -> Reading:
+    """Read a chain with a suit at both ends, by dropping an empty heading or cutting it in two."""
+    cuts = [index for index in range(1, len(chain)) if chain[index - 1].kind is chain[index].kind]
+    widest = max((chain[index].gap for index in cuts), default=Gap.NONE)
     last = chain[-1]
-    is_empty = _is_heading(last) or (last.gap is Spacing.BREAK and len(chain) > 1)
-    if is_empty and last.gap >= max(widest, Spacing.SPACE):
+    is_heading = last.next_char in (":", *DASHES) or (last.gap is Gap.BREAK and len(chain) > 1)
+    if is_heading and last.gap >= max(widest, Gap.SPACE):
         # "♠ K Q ♥ -" may hold the queen of spades or the queen of hearts.
-        if last.gap == widest and len(between_ranks) == 1:
-            raise refusal(Problem.AMBIGUOUS, chain)
-        return [chain[:-1]] if chain[:-1] else []
-    cuts = [at for at in between_ranks if chain[at].gap == widest]
+        if last.gap == widest and len(cuts) == 1:
+            raise TypedError(Problem.AMBIGUOUS, quote(*chain))
+        return _read_chain(chain[:-1])
     if not cuts:
-        suits_lead = len(chain) > 1 and chain[1].gap < chain[-1].gap
-        raise refusal(Problem.NO_RANK, [chain[-1 if suits_lead else 0]])
-    if len(cuts) > 1:
-        raise refusal(Problem.AMBIGUOUS, chain)
-    return [chain[: cuts[0]], chain[cuts[0] :]]
+        suits_lead = len(chain) > 1 and chain[1].gap < last.gap
+        raise TypedError(Problem.NO_RANK, quote(last if suits_lead else chain[0]))
+    cut, *other_cuts = (index for index in cuts if chain[index].gap == widest)
+    if other_cuts:
+        raise TypedError(Problem.AMBIGUOUS, quote(*chain))
+    return _read_chain(chain[:cut]) + _read_chain(chain[cut:])
 
 
-def _read_pairs(blocks: list[list[Token]]) -> Iterator[Placed]:
-    groups = [first + second for first, second in zip(blocks[::2], blocks[1::2], strict=True)]
-    for left, right in pairwise(groups):
-        _check_not_torn(left, right)
-    for group in groups:
-        suit_leads = group[0].kind is Kind.SUIT
-        suit, ranks = (group[0], group[1:]) if suit_leads else (group[-1], group[:-1])
-        if len(ranks) > 1:
-            _check_shared(ranks, suit, suit_leads)
-        yield from _placed(ranks, suit.value)
-
-
-def _check_not_torn(left: list[Token], right: list[Token]) -> None:
-    """Refuse a suit that stands much closer to its neighbour's ranks than to its own."""
-    suit_leads = left[0].kind is Kind.SUIT
-    own, neighbour = (right[1].gap, left) if suit_leads else (left[-1].gap, right)
-    is_closer = right[0].gap < own and (right[0].gap is Spacing.NONE or own is Spacing.BREAK)
+def _check_boundary(left: list[Token], right: list[Token]) -> None:
+    """Refuse a suit that is much closer to a neighbouring group's ranks than to its own."""
+    suits_lead = left[0].kind is Kind.SUIT
+    own_gap, neighbour = (right[1].gap, left) if suits_lead else (left[-1].gap, right)
+    is_closer = right[0].gap < own_gap and (right[0].gap is Gap.NONE or own_gap is Gap.BREAK)
     if is_closer and any(token.gap for token in neighbour[1:]):
-        raise refusal(Problem.AMBIGUOUS, left + right)
+        raise TypedError(Problem.AMBIGUOUS, quote(*left, *right))
 
 
-def _check_shared(ranks: list[Token], suit: Token, suit_leads: bool) -> None:
-    """Ranks share a suit if they make a run, or if they are written as one list."""
-    values = sorted(value for rank in ranks for value in rank.values)
-    if len(values) >= _SHORTEST_MELD and values == list(range(values[0], values[-1] + 1)):
-        return
-    # The "a" of "a 7 of spades" may be no ace, and nor may the "one" of "one king of spades".
-    counts = ranks[-2].word[0].lower() in ("a", "one", "1" * ranks[-1].is_spelled)
-    if counts and not suit_leads and ranks[-1].gap is Spacing.SPACE:
-        raise refusal(Problem.AMBIGUOUS, [*ranks, suit])
+def _read_group(group: list[Token]) -> Reading:
+    """Read one suit with its ranks. Several ranks must be a run or an evenly separated list."""
+    suit_leads = group[0].kind is Kind.SUIT
+    suit, ranks = (group[0], group[1:]) if suit_leads else (group[-1], group[:-1])
+    reading = _cards(ranks, [suit.value])
+    values = sorted(card.rank for card, _ in reading)
+    is_run = len(values) >= _MIN_MELD_SIZE and values == list(range(values[0], values[-1] + 1))
+    if len(ranks) == 1 or is_run:
+        return reading
+    # In "a 7 of spades" and "one king of spades", the first word may not be an ace.
+    words_for_one = ("a", "one", "1") if ranks[-1].is_spelled_out else ("a", "one")
+    if not suit_leads and ranks[-1].gap is Gap.SPACE and ranks[-2].word[0].lower() in words_for_one:
+        raise TypedError(Problem.AMBIGUOUS, quote(*group))
     gaps = [rank.gap for rank in ranks[1:]]
     widest = max(gaps)
-    is_uneven = widest is Spacing.COMMA and min(gaps) < widest
+    is_uneven = widest is Gap.COMMA and min(gaps) < widest
     # In "7 9c", the suit of the 7 has more likely been forgotten than shared.
-    is_apart = not suit_leads and suit.gap is Spacing.NONE and widest >= Spacing.SPACE
-    if is_uneven or is_apart:
-        cuts = [at for at, gap in enumerate(gaps, start=1) if gap == widest]
-        raise refusal(Problem.NO_SUIT, ranks[cuts[0] :] if suit_leads else ranks[: cuts[-1]])
+    is_forgotten = not suit_leads and suit.gap is Gap.NONE and widest >= Gap.SPACE
+    if is_uneven or is_forgotten:
+        cuts = [index for index, gap in enumerate(gaps, start=1) if gap == widest]
+        suitless = ranks[cuts[0] :] if suit_leads else ranks[: cuts[-1]]
+        raise TypedError(Problem.NO_SUIT, quote(*suitless))
     if len(set(values)) < len(values):
-        raise refusal(Problem.NO_SUIT, ranks)
+        raise TypedError(Problem.NO_SUIT, quote(*ranks))
+    return reading

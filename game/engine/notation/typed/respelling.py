@@ -1,62 +1,57 @@
-"""Carries text that is not yet a readable hand into another language, one word at a time."""
+"""Rewrites half-typed cards word by word, so that they survive a change of the page's language."""
 
 from collections import Counter
 from collections.abc import Mapping
 
-from game.engine.cards import RANKS
 from game.engine.notation.typed.readings import MAX_LENGTH
-from game.engine.notation.typed.tokens import plain
 from game.engine.notation.typed.words import (
+    NEUTRAL_SPELLINGS,
     TABLES,
     WORD,
     Kind,
     Meaning,
-    Vocabulary,
-    meanings_of,
-    vocabulary,
+    normalise,
+    vocabulary_of,
 )
 
-_SIGNS = {
-    Kind.RANK: [rank.replace("T", "10") for rank in RANKS],
-    Kind.SUIT: list("♣♦♥♠"),
-    Kind.FOUR: ["4x"],
-}
-# This is three times the cards in a deck. A form with more different words is not about cards.
-_MOST_WORDS = 156
+# A form with more different words than three decks have cards is not worth the work of rewriting.
+_MAX_DISTINCT_WORDS = 3 * 52
 
 
 def respelled(texts: Mapping[str, str], old: str, new: str) -> dict[str, str]:
-    """A form's texts, with signs for the ranks and suits that the languages do not all read alike.
+    """Return a form's texts with symbols for the ranks and suits that depend on the language.
 
-    They are taken to be in the `old` language, unless English or the `new` one knows more of their
-    words. A text that is too long to be read is left as it is.
+    The texts are assumed to be in the `old` language, unless English or the `new` language knows
+    more of their words. A text that is too long to be read is returned unchanged.
 
     >>> respelled({"hand": "7C 8C 9"}, "fr", "en"), respelled({"hand": "7C 8H 9"}, "fr", "en")
     ({'hand': '7♥ 8♥ 9'}, {'hand': '7♣ 8H 9'})
     """
-    short = {box: plain(text) for box, text in texts.items() if len(text) <= MAX_LENGTH}
+    short = {field: normalise(text) for field, text in texts.items() if len(text) <= MAX_LENGTH}
     words = Counter(word for text in short.values() for word in WORD.findall(text))
-    if len(words) > _MOST_WORDS:
+    if len(words) > _MAX_DISTINCT_WORDS:
         return dict(texts)
 
-    def known_in(language: str) -> int:
-        return sum(times for word, times in words.items() if _cards_in(word, vocabulary(language)))
+    def count_known_words(language: str) -> int:
+        return sum(count for word, count in words.items() if _ranks_and_suits(word, language))
 
-    typed_in = max((language for language in (old, "en", new) if language in TABLES), key=known_in)
-    signs = {word: _in_signs(word, typed_in) for word in words}
+    language = max((code for code in (old, "en", new) if code in TABLES), key=count_known_words)
+    spellings = {word: _neutral_spelling(word, language) for word in words}
     return dict(texts) | {
-        box: WORD.sub(lambda word: signs[word[0]], text) for box, text in short.items()
+        field: WORD.sub(lambda word: spellings[word[0]], text) for field, text in short.items()
     }
 
 
-def _in_signs(word: str, language: str) -> str:
-    meant = _cards_in(word, vocabulary(language)) or _cards_in(word, vocabulary("en", language))
-    if not meant or all(_cards_in(word, vocabulary("en", each)) == meant for each in TABLES):
+def _neutral_spelling(word: str, language: str) -> str:
+    """Return the word in symbols, or unchanged if it is unknown or every language agrees on it."""
+    meanings = _ranks_and_suits(word, language) or _ranks_and_suits(word, "en", language)
+    if not meanings or all(_ranks_and_suits(word, "en", code) == meanings for code in TABLES):
         return word
-    return "".join(_SIGNS[kind][value] for kind, value in meant)
+    return "".join(NEUTRAL_SPELLINGS[kind][value] for kind, value in meanings)
 
 
-def _cards_in(word: str, known: Vocabulary) -> list[Meaning]:
-    """A word's ranks and suits. Suits alone, as K♠ would be in French, are a misreading."""
-    parts = [each for each in meanings_of(word, known) if each.kind in _SIGNS]
-    return [] if len(parts) > 1 and all(each.kind is Kind.SUIT for each in parts) else parts
+def _ranks_and_suits(word: str, *languages: str) -> list[Meaning]:
+    meanings = vocabulary_of(*languages).meanings_of(word)
+    parts = [meaning for meaning in meanings if meaning.kind in NEUTRAL_SPELLINGS]
+    # Several suits with no rank, as "K♠" would be in French, mean that the language is wrong.
+    return [] if len(parts) > 1 and all(part.kind is Kind.SUIT for part in parts) else parts
