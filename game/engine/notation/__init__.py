@@ -1,3 +1,1 @@
-"""Every written form of a position or a hand. Internal."""
-
-__all__: list[str] = []
+"""Reads and writes positions and hands as text. Not part of the public Python interface."""

@@ -1,7 +1,7 @@
-"""A finished hand as a code that fits in an address. docs/interface.md describes the form.
+"""Encodes a finished hand as a code that fits in a URL. docs/interface.md describes the format.
 
-People keep these addresses, so nothing that a code means may change. That is why the letters and
-the usual rules are written out here, and not taken from the rest of the engine.
+People keep these URLs, so the meaning of a code must never change. That is why the letters and the
+default rules are written out here, and not taken from the rest of the engine.
 """
 
 import re
@@ -18,8 +18,8 @@ from game.engine.state import State, deal, play
 
 class _Rule(NamedTuple):
     name: str
-    usual: int
-    most: int
+    default: int
+    maximum: int
 
 
 _RULES = {
@@ -34,8 +34,8 @@ _RULES = {
     "e": _Rule("eleven_card_deal", False, 1),
 }
 _DEALERS = {"s": Seat.SOUTH, "c": Seat.NORTH}
-_IN_ORDER = [parse_card(rank + suit) for suit in "CDHS" for rank in "A23456789TJQK"]
-_CARDS = dict(zip(ascii_uppercase + ascii_lowercase, _IN_ORDER, strict=True))
+_DECK = [parse_card(rank + suit) for suit in "CDHS" for rank in "A23456789TJQK"]
+_CARDS = dict(zip(ascii_uppercase + ascii_lowercase, _DECK, strict=True))
 _MOVES = (
     {"0": PASS, "1": TAKE, "2": DRAW, "4": BIG_GIN}
     | {letter: Move(Action.DISCARD, card) for letter, card in _CARDS.items()}
@@ -43,15 +43,16 @@ _MOVES = (
 )
 _TEXTS = {value: text for table in (_DEALERS, _CARDS, _MOVES) for text, value in table.items()}
 
-_RULE, _MOVE = f"[{''.join(_RULES)}][0-9]{{1,3}}", "[0124]|3?[A-Za-z]"
-_FORM = re.compile(
+_RULE = f"[{''.join(_RULES)}][0-9]{{1,3}}"
+_MOVE = "[0124]|3?[A-Za-z]"
+_CODE_PATTERN = re.compile(
     f"1(?P<dealer>[sc])(?P<rules>(?:{_RULE}){{0,{len(_RULES)}}})-(?P<deck>[A-Za-z]{{52}})"
     f"-(?P<moves>(?:{_MOVE}){{1,200}})-[0-9a-f]{{8}}"
 )
 
 
 class PlayedHand(NamedTuple):
-    """One hand, with nothing of its game. South is the sender, and North the computer."""
+    """One hand, without its game's score. South is the sender, and North is the computer."""
 
     deck: list[Card]
     dealer: Seat
@@ -59,7 +60,7 @@ class PlayedHand(NamedTuple):
     moves: list[Move]
 
     def states(self, score: tuple[int, int] = (0, 0)) -> list[State]:
-        """The state at the deal, and after each move."""
+        """Return the state at the deal, followed by the state after each move."""
         states = [deal(self.deck, self.dealer, self.rules, score)]
         for move in self.moves:
             states.append(play(states[-1], move))
@@ -67,37 +68,31 @@ class PlayedHand(NamedTuple):
 
 
 def write_code(hand: PlayedHand) -> str:
-    """Of the rules, only those that bear on a single hand are written."""
+    """Return the hand's code, which leaves out the rules that affect only a whole game."""
     values = ((letter, getattr(hand.rules, rule.name)) for letter, rule in _RULES.items())
-    rules = "".join(f"{key}{value:d}" for key, value in values if value != _RULES[key].usual)
-    deck, moves = ("".join(_TEXTS[each] for each in part) for part in (hand.deck, hand.moves))
+    rules = "".join(f"{key}{value:d}" for key, value in values if value != _RULES[key].default)
+    deck = "".join(_TEXTS[card] for card in hand.deck)
+    moves = "".join(_TEXTS[move] for move in hand.moves)
     text = f"1{_TEXTS[hand.dealer]}{rules}-{deck}-{moves}"
     return f"{text}-{crc32(text.encode()):08x}"
 
 
 def read_code(code: str) -> PlayedHand:
-    """Raises ValueError unless the code is whole, and holds a legal hand played to its end."""
-    if not (parts := _FORM.fullmatch(code)):
+    """Return the hand in a code. Raises ValueError unless it is intact, legal and finished."""
+    if not (parts := _CODE_PATTERN.fullmatch(code)):
         raise ValueError("That is not the code of a hand.")
-    hand = PlayedHand(
-        deck=[_CARDS[letter] for letter in parts["deck"]],
-        dealer=_DEALERS[parts["dealer"]],
-        rules=_rules_in(parts["rules"]),
-        moves=[_MOVES[text] for text in re.findall(_MOVE, parts["moves"])],
-    )
-    # This checks the checksum, and that a hand has only one code.
+    values = {rule.name: rule.default for rule in _RULES.values()}
+    for text in re.findall(_RULE, parts["rules"]):
+        rule, value = _RULES[text[0]], int(text[1:])
+        if value > rule.maximum:
+            raise ValueError(f"The rule {rule.name} cannot be over {rule.maximum}.")
+        values[rule.name] = type(rule.default)(value)
+    deck = [_CARDS[letter] for letter in parts["deck"]]
+    moves = [_MOVES[text] for text in re.findall(_MOVE, parts["moves"])]
+    hand = PlayedHand(deck, _DEALERS[parts["dealer"]], read_rules(values), moves)
+    # Encoding the hand again verifies the checksum, and ensures that each hand has only one code.
     if write_code(hand) != code:
         raise ValueError("The code has been changed.")
     if hand.states()[-1].public.phase is not Phase.OVER:
         raise ValueError("The hand is not over.")
     return hand
-
-
-def _rules_in(text: str) -> Rules:
-    values = {rule.name: rule.usual for rule in _RULES.values()}
-    for each in re.findall(_RULE, text):
-        rule, value = _RULES[each[0]], int(each[1:])
-        if value > rule.most:
-            raise ValueError(f"The rule {rule.name} cannot be over {rule.most}.")
-        values[rule.name] = type(rule.usual)(value)
-    return read_rules(values)

@@ -1,4 +1,4 @@
-"""Builds a position from what a notation gives, and refuses one that could not arise."""
+"""Rebuilds a position by replaying a list of moves, and refuses one that could not arise."""
 
 from collections.abc import Iterable
 
@@ -8,17 +8,17 @@ from game.engine.position import Position, legal_moves, objection
 from game.engine.public import Phase, PublicState, advance
 from game.engine.rules import HAND_SIZE
 
-# A notation names no seat, so every position is read as South's.
+# The seat of the player whose position is being read. The text formats do not name a seat.
 READER = Seat.SOUTH
 
 
 def position_after(
     public: PublicState, moves: Iterable[str], held: Cards, drawn: Card | None = None
 ) -> Position:
-    """Raises ValueError, naming the cause, unless it is possible and the reader is to move."""
+    """Return South's position after the moves. Raises ValueError unless South can now move."""
     for number, move in enumerate(moves, start=1):
         try:
-            public = _retrace(public, parse_move(move))
+            public = _replay(public, parse_move(move))
         except ValueError as error:
             raise ValueError(f"Move {number}: {error}") from None
     has_drawn = public.history and public.history[-1].action is Action.DRAW
@@ -28,14 +28,14 @@ def position_after(
     return position
 
 
-def _retrace(public: PublicState, move: Move) -> PublicState:
+def _replay(public: PublicState, move: Move) -> PublicState:
     seat, card = public.to_move, move.card
     if move.action is Action.KNOCK:
         raise ValueError("A knock ends the hand.")
     if card and (card in public.pile or card in public.seen_in_hand(seat.other)):
         raise ValueError(f"The {card.name} is somewhere else.")
-    # The cards held earlier are unknown. So the mover is assumed to have held any card that they
-    # threw, and a take of the fiftieth card is checked at the end, against the cards held now.
+    # The earlier hands are unknown, so a player is assumed to have held any card they discarded.
+    # Taking the fiftieth card is legal only with certain hands, so `_check_held` checks that.
     if move == TAKE and public.phase is Phase.OFFER:
         return advance(public, move)
     if refusal := objection(Position(seat, public, Cards.of([card] if card else []), None), move):
@@ -44,7 +44,7 @@ def _retrace(public: PublicState, move: Move) -> PublicState:
 
 
 def _check_held(position: Position) -> None:
-    """Check that the reader is to move, and that the cards held agree with the moves."""
+    """Check that South is to move, and that the cards held agree with the moves made."""
     public, held = position.public, position.held
     if public.phase is Phase.OVER:
         raise ValueError("The hand is over.")
@@ -52,12 +52,12 @@ def _check_held(position: Position) -> None:
         raise ValueError("It is the other side's turn.")
     if len(held) != (size := HAND_SIZE + (public.phase is Phase.DISCARD)):
         raise ValueError(f"The hand should have {size} cards, not {len(held)}.")
-    theirs = public.seen_in_hand(READER.other)
-    if misplaced := held & (Cards.of(public.pile) | theirs):
+    opponent_cards = public.seen_in_hand(READER.other)
+    if misplaced := held & (Cards.of(public.pile) | opponent_cards):
         raise ValueError(f"The {min(misplaced).name} cannot be in the hand.")
     if missing := public.seen_in_hand(READER) - held:
         raise ValueError(f"The {min(missing).name} was taken, and is missing from the hand.")
-    if len(theirs) > HAND_SIZE:
+    if len(opponent_cards) > HAND_SIZE:
         raise ValueError("The other side would hold more than ten cards.")
     if public.is_fiftieth_card and not legal_moves(position):
         raise ValueError("The last discard was taken, and it allows no knock.")

@@ -1,10 +1,10 @@
-"""A position in a game to 100 by the standard rules, as a text short enough for an address.
+"""A position in a game to 100 by the standard rules, as a text short enough for a URL.
 
-Its parts are joined by hyphens: the cards held; the upcard, then every turn so far; and the two
-scores, the reader's first, unless both are 0. A turn is `p` for a pass, a card for a draw and that
-discard, or `t` and a card for a take and that discard. A last `t` is the take just made. Who dealt
-follows from the number of turns, since the reader is to move. Players keep these addresses, so the
-form never changes.
+Hyphens join its parts: the cards held; the upcard, then every turn so far; and the player's and the
+opponent's scores, unless both are 0. A turn is `p` for a pass, a card for a draw and that discard,
+or `t` and a card for a take and that discard. A final `t` is a take that has just been made. The
+player is to move, so the number of turns shows who dealt. People keep these URLs, so the format
+must never change.
 
 >>> write_short(read_short("3C4C5C8DTD8HJHQHKH8S-2SppKSt9C-40-85"))
 '3C4C5C8DTD8HJHQHKH8S-2SppKSt9C-40-85'
@@ -23,7 +23,7 @@ RULES = Rules(target=100)
 
 _CARD = "[A2-9TJQK][CDHS]"
 _TURN = f"p|t?{_CARD}"
-_FORM = re.compile(
+_PATTERN = re.compile(
     f"(?P<held>(?:{_CARD}){{10,11}})-(?P<upcard>{_CARD})(?P<turns>(?:{_TURN}){{0,90}})(?P<took>t?)"
     "(?:-(?P<own>[0-9]{1,2})-(?P<other>[0-9]{1,2}))?"
 )
@@ -38,20 +38,18 @@ def write_short(position: Position) -> str:
 
 
 def read_short(text: str) -> Position:
-    """Raises ValueError unless the text is a position that could arise."""
-    if not (parts := _FORM.fullmatch(text)):
+    """Return the position in a text. Raises ValueError if it is malformed or impossible."""
+    if not (parts := _PATTERN.fullmatch(text)):
         raise ValueError("That is not the short form of a position.")
-    held, turns = re.findall(_CARD, parts["held"]), re.findall(_TURN, parts["turns"])
-    moves = [move for turn in turns for move in _moves_in(turn)]
+    held = re.findall(_CARD, parts["held"])
+    turns = re.findall(_TURN, parts["turns"])
+    moves = []
+    for turn in turns:
+        pick_up = "take" if turn.startswith("t") else "draw"
+        moves += ["pass"] if turn == "p" else [pick_up, f"discard {turn[-2:]}"]
     if parts["took"] or len(held) > HAND_SIZE:
         moves.append("take" if parts["took"] else "draw")
     dealer = READER if len(turns) % 2 else READER.other
     score = int(parts["own"] or 0), int(parts["other"] or 0)
     dealt = at_the_deal(parse_card(parts["upcard"]), dealer, RULES, score)
     return position_after(dealt, moves, parse_cards(" ".join(held)))
-
-
-def _moves_in(turn: str) -> list[str]:
-    if turn == "p":
-        return ["pass"]
-    return ["take" if turn.startswith("t") else "draw", f"discard {turn[-2:]}"]

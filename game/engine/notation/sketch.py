@@ -1,8 +1,15 @@
-"""A position as a player remembers it: where the cards lie, and perhaps how they came there."""
+"""Turns a position that a player describes on the analysis board into the engine's `Position`.
+
+A `Position` has the whole history of the hand, but a player may remember only where the cards are.
+A `Sketch` holds what they do remember. `completed` checks it and fills in what follows from it,
+`known_throws` lists the discards that it reveals, and `position_of` builds a history from those.
+The player sits in the seat `READER`, and the opponent in the seat `OTHER`.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from itertools import cycle
 from typing import NamedTuple
 
 from game.engine.cards import DECK, Card, Cards
@@ -13,11 +20,11 @@ from game.engine.public import Phase, PublicState
 from game.engine.rules import DEAD_STOCK, HAND_SIZE, STANDARD, Rules
 
 OTHER = READER.other
-_NONE = Cards()
+_NO_CARDS = Cards()
 
 
 class Flaw(Enum):
-    """Why no hand could have come to a sketch. The site words each flaw for players."""
+    """Why a described position is impossible. The web layer has a message for each value."""
 
     IN_TWO_PLACES = auto()
     HAND_SIZE = auto()
@@ -36,40 +43,45 @@ class Flaw(Enum):
 
 
 class SketchError(ValueError):
-    def __init__(self, flaw: Flaw, cards: Card | Cards = _NONE) -> None:
-        self.flaw, self.cards = flaw, Cards(cards.mask)
+    def __init__(self, flaw: Flaw, cards: Card | Cards = _NO_CARDS) -> None:
+        self.flaw = flaw
+        self.cards = Cards(cards.mask)
         super().__init__(flaw, self.cards)
 
 
 class Throw(NamedTuple):
-    """A card that came to the pile. `seat` is None for the upcard, which nobody threw."""
+    """A card put on the discard pile by `seat`, or the upcard if `seat` is None."""
 
     card: Card
     seat: Seat | None
     taker: Seat | None = None
+    """The seat that then took the card from the pile, if either did."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Sketch:
-    """The reader is to move. With eleven cards they have drawn, unless `took` says otherwise."""
+    """What a player remembers of a position in which it is their turn. Most of it is optional."""
 
     hand: Cards
     top: Card | None = None
-    gone: Cards = _NONE
-    taken: Cards = _NONE
-    """The cards that the other side is known to hold."""
+    gone: Cards = _NO_CARDS
+    """The cards in the discard pile underneath `top`, the face-up card."""
+    taken: Cards = _NO_CARDS
+    """The cards that the opponent took from the pile and still holds."""
     rules: Rules = STANDARD
     score: tuple[int, int] = (0, 0)
     is_offer: bool = False
+    """Whether the player is being offered the upcard, at the start of the hand."""
     is_dealer: bool = False
-    """It matters only for whether the other side passed the upcard first."""
+    """Whether the player dealt, which decides only who was offered the upcard first."""
     upcard: Card | None = None
     took: Card | None = None
+    """The eleventh card, if it came from the pile. Otherwise it is assumed to be from the stock."""
     drew: Card | None = None
-    you_threw: Cards = _NONE
-    they_threw: Cards = _NONE
+    you_threw: Cards = _NO_CARDS
+    they_threw: Cards = _NO_CARDS
     order: tuple[Card, ...] = ()
-    """The upcard, and then every discard."""
+    """The order of play: the upcard, and then every discard."""
 
     @property
     def pile(self) -> tuple[Card, ...]:
@@ -83,19 +95,29 @@ class Sketch:
     def stock_count(self) -> int:
         return len(DECK) - HAND_SIZE - len(self.hand) - len(self.pile)
 
+    @property
+    def last_discard(self) -> Card | None:
+        """The card most recently put on the pile, even if the player has just taken it."""
+        return self.took or self.top
+
+    @property
+    def known_discards(self) -> Cards:
+        """The cards that are known to have been on the pile, leaving aside `upcard` and `order`."""
+        earlier = Cards.of([*self.pile, self.taken, self.they_threw, self.you_threw])
+        return earlier | _as_set(self.last_discard)
+
     def holder_of(self, card: Card) -> Seat | None:
         return READER if card in self.hand else OTHER if card in self.taken else None
 
 
 def sketch_of(position: Position) -> Sketch:
-    """With the order of play, so that nothing is lost."""
+    """Return a sketch of a position, including its order of play so that nothing is lost."""
     public, seat = position.public, position.seat
-    *gone, top = public.pile or [None]
     discards = [step.card for step in public.history if step.action is Action.DISCARD]
     return Sketch(
         hand=position.held,
-        top=top,
-        gone=Cards.of(filter(None, gone)),
+        top=public.pile[-1] if public.pile else None,
+        gone=Cards.of(public.pile[:-1]),
         taken=public.seen_in_hand(seat.other),
         rules=public.rules,
         score=(public.score[seat], public.score[seat.other]),
@@ -108,23 +130,25 @@ def sketch_of(position: Position) -> Sketch:
 
 
 def completed(sketch: Sketch) -> Sketch:
-    """With all that follows from what was given. Raises SketchError if it is impossible."""
+    """Return the sketch with all that it implies filled in. Raises SketchError if impossible."""
     if sketch.order and not sketch.top:
-        sketch = _with_top_of_the_order(sketch)
+        sketch = _with_top_from_order(sketch)
     if sketch.is_offer and not sketch.top:
         sketch = replace(sketch, top=sketch.upcard)
-    # People list the whole pile, with its face-up card.
-    sketch, placed = replace(sketch, gone=sketch.gone - _just(sketch.top)), _NONE
-    for cards in (sketch.hand, _just(sketch.top), sketch.gone, sketch.taken):
+    # People often include the face-up card when they list the rest of the pile.
+    sketch = replace(sketch, gone=sketch.gone - _as_set(sketch.top))
+    placed = _NO_CARDS
+    for cards in (sketch.hand, _as_set(sketch.top), sketch.gone, sketch.taken):
         _refuse_any(Flaw.IN_TWO_PLACES, placed & cards)
         placed |= cards
-    thrown = Cards.of([sketch.you_threw, sketch.they_threw, _just(sketch.upcard), *sketch.order])
+    # A discard that is not said to be anywhere else must still be in the pile.
+    thrown = Cards.of([sketch.you_threw, sketch.they_threw, _as_set(sketch.upcard), *sketch.order])
     sketch = replace(sketch, gone=sketch.gone | (thrown - placed))
     _check_counts(sketch)
     sketch = replace(sketch, upcard=_upcard_of(sketch))
-    _check_throwers(sketch)
+    _check_discarders(sketch)
     if not legal_moves(position_of(sketch, known_throws(sketch))):
-        raise SketchError(Flaw.NO_KNOCK_WITH_THE_LAST, _just(sketch.took))
+        raise SketchError(Flaw.NO_KNOCK_WITH_THE_LAST, _as_set(sketch.took))
     return sketch
 
 
@@ -137,25 +161,26 @@ def is_possible(sketch: Sketch) -> bool:
 
 
 def known_throws(sketch: Sketch) -> list[Throw]:
-    """Every throw in order, if that was given. Otherwise only those whose thrower is known."""
+    """Return all the discards if their order is known, or else those whose discarder is known."""
     if sketch.order or sketch.is_offer:
-        return _in_order(sketch, sketch.order or sketch.pile)
-    last, upcard = sketch.took or sketch.top, _just(sketch.upcard)
-    sides = (
+        return _throws_in_order(sketch, sketch.order or sketch.pile)
+    last, upcard = _as_set(sketch.last_discard), _as_set(sketch.upcard)
+    # The opponent discarded last, and any card that they took was the player's or the upcard.
+    groups = (
         (upcard, None),
-        (sketch.they_threw - upcard - _just(last), OTHER),
+        (sketch.they_threw - upcard - last, OTHER),
         ((sketch.you_threw | sketch.taken) - upcard - sketch.they_threw, READER),
-        (_just(last) - upcard, OTHER),
+        (last - upcard, OTHER),
     )
-    return [Throw(card, seat, sketch.holder_of(card)) for cards, seat in sides for card in cards]
+    return [Throw(card, seat, sketch.holder_of(card)) for cards, seat in groups for card in cards]
 
 
 def position_of(sketch: Sketch, throws: Sequence[Throw]) -> Position:
-    """A completed sketch, with these throws as its history. They may leave turns out."""
-    is_last_offer = sketch.stock_count <= DEAD_STOCK
-    phase = Phase.OFFER if sketch.is_offer or is_last_offer else Phase.DRAW
+    """Return a completed sketch's position. Its history is `throws`, which may omit some turns."""
+    is_fiftieth_card = sketch.stock_count <= DEAD_STOCK
+    phase = Phase.OFFER if sketch.is_offer or is_fiftieth_card else Phase.DRAW
     upcard = throws[0].card if throws and throws[0].seat is None else None
-    dealer, history = _history(sketch, throws)
+    dealer, history = _dealer_and_history(sketch, throws)
     public = PublicState(
         rules=sketch.rules,
         score=sketch.score,
@@ -170,8 +195,8 @@ def position_of(sketch: Sketch, throws: Sequence[Throw]) -> Position:
     return Position(READER, public, sketch.hand, sketch.took or sketch.drew)
 
 
-def _with_top_of_the_order(sketch: Sketch) -> Sketch:
-    """The last throw lies face up, unless it has just been taken and has uncovered another."""
+def _with_top_from_order(sketch: Sketch) -> Sketch:
+    """Put the last discard on top of the pile, or the card under it if the player just took it."""
     last = sketch.order[-1]
     if not (sketch.took or (last in sketch.hand and sketch.must_throw and not sketch.drew)):
         return replace(sketch, top=last)
@@ -179,41 +204,45 @@ def _with_top_of_the_order(sketch: Sketch) -> Sketch:
     return replace(sketch, took=sketch.took or last, top=next(in_the_pile, None))
 
 
-def _history(sketch: Sketch, throws: Sequence[Throw]) -> tuple[Seat, list[Step]]:
-    """Who dealt, and the steps so far."""
-    first = next((each.seat for each in throws if each.seat is not None), READER)
+def _dealer_and_history(sketch: Sketch, throws: Sequence[Throw]) -> tuple[Seat, list[Step]]:
+    """Return who dealt, and the passes, draws, takes and discards that the throws imply."""
+    first = next((throw.seat for throw in throws if throw.seat is not None), READER)
     dealer = READER if sketch.is_dealer else OTHER
-    has_eleven, steps = first if sketch.rules.eleven_card_deal else None, []
+    # A seat that already holds eleven cards, from the deal or a take, discards without drawing.
+    holding_eleven = first if sketch.rules.eleven_card_deal else None
+    steps = []
     for card, seat, taker in throws:
         if seat is not None:
-            steps += [Step(seat, Action.DRAW, None)] * (seat is not has_eleven)
+            if seat is not holding_eleven:
+                steps.append(Step(seat, Action.DRAW, None))
             steps.append(Step(seat, Action.DISCARD, card))
         elif taker is None and not sketch.is_offer:
+            # Both passed the upcard, so the non-dealer was the first to draw and discard.
             dealer = first.other
             steps += [Step(first, Action.PASS, None), Step(dealer, Action.PASS, None)]
         elif dealer is (READER if taker is None else taker):
+            # The upcard reaches the dealer only after the non-dealer has passed.
             steps.append(Step(dealer.other, Action.PASS, None))
         if taker is not None:
             steps.append(Step(taker, Action.TAKE, card))
-        has_eleven = taker
-    if sketch.must_throw and not sketch.took and (throws or has_eleven is None):
+        holding_eleven = taker
+    if sketch.must_throw and not sketch.took and (throws or holding_eleven is None):
         steps.append(Step(READER, Action.DRAW, None))
     return first.other if sketch.rules.eleven_card_deal else dealer, steps
 
 
-def _in_order(sketch: Sketch, order: Sequence[Card]) -> list[Throw]:
-    """The sides throw in turn, and the other side threw last. So work back from the end."""
+def _throws_in_order(sketch: Sketch, order: Sequence[Card]) -> list[Throw]:
+    """Work out who discarded and who took each card, going back from the opponent's last turn."""
     throws: list[Throw] = []
-    next_held_by = {card: sketch.holder_of(card) for card in order}
-    for age, card in enumerate(reversed(order)):
-        seat, taker = (OTHER, READER)[age % 2], next_held_by[card]
-        is_thrown_back = bool(throws) and throws[-1].card == card
-        if taker is seat or is_thrown_back:
+    next_holder = {card: sketch.holder_of(card) for card in order}
+    for seat, card in zip(cycle((OTHER, READER)), reversed(order)):
+        # Nobody may take their own discard, or discard the card that they have just taken.
+        if next_holder[card] is seat or (throws and throws[-1].card == card):
             raise SketchError(Flaw.OUT_OF_ORDER, card)
-        throws.append(Throw(card, seat, taker))
-        next_held_by[card] = seat
+        throws.append(Throw(card, seat, next_holder[card]))
+        next_holder[card] = seat
     if not sketch.rules.eleven_card_deal:
-        throws[-1] = throws[-1]._replace(seat=None)
+        throws[-1] = throws[-1]._replace(seat=None)  # The earliest card is the upcard.
     return throws[::-1]
 
 
@@ -224,11 +253,13 @@ def _check_counts(sketch: Sketch) -> None:
         raise SketchError(Flaw.NO_TOP)
     if len(sketch.taken) > HAND_SIZE:
         raise SketchError(Flaw.TOO_MANY_TAKEN, sketch.taken)
-    new = _just(sketch.took) | _just(sketch.drew)
-    if new - sketch.hand or len(new) > sketch.must_throw or (sketch.took and sketch.drew):
+    new = _as_set(sketch.took) | _as_set(sketch.drew)
+    if new - sketch.hand or (new and not sketch.must_throw) or (sketch.took and sketch.drew):
         raise SketchError(Flaw.NOT_THE_ELEVENTH, new)
-    may_go_on = sketch.rules.fiftieth_card or (sketch.must_throw and not sketch.took)
-    if sketch.stock_count < DEAD_STOCK + (not may_go_on):
+    # With two cards in the stock, only the turn that drew the last usable card is still to finish,
+    # unless the fiftieth-card rule offers the final discard.
+    may_reach_dead_stock = sketch.rules.fiftieth_card or (sketch.must_throw and not sketch.took)
+    if sketch.stock_count < (DEAD_STOCK if may_reach_dead_stock else DEAD_STOCK + 1):
         raise SketchError(Flaw.TOO_MANY_GONE, Cards.of(sketch.pile))
     if sketch.rules.target and max(sketch.score) >= sketch.rules.target:
         raise SketchError(Flaw.GAME_OVER)
@@ -237,33 +268,36 @@ def _check_counts(sketch: Sketch) -> None:
 
 
 def _upcard_of(sketch: Sketch) -> Card | None:
-    given, last = sketch.upcard, sketch.took or sketch.top
+    """Return the upcard, as the player gave it or as the rest of the sketch implies it."""
     if sketch.rules.eleven_card_deal:
-        if given or sketch.is_offer:
+        if sketch.upcard or sketch.is_offer:
             raise SketchError(Flaw.UPCARD_NOT_DEALT)
         return None
-    seen = Cards.of([*sketch.pile, sketch.taken, sketch.they_threw, sketch.you_threw]) | _just(last)
-    is_first_turn = sketch.is_offer or (sketch.must_throw and len(seen) == 1)
-    found = sketch.order[0] if sketch.order else last if is_first_turn else None
-    if given and found and given != found and (sketch.order or sketch.is_offer):
-        raise SketchError(Flaw.OUT_OF_ORDER, given)
-    if not (given or found) and sketch.rules.needs_upcard:
+    if sketch.order or sketch.is_offer:
+        upcard = sketch.order[0] if sketch.order else sketch.last_discard
+        if sketch.upcard and sketch.upcard != upcard:
+            raise SketchError(Flaw.OUT_OF_ORDER, sketch.upcard)
+        return upcard
+    is_first_turn = sketch.must_throw and len(sketch.known_discards) == 1
+    upcard = sketch.upcard or (sketch.last_discard if is_first_turn else None)
+    if not upcard and sketch.rules.needs_upcard:
         raise SketchError(Flaw.NO_UPCARD)
-    return given or found
+    return upcard
 
 
-def _check_throwers(sketch: Sketch) -> None:
-    last = _just(sketch.took or sketch.top)
-    # A card that both sides threw may be anywhere by now.
-    yours, theirs = sketch.you_threw - sketch.they_threw, sketch.they_threw - sketch.you_threw
-    _refuse_any(Flaw.WRONG_THROWER, yours & (sketch.hand | last) | theirs & sketch.taken)
+def _check_discarders(sketch: Sketch) -> None:
+    last = _as_set(sketch.last_discard)
+    # Nobody holds their own discard, unless the other player took it and discarded it again.
+    only_yours = sketch.you_threw - sketch.they_threw
+    only_theirs = sketch.they_threw - sketch.you_threw
+    misplaced = (only_yours & (sketch.hand | last)) | (only_theirs & sketch.taken)
+    _refuse_any(Flaw.WRONG_THROWER, misplaced)
     if sketch.order:
-        thrown = Cards.of([*sketch.pile, sketch.taken, sketch.they_threw, sketch.you_threw])
-        _refuse_any(Flaw.NOT_IN_THE_ORDER, (thrown | last) - Cards.of(sketch.order))
+        _refuse_any(Flaw.NOT_IN_THE_ORDER, sketch.known_discards - Cards.of(sketch.order))
         _refuse_any(Flaw.OUT_OF_ORDER, last - sketch.order[-1])
 
 
-def _just(card: Card | None) -> Cards:
+def _as_set(card: Card | None) -> Cards:
     return Cards(card.mask if card else 0)
 
 
