@@ -12,11 +12,12 @@ from tests.typed_noise import NOISE
 
 # French shares the most letters with English, so it has the most readings.
 LANGUAGE = "fr"
-MIXED = " Rs"
-ORDINARY = "7, 8 et 9 de cœur, carré de rois, as 2 3 de pique"
+# A French rank with an English suit, which forces the reader to try mixtures of the two languages.
+MIXED_CARD = " Rs"
+ORDINARY_HAND = "7, 8 et 9 de cœur, carré de rois, as 2 3 de pique"
 
 
-def seconds(text, repeats=1):
+def seconds_to_read(text, repeats=1):
     times = []
     for _ in range(repeats):
         start = process_time()
@@ -26,23 +27,24 @@ def seconds(text, repeats=1):
     return min(times)
 
 
-def filled(pieces, length):
-    """Each piece repeated to fill its share, before a card that only a mixture can read."""
-    share = (length - len(MIXED)) // len(pieces)
-    return "".join(piece * (share // len(piece)) for piece in pieces) + MIXED
+def repeated_text(pieces, length):
+    """Return a text of about this length, in which each piece is repeated for an equal share."""
+    share = (length - len(MIXED_CARD)) // len(pieces)
+    return "".join(piece * (share // len(piece)) for piece in pieces) + MIXED_CARD
 
 
 def main(tries):
     rng = Random(1)
-    shapes = [
+    samples = [
         ["".join(rng.choices(NOISE, k=rng.randint(1, 4))) for _ in range(rng.randint(1, 3))]
         for _ in range(tries)
     ]
-    slowest = sorted(shapes, key=lambda pieces: -seconds(filled(pieces, MAX_LENGTH), 2))[:10]
-    ordinary = seconds(ORDINARY, 50)
+    samples.sort(key=lambda pieces: -seconds_to_read(repeated_text(pieces, MAX_LENGTH), 2))
+    ordinary = seconds_to_read(ORDINARY_HAND, 50)
     print(f"{tries} texts, no crash. An ordinary hand takes {1000 * ordinary:.2f} ms. The slowest:")
-    for pieces in slowest:
-        full, tenth = (seconds(filled(pieces, MAX_LENGTH // part), 5) for part in (1, 10))
+    for pieces in samples[:10]:
+        full = seconds_to_read(repeated_text(pieces, MAX_LENGTH), 5)
+        tenth = seconds_to_read(repeated_text(pieces, MAX_LENGTH // 10), 5)
         print(f"{full / ordinary:5.0f} hands, {full / tenth:4.1f} times its tenth: {pieces!a}")
 
 
