@@ -9,7 +9,7 @@ from game.coach.orders import orders_that_fit
 from game.engine.cards import DECK, Card, Cards
 from game.engine.melds import completions
 from game.engine.moves import Move
-from game.engine.notation.sketch import Sketch, known_throws, position_of
+from game.engine.notation.sketch import Sketch, known_discard_history, position_of
 from game.engine.position import Position
 from game.engine.public import Phase
 from game.engine.rules import HAND_SIZE
@@ -44,7 +44,7 @@ class OtherHand(NamedTuple):
 
 def advice_on(sketch: Sketch, level: str | None) -> Advice:
     """Its figures are the mean over several orders of play, and its facts come from none."""
-    position, orders = position_of(sketch, known_throws(sketch)), orders_that_fit(sketch)
+    position, orders = position_of(sketch, known_discard_history(sketch)), orders_that_fit(sketch)
     return Advice(position, level, expert.appraise_orders(orders, level), orders)
 
 

@@ -6,8 +6,14 @@ from random import Random
 from game.engine.cards import Card, Cards
 from game.engine.melds import arrange
 from game.engine.moves import Seat
-from game.engine.notation.retracing import READER
-from game.engine.notation.sketch import OTHER, Sketch, Throw, known_throws, position_of
+from game.engine.notation.replay import PLAYER
+from game.engine.notation.sketch import (
+    OPPONENT,
+    Discard,
+    Sketch,
+    known_discard_history,
+    position_of,
+)
 from game.engine.position import Position
 
 ORDERS = 8
@@ -18,14 +24,14 @@ _DISORDER = 4
 def orders_that_fit(sketch: Sketch) -> list[Position]:
     """A completed sketch always gets the same ones. There is one if the order leaves no doubt."""
     if sketch.order or sketch.is_offer:
-        return [position_of(sketch, known_throws(sketch))]
+        return [position_of(sketch, known_discard_history(sketch))]
     rng = Random(0)
     orders = dict.fromkeys(tuple(_an_order(sketch, rng)) for _ in range(ORDERS))
     return [position_of(sketch, throws) for throws in orders]
 
 
-def _an_order(sketch: Sketch, rng: Random) -> list[Throw]:
-    known, last = known_throws(sketch), sketch.took or sketch.top
+def _an_order(sketch: Sketch, rng: Random) -> list[Discard]:
+    known, last = known_discard_history(sketch), sketch.took or sketch.top
     unclaimed = list(Cards.of(sketch.pile) - Cards.of(each.card for each in known))
     rng.shuffle(unclaimed)
     upcard = sketch.upcard
@@ -35,7 +41,7 @@ def _an_order(sketch: Sketch, rng: Random) -> list[Throw]:
 
     yours, theirs = (
         [each.card for each in known if each.seat is seat and each.card != upcard]
-        for seat in (READER, OTHER)
+        for seat in (PLAYER, OPPONENT)
     )
     for card in unclaimed:
         if card != upcard:
@@ -46,13 +52,13 @@ def _an_order(sketch: Sketch, rng: Random) -> list[Throw]:
         : max(0, missing)
     ]
 
-    def latest_first(cards: list[Card], seat: Seat) -> list[Throw]:
+    def latest_first(cards: list[Card], seat: Seat) -> list[Discard]:
         cards.sort(key=lambda card: (card != last, rng.gauss(card.points, _DISORDER)))
-        return [Throw(card, seat, sketch.holder_of(card)) for card in cards]
+        return [Discard(card, seat, sketch.holder_of(card)) for card in cards]
 
-    turns = zip_longest(latest_first(theirs, OTHER), latest_first(yours, READER))
+    turns = zip_longest(latest_first(theirs, OPPONENT), latest_first(yours, PLAYER))
     throws = [throw for both in turns for throw in both if throw][::-1]
-    return [Throw(upcard, None, sketch.holder_of(upcard)), *throws] if upcard else throws
+    return [Discard(upcard, None, sketch.holder_of(upcard)), *throws] if upcard else throws
 
 
 def _likely_takes(sketch: Sketch, placed: Cards, rng: Random) -> list[Card]:

@@ -21,7 +21,7 @@ from game.coach.orders import orders_that_fit
 from game.engine import Rules
 from game.engine.moves import Seat
 from game.engine.notation.hand_code import write_code
-from game.engine.notation.sketch import completed, sketch_of
+from game.engine.notation.sketch import complete_sketch, sketch_of
 from game.engine.position import legal_moves
 from game.engine.public import Phase
 from game.engine.state import deal
@@ -58,7 +58,7 @@ def order():
         hands, costs = [], []
         for number, states in enumerate(hands_against(level, HANDS_FOR_ORDER)):
             for position in (state.position(Seat.SOUTH) for state in states):
-                first, *_ = choices_in(advice_on(completed(without_order(position)), level))
+                first, *_ = choices_in(advice_on(complete_sketch(without_order(position)), level))
                 hands.append(number)
                 costs.append(Advice(position, level).estimate(first.move).cost)
         costs = np.array(costs)
@@ -78,7 +78,7 @@ def odds():
             for state in discards[number // 2 % 2 :: 2]:
                 position, theirs = state.position(Seat.SOUTH), state.held[Seat.NORTH]
                 [wanted], _ = uses_of_cards(np.array([theirs.mask]))
-                guessed = orders_that_fit(completed(without_order(position)))
+                guessed = orders_that_fit(complete_sketch(without_order(position)))
                 for given, orders in (("with", [position]), ("without", guessed)):
                     for card, each in other_hand(orders, level).odds.items():
                         if 0 < each.holds < 100:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from random import Random
 from time import process_time
 
-from game.engine.notation.typed import TypedError, read_hand
+from game.engine.notation.typed import UnreadableCardsError, read_hand
 from game.engine.notation.typed.readings import MAX_LENGTH
 from game.engine.refusals import RefusedError
 from tests.typed_noise import NOISE
@@ -21,7 +21,7 @@ def seconds_to_read(text, repeats=1):
     times = []
     for _ in range(repeats):
         start = process_time()
-        with suppress(TypedError, RefusedError):
+        with suppress(UnreadableCardsError, RefusedError):
             read_hand(text, LANGUAGE)
         times.append(process_time() - start)
     return min(times)

@@ -14,7 +14,7 @@ from game.engine import Rules, settle
 from game.engine.cards import ALL_CARDS, Cards, parse_card, parse_cards
 from game.engine.melds import deadwood
 from game.engine.moves import DRAW, TAKE, Action, Move, Seat, parse_move
-from game.engine.notation.sketch import Sketch, completed, known_throws, position_of
+from game.engine.notation.sketch import Sketch, completed, known_discard_history, position_of
 from game.engine.position import Position, after_taking, legal_moves
 from game.engine.public import Phase, advance
 from game.engine.state import deal, play
@@ -66,7 +66,7 @@ def with_seen(position, taken):
     if public.phase is Phase.DRAW:
         given |= {"top": public.pile[-1], "gone": Cards.of(public.pile[:-1])}
     sketch = completed(Sketch(hand=position.held, taken=taken, **given))
-    return position_of(sketch, known_throws(sketch))
+    return position_of(sketch, known_discard_history(sketch))
 
 
 def known_in(position):
@@ -155,14 +155,14 @@ def test_a_draw_is_certain_exactly_where_every_card_leaves_a_knock_that_wins_the
 def test_a_draw_with_gin_in_hand_is_certain_to_go_gin():
     hand, top = parse_cards("2C 3C 4C 5C 8D 8H 8S JH QH KH"), parse_card("AD")
     sketch = completed(Sketch(hand=hand, top=top, gone=parse_cards("KS"), rules=Rules(target=100)))
-    endings = appraise(position_of(sketch, known_throws(sketch)))[DRAW].endings
+    endings = appraise(position_of(sketch, known_discard_history(sketch)))[DRAW].endings
     assert [ending for ending, chance in endings.items() if chance] == [Ending.WIN_BY_GIN]
 
 
 def test_with_gin_in_hand_a_draw_does_not_count_as_passing_up_gin():
     hand, top = parse_cards("2C 3C 4C 5C 8D 8H 8S JH QH KH"), parse_card("6C")
     sketch = completed(Sketch(hand=hand, top=top, gone=parse_cards("KS"), rules=Rules(target=100)))
-    assert not Advice(position_of(sketch, known_throws(sketch))).is_mistake(DRAW)
+    assert not Advice(position_of(sketch, known_discard_history(sketch))).is_mistake(DRAW)
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -181,7 +181,7 @@ def test_a_win_is_proved_among_far_too_many_hands_to_list():
     )
 
     def chance(sketch):
-        position = position_of(completed(sketch), known_throws(completed(sketch)))
+        position = position_of(completed(sketch), known_discard_history(completed(sketch)))
         assert how_many(position) > 40 * hands.MOST_LISTED
         return appraise(position)[Move(Action.KNOCK, parse_card("9D"))].win_chance
 
@@ -353,7 +353,7 @@ def typed(hand, taken="", gone="KS", score=(0, 0), top=None, **rules):
     cards = {name: parse_cards(text) for name, text in cards.items()}
     top = top and parse_card(top)
     sketch = completed(Sketch(**cards, top=top, score=score, rules=Rules(**rules)))
-    return position_of(sketch, known_throws(sketch))
+    return position_of(sketch, known_discard_history(sketch))
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from game.engine.cards import parse_card, parse_cards
-from game.engine.notation.retracing import READER, position_after
+from game.engine.notation.replay import PLAYER, position_after
 from game.engine.position import Position
 from game.engine.public import at_the_deal
 from game.engine.rules import PRESETS, STANDARD, Rules, departures_of, read_rules
@@ -48,7 +48,7 @@ def read_position(text: str | bytes) -> Position:
     highest = rules.target - 1 if rules.target else 10**6
     if len(score) != 2 or not all(type(total) is int and 0 <= total <= highest for total in score):
         raise ValueError('"score" must be two whole numbers, from 0 and below the target.')
-    dealer = READER if _field(values, "dealer", bool) else READER.other
+    dealer = PLAYER if _field(values, "dealer", bool) else PLAYER.other
     if rules.eleven_card_deal and values.get("upcard") is not None:
         raise ValueError('The eleven-card deal has no "upcard", so leave it out.')
     upcard = None if rules.eleven_card_deal else parse_card(_field(values, "upcard", str))

@@ -14,7 +14,7 @@ import re
 
 from game.engine.cards import parse_card, parse_cards
 from game.engine.moves import Action
-from game.engine.notation.retracing import READER, position_after
+from game.engine.notation.replay import PLAYER, position_after
 from game.engine.position import Position
 from game.engine.public import at_the_deal
 from game.engine.rules import HAND_SIZE, Rules
@@ -49,7 +49,7 @@ def read_short(text: str) -> Position:
         moves += ["pass"] if turn == "p" else [pick_up, f"discard {turn[-2:]}"]
     if parts["took"] or len(held) > HAND_SIZE:
         moves.append("take" if parts["took"] else "draw")
-    dealer = READER if len(turns) % 2 else READER.other
+    dealer = PLAYER if len(turns) % 2 else PLAYER.other
     score = int(parts["own"] or 0), int(parts["other"] or 0)
     dealt = at_the_deal(parse_card(parts["upcard"]), dealer, RULES, score)
     return position_after(dealt, moves, parse_cards(" ".join(held)))

@@ -1,9 +1,9 @@
 """Turns a position that a player describes on the analysis board into the engine's `Position`.
 
 A `Position` has the whole history of the hand, but a player may remember only where the cards are.
-A `Sketch` holds what they do remember. `completed` checks it and fills in what follows from it,
-`known_throws` lists the discards that it reveals, and `position_of` builds a history from those.
-The player sits in the seat `READER`, and the opponent in the seat `OTHER`.
+A `Sketch` holds what they do remember. `complete_sketch` checks it and fills in what follows from
+it, `known_discard_history` lists the discards that it reveals, and `position_of` builds a history
+from those. The player sits in the seat `PLAYER`, and the opponent in the seat `OPPONENT`.
 """
 
 from collections.abc import Sequence
@@ -14,12 +14,12 @@ from typing import NamedTuple
 
 from game.engine.cards import DECK, Card, Cards
 from game.engine.moves import Action, Seat, Step
-from game.engine.notation.retracing import READER
+from game.engine.notation.replay import PLAYER
 from game.engine.position import Position, legal_moves
 from game.engine.public import Phase, PublicState
 from game.engine.rules import DEAD_STOCK, HAND_SIZE, STANDARD, Rules
 
-OTHER = READER.other
+OPPONENT = PLAYER.other
 _NO_CARDS = Cards()
 
 
@@ -49,7 +49,7 @@ class SketchError(ValueError):
         super().__init__(flaw, self.cards)
 
 
-class Throw(NamedTuple):
+class Discard(NamedTuple):
     """A card put on the discard pile by `seat`, or the upcard if `seat` is None."""
 
     card: Card
@@ -88,7 +88,7 @@ class Sketch:
         return (*self.gone, self.top) if self.top else tuple(self.gone)
 
     @property
-    def must_throw(self) -> bool:
+    def must_discard(self) -> bool:
         return len(self.hand) > HAND_SIZE
 
     @property
@@ -107,7 +107,7 @@ class Sketch:
         return earlier | _as_set(self.last_discard)
 
     def holder_of(self, card: Card) -> Seat | None:
-        return READER if card in self.hand else OTHER if card in self.taken else None
+        return PLAYER if card in self.hand else OPPONENT if card in self.taken else None
 
 
 def sketch_of(position: Position) -> Sketch:
@@ -129,7 +129,7 @@ def sketch_of(position: Position) -> Sketch:
     )
 
 
-def completed(sketch: Sketch) -> Sketch:
+def complete_sketch(sketch: Sketch) -> Sketch:
     """Return the sketch with all that it implies filled in. Raises SketchError if impossible."""
     if sketch.order and not sketch.top:
         sketch = _with_top_from_order(sketch)
@@ -147,20 +147,20 @@ def completed(sketch: Sketch) -> Sketch:
     _check_counts(sketch)
     sketch = replace(sketch, upcard=_upcard_of(sketch))
     _check_discarders(sketch)
-    if not legal_moves(position_of(sketch, known_throws(sketch))):
+    if not legal_moves(position_of(sketch, known_discard_history(sketch))):
         raise SketchError(Flaw.NO_KNOCK_WITH_THE_LAST, _as_set(sketch.took))
     return sketch
 
 
 def is_possible(sketch: Sketch) -> bool:
     try:
-        completed(sketch)
+        complete_sketch(sketch)
     except SketchError:
         return False
     return True
 
 
-def known_throws(sketch: Sketch) -> list[Throw]:
+def known_discard_history(sketch: Sketch) -> list[Discard]:
     """Return all the discards if their order is known, or else those whose discarder is known."""
     if sketch.order or sketch.is_offer:
         return _throws_in_order(sketch, sketch.order or sketch.pile)
@@ -168,14 +168,14 @@ def known_throws(sketch: Sketch) -> list[Throw]:
     # The opponent discarded last, and any card that they took was the player's or the upcard.
     groups = (
         (upcard, None),
-        (sketch.they_threw - upcard - last, OTHER),
-        ((sketch.you_threw | sketch.taken) - upcard - sketch.they_threw, READER),
-        (last - upcard, OTHER),
+        (sketch.they_threw - upcard - last, OPPONENT),
+        ((sketch.you_threw | sketch.taken) - upcard - sketch.they_threw, PLAYER),
+        (last - upcard, OPPONENT),
     )
-    return [Throw(card, seat, sketch.holder_of(card)) for cards, seat in groups for card in cards]
+    return [Discard(card, seat, sketch.holder_of(card)) for cards, seat in groups for card in cards]
 
 
-def position_of(sketch: Sketch, throws: Sequence[Throw]) -> Position:
+def position_of(sketch: Sketch, throws: Sequence[Discard]) -> Position:
     """Return a completed sketch's position. Its history is `throws`, which may omit some turns."""
     is_fiftieth_card = sketch.stock_count <= DEAD_STOCK
     phase = Phase.OFFER if sketch.is_offer or is_fiftieth_card else Phase.DRAW
@@ -186,28 +186,28 @@ def position_of(sketch: Sketch, throws: Sequence[Throw]) -> Position:
         score=sketch.score,
         dealer=dealer,
         upcard=upcard,
-        to_move=READER,
-        phase=Phase.DISCARD if sketch.must_throw else phase,
+        to_move=PLAYER,
+        phase=Phase.DISCARD if sketch.must_discard else phase,
         pile=sketch.pile,
         stock_count=sketch.stock_count,
         history=tuple(history),
     )
-    return Position(READER, public, sketch.hand, sketch.took or sketch.drew)
+    return Position(PLAYER, public, sketch.hand, sketch.took or sketch.drew)
 
 
 def _with_top_from_order(sketch: Sketch) -> Sketch:
     """Put the last discard on top of the pile, or the card under it if the player just took it."""
     last = sketch.order[-1]
-    if not (sketch.took or (last in sketch.hand and sketch.must_throw and not sketch.drew)):
+    if not (sketch.took or (last in sketch.hand and sketch.must_discard and not sketch.drew)):
         return replace(sketch, top=last)
     in_the_pile = (card for card in reversed(sketch.order) if sketch.holder_of(card) is None)
     return replace(sketch, took=sketch.took or last, top=next(in_the_pile, None))
 
 
-def _dealer_and_history(sketch: Sketch, throws: Sequence[Throw]) -> tuple[Seat, list[Step]]:
+def _dealer_and_history(sketch: Sketch, throws: Sequence[Discard]) -> tuple[Seat, list[Step]]:
     """Return who dealt, and the passes, draws, takes and discards that the throws imply."""
-    first = next((throw.seat for throw in throws if throw.seat is not None), READER)
-    dealer = READER if sketch.is_dealer else OTHER
+    first = next((throw.seat for throw in throws if throw.seat is not None), PLAYER)
+    dealer = PLAYER if sketch.is_dealer else OPPONENT
     # A seat that already holds eleven cards, from the deal or a take, discards without drawing.
     holding_eleven = first if sketch.rules.eleven_card_deal else None
     steps = []
@@ -220,26 +220,26 @@ def _dealer_and_history(sketch: Sketch, throws: Sequence[Throw]) -> tuple[Seat, 
             # Both passed the upcard, so the non-dealer was the first to draw and discard.
             dealer = first.other
             steps += [Step(first, Action.PASS, None), Step(dealer, Action.PASS, None)]
-        elif dealer is (READER if taker is None else taker):
+        elif dealer is (PLAYER if taker is None else taker):
             # The upcard reaches the dealer only after the non-dealer has passed.
             steps.append(Step(dealer.other, Action.PASS, None))
         if taker is not None:
             steps.append(Step(taker, Action.TAKE, card))
         holding_eleven = taker
-    if sketch.must_throw and not sketch.took and (throws or holding_eleven is None):
-        steps.append(Step(READER, Action.DRAW, None))
+    if sketch.must_discard and not sketch.took and (throws or holding_eleven is None):
+        steps.append(Step(PLAYER, Action.DRAW, None))
     return first.other if sketch.rules.eleven_card_deal else dealer, steps
 
 
-def _throws_in_order(sketch: Sketch, order: Sequence[Card]) -> list[Throw]:
+def _throws_in_order(sketch: Sketch, order: Sequence[Card]) -> list[Discard]:
     """Work out who discarded and who took each card, going back from the opponent's last turn."""
-    throws: list[Throw] = []
+    throws: list[Discard] = []
     next_holder = {card: sketch.holder_of(card) for card in order}
-    for seat, card in zip(cycle((OTHER, READER)), reversed(order)):
+    for seat, card in zip(cycle((OPPONENT, PLAYER)), reversed(order)):
         # Nobody may take their own discard, or discard the card that they have just taken.
         if next_holder[card] is seat or (throws and throws[-1].card == card):
             raise SketchError(Flaw.OUT_OF_ORDER, card)
-        throws.append(Throw(card, seat, next_holder[card]))
+        throws.append(Discard(card, seat, next_holder[card]))
         next_holder[card] = seat
     if not sketch.rules.eleven_card_deal:
         throws[-1] = throws[-1]._replace(seat=None)  # The earliest card is the upcard.
@@ -249,21 +249,21 @@ def _throws_in_order(sketch: Sketch, order: Sequence[Card]) -> list[Throw]:
 def _check_counts(sketch: Sketch) -> None:
     if len(sketch.hand) not in (HAND_SIZE, HAND_SIZE + 1):
         raise SketchError(Flaw.HAND_SIZE, sketch.hand)
-    if not (sketch.top or sketch.must_throw):
+    if not (sketch.top or sketch.must_discard):
         raise SketchError(Flaw.NO_TOP)
     if len(sketch.taken) > HAND_SIZE:
         raise SketchError(Flaw.TOO_MANY_TAKEN, sketch.taken)
     new = _as_set(sketch.took) | _as_set(sketch.drew)
-    if new - sketch.hand or (new and not sketch.must_throw) or (sketch.took and sketch.drew):
+    if new - sketch.hand or (new and not sketch.must_discard) or (sketch.took and sketch.drew):
         raise SketchError(Flaw.NOT_THE_ELEVENTH, new)
     # With two cards in the stock, only the turn that drew the last usable card is still to finish,
     # unless the fiftieth-card rule offers the final discard.
-    may_reach_dead_stock = sketch.rules.fiftieth_card or (sketch.must_throw and not sketch.took)
+    may_reach_dead_stock = sketch.rules.fiftieth_card or (sketch.must_discard and not sketch.took)
     if sketch.stock_count < (DEAD_STOCK if may_reach_dead_stock else DEAD_STOCK + 1):
         raise SketchError(Flaw.TOO_MANY_GONE, Cards.of(sketch.pile))
     if sketch.rules.target and max(sketch.score) >= sketch.rules.target:
         raise SketchError(Flaw.GAME_OVER)
-    if sketch.is_offer and (sketch.must_throw or sketch.gone or sketch.taken):
+    if sketch.is_offer and (sketch.must_discard or sketch.gone or sketch.taken):
         raise SketchError(Flaw.NOT_AN_OFFER)
 
 
@@ -278,7 +278,7 @@ def _upcard_of(sketch: Sketch) -> Card | None:
         if sketch.upcard and sketch.upcard != upcard:
             raise SketchError(Flaw.OUT_OF_ORDER, sketch.upcard)
         return upcard
-    is_first_turn = sketch.must_throw and len(sketch.known_discards) == 1
+    is_first_turn = sketch.must_discard and len(sketch.known_discards) == 1
     upcard = sketch.upcard or (sketch.last_discard if is_first_turn else None)
     if not upcard and sketch.rules.needs_upcard:
         raise SketchError(Flaw.NO_UPCARD)

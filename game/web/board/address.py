@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from game.engine.cards import Card, Cards
-from game.engine.notation.sketch import Sketch, completed
+from game.engine.notation.sketch import Sketch, complete_sketch
 from game.engine.notation.typed import write_hand
 from game.opponent.batch.knowledge import PERSON
 from game.web.table.forms import new_game_data
@@ -47,7 +47,7 @@ def fields_of(sketch: Sketch, level: str) -> dict[str, object]:
 
 def fields_to_change(sketch: Sketch, level: str) -> dict[str, object]:
     """These open the form, with every card in its place and the details marked as copied."""
-    placed = completed(sketch)
+    placed = complete_sketch(sketch)
     if not sketch.order:  # An upcard that was only inferred would not hold for other cards.
         placed = replace(placed, upcard=sketch.upcard)
     return {"edit": 1, "copied": 1, **fields_of(placed, level)}

@@ -3,7 +3,7 @@
 from django.http import QueryDict
 from django.utils.translation import get_language
 
-from game.engine.notation.typed.respelling import respelled
+from game.engine.notation.typed.respelling import respell
 from game.web.board.address import BOXES
 from game.web.board.forms import SketchForm
 
@@ -13,4 +13,4 @@ def in_any_language(sent: QueryDict, new_language: str) -> dict[str, str]:
     form = SketchForm(sent.dict() | {"edit": "1", "tap": ""})
     texts = {box: text for box in BOXES if (text := sent.get(box))}
     readable = {box: form.shown(box) for box in texts if box in form.cards}
-    return respelled(texts, get_language() or "en", new_language) | readable
+    return respell(texts, get_language() or "en", new_language) | readable

@@ -7,8 +7,8 @@ from django.utils.translation import get_language, gettext_lazy
 from django.utils.translation import gettext as _
 
 from game.engine.cards import DECK, Card, Cards, first_repeated, parse_card
-from game.engine.notation.sketch import Flaw, Sketch, SketchError, completed
-from game.engine.notation.typed import Problem, Reader, TypedError, read_in_order
+from game.engine.notation.sketch import Flaw, Sketch, SketchError, complete_sketch
+from game.engine.notation.typed import Problem, Reader, UnreadableCardsError, read_in_order
 from game.engine.notation.typed.readings import MAX_LENGTH
 from game.engine.refusals import Reason, Refusal
 from game.engine.rules import MAX_TARGET
@@ -81,7 +81,7 @@ class SketchForm(NewGameForm):
             if "show" in self.data and (copied := self.copied):
                 sketch = without_stale_details(sketch, [_IN_A_SKETCH.get(n, n) for n in copied])
             try:
-                completed(sketch)
+                complete_sketch(sketch)
             except SketchError as error:
                 if error.flaw is Flaw.NO_UPCARD:
                     self.cards["upcard"] = []  # Any card in that box was stale.
@@ -127,13 +127,13 @@ class SketchForm(NewGameForm):
         text = self._texts[box]
         try:
             if len(text) > MAX_LENGTH:
-                raise TypedError(Problem.TOO_LONG)
+                raise UnreadableCardsError(Problem.TOO_LONG)
             if not text.strip() or self._are_codes:
                 cards = [parse_card(code) for code in text.split()]
             else:
                 parts = text.splitlines() if box == "order" else [text]
                 cards = [card for part in parts for card in read_in_order(part, self._reader)]
-        except TypedError as error:
+        except UnreadableCardsError as error:
             raise forms.ValidationError(why_unreadable(error)) from None
         if box != "order" and (repeated := first_repeated(cards)):
             raise forms.ValidationError(why_refused(Refusal(Reason.REPEATED, repeated)))

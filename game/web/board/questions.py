@@ -17,7 +17,7 @@ class OpeningOffer(NamedTuple):
 
 def if_taken(sketch: Sketch, level: str) -> dict[Card, Fields]:
     """For each card that may just have come from the pile, unless the player has said."""
-    if not sketch.must_throw or sketch.took or sketch.drew or sketch.order:
+    if not sketch.must_discard or sketch.took or sketch.drew or sketch.order:
         return {}
     each = {card: replace(sketch, took=card) for card in sketch.hand}
     return {card: fields_of(taken, level) for card, taken in each.items() if is_possible(taken)}

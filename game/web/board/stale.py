@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import combinations
 
 from game.engine.cards import Cards
-from game.engine.notation.sketch import Sketch, completed, is_possible
+from game.engine.notation.sketch import Sketch, complete_sketch, is_possible
 
 _EMPTY = Sketch(hand=Cards())
 
@@ -25,7 +25,7 @@ def without_stale_details(sketch: Sketch, copied: Collection[str]) -> Sketch:
             if _cards_named(rest) != _cards_named(bare) or not is_possible(rest):
                 continue
             # Only an order that the player has edited may turn another card face up.
-            if bare.order or completed(rest).top == sketch.top:
+            if bare.order or complete_sketch(rest).top == sketch.top:
                 return rest
     return bare
 

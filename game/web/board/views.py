@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 
 from game.coach.analysis import advice_on
 from game.engine.cards import DECK
-from game.engine.notation.sketch import Sketch, completed
+from game.engine.notation.sketch import Sketch, complete_sketch
 from game.web.advice.combinations import in_combinations
 from game.web.board.address import fields_of, fields_to_change
 from game.web.board.forms import SketchForm
@@ -35,7 +35,7 @@ def analyse(request: HttpRequest) -> HttpResponse:
 
 
 def _analysis(request: HttpRequest, given: Sketch, level: str) -> dict[str, object]:
-    sketch = completed(given)
+    sketch = complete_sketch(given)
     advice = advice_on(sketch, level)
     return {
         "position": advice.position,

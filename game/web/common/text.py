@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy, gettext_noop, pgettext_lazy
 
 from game.engine.cards import Card
 from game.engine.moves import Action, Seat, Step
-from game.engine.notation.typed import Problem, TypedError
+from game.engine.notation.typed import Problem, UnreadableCardsError
 from game.engine.refusals import Reason, Refusal
 from game.engine.scoring import Outcome
 from game.store.snapshot import VISITOR
@@ -88,7 +88,9 @@ _REFUSALS = {
 _TYPED_CARD_ERRORS = {
     Problem.TOO_LONG: gettext_noop("That is more than 1,000 characters."),
     Problem.TOO_MANY: gettext_noop("That is far more cards than a hand holds."),
-    Problem.TOO_HARD: gettext_noop("That is too much to work out. Write only cards, as in 7♥ 10♠."),
+    Problem.TOO_MUCH_WORK: gettext_noop(
+        "That is too much to work out. Write only cards, as in 7♥ 10♠."
+    ),
     Problem.NOT_A_CARD: gettext_noop(
         "“%(words)s” is not a card. Write a rank and a suit, as in 7♥ or ten of spades."
     ),
@@ -126,7 +128,7 @@ def decimal(number: float) -> str:
     return number_format(f"{number:.1f}")
 
 
-def why_unreadable(error: TypedError) -> str:
+def why_unreadable(error: UnreadableCardsError) -> str:
     """Return a sentence that says why the cards that a player typed could not be parsed."""
     return _(_TYPED_CARD_ERRORS[error.problem]) % {"words": error.words}
 

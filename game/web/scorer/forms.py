@@ -10,13 +10,13 @@ from django.utils.translation import gettext as _
 from game.engine.cards import DECK, Card, Cards, parse_card
 from game.engine.notation.typed import (
     Reader,
-    TypedError,
     TypedHand,
+    UnreadableCardsError,
     read_cards,
     read_hand,
     write_hand,
 )
-from game.engine.notation.typed.respelling import respelled
+from game.engine.notation.typed.respelling import respell
 from game.engine.refusals import RefusedError
 from game.web.common.cards import the_subject
 from game.web.common.text import why_refused, why_unreadable
@@ -75,7 +75,7 @@ class HandsForm(forms.Form):
         given = self.data.get(box, ""), self._reader, self.tapped(box)
         try:
             typed = read_hand(*given) if box == "knocker" else TypedHand(read_cards(*given))
-        except TypedError as error:
+        except UnreadableCardsError as error:
             raise self._refusal(box, why_unreadable(error)) from None
         except RefusedError as error:
             raise self._refusal(box, why_refused(error.refusal)) from None
@@ -93,4 +93,4 @@ def in_any_language(sent: QueryDict, new_language: str) -> dict[str, str]:
     """The boxes, rewritten so that their cards stay the same in the new language."""
     form, texts = HandsForm(sent), {box: sent.get(box, "") for box in BOXES if box in sent}
     readable = {box: write_hand(*form.cleaned_data[box]) for box in texts if box not in form.errors}
-    return respelled(texts, get_language() or "en", new_language) | readable
+    return respell(texts, get_language() or "en", new_language) | readable

@@ -9,12 +9,12 @@ from game.coach.orders import orders_that_fit
 from game.engine import Rules, parse_cards
 from game.engine.cards import Cards, parse_card
 from game.engine.moves import Action, Seat
-from game.engine.notation.retracing import position_after
+from game.engine.notation.replay import position_after
 from game.engine.notation.sketch import (
     Sketch,
     SketchError,
-    completed,
-    known_throws,
+    complete_sketch,
+    known_discard_history,
     position_of,
     sketch_of,
 )
@@ -42,14 +42,14 @@ def choices(rules, player, hands=6):
 
 
 def forgotten(position):
-    return completed(replace(sketch_of(position), order=(), upcard=position.public.upcard))
+    return complete_sketch(replace(sketch_of(position), order=(), upcard=position.public.upcard))
 
 
 @pytest.mark.parametrize("rules", RULES)
 def test_with_its_order_a_sketch_is_the_very_position(rules):
     for position in choices(rules, random_player, hands=4):
-        sketch = completed(sketch_of(position))
-        back = position_of(sketch, known_throws(sketch))
+        sketch = complete_sketch(sketch_of(position))
+        back = position_of(sketch, known_discard_history(sketch))
         assert back.public.pile[-1:] == position.public.pile[-1:]
         assert set(back.public.pile) == set(position.public.pile)
         assert replace(back, public=replace(back.public, pile=position.public.pile)) == position
@@ -68,7 +68,7 @@ def test_the_orders_that_fit_could_have_been_played_and_differ():
     hand, gone = parse_cards("3C 4C 5C 8D 8H 8S JH QH KH TD"), parse_cards("2S QC 6D KS 7H")
     taken, theirs = parse_cards("JS"), parse_cards("QC 6D")
     sketch = Sketch(hand=hand, top=parse_card("9C"), gone=gone, taken=taken, they_threw=theirs)
-    orders = orders_that_fit(completed(sketch))
+    orders = orders_that_fit(complete_sketch(sketch))
     assert len(orders) > 4
     for public in (each.public for each in orders):
         dealt = at_the_deal(public.upcard, public.dealer, public.rules, public.score)
@@ -80,7 +80,7 @@ def test_the_orders_that_fit_could_have_been_played_and_differ():
 def test_the_coachs_facts_assume_no_thrower_that_was_not_given():
     hand, gone = parse_cards("3C 4C 5C 8D 8H 8S JH QH KH TD KS"), parse_cards("2S QC 6D")
     position = advice_on(
-        completed(Sketch(hand=hand, top=parse_card("9C"), gone=gone)), None
+        complete_sketch(Sketch(hand=hand, top=parse_card("9C"), gone=gone)), None
     ).position
     thrown = [step.card for step in position.public.history if step.action is Action.DISCARD]
     assert thrown == [parse_card("9C")]
@@ -112,7 +112,9 @@ def test_any_sketch_at_all_is_refused_or_analysed():
             rules=rng.choice(RULES),
         )
         with suppress(SketchError):
-            sketch = completed(replace(sketch, **dict(rng.sample(sorted(details.items()), 2))))
+            sketch = complete_sketch(
+                replace(sketch, **dict(rng.sample(sorted(details.items()), 2)))
+            )
             advice, analysed = advice_on(sketch, "steady"), analysed + 1
             assert {each.move for each in choices_in(advice)} == set(legal_moves(advice.position))
             assert advice.hint().better.move == advice.best

@@ -2,7 +2,7 @@ import pytest
 
 from game.engine import parse_cards
 from game.engine.cards import DECK, Cards
-from game.engine.notation.typed import Problem, Reader, TypedError, read_cards, read_hand
+from game.engine.notation.typed import Problem, Reader, UnreadableCardsError, read_cards, read_hand
 from game.engine.notation.typed.words import TABLES, Kind
 from game.engine.refusals import Reason, RefusedError
 from game.engine.scoring import settlements
@@ -51,7 +51,7 @@ def test_typed_hands_score_as_they_did_at_the_real_table(case, language):
 @pytest.mark.parametrize("case", cases("typed-hands-in-four-languages"), ids=lambda c: c["kind"])
 def test_hands_in_each_language_score_as_they_did_or_have_two_readings(case):
     if case["knocker"].startswith(("a 2, 3", "5 6 7 a")):
-        with pytest.raises(TypedError, match="AMBIGUOUS"):
+        with pytest.raises(UnreadableCardsError, match="AMBIGUOUS"):
             read_hand(case["knocker"], case["language"])
         return
     knocker, defender = (read_cards(case[box], case["language"]) for box in ("knocker", "defender"))
@@ -147,7 +147,7 @@ def test_labels_shared_suits_and_sets_are_read(text, cards):
     ids=lambda value: str(value)[:25],
 )
 def test_what_cannot_be_read_is_named(text, problem, words):
-    with pytest.raises(TypedError) as caught:
+    with pytest.raises(UnreadableCardsError) as caught:
         read_hand(text)
     assert (caught.value.problem, caught.value.words) == (problem, words)
 
@@ -206,7 +206,7 @@ def test_each_language_has_its_own_words_and_the_english_letters(language, text,
     ("language", "text"), [("es", "8♠ 7C 9D"), ("fr", "7C 8♠"), ("fr", "7C Dh")]
 )
 def test_a_letter_that_could_be_either_of_two_suits_is_refused(language, text):
-    with pytest.raises(TypedError) as caught:
+    with pytest.raises(UnreadableCardsError) as caught:
         read_cards(text, language)
     assert (caught.value.problem, caught.value.words) == (Problem.AMBIGUOUS, "7C")
 
@@ -326,7 +326,7 @@ def test_ordinary_ways_to_name_cards_are_read(language, text, cards):
     ],
 )
 def test_an_a_that_may_be_an_ace_or_a_preposition_is_refused(language, text, words):
-    with pytest.raises(TypedError) as caught:
+    with pytest.raises(UnreadableCardsError) as caught:
         read_cards(text, language)
     assert (caught.value.problem, caught.value.words) == (Problem.AMBIGUOUS, words)
 
@@ -346,7 +346,7 @@ def test_a_dash_is_read_in_the_way_that_makes_a_hand(text):
     [("9♥-J♥, 23456789♣", "9♥-J♥"), ("a 5 6 7 of spades, 2345678♣", "a")],
 )
 def test_two_readings_that_both_make_a_hand_are_refused(text, words):
-    with pytest.raises(TypedError) as caught:
+    with pytest.raises(UnreadableCardsError) as caught:
         read_cards(text)
     assert (caught.value.problem, caught.value.words) == (Problem.AMBIGUOUS, words)
 

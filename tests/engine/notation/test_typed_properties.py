@@ -10,7 +10,7 @@ from game.engine.melds import arrange
 from game.engine.notation.typed import (
     Problem,
     Reader,
-    TypedError,
+    UnreadableCardsError,
     read_cards,
     read_hand,
     read_in_order,
@@ -78,7 +78,7 @@ def test_runs_given_by_their_ends_give_back_the_hand(rng, language, link, suit_l
 def test_noise_is_read_or_refused_with_a_few_words(text, language):
     try:
         outcome = read_hand(text, language).cards
-    except TypedError as error:
+    except UnreadableCardsError as error:
         outcome = error.words
     except RefusedError as error:
         outcome = error.refusal.card.name
@@ -87,7 +87,7 @@ def test_noise_is_read_or_refused_with_a_few_words(text, language):
 
 
 def calls_to_read(text):
-    with Profile() as profile, suppress(TypedError, RefusedError):
+    with Profile() as profile, suppress(UnreadableCardsError, RefusedError):
         read_hand(text, "fr")
     return sum(each.callcount for each in profile.getstats())
 
@@ -102,7 +102,7 @@ def calls_to_read_a_form(texts):
     reader = Reader("fr", texts[:4])
     with Profile() as profile:
         for text in texts:
-            with suppress(TypedError):
+            with suppress(UnreadableCardsError):
                 read_in_order(text, reader)
     return sum(each.callcount for each in profile.getstats())
 
@@ -115,6 +115,6 @@ def test_a_form_takes_a_bounded_amount_of_work_however_many_texts_it_has(cards):
 
 def test_a_text_with_too_many_readings_is_refused_as_that(monkeypatch):
     monkeypatch.setattr("game.engine.notation.typed.readings._MAX_STEPS", 4000)
-    with pytest.raises(TypedError) as refused:
+    with pytest.raises(UnreadableCardsError) as refused:
         read_hand("x:\n" * 250 + "Dc Tk Rs 7h " * 9 + "7-9c", "fr")
-    assert refused.value.problem is Problem.TOO_HARD
+    assert refused.value.problem is Problem.TOO_MUCH_WORK

@@ -6,7 +6,7 @@ import pytest
 
 from game.engine import deadwood, parse_cards
 from game.engine.cards import DECK, parse_card
-from game.engine.notation.typed import Problem, TypedError
+from game.engine.notation.typed import Problem, UnreadableCardsError
 from game.web.common.text import why_unreadable
 from tests.helpers import cases
 from tests.visitor import Visitor
@@ -361,7 +361,7 @@ def test_nothing_is_stored_and_only_the_empty_board_is_indexed():
 def test_boxes_that_are_too_much_to_work_out_say_so(monkeypatch):
     monkeypatch.setattr("game.engine.notation.typed.readings._MAX_STEPS", 4000)
     page = board("/fr/analyse", hand="x:\n" * 250 + "Dc Tk Rs 7h " * 9 + "7-9c")
-    assert why_unreadable(TypedError(Problem.TOO_HARD)) in page.text("main")
+    assert why_unreadable(UnreadableCardsError(Problem.TOO_MUCH_WORK)) in page.text("main")
 
 
 def test_a_late_position_typed_in_french_letters_with_its_whole_order_is_read():

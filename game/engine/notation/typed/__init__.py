@@ -13,7 +13,7 @@ from game.engine.melds import is_meld
 from game.engine.notation.typed.grammar import Reading
 from game.engine.notation.typed.readings import Reader as Reader
 from game.engine.notation.typed.tokens import Problem as Problem
-from game.engine.notation.typed.tokens import TypedError as TypedError
+from game.engine.notation.typed.tokens import UnreadableCardsError as UnreadableCardsError
 from game.engine.notation.typed.words import NEUTRAL_SPELLINGS, Kind, normalise
 from game.engine.refusals import Reason, Refusal, RefusedError
 from game.engine.rules import HAND_SIZE
@@ -29,7 +29,7 @@ class TypedHand(NamedTuple):
 
 
 def read_cards(text: str, reader: Reader | str = "en", also_held: Cards = _NO_CARDS) -> Cards:
-    """Return the cards in a text. Raises TypedError, or RefusedError for a repeated card.
+    """Return the cards in a text. Raises UnreadableCardsError, or RefusedError for a repeated card.
 
     `reader` is the form's `Reader`, or a language code. `also_held` is the rest of the hand, such
     as cards that were tapped, which can settle which of two readings is meant.
@@ -55,7 +55,7 @@ def read_hand(text: str, reader: Reader | str = "en", also_held: Cards = _NO_CAR
     }
     non_melds = [group for group in brackets if 3 <= len(group) < HAND_SIZE and not is_meld(group)]
     if len(non_melds) > 1 or (non_melds and cards - Cards.of(brackets)):
-        raise TypedError(Problem.NOT_A_MELD, brackets[non_melds[0]][0])
+        raise UnreadableCardsError(Problem.NOT_A_MELD, brackets[non_melds[0]][0])
     return TypedHand(cards, tuple(filter(is_meld, brackets)))
 
 

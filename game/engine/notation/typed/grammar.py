@@ -11,7 +11,7 @@ such as a new line separates two ranks.
 from itertools import groupby, pairwise
 
 from game.engine.cards import DECK, RANKS, Card
-from game.engine.notation.typed.tokens import Gap, Problem, Token, TypedError, quote
+from game.engine.notation.typed.tokens import Gap, Problem, Token, UnreadableCardsError, quote
 from game.engine.notation.typed.words import DASHES, Kind
 
 _MIN_MELD_SIZE = 3
@@ -65,8 +65,8 @@ def _read_leading_set(tokens: list[Token]) -> tuple[int, Reading]:
     if rank.kind is not Kind.PLURAL:
         return 0, []
     if count == 4:
-        raise TypedError(Problem.AMBIGUOUS, quote(first, rest[0]))
-    raise TypedError(Problem.NO_SUIT, quote(first, rank))
+        raise UnreadableCardsError(Problem.AMBIGUOUS, quote(first, rest[0]))
+    raise UnreadableCardsError(Problem.NO_SUIT, quote(first, rank))
 
 
 def _suits_of_set(rank: Token, rest: list[Token]) -> list[int]:
@@ -94,7 +94,7 @@ def _read_chain(chain: list[Token]) -> Reading:
         return [card for group in groups for card in _read_group(group)]
     if chain[0].kind is Kind.RANK:
         suits_lead = len(blocks) > 1 and blocks[2][0].gap < blocks[1][0].gap
-        raise TypedError(Problem.NO_SUIT, quote(*blocks[0 if suits_lead else -1]))
+        raise UnreadableCardsError(Problem.NO_SUIT, quote(*blocks[0 if suits_lead else -1]))
     if len(blocks) > 1 and len({suit.value for [suit] in blocks[::2]}) == 1:
         # With only one suit, as in "♠: A♠ 4♠", every reading gives the same cards.
         return _cards([token for token in chain if token.kind is Kind.RANK], [chain[0].value])
@@ -110,14 +110,14 @@ def _read_chain_with_spare_suit(chain: list[Token]) -> Reading:
     if is_heading and last.gap >= max(widest, Gap.SPACE):
         # "♠ K Q ♥ -" may hold the queen of spades or the queen of hearts.
         if last.gap == widest and len(cuts) == 1:
-            raise TypedError(Problem.AMBIGUOUS, quote(*chain))
+            raise UnreadableCardsError(Problem.AMBIGUOUS, quote(*chain))
         return _read_chain(chain[:-1])
     if not cuts:
         suits_lead = len(chain) > 1 and chain[1].gap < last.gap
-        raise TypedError(Problem.NO_RANK, quote(last if suits_lead else chain[0]))
+        raise UnreadableCardsError(Problem.NO_RANK, quote(last if suits_lead else chain[0]))
     cut, *other_cuts = (index for index in cuts if chain[index].gap == widest)
     if other_cuts:
-        raise TypedError(Problem.AMBIGUOUS, quote(*chain))
+        raise UnreadableCardsError(Problem.AMBIGUOUS, quote(*chain))
     return _read_chain(chain[:cut]) + _read_chain(chain[cut:])
 
 
@@ -127,7 +127,7 @@ def _check_boundary(left: list[Token], right: list[Token]) -> None:
     own_gap, neighbour = (right[1].gap, left) if suits_lead else (left[-1].gap, right)
     is_closer = right[0].gap < own_gap and (right[0].gap is Gap.NONE or own_gap is Gap.BREAK)
     if is_closer and any(token.gap for token in neighbour[1:]):
-        raise TypedError(Problem.AMBIGUOUS, quote(*left, *right))
+        raise UnreadableCardsError(Problem.AMBIGUOUS, quote(*left, *right))
 
 
 def _read_group(group: list[Token]) -> Reading:
@@ -142,7 +142,7 @@ def _read_group(group: list[Token]) -> Reading:
     # In "a 7 of spades" and "one king of spades", the first word may not be an ace.
     words_for_one = ("a", "one", "1") if ranks[-1].is_spelled_out else ("a", "one")
     if not suit_leads and ranks[-1].gap is Gap.SPACE and ranks[-2].word[0].lower() in words_for_one:
-        raise TypedError(Problem.AMBIGUOUS, quote(*group))
+        raise UnreadableCardsError(Problem.AMBIGUOUS, quote(*group))
     gaps = [rank.gap for rank in ranks[1:]]
     widest = max(gaps)
     is_uneven = widest is Gap.COMMA and min(gaps) < widest
@@ -151,7 +151,7 @@ def _read_group(group: list[Token]) -> Reading:
     if is_uneven or is_forgotten:
         cuts = [index for index, gap in enumerate(gaps, start=1) if gap == widest]
         suitless = ranks[cuts[0] :] if suit_leads else ranks[: cuts[-1]]
-        raise TypedError(Problem.NO_SUIT, quote(*suitless))
+        raise UnreadableCardsError(Problem.NO_SUIT, quote(*suitless))
     if len(set(values)) < len(values):
-        raise TypedError(Problem.NO_SUIT, quote(*ranks))
+        raise UnreadableCardsError(Problem.NO_SUIT, quote(*ranks))
     return reading

@@ -9,7 +9,7 @@ from game.engine.notation.typed.shorthand import interpretations, join_runs, mar
 from game.engine.notation.typed.tokens import (
     MAX_WORD_PARTS,
     Problem,
-    TypedError,
+    UnreadableCardsError,
     quote,
     remove_labels,
     says_no_cards,
@@ -44,7 +44,7 @@ class Reader:
     def read(self, text: str, also_held: Cards) -> Reading:
         """Return the text's only reading, or the only one that makes a hand with `also_held`."""
         if len(text) > MAX_LENGTH:
-            raise TypedError(Problem.TOO_LONG)
+            raise UnreadableCardsError(Problem.TOO_LONG)
         text = self._prepare(text)
         readings, errors = self._try_all(text, self._vocabularies)
         if _disputed_words(readings):
@@ -55,7 +55,7 @@ class Reader:
             raise errors[0]
         readings = [reading for reading in readings if _is_a_hand(reading, also_held)] or readings
         if words := _disputed_words(readings):
-            raise TypedError(Problem.AMBIGUOUS, words)
+            raise UnreadableCardsError(Problem.AMBIGUOUS, words)
         return readings[0]
 
     @cached_property
@@ -78,14 +78,14 @@ class Reader:
 
     def _try_all(
         self, text: str, vocabularies: list[Vocabulary]
-    ) -> tuple[list[Reading], list[TypedError]]:
+    ) -> tuple[list[Reading], list[UnreadableCardsError]]:
         """Return every reading in these vocabularies, and the error of each attempt that failed."""
         readings, errors = [], []
         for vocabulary in vocabularies:
             try:
                 all_tokens = tokenise(text, vocabulary)
                 ways = interpretations(all_tokens, self._language)
-            except TypedError as error:
+            except UnreadableCardsError as error:
                 self._spend(min(len(text), MAX_WORD_PARTS))
                 errors.append(error)
                 continue
@@ -93,7 +93,7 @@ class Reader:
             for tokens, dashes_mean_to in ways:
                 try:
                     readings.append(parse(mark_plurals(join_runs(tokens, dashes_mean_to))))
-                except TypedError as error:
+                except UnreadableCardsError as error:
                     errors.append(error)
         return readings, errors
 
@@ -101,7 +101,7 @@ class Reader:
         self._steps += steps
         # An empty field takes no steps, and is not refused because other fields took too many.
         if steps and self._steps > _MAX_STEPS:
-            raise TypedError(Problem.TOO_HARD)
+            raise UnreadableCardsError(Problem.TOO_MUCH_WORK)
 
 
 def _is_a_hand(reading: Reading, also_held: Cards) -> bool:

@@ -18,13 +18,13 @@ from game.engine.notation.typed.words import (
 _MAX_DISTINCT_WORDS = 3 * 52
 
 
-def respelled(texts: Mapping[str, str], old: str, new: str) -> dict[str, str]:
+def respell(texts: Mapping[str, str], old: str, new: str) -> dict[str, str]:
     """Return a form's texts with symbols for the ranks and suits that depend on the language.
 
     The texts are assumed to be in the `old` language, unless English or the `new` language knows
     more of their words. A text that is too long to be read is returned unchanged.
 
-    >>> respelled({"hand": "7C 8C 9"}, "fr", "en"), respelled({"hand": "7C 8H 9"}, "fr", "en")
+    >>> respell({"hand": "7C 8C 9"}, "fr", "en"), respell({"hand": "7C 8H 9"}, "fr", "en")
     ({'hand': '7♥ 8♥ 9'}, {'hand': '7♣ 8H 9'})
     """
     short = {field: normalise(text) for field, text in texts.items() if len(text) <= MAX_LENGTH}

@@ -8,7 +8,7 @@ import re
 from itertools import pairwise, product
 
 from game.engine.cards import RANKS
-from game.engine.notation.typed.tokens import Gap, Problem, Token, TypedError, quote
+from game.engine.notation.typed.tokens import Gap, Problem, Token, UnreadableCardsError, quote
 from game.engine.notation.typed.words import DASHES, Kind, fold
 
 _ACE, _TWO, _THREE, _FOUR, _SEVEN = map(RANKS.index, "A2347")
@@ -48,7 +48,7 @@ def _resolve_prepositions(tokens: list[Token], language: str) -> list[Token]:
             if has_preposition_a and _is_clearly_a_run(as_run, index, a):
                 tokens = as_run
             elif in_doubt and previous.kind is Kind.RANK:
-                raise TypedError(Problem.AMBIGUOUS, quote(previous, following))
+                raise UnreadableCardsError(Problem.AMBIGUOUS, quote(previous, following))
         index += 1
     return tokens
 
@@ -122,7 +122,9 @@ def join_runs(tokens: list[Token], dashes_mean_to: bool) -> list[Token]:
             tokens[span] = [run, *suits[-1:]] if tokens[span.start] is first else [suits[0], run]
             index = span.start
         elif says_to:
-            raise TypedError(Problem.NOT_A_RUN, quote(*tokens[max(index - 2, 0) : index + 2]))
+            raise UnreadableCardsError(
+                Problem.NOT_A_RUN, quote(*tokens[max(index - 2, 0) : index + 2])
+            )
         index += 1
     return tokens
 

@@ -43,7 +43,7 @@ class Problem(Enum):
 
     TOO_LONG = auto()
     TOO_MANY = auto()
-    TOO_HARD = auto()
+    TOO_MUCH_WORK = auto()
     NOT_A_CARD = auto()
     NO_SUIT = auto()
     NO_RANK = auto()
@@ -52,7 +52,7 @@ class Problem(Enum):
     NOT_A_MELD = auto()
 
 
-class TypedError(ValueError):
+class UnreadableCardsError(ValueError):
     """Typed text cannot be read. `words` is the part at fault, shortened to fit in a message."""
 
     def __init__(self, problem: Problem, words: str = "") -> None:
@@ -113,10 +113,12 @@ def tokenise(text: str, vocabulary: Vocabulary) -> list[Token]:
     part_count = 0
     for word in WORD.finditer(text):
         if not (meanings := vocabulary.meanings_of(word[0])):
-            raise TypedError(Problem.NOT_A_CARD, _VALID_PREFIX.sub("", word[0]) or word[0])
+            raise UnreadableCardsError(
+                Problem.NOT_A_CARD, _VALID_PREFIX.sub("", word[0]) or word[0]
+            )
         part_count += len(meanings)
         if part_count > MAX_WORD_PARTS:
-            raise TypedError(Problem.TOO_MANY)
+            raise UnreadableCardsError(Problem.TOO_MANY)
         for kind, value in meanings:
             if kind not in (Kind.RANK, Kind.PLURAL, Kind.SUIT):
                 links[kind] = word
@@ -133,7 +135,7 @@ def tokenise(text: str, vocabulary: Vocabulary) -> list[Token]:
             tokens.append(Token(kind, value, word, gap, before, frozenset(links)))
             links = {}
     if Kind.TO in links:
-        raise TypedError(Problem.NOT_A_CARD, links[Kind.TO][0])
+        raise UnreadableCardsError(Problem.NOT_A_CARD, links[Kind.TO][0])
     return tokens
 
 

@@ -9,7 +9,7 @@ from game.engine.public import Phase, PublicState, advance
 from game.engine.rules import HAND_SIZE
 
 # The seat of the player whose position is being read. The text formats do not name a seat.
-READER = Seat.SOUTH
+PLAYER = Seat.SOUTH
 
 
 def position_after(
@@ -22,8 +22,8 @@ def position_after(
         except ValueError as error:
             raise ValueError(f"Move {number}: {error}") from None
     has_drawn = public.history and public.history[-1].action is Action.DRAW
-    is_new = has_drawn and drawn and drawn not in public.seen_in_hand(READER)
-    position = Position(READER, public, held, drawn if is_new else public.just_taken)
+    is_new = has_drawn and drawn and drawn not in public.seen_in_hand(PLAYER)
+    position = Position(PLAYER, public, held, drawn if is_new else public.just_taken)
     _check_held(position)
     return position
 
@@ -48,14 +48,14 @@ def _check_held(position: Position) -> None:
     public, held = position.public, position.held
     if public.phase is Phase.OVER:
         raise ValueError("The hand is over.")
-    if public.to_move is not READER:
+    if public.to_move is not PLAYER:
         raise ValueError("It is the other side's turn.")
     if len(held) != (size := HAND_SIZE + (public.phase is Phase.DISCARD)):
         raise ValueError(f"The hand should have {size} cards, not {len(held)}.")
-    opponent_cards = public.seen_in_hand(READER.other)
+    opponent_cards = public.seen_in_hand(PLAYER.other)
     if misplaced := held & (Cards.of(public.pile) | opponent_cards):
         raise ValueError(f"The {min(misplaced).name} cannot be in the hand.")
-    if missing := public.seen_in_hand(READER) - held:
+    if missing := public.seen_in_hand(PLAYER) - held:
         raise ValueError(f"The {min(missing).name} was taken, and is missing from the hand.")
     if len(opponent_cards) > HAND_SIZE:
         raise ValueError("The other side would hold more than ten cards.")
