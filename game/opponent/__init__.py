@@ -1,3 +1,1 @@
-"""How the computer plays. A player is a function from a seat's view to a legal move. Internal."""
-
-__all__: list[str] = []
+"""The computer's levels. Each is a function from one player's view of the table to a legal move."""

@@ -1,4 +1,4 @@
-"""The shape of a turn that the rule-of-thumb players share."""
+"""The parts of a turn that the rule-based players, such as `gentle` and `steady`, share."""
 
 from collections.abc import Callable
 from hashlib import blake2b
@@ -15,7 +15,10 @@ def take_turn(
     wants_top: Callable[[Position], bool],
     choose_discard: Callable[[Position, list[Card]], Card],
 ) -> Move:
-    """Take if `wants_top`, knock as low as possible if allowed, and otherwise discard."""
+    """Return the next move of a player who always knocks, with the least deadwood, when allowed.
+
+    `wants_top` says whether to take the top discard, and `choose_discard` picks a legal discard.
+    """
     moves = legal_moves(position)
     if position.public.phase is not Phase.DISCARD:
         if TAKE in moves and (position.public.is_fiftieth_card or wants_top(position)):
@@ -24,16 +27,17 @@ def take_turn(
     if BIG_GIN in moves:
         return BIG_GIN
     if knocks := _cards_for(Action.KNOCK, moves):
-        return Move(Action.KNOCK, _cheapest(position, knocks))
+        return Move(Action.KNOCK, _least_deadwood_discard(position, knocks))
     return Move(Action.DISCARD, choose_discard(position, _cards_for(Action.DISCARD, moves)))
 
 
 def plain_move(position: Position) -> Move:
-    return take_turn(position, lambda _: False, _cheapest)
+    """Return a simple legal move: draw from the stock, then leave the least deadwood."""
+    return take_turn(position, lambda _: False, _least_deadwood_discard)
 
 
 def top_melds_or_knocks(position: Position) -> bool:
-    """Whether taking lowers the deadwood, by making a meld or by allowing a knock."""
+    """Whether taking the top discard lowers the deadwood, and makes a meld or allows a knock."""
     top = position.public.pile[-1]
     now = deadwood(position.held)
     after = deadwood_after_taking(position.held, top)
@@ -42,7 +46,7 @@ def top_melds_or_knocks(position: Position) -> bool:
 
 
 def pseudorandom(position: Position, salt: object = "") -> float:
-    """A number from 0 to 1 that looks random, but is always the same for one position."""
+    """Return a number from 0 to 1 that looks random, but is fixed by the position and salt."""
     text = f"{salt} {position.held.mask} {len(position.public.history)}"
     return int.from_bytes(blake2b(text.encode(), digest_size=4).digest()) / 2**32
 
@@ -51,5 +55,5 @@ def _cards_for(action: Action, moves: list[Move]) -> list[Card]:
     return [move.card for move in moves if move.action is action and move.card]
 
 
-def _cheapest(position: Position, cards: list[Card]) -> Card:
+def _least_deadwood_discard(position: Position, cards: list[Card]) -> Card:
     return min(cards, key=lambda card: deadwood(position.held - card))

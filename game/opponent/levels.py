@@ -21,7 +21,7 @@ logger = logging.getLogger(__name__)
 
 
 def dependable_move(level: str, position: Position) -> Move:
-    """The level's move. If the level fails, a plain legal one: a visitor's game must go on."""
+    """Return the level's move, or a simple legal move if the level fails, so the game goes on."""
     try:
         move = LEVELS[level](position)
         if reason := objection(position, move):

@@ -3,9 +3,9 @@ from math import inf, log
 
 import pytest
 
-from game.lab.fitting.__main__ import main
-from game.lab.fitting.logit import ConditionalLogit
-from game.opponent.principles.weights import WEIGHTS_FILE
+from game.lab.fitting import main
+from game.lab.logit import ConditionalLogit
+from game.opponent.sharp import WEIGHTS_FILE
 
 
 def chosen_three_times_in_four(value):

@@ -11,10 +11,8 @@ from game.engine.position import legal_moves
 from game.engine.state import deal
 from game.lab.playing import states_of
 from game.opponent import sharp, steady
-from game.opponent.principles import knocking
-from game.opponent.principles.hard_rules import higher_lone_cards
-from game.opponent.principles.judge import Judge
 from game.opponent.principles.keys import Principle
+from game.opponent.sharp import Judge
 from tests.helpers import after, any_deal, random_player, stacked_deck
 
 LONG = Rules(target=100)
@@ -35,13 +33,14 @@ def holding(eleven, upcard, **game):
 
 def appraise(position):
     judge = Judge(position)
-    return {move: judge.weigh(move) for move in legal_moves(position)}
+    return {move: judge.score(move) for move in legal_moves(position)}
 
 
 def reason(position, move, other):
     better, worse = (appraise(position)[parse_move(each)] for each in (move, other))
     assert better.total > worse.total
-    return max(Principle, key=lambda key: better.worths.get(key, 0) - worse.worths.get(key, 0))
+    ahead, behind = better.by_principle, worse.by_principle
+    return max(Principle, key=lambda key: ahead.get(key, 0) - behind.get(key, 0))
 
 
 @pytest.fixture(scope="module")
@@ -111,19 +110,19 @@ def test_a_card_is_safer_when_they_have_thrown_its_rank():
 )
 def test_sharp_remembers_that_they_passed_a_queen_and_so_hold_no_pair_of_them(then, moves):
     position = position_of("3C 4C 5C 8D 8H 8S QD TC 6H 3H", then, moves)
-    ways = Judge(position).situation.reading.ways(parse_card("QD"))
-    assert (ways.sets, ways.unlikely) == (0, 1)
+    sets, _, unlikely = Judge(position).situation.count_opponent_pairs(parse_card("QD"))
+    assert (sets, unlikely) == (0, 1)
 
 
 def test_sharp_counts_a_doubled_hand_as_going_twice_as_far():
-    def score_measures(upcard, need):
+    def score_features(upcard, need):
         rules, score = Rules(target=100, spades_double=True), (100 - need, 0)
         judge = Judge(holding("3C 4C 5C 8D 8H 8S JH QH KH 2D KS", upcard, rules=rules, score=score))
-        return knocking.measures(judge.best_discard.plan, 2, 0)[Principle.PLAY_TO_THE_SCORE]
+        return judge.knock_features(undercut=0)[Principle.PLAY_TO_THE_SCORE]
 
-    doubled = score_measures("9S", need=61)
-    assert doubled["any win will do"] == score_measures("9C", need=31)["any win will do"]
-    assert doubled["likely to be enough"] > 0.9 > score_measures("9C", 61)["likely to be enough"]
+    doubled = score_features("9S", need=61)
+    assert doubled["any win will do"] == score_features("9C", need=31)["any win will do"]
+    assert doubled["likely to be enough"] > 0.9 > score_features("9C", 61)["likely to be enough"]
 
 
 def test_an_early_knock_is_better_than_chasing_one_card():
@@ -154,7 +153,7 @@ def test_a_late_knock_with_much_deadwood_waits_for_fear_of_the_undercut():
 def test_the_score_favours_a_knock_that_would_win_the_game():
     def for_the_knock(score):
         position = holding("3C 4C 5C 8D 8H 8S JH QH KH 2D KS", "9C", rules=LONG, score=score)
-        return appraise(position)[parse_move("knock KS")].worths[Principle.PLAY_TO_THE_SCORE]
+        return appraise(position)[parse_move("knock KS")].by_principle[Principle.PLAY_TO_THE_SCORE]
 
     assert for_the_knock((97, 0)) > for_the_knock((0, 0)) + 1
 
@@ -171,4 +170,4 @@ def test_sharp_keeps_no_lone_card_clearly_higher_than_its_throw_unless_it_would_
         move = sharp.choose_move(position)
         if move.action is Action.DISCARD and position.public.knock_limit:
             judge = Judge(position)
-            assert not higher_lone_cards(judge.weigh(move).plan)
+            assert not judge.keeps_higher_lone_card(move.card, judge.score(move).option)

@@ -4,14 +4,14 @@ from argparse import ArgumentParser
 from collections.abc import Callable
 from pathlib import Path
 
-from game.lab.fitting import fit
+from game.lab import fitting
 from game.lab.refit import marks, puzzles, race, worths
 from game.lab.training.league import usable_networks
 from game.lab.workers import spread
 from game.opponent.expert import network
 
 STAGES: dict[str, Callable[[], None]] = {
-    "sharp": fit.rewrite,
+    "sharp": fitting.rewrite,
     "race": race.rewrite,
     "worths": worths.rewrite,
     "marks": marks.rewrite,

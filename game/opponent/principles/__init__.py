@@ -1,3 +1,1 @@
-"""Named principles of play, each with a number and facts for any move. See docs/computer.md."""
-
-__all__: list[str] = []
+"""The named principles of good play, and the features by which the `sharp` level applies them."""

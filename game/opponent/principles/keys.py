@@ -1,4 +1,4 @@
-"""The principles' names. They appear in markup and addresses, so they never change."""
+"""The keys of the principles. They appear in HTML and in URLs, so they must never change."""
 
 from enum import StrEnum
 

@@ -1,4 +1,4 @@
-"""What each principle and popular tip is worth, as `game.lab.refit` measured it."""
+"""What a player gains by following each principle or popular tip, as `game.lab.refit` measured."""
 
 import json
 from functools import cache
@@ -9,30 +9,30 @@ WORTH_FILE = Path(__file__).with_name("worth.json")
 
 
 class Gain(NamedTuple):
-    """What a player who follows some advice gains over one who does not, with its 95% margin."""
+    """What a player who follows some advice gains over a player who ignores it."""
 
     amount: float
-    margin: float
+    margin: float  # The half-width of the 95% confidence interval.
 
     @property
     def sign(self) -> int:
-        """1 for a clear gain, -1 for a clear loss, and 0 for one that is within its margin."""
+        """1 for a clear gain, -1 for a clear loss, and 0 for an amount within the margin."""
         return (self.amount > self.margin) - (self.amount < -self.margin)
 
 
 class Worth(NamedTuple):
-    against: str
+    """The measured gains from one principle or tip."""
+
+    against: str  # The level that was the opponent.
     deals: int
-    points_in_ten_hands: Gain
-    """In the first hand of a game to 100: the player's points, less the other side's."""
-    wins_in_a_hundred: Gain
-    """In games of one hand."""
+    points_in_ten_hands: Gain  # Net points, in the first hand of a game to 100.
+    wins_in_a_hundred: Gain  # In games of one hand.
 
 
 @cache
 def measured() -> dict[str, Worth]:
-    """By the key of a principle or a tip."""
+    """Return the measured gains, by the key of each principle or tip."""
     return {
-        key: Worth(each["against"], each["deals"], *(Gain(*each[n]) for n in Worth._fields[2:]))
-        for key, each in json.loads(WORTH_FILE.read_text()).items()
+        key: Worth(row["against"], row["deals"], *(Gain(*row[name]) for name in Worth._fields[2:]))
+        for key, row in json.loads(WORTH_FILE.read_text()).items()
     }

@@ -1,1 +1,0 @@
-"""Fits the principles' weights to the expert's choices. No page imports it."""
