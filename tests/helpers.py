@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from itertools import pairwise
 from pathlib import Path
 
 from game.engine import parse_cards
@@ -71,6 +72,15 @@ def after(state, moves):
 def play_out(state, south, north):
     *_, end = states_of(state, south, north)
     return end
+
+
+def decisions_in(states):
+    """Return South's moves in a hand, each with the position that it was made from."""
+    return [
+        (before.position(Seat.SOUTH), following.public.history[-1].move)
+        for before, following in pairwise(states)
+        if before.public.to_move is Seat.SOUTH
+    ]
 
 
 def random_player(rng):

@@ -1,9 +1,7 @@
-"""Training, fitting, rivals and the arena. No page imports it. Internal."""
+"""Offline tools for training, fitting and comparing players. The website imports none of them."""
 
 import os
 
-__all__: list[str] = []
-
-# The lab runs a process on each core, so NumPy's own threads would only fight for them. NumPy reads
-# this as it loads, which for `python -m game.lab...` is after this file.
+# These tools run one process on each core, so NumPy's own threads would only compete with them.
+# NumPy reads this variable when it is imported, which `python -m game.lab...` does after this file.
 os.environ["OPENBLAS_NUM_THREADS"] = "1"

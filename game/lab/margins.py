@@ -1,11 +1,28 @@
-"""Figures with their margins of error."""
+"""95% confidence intervals."""
 
 from collections.abc import Iterable
 from math import sqrt
-from statistics import fmean, stdev
+from statistics import fmean, stdev, variance
+
+_Z = 1.96
 
 
 def mean_with_margin(samples: Iterable[float]) -> tuple[float, float]:
-    """The mean and the half-width of its 95% interval, for 30 or more samples."""
+    """Return the mean and the half-width of its 95% interval. This needs 30 or more samples."""
     values = list(map(float, samples))
-    return fmean(values), 1.96 * stdev(values) / sqrt(len(values))
+    return fmean(values), _Z * stdev(values) / sqrt(len(values))
+
+
+def win_rate_with_interval(pair_win_rates: list[float]) -> tuple[float, float, float]:
+    """Return the win rate over some pairs of games, and the two ends of its 95% interval.
+
+    The two games of a pair share their cards, so the variance is taken over pairs. Wilson's
+    interval is used because it stays accurate in a short or one-sided match.
+    """
+    rate = fmean(pair_win_rates)
+    spread = variance(pair_win_rates) if len(pair_win_rates) > 1 else 0
+    trials = len(pair_win_rates) * (rate * (1 - rate) / spread if spread else 1)
+    correction = _Z**2 / trials
+    centre = (rate + correction / 2) / (1 + correction)
+    margin = _Z * sqrt(rate * (1 - rate) / trials + correction / 4 / trials) / (1 + correction)
+    return rate, max(0, centre - margin), min(1, centre + margin)

@@ -16,7 +16,7 @@ from game.engine.state import State, play
 from game.lab.margins import mean_with_margin
 from game.lab.playing import result_of
 from game.lab.simulation.people import People
-from game.lab.workers import spread
+from game.lab.workers import parallel_map
 from game.opponent import expert
 from game.opponent.batch.knowledge import PERSON, Knowledge, knowledge_of, move_of
 from game.opponent.batch.masks import Bools, Floats, Ints
@@ -51,7 +51,7 @@ def batches(
 ) -> Iterator[Floats]:
     """Each has some worlds' results: by world and move, the points and the chance of winning."""
     worlds = [range(count)[at : at + _WORLDS_AT_ONCE] for at in range(0, count, _WORLDS_AT_ONCE)]
-    return spread(partial(play_worlds, position, moves, against), worlds)
+    return parallel_map(partial(play_worlds, position, moves, against), worlds)
 
 
 def summary(

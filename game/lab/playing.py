@@ -1,12 +1,10 @@
-"""Whole hands between two strategies, on the engine."""
+"""Plays whole hands between two strategies, using the engine."""
 
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Iterator
 from random import Random
 
 from game.engine.cards import DECK, Card
-from game.engine.moves import Move, Seat
-from game.engine.position import Position
+from game.engine.moves import Seat
 from game.engine.public import Phase
 from game.engine.result import Result
 from game.engine.state import State, play
@@ -18,7 +16,7 @@ def shuffled_deck(rng: Random) -> list[Card]:
 
 
 def states_of(state: State, south: Strategy, north: Strategy) -> Iterator[State]:
-    """Every state of a hand, from this one to the end."""
+    """Play a hand to its end, yielding the given state and then the state after each move."""
     yield state
     while state.public.phase is not Phase.OVER:
         seat = state.public.to_move
@@ -26,16 +24,12 @@ def states_of(state: State, south: Strategy, north: Strategy) -> Iterator[State]
         yield state
 
 
-def decisions_in(states: Sequence[State]) -> list[tuple[Position, Move]]:
-    """South's moves, each with the view that it was made from."""
-    return [
-        (before.position(Seat.SOUTH), following.public.history[-1].move)
-        for before, following in pairwise(states)
-        if before.public.to_move is Seat.SOUTH
-    ]
-
-
-def result_of(last: State) -> Result:
-    showdown = last.showdown()
+def result_of(final: State) -> Result:
+    showdown = final.showdown()
     assert showdown
     return showdown.result
+
+
+def win_sign(result: Result, seat: Seat) -> int:
+    """Return 1 if this seat won the hand, -1 if it lost, and 0 for a dead hand."""
+    return {seat: 1, seat.other: -1, None: 0}[result.winner]

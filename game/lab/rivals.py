@@ -10,7 +10,7 @@ from game.engine.rules import STANDARD
 from game.lab.baselines import EAGER, Patient, Simple, danger
 from game.opponent.batch.knowledge import knowledge_of, move_of
 from game.opponent.habits import pseudorandom, take_turn, top_melds_or_knocks
-from game.opponent.levels import Strategy
+from game.opponent.levels import LEVELS, Strategy
 
 
 def _simple(knocks_at: int) -> Strategy:
@@ -37,3 +37,4 @@ RIVALS: dict[str, Strategy] = {
     "cautious": _cautious,
     "five": _simple(5),
 }
+BUILT_IN = LEVELS | RIVALS

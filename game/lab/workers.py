@@ -9,22 +9,22 @@ from multiprocessing import parent_process
 from threading import Thread, main_thread
 from typing import TypeVar
 
-from game.lab.arena.players import stop_programs
+from game.lab.bots import stop_programs
 
 Task = TypeVar("Task")
-Answer = TypeVar("Answer")
+Output = TypeVar("Output")
 
 
 class WorkerError(Exception):
-    pass
+    """A worker process died before it finished its task."""
 
 
-def spread(
-    work: Callable[[Task], Answer], tasks: Iterable[Task], jobs: int | None = None, chunk: int = 1
-) -> Iterator[Answer]:
-    """The answers, in order. Unless `jobs` is given, there is a process for each core."""
+def parallel_map(
+    work: Callable[[Task], Output], tasks: Iterable[Task], jobs: int | None = None, chunk: int = 1
+) -> Iterator[Output]:
+    """Yield `work(task)` for each task in order, using `jobs` processes or one for each core."""
     pool = ProcessPoolExecutor(jobs, initializer=prepare_worker)
-    # Ctrl-C ends the command at once and quietly, as any other signal does. The workers follow it.
+    # Let Ctrl-C kill this process at once with no traceback. The workers then exit by themselves.
     handler = signal.signal(signal.SIGINT, signal.SIG_DFL)
     try:
         yield from pool.map(work, tasks, chunksize=chunk)
@@ -36,6 +36,7 @@ def spread(
 
 
 def prepare_worker() -> None:
+    """Make this worker exit when its parent does, and stop its external bots when it ends."""
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     Thread(target=_exit_with_the_parent, daemon=True).start()
     # A worker runs no atexit functions, but it does wait for its threads.

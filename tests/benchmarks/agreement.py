@@ -7,10 +7,11 @@ from game.engine.moves import Action, Seat
 from game.engine.position import goes_gin, legal_moves
 from game.engine.state import deal
 from game.lab.margins import mean_with_margin
-from game.lab.playing import decisions_in, shuffled_deck, states_of
-from game.lab.workers import spread
+from game.lab.playing import shuffled_deck, states_of
+from game.lab.workers import parallel_map
 from game.opponent import expert, sharp
 from game.opponent.batch.knowledge import OPPONENTS
+from tests.helpers import decisions_in
 
 HANDS = 500
 # A choice matters if either figure is over this, and they disagree if they are further apart.
@@ -38,7 +39,7 @@ def disagreements(against):
 
 
 def main():
-    for against, found in zip(OPPONENTS, spread(disagreements, OPPONENTS), strict=True):
+    for against, found in zip(OPPONENTS, parallel_map(disagreements, OPPONENTS), strict=True):
         share, margin = mean_with_margin(found)
         print(f"{against or 'a mixed field'}: {share:.0f}% ± {margin:.0f} of {len(found)} choices")
 

@@ -16,7 +16,7 @@ from game.engine import Rules
 from game.lab.simulation.match import Match, player_named
 from game.lab.simulation.people import People
 from game.lab.simulation.simulator import shuffled
-from game.lab.workers import spread
+from game.lab.workers import parallel_map
 from game.opponent.batch.knowledge import OPPONENTS, PERSON
 from game.opponent.batch.showdown import Ending, settle
 from game.opponent.expert.appraisal import trained
@@ -155,7 +155,9 @@ def report(chances):
 
 def main(levels):
     tasks = [(level, *each) for level, each in product(levels, GAMES.items())]
-    for (level, target, games), chances in zip(tasks, spread(chances_against, tasks), strict=True):
+    for (level, target, games), chances in zip(
+        tasks, parallel_map(chances_against, tasks), strict=True
+    ):
         print(f"against {level}, {games:,} games to {target}:")
         report(chances)
 

@@ -5,10 +5,10 @@ from random import Random
 from game.engine import Rules
 from game.engine.moves import Seat
 from game.engine.state import deal
-from game.lab.arena.players import BUILT_IN
 from game.lab.margins import mean_with_margin
 from game.lab.playing import shuffled_deck, states_of
 from game.lab.refit import marks
+from game.lab.rivals import BUILT_IN
 from tests.helpers import random_player
 
 HANDS = 200

@@ -10,7 +10,7 @@ from game.engine.position import objection
 from game.engine.state import deal
 from game.lab.margins import mean_with_margin
 from game.lab.playing import result_of, shuffled_deck, states_of
-from game.lab.workers import spread
+from game.lab.workers import parallel_map
 from game.opponent.levels import LEVELS
 
 HANDS, LATE_STOCK = 3000, 18
@@ -37,7 +37,7 @@ def hand_against_sharp(level, number):
 
 def main():
     for level in ("steady", "sharp", "expert"):
-        hands = spread(partial(hand_against_sharp, level), range(HANDS), chunk=50)
+        hands = parallel_map(partial(hand_against_sharp, level), range(HANDS), chunk=50)
         points, late = zip(*hands, strict=True)
         print(
             "{} for gin only: {:+.1f} ± {:.1f} points a hand;".format(

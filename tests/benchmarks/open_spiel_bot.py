@@ -13,7 +13,7 @@ from game.engine.cards import ALL_CARDS
 from game.engine.moves import Action, Move
 from game.engine.position import legal_moves
 from game.engine.public import Phase
-from game.lab.arena.protocol import answers
+from game.lab.bots import answers
 from game.opponent.habits import plain_move, take_turn
 from tests.open_spiel import GAME, card_id, card_ids
 

@@ -17,7 +17,7 @@ from game.engine.state import deal
 from game.lab import play_outs
 from game.lab.margins import mean_with_margin
 from game.lab.playing import shuffled_deck, states_of
-from game.lab.workers import spread
+from game.lab.workers import parallel_map
 from game.opponent import expert, steady
 
 LEVEL = "steady"
@@ -46,7 +46,7 @@ def compared(count, number):
 
 
 def main(positions=100, count=100):
-    found = np.array(list(spread(partial(compared, count), range(positions))))
+    found = np.array(list(parallel_map(partial(compared, count), range(positions))))
     for rank in range(play_outs.LEADING_MOVES):
         for column, name in enumerate(("points", "win %", "cost")):
             stated, real, margin = found[:, rank, column].T

@@ -14,7 +14,7 @@ from game.engine.moves import Action, Move, Seat
 from game.engine.position import legal_moves
 from game.engine.state import deal, play
 from game.lab.playing import shuffled_deck
-from game.lab.workers import spread
+from game.lab.workers import parallel_map
 from game.opponent import expert, steady
 from game.opponent.batch.knowledge import PERSON
 from game.opponent.habits import pseudorandom, take_turn, top_melds_or_knocks
@@ -110,7 +110,7 @@ def report(name, rows, edges):
 
 
 def main(hands=HANDS):
-    found = dict(zip(PLAYERS, spread(chances, product(PLAYERS, [hands])), strict=True))
+    found = dict(zip(PLAYERS, parallel_map(chances, product(PLAYERS, [hands])), strict=True))
     for kind, edges in ("undercut", BANDS), ("holds", (0.1, 0.2, 0.3, 0.5, 0.7)):
         for number, (name, rows) in enumerate(found.items()):
             report(f"{kind}, {name}", rows[kind], edges)

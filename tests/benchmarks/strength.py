@@ -8,9 +8,9 @@ from functools import partial
 import numpy as np
 
 from game.engine.rules import PRESETS
-from game.lab.arena.report import with_interval
+from game.lab.margins import win_rate_with_interval
 from game.lab.simulation.match import Match, all_at_once, player_named
-from game.lab.workers import spread
+from game.lab.workers import parallel_map
 from game.opponent.batch.knowledge import OPPONENTS
 from tests.benchmarks.released import COMMIT, ReleasedExpert
 
@@ -46,8 +46,8 @@ def main():
     asked.games += asked.games % 2
     if asked.told and second not in OPPONENTS:
         parser.error("With --told, the second player must be a level, or person.")
-    parts = spread(partial(shares_won, asked), range(0, asked.games, GAMES_AT_ONCE))
-    share, low, high = with_interval([each for part in parts for each in part])
+    parts = parallel_map(partial(shares_won, asked), range(0, asked.games, GAMES_AT_ONCE))
+    share, low, high = win_rate_with_interval([each for part in parts for each in part])
     print(
         f"{first}{', told,' * asked.told} won {share:.1%} ({low:.1%} to {high:.1%})",
         f"of {asked.games:,}",

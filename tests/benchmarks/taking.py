@@ -18,7 +18,7 @@ from game.lab import play_outs
 from game.lab.margins import mean_with_margin
 from game.lab.playing import shuffled_deck, states_of
 from game.lab.refit.worths import offers_only_a_combination
-from game.lab.workers import spread
+from game.lab.workers import parallel_map
 from game.opponent import steady
 
 LEVEL, PLAY_OUTS = "steady", 16
@@ -41,7 +41,9 @@ def gains(phase, number):
 
 def main(positions=500):
     for name, phase in (("the first upcard", Phase.OFFER), ("a later discard", Phase.DRAW)):
-        takes, stated, played = np.array(list(spread(partial(gains, phase), range(positions)))).T
+        takes, stated, played = np.array(
+            list(parallel_map(partial(gains, phase), range(positions)))
+        ).T
         print(
             "{}: the coach takes {:.0f}% ± {:.0f};".format(name, *mean_with_margin(100 * takes)),
             "it states a gain of {:+.1f} ± {:.1f};".format(*mean_with_margin(stated)),

@@ -7,10 +7,11 @@ from game.engine import Rules
 from game.engine.moves import Action, Move, Seat
 from game.engine.position import legal_moves
 from game.engine.state import deal
-from game.lab.playing import decisions_in, shuffled_deck, states_of
+from game.lab.playing import shuffled_deck, states_of
 from game.opponent import gentle, steady
 from game.opponent.levels import LEVELS
 from tests.generators import taking_player
+from tests.helpers import decisions_in
 
 
 class Played(NamedTuple):

@@ -11,10 +11,10 @@ from game.engine.moves import Seat, parse_move
 from game.engine.position import legal_moves
 from game.engine.rules import Rules
 from game.engine.state import deal
-from game.lab.playing import decisions_in, shuffled_deck, states_of
+from game.lab.playing import shuffled_deck, states_of
 from game.opponent.levels import LEVELS
 from tests import positions
-from tests.helpers import any_deal, random_player
+from tests.helpers import any_deal, decisions_in, random_player
 
 
 def mistakes(setup, move):

@@ -8,9 +8,8 @@ from django.core.management import CommandError, call_command
 from game.engine.cards import DECK
 from game.engine.moves import Seat
 from game.engine.state import deal
-from game.lab.arena import program
-from game.lab.arena.match import Pair, Record
-from game.lab.arena.report import share_won
+from game.lab import bots
+from game.lab.margins import win_rate_with_interval
 from tests.servers import COMMAND
 
 
@@ -28,8 +27,8 @@ def python(*arguments):
     return shlex.join([sys.executable, *arguments])
 
 
-def pairs(*games_won):
-    return [Pair((Record("a", won), Record("b", 2 - won))) for won in games_won]
+def share_won(games_won_in_each_pair):
+    return win_rate_with_interval([won / 2 for won in games_won_in_each_pair])
 
 
 def test_both_seats_get_the_same_cards_so_a_player_draws_with_itself():
@@ -51,8 +50,8 @@ def test_open_spiels_bot_plays_through_its_adapter():
 
 
 def test_the_interval_is_over_pairs_and_never_claims_certainty():
-    assert share_won(pairs(2, 0, 1, 1) * 500) == pytest.approx((0.5, 0.4845, 0.5155), abs=1e-4)
-    assert share_won(pairs(2) * 10) == pytest.approx((1, 0.7225, 1), abs=1e-4)
+    assert share_won([2, 0, 1, 1] * 500) == pytest.approx((0.5, 0.4845, 0.5155), abs=1e-4)
+    assert share_won([2] * 10) == pytest.approx((1, 0.7225, 1), abs=1e-4)
 
 
 @pytest.mark.parametrize(
@@ -84,10 +83,10 @@ def test_a_match_that_cannot_be_played_says_why(arguments, reason):
     ],
 )
 def test_a_program_that_stalls_is_stopped(monkeypatch, script, reason):
-    monkeypatch.setattr(program, "PATIENCE_SECONDS", 0.2)
-    monkeypatch.setattr(program, "SECONDS_TO_EXIT", 0.05)
-    bot = program.Program(shlex.join(["sh", "-c", script]))
-    with pytest.raises(program.PlayerError, match=reason):
+    monkeypatch.setattr(bots, "MOVE_TIMEOUT_SECONDS", 0.2)
+    monkeypatch.setattr(bots, "EXIT_TIMEOUT_SECONDS", 0.05)
+    bot = bots.Program(shlex.join(["sh", "-c", script]))
+    with pytest.raises(bots.PlayerError, match=reason):
         bot(deal(DECK, Seat.NORTH).position(Seat.SOUTH))
     bot.stop()
     assert bot.bot.returncode is not None

@@ -10,7 +10,7 @@ from game.engine.cards import DECK
 from game.engine.moves import Seat
 from game.engine.notation.json_line import read_position, write_position
 from game.engine.state import deal
-from game.lab.arena.protocol import answers
+from game.lab.bots import answers
 from game.opponent.levels import LEVELS
 from tests.generators import decisions_of, played_hands, seeded
 from tests.servers import COMMAND

@@ -12,8 +12,8 @@ from game.engine.moves import DRAW, TAKE, Action, Seat
 from game.engine.position import legal_moves
 from game.engine.public import Phase
 from game.engine.state import deal
-from game.lab.arena.players import BUILT_IN
 from game.lab.playing import shuffled_deck, states_of
+from game.lab.rivals import BUILT_IN
 from game.opponent.expert.network import WEIGHTS
 from game.opponent.levels import LEVELS, dependable_move
 from tests.helpers import after, any_deal, play_out, random_player, simple_player, stacked_deck

@@ -7,7 +7,7 @@ from pathlib import Path
 from game.lab import fitting
 from game.lab.refit import marks, puzzles, race, worths
 from game.lab.training.league import usable_networks
-from game.lab.workers import spread
+from game.lab.workers import parallel_map
 from game.opponent.expert import network
 
 STAGES: dict[str, Callable[[], None]] = {
@@ -34,7 +34,7 @@ def main(arguments: list[str] | None = None) -> None:
         except ValueError as error:
             parser.error(str(error))
     for step in _STEPS:
-        for name in spread(_run, [name for name in step if name in (asked.stages or STAGES)]):
+        for name in parallel_map(_run, [name for name in step if name in (asked.stages or STAGES)]):
             print(f"Done: {name}", flush=True)
 
 

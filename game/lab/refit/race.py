@@ -13,7 +13,7 @@ from game.lab.simulation.simulator import Seated, Tables, rule_rows, shuffled
 from game.lab.training.examples import RaceExamples
 from game.lab.training.league import random_needs
 from game.lab.training.race import fit_race, make_equals_even
-from game.lab.workers import spread
+from game.lab.workers import parallel_map
 from game.opponent.batch.knowledge import OPPONENTS
 from game.opponent.batch.masks import Floats
 from game.opponent.expert import network
@@ -49,7 +49,7 @@ def race_against(level: str, expert: Expert, count: int, rng: np.random.Generato
 
 def rewrite() -> None:
     networks = network.load()
-    for name, row in zip(_OPPONENTS, spread(_shipped_race_against, _OPPONENTS), strict=True):
+    for name, row in zip(_OPPONENTS, parallel_map(_shipped_race_against, _OPPONENTS), strict=True):
         networks.race[0][OPPONENTS.index(name)] = row
     make_equals_even(networks.race[0])
     network.save(networks, network.WEIGHTS)

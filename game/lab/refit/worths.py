@@ -20,7 +20,7 @@ from game.engine.result import Result
 from game.engine.rules import Rules
 from game.engine.state import State, deal, play
 from game.lab.margins import mean_with_margin
-from game.lab.playing import shuffled_deck
+from game.lab.playing import shuffled_deck, win_sign
 from game.opponent import sharp
 from game.opponent.habits import plain_move, top_melds_or_knocks
 from game.opponent.levels import LEVELS, Strategy
@@ -129,14 +129,13 @@ def results_of(state: State, names: list[str], opponent: str) -> dict[str, Resul
     return dict.fromkeys(names, showdown.result)
 
 
-def sign(result: Result) -> int:
-    return {Seat.SOUTH: 1, Seat.NORTH: -1, None: 0}[result.winner]
-
-
 # A dead hand is dealt again, so it counts as half a win.
 MEASURES: dict[str, tuple[Rules, Callable[[Result], int]]] = {
-    "points_in_ten_hands": (Rules(target=100), lambda result: 10 * sign(result) * result.points),
-    "wins_in_a_hundred": (Rules(), lambda result: 50 * sign(result)),
+    "points_in_ten_hands": (
+        Rules(target=100),
+        lambda result: 10 * win_sign(result, Seat.SOUTH) * result.points,
+    ),
+    "wins_in_a_hundred": (Rules(), lambda result: 50 * win_sign(result, Seat.SOUTH)),
 }
 
 

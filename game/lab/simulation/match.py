@@ -7,8 +7,8 @@ import numpy as np
 
 from game.engine.moves import Seat
 from game.engine.rules import Rules
-from game.lab.arena.players import strategy_of
 from game.lab.baselines import EAGER, Patient, Simple
+from game.lab.bots import strategy_of
 from game.lab.simulation.people import People
 from game.lab.simulation.seating import AllAtOnce, Mixture, OneByOne
 from game.lab.simulation.simulator import Seated, Tables, rule_rows, shuffled

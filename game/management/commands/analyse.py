@@ -14,7 +14,7 @@ from game.coach.analysis import Choice, Odds, choices_in, other_hand
 from game.engine.cards import DECK, RANKS, SUITS, Card, Cards
 from game.engine.position import Position
 from game.lab import play_outs
-from game.lab.arena.protocol import answers
+from game.lab.bots import answers
 from game.lab.play_outs import PlayedOut
 from game.lab.workers import WorkerError
 from game.opponent.batch.knowledge import PERSON

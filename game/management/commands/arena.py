@@ -7,11 +7,10 @@ from django.core.management import BaseCommand, CommandError
 from tqdm import tqdm
 
 from game.engine.rules import PRESETS
-from game.lab.arena.match import play_pair
-from game.lab.arena.players import BUILT_IN, check_name
-from game.lab.arena.program import PlayerError
-from game.lab.arena.report import report
-from game.lab.workers import WorkerError, spread
+from game.lab.arena import play_pair, report
+from game.lab.bots import PlayerError, check_name
+from game.lab.rivals import BUILT_IN
+from game.lab.workers import WorkerError, parallel_map
 
 MAX_GAMES = 1_000_000
 
@@ -21,8 +20,8 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        who = f"{', '.join(BUILT_IN)}, or a quoted command that speaks the bot protocol"
-        parser.add_argument("a", metavar="A", help=who)
+        choices = f"{', '.join(BUILT_IN)}, or a quoted command that speaks the bot protocol"
+        parser.add_argument("a", metavar="A", help=choices)
         parser.add_argument("b", metavar="B", help="the same choices")
         parser.add_argument("--games", type=int, default=400, help="default: %(default)s")
         parser.add_argument("--target", type=int, default=100, help="0 for one hand; default: 100")
@@ -43,8 +42,8 @@ class Command(BaseCommand):
             for name in (a, b):
                 check_name(name)
             rules = replace(PRESETS[options["rules"]], target=target)
-            pairs = spread(partial(play_pair, (a, b), rules), seeds, jobs, chunk=4)
-            # disable=None shows the bar on a terminal only.
+            pairs = parallel_map(partial(play_pair, (a, b), rules), seeds, jobs, chunk=4)
+            # disable=None shows the progress bar only on a terminal.
             played = list(tqdm(pairs, total=len(seeds), unit="pair", leave=False, disable=None))
         except (PlayerError, ValueError, WorkerError) as error:
             raise CommandError(error) from error

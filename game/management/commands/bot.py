@@ -5,7 +5,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from game.lab.arena.protocol import answers
+from game.lab.bots import answers
 from game.opponent.levels import DEFAULT_LEVEL, LEVELS
 
 

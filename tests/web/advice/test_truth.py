@@ -11,9 +11,10 @@ from game.coach.lessons.choosing import PRINCIPLE_LESSONS
 from game.engine.moves import Seat
 from game.engine.notation.short_form import read_short
 from game.engine.state import deal
-from game.lab.playing import decisions_in, shuffled_deck, states_of
+from game.lab.playing import shuffled_deck, states_of
 from tests.coach.situations import comparisons_in, judged_hand
 from tests.generators import rngs, seeded, taking_player
+from tests.helpers import decisions_in
 from tests.web.advice.claims import falsehoods_in
 
 
