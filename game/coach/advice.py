@@ -157,8 +157,8 @@ class Advice:
                 return discards[max(tempting, key=lambda card: card.points)]
         return others[0]
 
-    def what_if(self, discards: tuple[Card, Card], draws: Cards) -> expert.WhatIf:
-        return expert.what_if(self.orders, self.level, discards, draws)
+    def what_if(self, discards: tuple[Card, Card], draws: Cards) -> expert.DiscardGaps:
+        return expert.discard_gaps(self.orders, self.level, discards, draws)
 
 
 def advise_all(positions: Sequence[Position], level: str | None = None) -> list[Advice]:

@@ -57,7 +57,7 @@ def choices_in(advice: Advice) -> list[Choice]:
 
 def other_hand(orders: Sequence[Position], level: str | None) -> OtherHand:
     """Every card's odds. A chance is 0 or 100 only where the cards in view prove it."""
-    position, reading = orders[0], expert.read(orders, level)
+    position, reading = orders[0], expert.estimate_opponent_hand(orders, level)
     public, other, unseen = position.public, position.seat.other, position.unseen
     known = public.seen_in_hand(other)
     has_eleven = public.phase is Phase.DISCARD and public.to_move is other

@@ -10,7 +10,7 @@ from game.engine.moves import TAKE, Seat
 from game.engine.position import legal_moves
 from game.engine.result import Result
 from game.opponent import expert
-from game.opponent.expert.stakes import TYPICAL_HAND
+from game.opponent.expert.utility import TYPICAL_HAND_POINTS
 from game.opponent.habits import top_melds_or_knocks
 
 # Luck is marked from this share of the gap between winning and losing a typical hand.
@@ -37,8 +37,8 @@ def course_of(
     """The chances are by what South knew, so the other hand moves them only as it shows itself."""
     start, steps = positions[0][Seat.SOUTH], positions[-1][Seat.SOUTH].public.history
     points = max(1, result.points) * {Seat.SOUTH: 1, Seat.NORTH: -1, None: 0}[result.winner]
-    asked = 0, TYPICAL_HAND, -TYPICAL_HAND, points
-    even, won, lost, end = expert.chances_after(start, asked, level)
+    asked = 0, TYPICAL_HAND_POINTS, -TYPICAL_HAND_POINTS, points
+    even, won, lost, end = expert.win_chances_after(start, asked, level)
     if result.reaches_target(start.public.score, start.public.rules):
         end = float(points > 0)
 

@@ -13,9 +13,9 @@ from game.coach.cases import Case, Why
 from game.coach.facts import Facts
 from game.coach.shape import Combination
 from game.engine.cards import Card, Cards
-from game.opponent.expert import WhatIf
+from game.opponent.expert import DiscardGaps
 
-AskTheExpert = Callable[[tuple[Card, Card], Cards], WhatIf]
+AskTheExpert = Callable[[tuple[Card, Card], Cards], DiscardGaps]
 
 
 class Split(NamedTuple):

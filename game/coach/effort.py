@@ -12,7 +12,8 @@ from game.engine.melds import deadwood
 from game.engine.position import Position
 from game.engine.public import Phase
 from game.engine.rules import DEAD_STOCK
-from game.opponent.expert import are_hands_listed, is_draw_searched
+from game.opponent.expert.hands import can_enumerate_hands
+from game.opponent.expert.turn import is_draw_searched
 
 # A request may cost 25 table pages. This leaves room for drawing a page, and for a slow moment.
 FOR_A_REQUEST = 135
@@ -51,4 +52,4 @@ def effort_to_judge(position: Position) -> int:
         held |= public.pile[-1]
     knocks = sum(deadwood(held - card) <= public.knock_limit for card in position.held)
     effort = _FOR_A_KNOCK + knocks if knocks else _FOR_A_MOVE
-    return effort + _FOR_LISTED_HANDS * are_hands_listed(position)
+    return effort + _FOR_LISTED_HANDS * can_enumerate_hands(position)

@@ -18,7 +18,8 @@ from game.engine.moves import TAKE, Action, Move
 from game.engine.position import Position
 from game.engine.public import Phase, advance
 from game.engine.rules import DEAD_STOCK
-from game.opponent.expert import Appraisal, Ending
+from game.opponent.batch.showdown import Ending
+from game.opponent.expert import Appraisal
 
 _MOST_POINTS = 10
 

@@ -1,4 +1,7 @@
-"""Players to measure the levels against. Visitors never meet them."""
+"""Baseline players that the levels are measured against. docs/computer.md describes them."""
+
+from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -7,34 +10,93 @@ from game.engine.melds import arrange
 from game.engine.moves import Move
 from game.engine.position import Position
 from game.engine.rules import STANDARD
-from game.lab.baselines import EAGER, Patient, Simple, danger
-from game.opponent.batch.knowledge import knowledge_of, move_of
+from game.opponent.batch import masks
+from game.opponent.batch.knowledge import Observations, observe, policy_move
+from game.opponent.batch.masks import TRIPLES, Bools, Floats, Ints, to_floats
+from game.opponent.batch.solver import Discards, best_discards, costs_after_draw, solve
 from game.opponent.habits import pseudorandom, take_turn, top_melds_or_knocks
 from game.opponent.levels import LEVELS, Strategy
 
 
-def _simple(knocks_at: int) -> Strategy:
-    def choose_move(position: Position) -> Move:
-        rng = np.random.default_rng(int(pseudorandom(position) * 2**32))
-        return move_of(Simple(rng, knocks_at), position)
+@dataclass
+class Simple:
+    """Takes any card that melds, and discards for the least deadwood, breaking ties at random."""
 
-    return choose_move
+    rng: np.random.Generator
+    max_knock_deadwood: int = STANDARD.knock_limit
+
+    def choose_takes(self, obs: Observations) -> Bools:
+        return masks.overlaps(masks.completions(obs.held), obs.top)
+
+    def choose_discards(self, obs: Observations) -> tuple[Ints, Bools]:
+        best = best_discards(obs.held, obs.top, tolerance=0)
+        tie_breaks = self.rng.random(len(best.card), np.float32)
+        chosen = masks.argmin_by_group(tie_breaks, best.batch_index)
+        knocks = best.deadwood[chosen] <= obs.knock_limit.clip(0, self.max_knock_deadwood)
+        return best.card[chosen], knocks
 
 
-def _cautious(position: Position) -> Move:
-    return take_turn(position, top_melds_or_knocks, _safest)
+@dataclass
+class Patient:
+    """Looks one draw ahead and avoids risky discards. After its first turns, it waits for gin."""
+
+    knocking_turns: int = 3
+
+    def choose_takes(self, obs: Observations) -> Bools:
+        after = solve(obs.held | obs.top)
+        is_lower = after.cost_after_discard >> 4 < solve(obs.held).deadwood
+        return is_lower & ~masks.overlaps(after.loose, obs.top)
+
+    def choose_discards(self, obs: Observations) -> tuple[Ints, Bools]:
+        row, card, kept, deadwood = options = best_discards(obs.held, obs.top, tolerance=5)
+        unseen = obs.unseen[row]
+        next_deadwood = costs_after_draw(kept, solve(kept), unseen) >> 4
+        # Near the end there may be fewer than seven unseen cards, so the rest count as no change.
+        next_deadwood = np.where(masks.to_bools(unseen), next_deadwood, deadwood[:, None])
+        best_seven = np.partition(next_deadwood, 6)[:, :7].mean(axis=1)
+        cost = deadwood + 18 * 0.9 ** obs.turns[row] * best_seven + discard_risks(obs)[row, card]
+        knock_limit = np.where(obs.turns < self.knocking_turns, obs.knock_limit, 0)
+        return knock_or_discard(options, cost, knock_limit)
 
 
-def _safest(position: Position, candidates: list[Card]) -> Card:
-    [risks], loose = danger(knowledge_of(position)), arrange(position.held).loose
+EAGER = Patient(knocking_turns=99)
+
+
+def knock_or_discard(options: Discards, cost: Floats, knock_limit: Ints) -> tuple[Ints, Bools]:
+    """In each hand, choose the lowest knock within the limit, or else the discard of least cost."""
+    knocks = options.deadwood <= knock_limit[options.batch_index]
+    cost = np.where(knocks, options.deadwood - 1000, cost)
+    chosen = masks.argmin_by_group(cost, options.batch_index)
+    return options.card[chosen], knocks[chosen]
+
+
+def discard_risks(obs: Observations) -> Ints:
+    """Return (batch, 52) scores for how likely each held card is to help the opponent.
+
+    A card scores 3 for each meld that it could complete for them, and 8 for each known card in it.
+    """
+    is_possible = to_floats(obs.unseen | obs.opponent_known) @ TRIPLES.T == 2
+    weight = 3 + 8 * (to_floats(obs.opponent_known) @ TRIPLES.T)
+    risks: Ints = (is_possible * weight @ TRIPLES).astype(np.int64)
+    return risks
+
+
+def _simple_move(max_knock_deadwood: int, position: Position) -> Move:
+    rng = np.random.default_rng(int(pseudorandom(position) * 2**32))
+    return policy_move(Simple(rng, max_knock_deadwood), position)
+
+
+def _safest_discard(position: Position, candidates: list[Card]) -> Card:
+    [risks] = discard_risks(observe(position))
+    loose = arrange(position.held).loose
     return min(candidates, key=lambda card: (card not in loose, risks[card.index], -card.points))
 
 
 RIVALS: dict[str, Strategy] = {
-    "simple": _simple(STANDARD.knock_limit),
-    "patient": lambda position: move_of(Patient(), position),
-    "eager": lambda position: move_of(EAGER, position),
-    "cautious": _cautious,
-    "five": _simple(5),
+    "simple": partial(_simple_move, STANDARD.knock_limit),
+    "patient": partial(policy_move, Patient()),
+    "eager": partial(policy_move, EAGER),
+    "cautious": lambda position: take_turn(position, top_melds_or_knocks, _safest_discard),
+    "five": partial(_simple_move, 5),
 }
 BUILT_IN = LEVELS | RIVALS

@@ -1,4 +1,4 @@
-"""How often, at 0-0, the cost of knocking or waiting is far from the gap between their points."""
+"""How often, at 0-0, the cost of a knock or a wait is far from the gap in expected points."""
 
 from random import Random
 
@@ -14,8 +14,8 @@ from game.opponent.batch.knowledge import OPPONENTS
 from tests.helpers import decisions_in
 
 HANDS = 500
-# A choice matters if either figure is over this, and they disagree if they are further apart.
-POINTS = 2
+# A choice counts if the cost or the gap exceeds this. The two disagree if they differ by more.
+THRESHOLD_POINTS = 2
 
 
 def may_knock_or_wait(position):
@@ -24,24 +24,26 @@ def may_knock_or_wait(position):
 
 
 def disagreements(against):
-    rng, positions, found = Random("agreement"), [], []
+    """Return 100 for each choice where the two figures disagree, and 0 for each other."""
+    rng = Random("agreement")
+    positions, flags = [], []
     for number in range(HANDS):
         first = deal(shuffled_deck(rng), Seat(number % 2), Rules(target=100))
         decisions = decisions_in(list(states_of(first, sharp.choose_move, sharp.choose_move)))
-        positions += [each for each, _ in decisions if may_knock_or_wait(each)][:1]
+        positions += [view for view, _ in decisions if may_knock_or_wait(view)][:1]
     for moves in expert.appraise_all(positions, against):
         best, *others = moves
         other = moves[next(move for move in others if move.action is not best.action)]
         gap = moves[best].points - other.points
-        if max(abs(gap), other.cost) > POINTS:
-            found.append(100 * (abs(gap - other.cost) > POINTS))
-    return found
+        if max(abs(gap), other.cost) > THRESHOLD_POINTS:
+            flags.append(100 * (abs(gap - other.cost) > THRESHOLD_POINTS))
+    return flags
 
 
 def main():
-    for against, found in zip(OPPONENTS, parallel_map(disagreements, OPPONENTS), strict=True):
-        share, margin = mean_with_margin(found)
-        print(f"{against or 'a mixed field'}: {share:.0f}% ± {margin:.0f} of {len(found)} choices")
+    for against, flags in zip(OPPONENTS, parallel_map(disagreements, OPPONENTS), strict=True):
+        share, margin = mean_with_margin(flags)
+        print(f"{against or 'a mixed field'}: {share:.0f}% ± {margin:.0f} of {len(flags)} choices")
 
 
 if __name__ == "__main__":

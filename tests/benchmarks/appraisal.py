@@ -1,47 +1,49 @@
-"""Whether the chances that the expert states against each level are the real ones.
+"""Checks that the probabilities which the expert states against each level are well calibrated.
 
-In a game's first hand, a player with people's habits makes the first few moves. The expert, told
-the level, goes on from there to the end of the game. Half of the games to 100 start at a random
-score. What it states is noted for the person's last discard and for each move of its own.
+In a game's first hand, a scripted person makes the first few moves. The expert, told which level it
+faces, plays on from there to the end of the game. Half of the games to 100 start at a random score.
+Its predictions are recorded for the person's last discard and for each move of its own.
 """
 
 import sys
 from collections import defaultdict
-from itertools import product
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from game.engine import Rules
-from game.lab.simulation.match import Match, player_named
-from game.lab.simulation.people import People
-from game.lab.simulation.simulator import shuffled
+from game.lab.people import People
+from game.lab.simulator import Match, policy_named, shuffled_decks
 from game.lab.workers import parallel_map
 from game.opponent.batch.knowledge import OPPONENTS, PERSON
 from game.opponent.batch.showdown import Ending, settle
-from game.opponent.expert.appraisal import trained
-from game.opponent.expert.outlook import ENDINGS, WORTH
-from game.opponent.expert.valuation import shortlist
+from game.opponent.expert import trained
+from game.opponent.expert.policy import shortlist
+from game.opponent.expert.utility import ENDINGS, UTILITY
 
-GAMES = {100: 1200, 0: 4000}
-MOST_TURNS_BY_A_PERSON = 8
-# A band is judged only if its 95% margin, in points, is under this.
-NARROW = 2
-# With fewer games in a band, the margin itself is not to be trusted.
-FEWEST_GAMES = 100
+GAMES = {100: 1200, 0: 4000}  # By target score.
+MAX_TURNS_BY_PERSON = 8
+# Predictions are grouped in bands of 10%. A band is judged only if its 95% margin is under this
+# (in percent), and the margin is trusted only if the band covers enough games.
+MAX_MARGIN, MIN_GAMES = 2, 100
+GAME_WON, UNDERCUT = "the game is won", "a knock is undercut"
+EARLY_KNOCK = "they win by a knock, at the first discard"
 
 
 class Comparison(NamedTuple):
+    """The mean predicted probability of an event and its real frequency, in percent."""
+
     stated: float
     real: float
     margin: float
 
     @classmethod
     def of(cls, games, stated, real):
-        """In percent. The positions of one game are alike, so the margin is taken over games."""
+        # The positions of one game are correlated, so the standard error is clustered by game.
         gaps = real - stated
         error = np.sqrt((np.bincount(games, gaps - gaps.mean()) ** 2).sum()) / len(gaps)
-        margin = 196 * error if len(np.unique(games)) >= FEWEST_GAMES else np.inf
+        margin = 196 * error if len(np.unique(games)) >= MIN_GAMES else np.inf
         return cls(100 * stated.mean(), 100 * real.mean(), margin)
 
     @property
@@ -52,114 +54,102 @@ class Comparison(NamedTuple):
         return f"{self.stated:.1f} for {self.real:.1f} ± {self.margin:.1f}"
 
 
-class Advised:
-    """The first player for one hand. It notes each stated chance by the number of its game."""
+class Recorder:
+    """The policy for one hand: a person, and then the expert, whose predictions it records."""
 
-    def __init__(self, expert, tables, games, turns_by_person, rng):
-        self.expert, self.tables, self.games, self.until = expert, tables, games, turns_by_person
-        self.person = People.varied(len(games), rng)
-        self.outlooks, self.known = [], defaultdict(list)
+    def __init__(self, turns_by_person, rng):
+        self.turns_by_person, self.rng = turns_by_person, rng
+        self.predictions, self.knocks = [], []
 
-    def takes(self, tables, seats):
-        context, each = self.expert.context(seats), np.arange(len(tables))
-        cards = shortlist(seats.after_take())
-        leaving, taking = self.expert.weigh_turns(seats, context, each, cards)
-        best = taking.best()
-        takes = (taking.merit[best] > leaving.merit) & (seats.top != 0)
-        stated = np.where(takes[:, None], taking.outlook[best], leaving.playing_on)
-        is_advised = seats.turns >= self.until[tables]
-        self._note(tables, seats, stated, is_advised, is_first_discard=False)
-        return np.where(is_advised, takes, self.person.takes(tables, seats))
+    def sit_at(self, tables):
+        self.tables, self.person = tables, People(len(tables.decks), self.rng)
+        return self
 
-    def throws(self, tables, seats):
-        context, theirs = self.expert.context(seats), self._theirs(tables)
-        options = self.expert.weigh_throws(seats, context, shortlist(seats))
-        best, is_advised = options.best(), seats.turns >= self.until[tables]
-        own = options.card[best], options.knocks[best]
-        cards, knocks = np.where(is_advised, own, self.person.throws(tables, seats))
-        made, knocks = self.expert.weigh_throws(seats, context, 1 << cards), knocks == 1
-        stated = np.where(knocks[:, None], made.knocking, made.playing_on)
-        self._note(tables, seats, stated, seats.turns + 1 >= self.until[tables], seats.turns == 0)
+    def choose_takes(self, obs):
+        cards = shortlist(obs.after_take())
+        draws, after_take = trained().evaluate_pick_ups(obs, trained().context(obs), cards)
+        best = after_take.best()
+        takes = (best.priority > draws.priority) & (obs.top != 0)
+        is_expert = obs.turns >= self.turns_by_person[obs.table]
+        values = np.where(takes[:, None], best.values, draws.play_on_values)
+        self._record(obs, values, is_expert, is_first_discard=False)
+        return np.where(is_expert, takes, self.person.choose_takes(obs))
 
-        may = made.may_knock & (made.deadwood > 0)
-        endings = settle((seats.held ^ 1 << cards)[may], theirs[may], 0, 0).endings
-        undercut = made.knocking[may, ENDINGS][:, Ending.LOSS_BY_UNDERCUT]
-        games = self.games[tables]
-        self.known["a knock is undercut"].append(
-            (games[may], undercut, endings == Ending.LOSS_BY_UNDERCUT)
-        )
-        return cards, knocks
+    def choose_discards(self, obs):
+        evaluate = partial(trained().evaluate_discards, obs, trained().context(obs))
+        best = evaluate(shortlist(obs)).best()
+        turns_left = self.turns_by_person[obs.table] - obs.turns
+        by_person = self.person.choose_discards(obs)
+        cards, knocks = np.where(turns_left <= 0, (best.card, best.knocks), by_person)
+        made = evaluate(1 << cards)
+        values = np.where(knocks[:, None], made.knock_values, made.play_on_values)
+        self._record(obs, values, turns_left <= 1, obs.turns == 0)
 
-    def _theirs(self, tables):
-        return self.tables.mover_and_other[1].held[tables]
+        able = made.may_knock & (made.deadwood > 0)
+        defenders = self.tables.waiting_side.held[obs.table[able]]
+        endings = settle((obs.held ^ 1 << cards)[able], defenders, 0, 0).endings
+        stated = made.knock_values[able, ENDINGS][:, Ending.LOSS_BY_UNDERCUT]
+        self.knocks.append((obs.table[able], stated, endings == Ending.LOSS_BY_UNDERCUT))
+        return cards, knocks == 1
 
-    def _note(self, tables, seats, stated, where, is_first_discard):
-        wins = self.expert.stakes(seats).win_chance(stated[:, WORTH])
-        columns = tables, wins, stated[:, ENDINGS], is_first_discard & where
-        self.outlooks.append([column[where] for column in columns])
+    def _record(self, obs, values, rows, is_first_discard):
+        wins = trained().win_model(obs).win_chance(values[:, UTILITY])
+        columns = obs.table, wins, values[:, ENDINGS], is_first_discard & rows
+        self.predictions.append([column[rows] for column in columns])
 
 
-def chances_against(task):
-    """By the name of each chance: the games that it was stated in, its size, and what happened."""
+def predictions_against(task):
+    """Return three arrays for each event: the game, the stated probability, and what happened."""
     level, target, games = task
-    told, expert = OPPONENTS.index(level), trained()
-    rng = np.random.default_rng([3000, told, target])
-    match, rival = Match(Rules(target=target), games, rng, told), player_named(level, rng)
+    kind = OPPONENTS.index(level)
+    rng = np.random.default_rng([3000, kind, target])
+    match = Match(Rules(target=target), games, rng, kind)
     match.scores += rng.integers(0, target or 1, (2, games)) * (rng.random(games) < 0.5)
-    until, found, wins = rng.integers(0, MOST_TURNS_BY_A_PERSON, games), defaultdict(list), []
-    while len(live := match.live):
-        seated = []
-
-        def advised(tables, seated=seated, live=live, until=until):
-            seated.append(Advised(expert, tables, live, until[live], rng))
-            return seated[0]
-
-        endings = match.play_hand([advised, rival], shuffled(games, rng)).endings
-        for name, parts in seated[0].known.items():
-            found[name] += parts
-        for tables, win, stated, is_first in seated[0].outlooks:
-            wins.append((live[tables], win, endings[tables]))
-            for each in Ending:
-                found[each.name].append((live[tables], stated[:, each], endings[tables] == each))
-            first = [column[is_first] for column in found[Ending.LOSS_BY_KNOCK.name][-1]]
-            found["they win by a knock, at the first discard"].append(first)
-        until = 0 * until
-    # Against a person, the later hands are taken to be between equals, and these are not.
-    for numbers, win, _ in () if level == PERSON and target else wins:
-        found["the game is won"].append((numbers, win, match.won[numbers] > 0))
-    return {
-        name: list(map(np.concatenate, zip(*each, strict=True))) for name, each in found.items()
-    }
+    turns_by_person = rng.integers(0, MAX_TURNS_BY_PERSON, games)
+    events, wins = defaultdict(list), []
+    while len(live := match.in_play):
+        recorder = Recorder(turns_by_person[live], rng)
+        players = recorder.sit_at, partial(policy_named, level, rng)
+        endings = match.play_hand(players, shuffled_decks(games, rng)).endings
+        events[UNDERCUT] += [(live[tables], *rest) for tables, *rest in recorder.knocks]
+        for tables, win, stated, is_first in recorder.predictions:
+            wins.append((live[tables], win))
+            for end in Ending:
+                events[end.name].append((live[tables], stated[:, end], endings[tables] == end))
+            knocked = events[Ending.LOSS_BY_KNOCK.name][-1]
+            events[EARLY_KNOCK].append([column[is_first] for column in knocked])
+        turns_by_person[:] = 0
+    # The expert assumes that a person is its equal in later hands, and the scripted people are not.
+    if level != PERSON or not target:
+        events[GAME_WON] = [(numbers, win, match.won[numbers] > 0) for numbers, win in wins]
+    return {name: [*map(np.concatenate, zip(*rows, strict=True))] for name, rows in events.items()}
 
 
-def report(chances):
-    def compared(name, where=slice(None)):
-        return Comparison.of(*(column[where] for column in chances[name]))
+def report(events):
+    def compare(name, rows=slice(None)):
+        return Comparison.of(*(column[rows] for column in events[name]))
 
     narrow = {}
-    for name, (_, stated, _) in chances.items():
+    for name, (_, stated, _) in events.items():
         tenths = np.minimum(10 * stated, 9).astype(int)
         for tenth in np.unique(tenths):
-            if (band := compared(name, tenths == tenth)).margin < NARROW:
+            if (band := compare(name, tenths == tenth)).margin < MAX_MARGIN:
                 narrow[name, 10 * int(tenth)] = band
     worst = max(narrow, key=lambda key: narrow[key].gap)
     print(f"  {len(narrow)} narrow bands, the worst {worst}: {narrow[worst]}")
-    for name in ("the game is won", "they win by a knock, at the first discard"):
-        if name in chances:
-            print(f"  {name}: {compared(name)}")
-    name = "a knock is undercut"
-    print(f"  {name}: {compared(name)}")
-    if (is_risky := chances[name][1] > 0.2).any():
-        print(f"  the same, where over 20%: {compared(name, is_risky)} ({is_risky.sum()} knocks)")
+    for name in (GAME_WON, EARLY_KNOCK, UNDERCUT):
+        if name in events:
+            print(f"  {name}: {compare(name)}")
+    if (risky := events[UNDERCUT][1] > 0.2).any():
+        print(f"  the same, where over 20%: {compare(UNDERCUT, risky)} ({risky.sum()} knocks)")
 
 
 def main(levels):
-    tasks = [(level, *each) for level, each in product(levels, GAMES.items())]
-    for (level, target, games), chances in zip(
-        tasks, parallel_map(chances_against, tasks), strict=True
-    ):
+    tasks = [(level, target, games) for level in levels for target, games in GAMES.items()]
+    results = parallel_map(predictions_against, tasks)
+    for (level, target, games), events in zip(tasks, results, strict=True):
         print(f"against {level}, {games:,} games to {target}:")
-        report(chances)
+        report(events)
 
 
 if __name__ == "__main__":

@@ -27,7 +27,7 @@ from game.engine.public import Phase
 from game.engine.state import deal
 from game.lab.margins import mean_with_margin
 from game.lab.playing import shuffled_deck, states_of
-from game.opponent.batch.solver import uses_of_cards
+from game.opponent.batch.solver import useful_cards
 from game.opponent.levels import LEVELS
 from tests.benchmarks import hostile, in_process
 from tests.benchmarks.appraisal import Comparison
@@ -77,7 +77,7 @@ def odds():
             discards = [each for each in states if each.public.phase is Phase.DISCARD]
             for state in discards[number // 2 % 2 :: 2]:
                 position, theirs = state.position(Seat.SOUTH), state.held[Seat.NORTH]
-                [wanted], _ = uses_of_cards(np.array([theirs.mask]))
+                [wanted], _ = useful_cards(np.array([theirs.mask]))
                 guessed = orders_that_fit(complete_sketch(without_order(position)))
                 for given, orders in (("with", [position]), ("without", guessed)):
                     for card, each in other_hand(orders, level).odds.items():

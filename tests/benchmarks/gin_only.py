@@ -17,6 +17,7 @@ HANDS, LATE_STOCK = 3000, 18
 
 
 def for_gin_only(level, position):
+    """Return the level's move, but turn a knock that is not gin into a discard where possible."""
     move = LEVELS[level](position)
     if move.action is not Action.KNOCK or not deadwood(position.held - move.card):
         return move
@@ -25,7 +26,7 @@ def for_gin_only(level, position):
 
 
 def hand_against_sharp(level, number):
-    """The player's points, and whether `sharp` made an ordinary knock late in the hand."""
+    """Return the level's net points, and whether `sharp` knocked late in the hand without gin."""
     first = deal(shuffled_deck(Random(f"gin only {number}")), Seat(number % 2), Rules(target=100))
     *_, last = states_of(first, partial(for_gin_only, level), LEVELS["sharp"])
     yours, theirs = result_of(last).added_to((0, 0))
@@ -39,10 +40,9 @@ def main():
     for level in ("steady", "sharp", "expert"):
         hands = parallel_map(partial(hand_against_sharp, level), range(HANDS), chunk=50)
         points, late = zip(*hands, strict=True)
+        mean, margin = mean_with_margin(points)
         print(
-            "{} for gin only: {:+.1f} ± {:.1f} points a hand;".format(
-                level, *mean_with_margin(points)
-            ),
+            f"{level} for gin only: {mean:+.1f} ± {margin:.1f} points a hand;",
             f"sharp knocked with under {LATE_STOCK} in the stock in {sum(late)} of {HANDS:,}",
         )
 

@@ -1,4 +1,4 @@
-"""Tries the record's verdicts on players who never change."""
+"""Counts how often the record page's verdicts are wrong about a player whose skill is constant."""
 
 from itertools import pairwise
 from random import Random
@@ -11,7 +11,7 @@ RECORDS = 400
 
 
 def try_the_verdicts(by_level):
-    """Records are drawn at random from one level's hands, so their player never changes."""
+    """Build random records from each level's hands, in which any trend is a false alarm."""
     rng = Random("verdicts")
     marks = {level: progress.rate_of(hands) for level, hands in by_level.items()}
     for easier, player in pairwise([None, *list(LEVELS)[:-1]]):

@@ -1,12 +1,12 @@
-"""What the expert adds to a process: NumPy, the weights, and the working memory of play. Linux."""
+"""Measures the peak memory that the expert's weights and play add to a process. Linux only."""
 
-import importlib
 from pathlib import Path
 from random import Random
 
 from game.engine.moves import Seat
 from game.engine.state import deal
 from game.lab.playing import shuffled_deck
+from game.opponent.expert import choose_move
 from tests.helpers import play_out
 
 
@@ -17,9 +17,8 @@ def peak_megabytes():
 
 def main():
     rng, before = Random(0), peak_megabytes()
-    expert = importlib.import_module("game.opponent.expert").choose_move
     for _ in range(100):
-        play_out(deal(shuffled_deck(rng), Seat.SOUTH), expert, expert)
+        play_out(deal(shuffled_deck(rng), Seat.SOUTH), choose_move, choose_move)
     print(f"the expert adds {peak_megabytes() - before:.1f} MB to a process")
 
 

@@ -21,6 +21,7 @@ BOT = pyspiel.make_simple_gin_rummy_bot(GAME.get_parameters(), 0)
 
 
 def dealt(hand, upcard):
+    """Return an OpenSpiel state in which the first player has this hand and is offered `upcard`."""
     state = GAME.new_initial_state()
     for action in card_ids([*hand, *list(ALL_CARDS - hand - upcard)[:10], upcard]):
         state.apply_action(action)
@@ -41,7 +42,7 @@ def choose_move(position):
     if choice == gin_rummy.KNOCK_ACTION:
         action, choice = Action.KNOCK, BOT.step(state.child(choice))
     move = Move(action, next(card for card in position.held if card_id(card) == choice))
-    # OpenSpiel lets a card just taken go back, and these rules do not.
+    # OpenSpiel allows discarding the card just taken, and our rules do not.
     return move if move in legal_moves(position) else plain_move(position)
 
 

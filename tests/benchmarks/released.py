@@ -1,8 +1,8 @@
-"""The expert of release 803ca94 as a batch player. That commit's code runs in another process."""
+"""The expert of release 803ca94 as a batch policy. That commit's code runs in another process."""
 
 import pickle
-import subprocess
 import sys
+from subprocess import PIPE, Popen, check_output, run
 from tempfile import TemporaryDirectory
 
 import numpy as np
@@ -10,6 +10,7 @@ import numpy as np
 from tests.helpers import ROOT
 
 COMMIT = "803ca94"
+# This runs in a checkout of that commit, so it uses the names that the code had then.
 _SERVER = """
 import pickle, sys
 from game.opponent.batch.knowledge import Knowledge
@@ -23,26 +24,25 @@ while request := pickle.load(sys.stdin.buffer):
 class ReleasedExpert:
     def __enter__(self):
         self.folder = TemporaryDirectory()
-        code = subprocess.check_output(["git", "archive", COMMIT, "game"], cwd=ROOT)
-        subprocess.run(["tar", "-x"], input=code, cwd=self.folder.name, check=True)
-        pipes = dict.fromkeys(("stdin", "stdout"), subprocess.PIPE)
-        self.process = subprocess.Popen(
-            [sys.executable, "-c", _SERVER], cwd=self.folder.name, **pipes
-        )
+        code = check_output(["git", "archive", COMMIT, "game"], cwd=ROOT)
+        run(["tar", "-x"], input=code, cwd=self.folder.name, check=True)
+        command = [sys.executable, "-c", _SERVER]
+        self.process = Popen(command, cwd=self.folder.name, stdin=PIPE, stdout=PIPE)
         return self
 
     def __exit__(self, *error):
         self.process.communicate(pickle.dumps(None))
         self.folder.cleanup()
 
-    def takes(self, seats):
-        return self._ask("takes", seats)
+    def choose_takes(self, obs):
+        return self._call("takes", obs)
 
-    def throws(self, seats):
-        return self._ask("throws", seats)
+    def choose_discards(self, obs):
+        return self._call("throws", obs)
 
-    def _ask(self, question, seats):
-        fields = np.array(seats)[: seats._fields.index("against") + 1]  # It knows no later ones.
-        pickle.dump((question, fields), self.process.stdin)
+    def _call(self, method, obs):
+        # That release has only the fields up to `opponent_kind`.
+        fields = np.array(obs)[: obs._fields.index("opponent_kind") + 1]
+        pickle.dump((method, fields), self.process.stdin)
         self.process.stdin.flush()
         return pickle.load(self.process.stdout)

@@ -1,5 +1,7 @@
-"""Whether the board's chances against "a person" hold for people-like players that training never
-met. These are scripted by rules of thumb, and share no code with the people of the league."""
+"""Checks the expert's probabilities against "a person" on human-like players that it never met.
+
+These players follow rules of thumb, and share no code with the scripted people used in training.
+"""
 
 import sys
 from collections import defaultdict
@@ -21,19 +23,20 @@ from game.opponent.habits import pseudorandom, take_turn, top_melds_or_knocks
 from tests.benchmarks.appraisal import Comparison
 
 HANDS = 1500
-BANDS = 0.05, 0.12, 0.3
+UNDERCUT_BAND_EDGES = 0.05, 0.12, 0.3
 
 
-def partners(card, loose):
-    near = (each for each in loose - card if each.suit == card.suit)
-    return any(each.rank == card.rank for each in loose - card) or any(
-        abs(each.rank - card.rank) == 1 for each in near
+def has_partner(card, loose):
+    """Whether another loose card has the same rank, or is its neighbour in the suit."""
+    return any(
+        other.rank == card.rank or (other.suit == card.suit and abs(other.rank - card.rank) == 1)
+        for other in loose - card
     )
 
 
-def highest_alone(position, cards):
+def highest_lone_card(position, cards):
     loose = arrange(position.held).loose
-    return max(cards, key=lambda card: (card in loose, not partners(card, loose), card.points))
+    return max(cards, key=lambda card: (card in loose, not has_partner(card, loose), card.points))
 
 
 def pair_keeper(position):
@@ -41,11 +44,11 @@ def pair_keeper(position):
 
     def wants(position):
         top, loose = position.public.pile[-1], arrange(position.held).loose
-        has_a_spare = not all(partners(card, loose | top) for card in loose)
-        is_tempted = has_a_spare and partners(top, loose) and pseudorandom(position) < 0.5
+        has_a_spare = not all(has_partner(card, loose | top) for card in loose)
+        is_tempted = has_a_spare and has_partner(top, loose) and pseudorandom(position) < 0.5
         return top_melds_or_knocks(position) or is_tempted
 
-    return take_turn(position, wants, highest_alone)
+    return take_turn(position, wants, highest_lone_card)
 
 
 def low_collector(position):
@@ -56,7 +59,7 @@ def low_collector(position):
         is_low = position.public.pile[-1].points <= 3 and any(card.points > 4 for card in loose)
         return top_melds_or_knocks(position) or is_low
 
-    move = take_turn(position, wants, highest_alone)
+    move = take_turn(position, wants, highest_lone_card)
     is_late = len(position.public.clues_about(position.seat).discards) >= 6
     if move.action is Action.KNOCK and is_late and deadwood(position.held - move.card) > 6:
         return Move(Action.DISCARD, move.card)
@@ -73,13 +76,13 @@ def gin_hunter(position):
     return move
 
 
-PLAYERS = {each.__name__: each for each in (pair_keeper, low_collector, gin_hunter)}
+PLAYERS = {player.__name__: player for player in (pair_keeper, low_collector, gin_hunter)}
 
 
-def chances(task):
-    """The player is `steady`, but never knocks, so that late knocks are asked about too."""
+def predictions(task):
+    """Record predictions for South, a `steady` that never knocks, so late knocks are tested too."""
     name, hands = task
-    rng, found = Random(f"strangers {name}"), defaultdict(list)
+    rng, results = Random(f"strangers {name}"), defaultdict(list)
     for number in range(hands):
         state = deal(shuffled_deck(rng), Seat(number % 2), Rules(target=100))
         while not state.showdown():
@@ -90,32 +93,30 @@ def chances(task):
             move = steady.choose_move(position)
             if move.action is Action.KNOCK and deadwood(kept := position.held - move.card):
                 stated = expert.appraise(position, PERSON)[move].undercut
-                found["undercut"].append((number, stated, settle(kept, theirs).points < 0))
+                results["undercut"].append((number, stated, settle(kept, theirs).points < 0))
                 move = Move(Action.DISCARD, move.card)
             elif len(legal_moves(position)) > 2 and rng.random() < 0.1:
-                holds = expert.read([position], PERSON).holds
-                found["holds"] += [(number, holds[c.index], c in theirs) for c in position.unseen]
+                holds = expert.estimate_opponent_hand([position], PERSON).holds
+                results["holds"] += [(number, holds[c.index], c in theirs) for c in position.unseen]
             state = play(state, move)
-    return {kind: np.array(rows, float) for kind, rows in found.items()}
+    return {kind: np.array(rows, float) for kind, rows in results.items()}
 
 
 def report(name, rows, edges):
     hands, stated, real = rows.T
     bands = np.searchsorted(edges, stated)
-    each = (
-        Comparison.of(hands[at].astype(int), stated[at], real[at])
-        for at in (bands == band for band in np.unique(bands))
-    )
-    print(f"{name}:", "; ".join(map(str, each)))
+    masks = (bands == band for band in np.unique(bands))
+    comparisons = (Comparison.of(hands[m].astype(int), stated[m], real[m]) for m in masks)
+    print(f"{name}:", "; ".join(map(str, comparisons)))
 
 
 def main(hands=HANDS):
-    found = dict(zip(PLAYERS, parallel_map(chances, product(PLAYERS, [hands])), strict=True))
-    for kind, edges in ("undercut", BANDS), ("holds", (0.1, 0.2, 0.3, 0.5, 0.7)):
-        for number, (name, rows) in enumerate(found.items()):
+    results = dict(zip(PLAYERS, parallel_map(predictions, product(PLAYERS, [hands])), strict=True))
+    for kind, edges in ("undercut", UNDERCUT_BAND_EDGES), ("holds", (0.1, 0.2, 0.3, 0.5, 0.7)):
+        for number, (name, rows) in enumerate(results.items()):
             report(f"{kind}, {name}", rows[kind], edges)
             rows[kind][:, 0] += number * hands
-        report(f"{kind}, all", np.vstack([rows[kind] for rows in found.values()]), edges)
+        report(f"{kind}, all", np.vstack([rows[kind] for rows in results.values()]), edges)
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
-"""The arena's kind of match, several times faster, on deals that training and fitting never use."""
+"""Plays a match on the simulator, which is faster than the arena, on deals not used in training."""
 
 from argparse import ArgumentParser
-from contextlib import ExitStack
+from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
 
@@ -9,28 +9,30 @@ import numpy as np
 
 from game.engine.rules import PRESETS
 from game.lab.margins import win_rate_with_interval
-from game.lab.simulation.match import Match, all_at_once, player_named
+from game.lab.simulator import Match, policy_named
 from game.lab.workers import parallel_map
 from game.opponent.batch.knowledge import OPPONENTS
 from tests.benchmarks.released import COMMIT, ReleasedExpert
 
 SEED = 2000
-GAMES_AT_ONCE = 1000
+BATCH_SIZE = 1000
 
 
-def shares_won(asked, first_game):
-    games = min(GAMES_AT_ONCE, asked.games - first_game)
-    rules = replace(PRESETS[asked.rules], target=asked.target)
-    told = OPPONENTS.index(asked.players[1] if asked.told else None)
+def pair_win_rates(options, first_game):
+    """Play one batch of games, and return the first player's win rate in each pair of them."""
+    games = min(BATCH_SIZE, options.games - first_game)
+    rules = replace(PRESETS[options.rules], target=options.target)
+    opponent_kind = OPPONENTS.index(options.players[1] if options.told else None)
+    match = Match(rules, games, SEED + first_game, opponent_kind)
     rng = np.random.default_rng([SEED, first_game])
-    with ExitStack() as programs:
+    with ReleasedExpert() if COMMIT in options.players else nullcontext() as released:
         players = [
-            all_at_once(programs.enter_context(ReleasedExpert()))
-            if name == COMMIT
-            else player_named(name, rng)
-            for name in asked.players
+            (lambda tables: released) if name == COMMIT else partial(policy_named, name, rng)
+            for name in options.players
         ]
-        return Match(rules, games, SEED + first_game, told).play(players)
+        while len(match.in_play):
+            match.play_hand(players, match.paired_decks())
+    return (match.won > 0).reshape(-1, 2).mean(axis=1).tolist()
 
 
 def main():
@@ -41,18 +43,18 @@ def main():
     parser.add_argument("--target", type=int, default=100)
     parser.add_argument("--rules", choices=PRESETS, default="standard")
     parser.add_argument("--told", action="store_true", help="tell the first the second's level")
-    asked = parser.parse_args()
-    first, second = asked.players
-    asked.games += asked.games % 2
-    if asked.told and second not in OPPONENTS:
+    options = parser.parse_args()
+    first, second = options.players
+    options.games += options.games % 2
+    if options.told and second not in OPPONENTS:
         parser.error("With --told, the second player must be a level, or person.")
-    parts = parallel_map(partial(shares_won, asked), range(0, asked.games, GAMES_AT_ONCE))
-    share, low, high = win_rate_with_interval([each for part in parts for each in part])
+    parts = parallel_map(partial(pair_win_rates, options), range(0, options.games, BATCH_SIZE))
+    share, low, high = win_rate_with_interval([rate for part in parts for rate in part])
     print(
-        f"{first}{', told,' * asked.told} won {share:.1%} ({low:.1%} to {high:.1%})",
-        f"of {asked.games:,}",
-        f"games to {asked.target}" if asked.target else "one-hand games",
-        f"against {second}, under {asked.rules} rules",
+        f"{first}{', told,' * options.told} won {share:.1%} ({low:.1%} to {high:.1%})",
+        f"of {options.games:,}",
+        f"games to {options.target}" if options.target else "one-hand games",
+        f"against {second}, under {options.rules} rules",
     )
 
 

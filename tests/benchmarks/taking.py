@@ -1,4 +1,4 @@
-"""When is it right to take a card that makes only a combination? The expert plays both ways out.
+"""Measures by rollouts what it gains to take a card that finds a partner but makes no meld.
 
 The games are to 100, against `steady`. Give the number of positions of each kind.
 """
@@ -25,25 +25,24 @@ LEVEL, PLAY_OUTS = "steady", 16
 
 
 def gains(phase, number):
-    """Whether the coach takes, what it says that taking gains, and the points that it did gain."""
+    """Return whether the coach takes, the gain that it states, and the rollouts' gain in points."""
     rng, offers = Random(f"taking {number}"), []
     while not offers:
         first = deal(shuffled_deck(rng), Seat(number % 2), Rules(target=100))
         states = states_of(first, steady.choose_move, steady.choose_move)
-        views = (each.position(each.public.to_move) for each in states)
+        views = (state.position(state.public.to_move) for state in states)
         offers = [e for e in views if e.public.phase is phase and offers_only_a_combination(e)]
     advice = Advice(rng.choice(offers), LEVEL)
     [leave] = (move for move in advice.ranked if move != TAKE)
-    worlds = range(number, number + PLAY_OUTS)
-    points = play_outs.play_worlds(advice.position, [TAKE, leave], LEVEL, worlds)[..., 0].mean(0)
+    numbers = range(number, number + PLAY_OUTS)
+    points = play_outs.rollouts(advice.position, [TAKE, leave], LEVEL, numbers)[..., 0].mean(0)
     return advice.best == TAKE, advice.cost(leave) - advice.cost(TAKE), points[0] - points[1]
 
 
 def main(positions=500):
     for name, phase in (("the first upcard", Phase.OFFER), ("a later discard", Phase.DRAW)):
-        takes, stated, played = np.array(
-            list(parallel_map(partial(gains, phase), range(positions)))
-        ).T
+        results = parallel_map(partial(gains, phase), range(positions))
+        takes, stated, played = np.array(list(results)).T
         print(
             "{}: the coach takes {:.0f}% ± {:.0f};".format(name, *mean_with_margin(100 * takes)),
             "it states a gain of {:+.1f} ± {:.1f};".format(*mean_with_margin(stated)),

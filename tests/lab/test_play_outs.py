@@ -5,14 +5,14 @@ from game.engine.cards import parse_cards
 from game.engine.moves import Seat
 from game.engine.position import legal_moves
 from game.lab import play_outs
-from game.lab.simulation.people import People
-from game.opponent.batch.knowledge import knowledge_of
+from game.lab.people import People
+from game.opponent.batch.knowledge import observe
 from tests import positions
 
 
 def test_a_hand_that_could_have_knocked_goes_only_to_people_who_sometimes_wait():
-    seat = knowledge_of(positions.LAST_DRAW.state.position(Seat.SOUTH))
-    people = People.varied(50, np.random.default_rng(1))
+    seat = observe(positions.LAST_DRAW.state.position(Seat.SOUTH))
+    people = People(50, np.random.default_rng(1))
 
     def holders(hand):
         return play_outs._who_could_hold(parse_cards(hand), seat, people)
@@ -27,6 +27,6 @@ def test_a_hand_that_could_have_knocked_goes_only_to_people_who_sometimes_wait()
 def test_play_outs_that_all_agree_still_have_a_margin():
     position = positions.MAY_KNOCK.state.position(Seat.SOUTH)
     all_won = np.tile(np.array([12, 1], np.float32), (30, 2, 1))
-    first, second = play_outs.summary(position, legal_moves(position)[:2], "steady", all_won)
+    first, second = play_outs.summarise(position, legal_moves(position)[:2], "steady", all_won)
     assert first.win == pytest.approx((100, 10))
     assert (first.points, first.cost, second.cost) == ((12, 4), (0, 0), (0, 4))

@@ -8,11 +8,11 @@ import pytest
 
 from game.lab.training.league import play_round
 from game.lab.training.settings import Settings
-from game.opponent.batch.knowledge import Knowledge
-from game.opponent.expert import network
-from game.opponent.expert.appraisal import trained
+from game.opponent.batch.knowledge import Observations
+from game.opponent.batch.masks import select
+from game.opponent.expert import network, trained
 from game.opponent.expert.network import sigmoid
-from game.opponent.expert.valuation import shortlist
+from game.opponent.expert.policy import shortlist
 
 torch = pytest.importorskip("torch")
 
@@ -33,17 +33,15 @@ def tensors(arrays):
 
 
 def test_pytorch_computes_what_the_site_does(played):
-    expert, seats = trained(), Knowledge(*played.beliefs.seats[:50].T)
-    seats = seats.select(seats.top != 0).after_take()
-    context, (beliefs, values, suits, _) = expert.context(seats), expert.networks
-    estimates, terms = (
-        each.cpu().numpy() for each in losses.belief_outputs(tensors(beliefs), seats)
-    )
+    expert, obs = trained(), Observations(*played.beliefs.obs[:50].T)
+    obs = select(obs, obs.top != 0).after_take()
+    context, (beliefs, values, suits, _) = expert.context(obs), expert.networks
+    estimates, terms = (each.cpu().numpy() for each in losses.belief_outputs(tensors(beliefs), obs))
     assert sigmoid(estimates) == pytest.approx(np.hstack(context.belief[:-1]), abs=1e-4)
-    assert terms == pytest.approx(context.belief.hand_terms, abs=1e-3)
-    options = expert.weigh_throws(seats, context, shortlist(seats))
-    raw = losses.value_outputs(tensors(values), tensors(suits), *tensors([options.features]))
-    assert raw.cpu().numpy() == pytest.approx(options.raw, abs=1e-3)
+    assert terms == pytest.approx(context.belief.hand_weights, abs=1e-3)
+    options = expert.evaluate_discards(obs, context, shortlist(obs))
+    raw = losses.value_outputs(tensors(values), tensors(suits), *tensors([options.inputs]))
+    assert raw.cpu().numpy() == pytest.approx(options.outputs, abs=1e-3)
 
 
 @pytest.mark.parametrize("optimiser", ["soap", "adamw"])

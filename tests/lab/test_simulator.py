@@ -1,4 +1,4 @@
-"""Training has its own copy of the rules, for speed. These tests hold it to the engine's."""
+"""Training has its own copy of the rules, for speed. These tests compare it with the engine."""
 
 from itertools import pairwise
 from random import Random
@@ -12,34 +12,33 @@ from game.engine.position import legal_moves
 from game.engine.rules import MAX_TAKES
 from game.engine.state import deal
 from game.engine.tally import Tally
+from game.lab import simulator
 from game.lab.playing import shuffled_deck, states_of
-from game.lab.simulation import simulator
-from game.lab.simulation.match import Match
-from game.lab.simulation.seating import OneByOne
-from game.lab.training.luck import luck_of
+from game.lab.simulator import Match, StrategyAdapter
+from game.lab.training.examples import luck_of
 from game.opponent import steady
 from game.opponent.batch import showdown
-from game.opponent.batch.knowledge import knowledge_of
-from game.opponent.expert import Ending
+from game.opponent.batch.knowledge import observe
+from game.opponent.batch.showdown import Ending
 from tests.helpers import random_player, random_showdown, simple_player
 
 
 class Script:
-    """Replays a real hand in the simulator, checking what each seat is told on the way."""
+    """Replays a real hand in the simulator, checking each observation on the way."""
 
     def __init__(self, states):
         self.steps = list(pairwise(states))
 
-    def next_step(self, seats):
+    def next_step(self, obs):
         state, following = self.steps.pop(0)
-        assert np.array_equal(seats, knowledge_of(state.position(state.public.to_move)))
+        assert np.array_equal(obs, observe(state.position(state.public.to_move)))
         return following.public.history[-1]
 
-    def takes(self, tables, seats):
-        return np.array([self.next_step(seats).action is Action.TAKE])
+    def choose_takes(self, obs):
+        return np.array([self.next_step(obs).action is Action.TAKE])
 
-    def throws(self, tables, seats):
-        step = self.next_step(seats)
+    def choose_discards(self, obs):
+        step = self.next_step(obs)
         return np.array([step.card.index]), np.array([step.action is Action.KNOCK])
 
 
@@ -89,8 +88,8 @@ def test_a_level_is_handed_the_position_that_the_engine_would_give_it(eleven_car
 
     for seed in range(4):
         deck, match = shuffled_deck(Random(seed)), Match(rules, games=1, seed=0)
-        match.first_deals[:], match.scores[1] = False, 30
-        match.play_hand([lambda tables: OneByOne(watched, tables)] * 2, indexes(deck))
+        match.first_is_dealer[:], match.scores[1] = False, 30
+        match.play_hand([lambda tables: StrategyAdapter(watched, tables)] * 2, indexes(deck))
         *states, _ = states_of(deal(deck, Seat.NORTH, rules, (0, 30)), *[steady.choose_move] * 2)
         assert seen == [state.position(state.public.to_move) for state in states]
         seen.clear()

@@ -12,9 +12,16 @@ from game.engine.moves import BIG_GIN, PASS, TAKE, Action, Seat, parse_move
 from game.engine.position import goes_gin, legal_moves
 from game.engine.state import deal
 from game.lab.playing import shuffled_deck, states_of
-from game.opponent.batch.knowledge import move_of
-from game.opponent.expert import Ending, appraise, appraise_all, chances_after, choose_move, read
-from game.opponent.expert.appraisal import trained
+from game.opponent.batch.knowledge import policy_move
+from game.opponent.batch.showdown import Ending
+from game.opponent.expert import (
+    appraise,
+    appraise_all,
+    choose_move,
+    estimate_opponent_hand,
+    trained,
+    win_chances_after,
+)
 from game.opponent.levels import LEVELS
 from tests import positions
 from tests.helpers import after, any_deal, random_player, stacked_deck
@@ -94,7 +101,7 @@ def test_the_expert_at_a_table_plays_as_the_one_in_a_simulated_match():
     # Only the one at a table searches its last draw.
     positions = [each for each in positions if each.public.stock_count > 3]
     assert [choose_move(each) for each in positions] == [
-        move_of(trained(), each) for each in positions
+        policy_move(trained(), each) for each in positions
     ]
 
 
@@ -157,7 +164,7 @@ def test_the_last_discard_kills_the_hand_unless_it_may_be_taken(fiftieth_card):
 
 def test_the_belief_is_sure_of_what_was_seen_and_suspects_its_neighbours():
     position = position_of(ONE_FROM_GIN, "QD", "pass, take, discard TS")
-    holds = read([position], None).holds
+    holds = estimate_opponent_hand([position], None).holds
     taken, thrown, own, beside, far = (
         holds[parse_card(card).index] for card in ("QD", "TS", "3C", "QS", "9S")
     )
@@ -168,7 +175,7 @@ def test_the_belief_is_sure_of_what_was_seen_and_suspects_its_neighbours():
 
 def test_against_a_person_the_later_hands_are_even_so_at_the_start_a_cost_is_the_gap_in_points():
     position = replace(positions.MAY_KNOCK, target=100).state.position(Seat.SOUTH)
-    assert chances_after(position, [0], "person") == pytest.approx([0.5])
+    assert win_chances_after(position, [0], "person") == pytest.approx([0.5])
     best, *others = appraise(position, "person").values()
     for other in others:
         assert other.cost == pytest.approx(best.points - other.points, abs=2)

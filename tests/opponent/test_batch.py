@@ -1,4 +1,4 @@
-"""The array code against the engine, and the baselines against their descriptions."""
+"""Checks the array code against the engine, and the rivals against their descriptions."""
 
 from random import Random
 
@@ -10,13 +10,12 @@ from game.engine.cards import ALL_CARDS, DECK, Cards
 from game.engine.melds import completions
 from game.engine.moves import Seat
 from game.engine.state import deal
-from game.lab.baselines import danger
-from game.lab.rivals import RIVALS
+from game.lab.rivals import RIVALS, discard_risks
 from game.opponent.batch import masks, showdown
-from game.opponent.batch.knowledge import OPPONENTS, knowledge_of
+from game.opponent.batch.knowledge import OPPONENTS, observe
 from game.opponent.batch.solver import costs_after_draw, solve
-from game.opponent.expert.appraisal import trained
-from game.opponent.expert.stakes import Stakes
+from game.opponent.expert import trained
+from game.opponent.expert.utility import WinModel
 from game.opponent.levels import LEVELS
 from tests.helpers import after, meld_heavy_hand, random_hand, stacked_deck
 
@@ -43,7 +42,7 @@ def test_the_solver_agrees_with_the_engine(make_hand):
     solved = solve(array(hands))
     assert list(solved.deadwood) == [deadwood(hand) for hand in hands]
     assert list(solved.deadwood) == [Cards(int(loose)).points for loose in solved.loose]
-    assert list(solved.cost_after_throw >> 4) == [after_best_throw(hand) for hand in hands]
+    assert list(solved.cost_after_discard >> 4) == [after_best_throw(hand) for hand in hands]
     assert list(masks.completions(array(hands))) == [completions(hand).mask for hand in hands]
 
 
@@ -60,7 +59,7 @@ def test_the_cost_after_every_draw_agrees_with_the_engine():
 def test_a_win_is_worth_the_same_at_any_size_only_when_it_ends_the_game(against):
     def worths(need):
         seat = np.array([[OPPONENTS.index(against)], [need], [need]])
-        return Stakes.of(*trained().networks.race, *seat).worth(np.array([-60, -1, 0, 1, 60]))
+        return WinModel.at(*trained().networks.race, *seat).utility(np.array([-60, -1, 0, 1, 60]))
 
     large_loss, loss, dead, win, large_win = worths(1)
     assert (large_loss, dead, large_win) == (loss, 0, win)
@@ -78,7 +77,7 @@ def test_the_expert_can_be_told_of_every_level_and_of_a_person():
 
 def test_danger_is_three_a_possible_meld_and_eight_a_card_seen_taken():
     position = position_of("3C 4C 5C 8D 8H 8S KD KS TD 3H", "KH 5S", "pass, take, discard TS, draw")
-    [risks] = danger(knowledge_of(position))
+    [risks] = discard_risks(observe(position))
     # KD: the set with KH and KC, and the run J-Q-K. TD: one set, 9-10-J and 10-J-Q.
     assert [risks[min(parse_cards(card)).index] for card in ("KD", "TD")] == [3 + 8 + 3, 9]
 
@@ -106,7 +105,7 @@ def test_simple_takes_any_card_that_melds_and_patient_only_one_that_helps():
 
 
 def test_masks_unpack_in_the_engines_order():
-    assert (masks.has(array(DECK)) == np.eye(52)).all()
+    assert (masks.to_bools(array(DECK)) == np.eye(52)).all()
 
 
 def test_lay_offs_are_the_engines_where_many_cards_fit_on_both_runs_and_sets():

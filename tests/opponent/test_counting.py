@@ -1,4 +1,4 @@
-"""The hands that the other side could hold, and what they prove, against brute force."""
+"""Checks the opponent's possible hands, and what the expert proves from them, by brute force."""
 
 from dataclasses import replace
 from itertools import combinations
@@ -14,24 +14,26 @@ from game.engine import Rules, settle
 from game.engine.cards import ALL_CARDS, Cards, parse_card, parse_cards
 from game.engine.melds import deadwood
 from game.engine.moves import DRAW, TAKE, Action, Move, Seat, parse_move
-from game.engine.notation.sketch import Sketch, completed, known_discard_history, position_of
+from game.engine.notation.sketch import Sketch, complete_sketch, known_discard_history, position_of
 from game.engine.position import Position, after_taking, legal_moves
 from game.engine.public import Phase, advance
 from game.engine.state import deal, play
 from game.lab.playing import shuffled_deck, states_of
 from game.opponent import steady
-from game.opponent.batch.knowledge import LEVELS_THAT_ALWAYS_KNOCK, knowledge_of
-from game.opponent.batch.masks import has
-from game.opponent.expert import Ending, appraise, chances_after, choose_move, hands
-from game.opponent.expert.appraisal import context_of
+from game.opponent.batch.knowledge import LEVELS_THAT_ALWAYS_KNOCK, observe
+from game.opponent.batch.masks import to_bools
+from game.opponent.batch.showdown import Ending
+from game.opponent.expert import appraise, choose_move, context_of, hands, win_chances_after
 from game.opponent.habits import take_turn, top_melds_or_knocks
 from game.opponent.levels import LEVELS
 from tests.coach.situations import never_knocking
 
 
 def late_positions(seed, count, fits, shown=0, **rules):
-    """South's, in hands where nobody knocks. Either North often takes a card on a chance, or this
-    many of its cards are said to have been seen."""
+    """Return positions of South's that pass `fits`, from hands in which nobody knocks.
+
+    Either `shown` of North's cards count as seen, or North often takes a card that does not meld.
+    """
     rng, found = Random(seed), []
 
     def wants(position):
@@ -65,7 +67,7 @@ def with_seen(position, taken):
     given = {"rules": public.rules, "score": public.score, "gone": Cards.of(public.pile)}
     if public.phase is Phase.DRAW:
         given |= {"top": public.pile[-1], "gone": Cards.of(public.pile[:-1])}
-    sketch = completed(Sketch(hand=position.held, taken=taken, **given))
+    sketch = complete_sketch(Sketch(hand=position.held, taken=taken, **given))
     return position_of(sketch, known_discard_history(sketch))
 
 
@@ -87,17 +89,17 @@ def knocks_in(position):
 
 
 def hands_of(position, against=None):
-    seat = knowledge_of(position, against=against)
-    return hands.possible_hands(seat, context_of(seat).belief.hand_terms)
+    seat = observe(position, against=against)
+    return hands.possible_hands(seat, context_of(seat).belief.hand_weights)
 
 
 @pytest.fixture(params=["listed", "sampled"])
 def listed_or_sampled(request, monkeypatch):
     """A sample of one hand of each kind leaves nearly every proof to the search."""
     if request.param == "sampled":
-        monkeypatch.setattr(hands, "MOST_LISTED", 0)
-        monkeypatch.setattr(hands, "DRAWS", 1)
-        monkeypatch.setattr(hands, "_DRAWS_FOR_ANY_HAND", 1)
+        monkeypatch.setattr(hands, "MAX_ENUMERATED_HANDS", 0)
+        monkeypatch.setattr(hands, "SAMPLE_SIZE", 1)
+        monkeypatch.setattr(hands, "_UNIFORM_SAMPLE_SIZE", 1)
 
 
 def test_a_knock_is_certain_exactly_where_every_possible_hand_agrees(listed_or_sampled):
@@ -154,21 +156,25 @@ def test_a_draw_is_certain_exactly_where_every_card_leaves_a_knock_that_wins_the
 
 def test_a_draw_with_gin_in_hand_is_certain_to_go_gin():
     hand, top = parse_cards("2C 3C 4C 5C 8D 8H 8S JH QH KH"), parse_card("AD")
-    sketch = completed(Sketch(hand=hand, top=top, gone=parse_cards("KS"), rules=Rules(target=100)))
+    sketch = complete_sketch(
+        Sketch(hand=hand, top=top, gone=parse_cards("KS"), rules=Rules(target=100))
+    )
     endings = appraise(position_of(sketch, known_discard_history(sketch)))[DRAW].endings
     assert [ending for ending, chance in endings.items() if chance] == [Ending.WIN_BY_GIN]
 
 
 def test_with_gin_in_hand_a_draw_does_not_count_as_passing_up_gin():
     hand, top = parse_cards("2C 3C 4C 5C 8D 8H 8S JH QH KH"), parse_card("6C")
-    sketch = completed(Sketch(hand=hand, top=top, gone=parse_cards("KS"), rules=Rules(target=100)))
+    sketch = complete_sketch(
+        Sketch(hand=hand, top=top, gone=parse_cards("KS"), rules=Rules(target=100))
+    )
     assert not Advice(position_of(sketch, known_discard_history(sketch))).is_mistake(DRAW)
 
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_more_points_never_lower_the_chance_of_winning_the_game(level):
     position = typed("2C 3C 4C 8D 8H 8S JH QH KH 5S KD", score=(80, 99), target=100)
-    chances = chances_after(position, range(21), level)
+    chances = win_chances_after(position, range(21), level)
     assert chances == sorted(chances)
 
 
@@ -181,8 +187,10 @@ def test_a_win_is_proved_among_far_too_many_hands_to_list():
     )
 
     def chance(sketch):
-        position = position_of(completed(sketch), known_discard_history(completed(sketch)))
-        assert how_many(position) > 40 * hands.MOST_LISTED
+        position = position_of(
+            complete_sketch(sketch), known_discard_history(complete_sketch(sketch))
+        )
+        assert how_many(position) > 40 * hands.MAX_ENUMERATED_HANDS
         return appraise(position)[Move(Action.KNOCK, parse_card("9D"))].win_chance
 
     assert chance(sketch) == 1
@@ -197,21 +205,21 @@ def test_every_hand_fits_what_is_known_and_all_are_listed_when_they_are_few():
             assert (len(hand), hand - position.unseen) == (10, known_in(position))
         assert not found.is_complete or found.chances.min() > 1 / (101 * len(found.masks))
         assert found.chances.sum() == pytest.approx(1, abs=1e-4)
-        assert found.is_complete == (how_many(position) <= hands.MOST_LISTED)
+        assert found.is_complete == (how_many(position) <= hands.MAX_ENUMERATED_HANDS)
         assert not found.is_complete or len(set(found.masks)) == how_many(position)
 
 
-@pytest.mark.parametrize(("draws", "most_error"), [(hands.DRAWS, 0.12), (8000, 0.08)])
+@pytest.mark.parametrize(("draws", "most_error"), [(hands.SAMPLE_SIZE, 0.12), (8000, 0.08)])
 def test_a_sample_gives_the_chances_that_the_whole_list_gives(monkeypatch, draws, most_error):
     positions = late_positions(3, 12, lambda position: 2000 < how_many(position) < 12_000)
 
     def figures(found):
         is_low = found.deadwood[:, None] <= np.array([5, 10, 20, 40])
-        return found.chances @ np.hstack([has(found.masks), is_low])
+        return found.chances @ np.hstack([to_bools(found.masks), is_low])
 
-    monkeypatch.setattr(hands, "DRAWS", draws)
+    monkeypatch.setattr(hands, "SAMPLE_SIZE", draws)
     sampled = [figures(hands_of(position)) for position in positions]
-    monkeypatch.setattr(hands, "MOST_LISTED", 12_000)
+    monkeypatch.setattr(hands, "MAX_ENUMERATED_HANDS", 12_000)
     listed = [figures(hands_of(position)) for position in positions]
     assert abs(np.array(sampled) - listed).max() < most_error
 
@@ -352,7 +360,7 @@ def typed(hand, taken="", gone="KS", score=(0, 0), top=None, **rules):
     cards = {"hand": hand, "taken": taken, "gone": gone}
     cards = {name: parse_cards(text) for name, text in cards.items()}
     top = top and parse_card(top)
-    sketch = completed(Sketch(**cards, top=top, score=score, rules=Rules(**rules)))
+    sketch = complete_sketch(Sketch(**cards, top=top, score=score, rules=Rules(**rules)))
     return position_of(sketch, known_discard_history(sketch))
 
 

@@ -1,4 +1,4 @@
-"""The principles' verdicts, on set hands and on whole hands of play."""
+"""How `sharp` scores moves, in prepared positions and in whole hands of play."""
 
 from random import Random
 

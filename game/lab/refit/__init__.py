@@ -1,3 +1,1 @@
 """Rewrites all the data that depends on the expert's weights: `python -m game.lab.refit`."""
-
-__all__: list[str] = []

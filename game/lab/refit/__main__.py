@@ -2,11 +2,12 @@
 
 from argparse import ArgumentParser
 from collections.abc import Callable
+from operator import call
 from pathlib import Path
 
 from game.lab import fitting
 from game.lab.refit import marks, puzzles, race, worths
-from game.lab.training.league import usable_networks
+from game.lab.training.league import load_and_check
 from game.lab.workers import parallel_map
 from game.opponent.expert import network
 
@@ -17,7 +18,7 @@ STAGES: dict[str, Callable[[], None]] = {
     "marks": marks.rewrite,
     "puzzles": puzzles.rewrite,
 }
-# The stages of one step run side by side. Each step has new processes, which read the new files.
+# The stages of one step run in parallel. Each step starts new processes, which read the new files.
 _STEPS = ["sharp"], ["race"], ["worths", "marks", "puzzles"]
 
 
@@ -25,22 +26,18 @@ def main(arguments: list[str] | None = None) -> None:
     parser = ArgumentParser(prog="python -m game.lab.refit", description=__doc__)
     parser.add_argument("stages", nargs="*", metavar="STAGE", help=", ".join(STAGES))
     parser.add_argument("--weights", type=Path, help="first make these the weights that ship")
-    asked = parser.parse_args(arguments)
-    if unknown := [name for name in asked.stages if name not in STAGES]:
+    options = parser.parse_args(arguments)
+    if unknown := [name for name in options.stages if name not in STAGES]:
         parser.error(f"{unknown[0]!r} is not one of the stages: {', '.join(STAGES)}.")
-    if asked.weights:
+    if options.weights:
         try:
-            network.save(usable_networks(asked.weights), network.WEIGHTS)
+            network.save(load_and_check(options.weights), network.WEIGHTS)
         except ValueError as error:
             parser.error(str(error))
     for step in _STEPS:
-        for name in parallel_map(_run, [name for name in step if name in (asked.stages or STAGES)]):
+        names = [name for name in step if name in (options.stages or STAGES)]
+        for name, _ in zip(names, parallel_map(call, [STAGES[n] for n in names]), strict=True):
             print(f"Done: {name}", flush=True)
-
-
-def _run(name: str) -> str:
-    STAGES[name]()
-    return name
 
 
 if __name__ == "__main__":

@@ -1,4 +1,7 @@
-"""Judges each level as the record judges a player, and fits what each stroke of luck is worth."""
+"""Writes marks.json, which the page about a player's record compares the player with.
+
+It holds the points that each level loses by mistakes, and the points that each kind of luck brings.
+"""
 
 import json
 from collections.abc import Sequence
@@ -29,18 +32,20 @@ JudgedHands = list[tuple[progress.Judged, Strokes]]
 
 
 def judge(states: Sequence[State], level: str) -> tuple[progress.Judged, Strokes]:
-    """South's play in one hand against this level."""
-    seats = [(each.position(Seat.SOUTH), each.position(Seat.NORTH)) for each in states]
-    analysis, rules = HandAnalysis(), states[0].public.rules
+    """Return the coach's verdict on South's play in a hand against `level`, and South's luck."""
+    seats = [(state.position(Seat.SOUTH), state.position(Seat.NORTH)) for state in states]
+    rules = states[0].public.rules
+    analysis = HandAnalysis()
     analysis.judge(seats, Seat.SOUTH, level, Allowance(inf))
     return progress.judged_hand(analysis, (), rules, result_of(states[-1])), strokes_in(seats)
 
 
 def judged_hands(level: str, rules: Rules, count: int = HANDS) -> JudgedHands:
-    """The level sits in the visitor's seat, and plays whole games against the default level."""
-    rng, tally = Random(f"marks {level} {rules.target}"), Tally.of([], rules)
+    """Have a level play games as South against the default level, and judge each of its hands."""
+    rng = Random(f"marks {level} {rules.target}")
+    tally = Tally.of([], rules)
     hands: JudgedHands = []
-    # The expert is slow and makes few mistakes, so fewer of its hands give a margin as narrow.
+    # The expert is slow and makes few mistakes, so fewer of its hands give as small an error.
     while len(hands) < (max(2, count // 5) if level == "expert" else count):
         first = deal(shuffled_deck(rng), rng.choice(list(Seat)), rules, tally.score)
         states = list(states_of(first, LEVELS[level], LEVELS[DEFAULT_LEVEL]))
@@ -54,13 +59,15 @@ def judged_hands(level: str, rules: Rules, count: int = HANDS) -> JudgedHands:
 
 
 def fit_luck(groups: Sequence[JudgedHands]) -> dict[str, object]:
-    """Least squares on each group's points about its own mean. Odd hands test a fit to the even."""
-    strokes = np.array([each for hands in groups for _, each in hands])
+    """Regress each hand's points, less the mean of its group, on the counts of lucky events."""
+    strokes = np.array([luck for hands in groups for _, luck in hands])
     by_group = [np.array([hand.points for hand, _ in hands]) for hands in groups]
-    points = np.concatenate([each - each.mean() for each in by_group])
-    worths, trial = (np.linalg.lstsq(strokes[::step], points[::step])[0] for step in (1, 2))
-    kept = np.var((points - strokes @ trial)[1::2]) / np.var(points[1::2])
-    print(f"luck is {1 - kept:.0%} of the variance of hands that it was not fitted to,", end=" ")
+    points = np.concatenate([group - group.mean() for group in by_group])
+    worths = np.linalg.lstsq(strokes, points)[0]
+    # To check for overfitting, fit the even-numbered hands alone and test on the odd ones.
+    trial = np.linalg.lstsq(strokes[::2], points[::2])[0]
+    explained = 1 - np.var((points - strokes @ trial)[1::2]) / np.var(points[1::2])
+    print(f"luck is {explained:.0%} of the variance of hands that it was not fitted to,", end=" ")
     print("and averages {:.2f} ± {:.2f} points".format(*mean_with_margin(strokes @ worths)))
     return {
         "worths": dict(zip(Strokes._fields, worths.round(2).tolist(), strict=True)),

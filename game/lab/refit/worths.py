@@ -1,7 +1,7 @@
-"""What each principle is worth, and what some popular tips bring. It writes worth.json.
+"""Writes worth.json: what a player gains by following each principle and some popular tips.
 
-`sharp` plays each deal as it is, and again with each change. Most deals go the same way both times,
-so the difference has a far smaller margin than a match between the two would have.
+`sharp` plays each deal normally, and again with one change. Most deals go the same way both times,
+so the paired difference has a far smaller margin of error than a match between the two would have.
 """
 
 import json
@@ -28,15 +28,17 @@ from game.opponent.principles.keys import Principle
 from game.opponent.principles.worth import WORTH_FILE
 
 DEALS = 2000
-# A bait is thrown only if it counts at most this much less than the usual discard.
-PRICE_OF_BAIT = 3
+# A card is discarded as bait only if it counts at most this much less than the usual discard.
+MAX_BAIT_COST = 3
 
 
 def outs(position: Position, cards: Iterable[Card]) -> Cards:
+    """Return the unseen cards that would make a meld with two of these."""
     return completions(Cards.of(cards)) & position.unseen
 
 
 def partners_of(position: Position, card: Card, loose: Cards) -> list[Card]:
+    """Return the loose cards that are one unseen card short of a meld with `card`."""
     return [other for other in loose - card if outs(position, [card, other])]
 
 
@@ -46,22 +48,23 @@ def always_knock(position: Position) -> Move:
 
 
 def offers_only_a_combination(position: Position) -> bool:
-    """Whether the top card makes a live combination but no meld, with a lone card left to throw."""
+    """Whether the top discard has a partner but makes no meld, and a lone card could make way."""
     if TAKE not in legal_moves(position) or top_melds_or_knocks(position):
         return False
-    top, loose = position.public.pile[-1], arrange(position.held).loose
+    top = position.public.pile[-1]
+    loose = arrange(position.held).loose
     has_a_spare = not all(partners_of(position, card, loose | top) for card in loose)
     return has_a_spare and bool(partners_of(position, top, loose))
 
 
-def take_on_spec(position: Position) -> Move:
-    """The first upcard is left out, since the coach usually does take that for a combination."""
+def take_speculatively(position: Position) -> Move:
+    """Take any card that finds a partner, except the upcard, for which that is often right."""
     takes = position.public.phase is Phase.DRAW and offers_only_a_combination(position)
     return TAKE if takes else sharp.choose_move(position)
 
 
-def throwing_the_highest(candidates: Callable[[Position, Cards, Card], Iterable[Card]]) -> Strategy:
-    """`sharp`, but its discard is the highest of the loose cards that `candidates` picks."""
+def discarding_highest(candidates: Callable[[Position, Cards, Card], Iterable[Card]]) -> Strategy:
+    """Return a variant of `sharp` that discards the highest card that `candidates` offers."""
 
     def choose_move(position: Position) -> Move:
         move = sharp.choose_move(position)
@@ -74,12 +77,8 @@ def throwing_the_highest(candidates: Callable[[Position, Cards, Card], Iterable[
     return choose_move
 
 
-def any_card(position: Position, loose: Cards, usual: Card) -> Cards:
-    return loose
-
-
 def outside_triangles(position: Position, loose: Cards, usual: Card) -> Cards:
-    """A triangle is a card with two live partners, one of its rank and one of its suit."""
+    """Leave out each triangle: a card with one partner of its rank and another of its suit."""
     free = loose
     for card in loose:
         partners = partners_of(position, card, loose)
@@ -89,9 +88,9 @@ def outside_triangles(position: Position, loose: Cards, usual: Card) -> Cards:
 
 
 def baits(position: Position, loose: Cards, usual: Card) -> list[Card]:
-    """Lone cards of the same rank as a card that would make a meld, which then looks safe."""
+    """Return the lone cards whose discard would make a wanted card of their rank look safe."""
     wanted = {card.rank for card in outs(position, loose)}
-    cheap = [card for card in loose if card.points >= usual.points - PRICE_OF_BAIT]
+    cheap = [card for card in loose if card.points >= usual.points - MAX_BAIT_COST]
     return [
         card for card in cheap if card.rank in wanted and not partners_of(position, card, loose)
     ]
@@ -101,12 +100,13 @@ PLAYERS: dict[str, Strategy] = {
     "sharp": sharp.choose_move,
     **{key: partial(sharp.choose_move, without=key) for key in Principle},
     "always-knock": always_knock,
-    "take-on-spec": take_on_spec,
-    "throw-highest": throwing_the_highest(any_card),
-    "hold-triangles": throwing_the_highest(outside_triangles),
-    "bait": throwing_the_highest(baits),
+    "take-on-spec": take_speculatively,
+    "throw-highest": discarding_highest(lambda position, loose, usual: loose),
+    "hold-triangles": discarding_highest(outside_triangles),
+    "bait": discarding_highest(baits),
 }
-# By key: the opponent, who follows the advice, and who does not. Only sharp reads discards.
+# For each key: the opponent, the player who follows the advice, and the player who ignores it.
+# Baiting is tried against `sharp`, because `steady` draws no conclusions from discards.
 TRIALS: dict[str, tuple[str, str, str]] = {
     **{key: ("steady", "sharp", key) for key in Principle},
     **{key: ("steady", key, "sharp") for key in ("always-knock", "take-on-spec", "throw-highest")},
@@ -116,12 +116,13 @@ TRIALS: dict[str, tuple[str, str, str]] = {
 
 
 def results_of(state: State, names: list[str], opponent: str) -> dict[str, Result]:
-    """Each player's result as South. Those that make the same move share the play after it."""
+    """Return each named player's result as South. Players who agree on a move share one branch."""
     while not (showdown := state.showdown()):
-        position, by_move = state.position(state.public.to_move), defaultdict(list)
+        position = state.position(state.public.to_move)
         if position.seat is Seat.NORTH:
             state = play(state, LEVELS[opponent](position))
             continue
+        by_move = defaultdict(list)
         for name in names:
             by_move[PLAYERS[name](position)].append(name)
         branches = (results_of(play(state, move), same, opponent) for move, same in by_move.items())
@@ -129,35 +130,32 @@ def results_of(state: State, names: list[str], opponent: str) -> dict[str, Resul
     return dict.fromkeys(names, showdown.result)
 
 
-# A dead hand is dealt again, so it counts as half a win.
-MEASURES: dict[str, tuple[Rules, Callable[[Result], int]]] = {
-    "points_in_ten_hands": (
-        Rules(target=100),
-        lambda result: 10 * win_sign(result, Seat.SOUTH) * result.points,
-    ),
-    "wins_in_a_hundred": (Rules(), lambda result: 50 * win_sign(result, Seat.SOUTH)),
-}
+def value_of(result: Result, rules: Rules) -> int:
+    """Scale South's result to net points per ten hands, or to wins per hundred one-hand games."""
+    # A dead hand is dealt again, so it counts as halfway between a win and a loss.
+    return win_sign(result, Seat.SOUTH) * (10 * result.points if rules.target else 50)
 
 
-def gains(
-    opponent: str, rules: Rules, value: Callable[[Result], int], deals: int
-) -> dict[str, list[float]]:
+def gains(opponent: str, rules: Rules, deals: int) -> dict[str, list[float]]:
+    """Return the mean gain and its margin, for each trial that is played against this opponent."""
     trials = {key: pair for key, (against, *pair) in TRIALS.items() if against == opponent}
     names = list(dict.fromkeys(name for pair in trials.values() for name in pair))
-    rng, found = Random(f"published {rules.target}"), defaultdict(list)
+    rng = Random(f"published {rules.target}")
+    differences = defaultdict(list)
     for number in range(deals):
         results = results_of(deal(shuffled_deck(rng), Seat(number % 2), rules), names, opponent)
-        for key, (following, ignoring) in trials.items():
-            found[key].append(value(results[following]) - value(results[ignoring]))
-    return {key: [round(each, 2) for each in mean_with_margin(found[key])] for key in trials}
+        for key, pair in trials.items():
+            following, ignoring = (value_of(results[name], rules) for name in pair)
+            differences[key].append(following - ignoring)
+    return {key: [round(x, 2) for x in mean_with_margin(differences[key])] for key in trials}
 
 
 def rewrite(deals: int = DEALS, path: Path = WORTH_FILE) -> None:
     figures: dict[str, dict[str, object]]
     figures = {key: {"against": against, "deals": deals} for key, (against, *_) in TRIALS.items()}
-    for name, measure in MEASURES.items():
+    for name, rules in ("points_in_ten_hands", Rules(target=100)), ("wins_in_a_hundred", Rules()):
         for opponent in ("steady", "sharp"):
-            for key, gain in gains(opponent, *measure, deals).items():
+            for key, gain in gains(opponent, rules, deals).items():
                 figures[key][name] = gain
-    lines = (f'  "{key}": {json.dumps(each)}' for key, each in figures.items())
+    lines = (f'  "{key}": {json.dumps(row)}' for key, row in figures.items())
     path.write_text("{\n" + ",\n".join(lines) + "\n}\n")

@@ -1,7 +1,5 @@
-"""Makes the expert's weights: `python -m game.lab.training`. Internal.
+"""Trains the expert's networks by self-play: `python -m game.lab.training`.
 
 `league` plays a round of hands with NumPy, `examples` turns it into training data, and `trainer`
-fits the networks to that with PyTorch.
+fits the networks to that data with PyTorch.
 """
-
-__all__: list[str] = []

@@ -1,123 +1,126 @@
-"""The expert in training: it explores, makes some mistakes, and notes what came of each move."""
+"""The expert's policy during training, which explores and records every decision."""
 
 import numpy as np
 
 from game.engine.rules import DEAD_STOCK
-from game.lab.simulation.simulator import Tables
-from game.lab.training.examples import LUCK, BeliefSample, Transition, targets_of
-from game.opponent.batch.knowledge import Knowledge
-from game.opponent.batch.masks import Bools, Floats, Ints, completions, has, least_by_owner, meets
+from game.lab.simulator import Tables
+from game.lab.training.examples import LUCK_WEIGHTS, Transition, final_targets
+from game.opponent.batch import masks
+from game.opponent.batch.knowledge import Observations
+from game.opponent.batch.masks import Bools, Floats, Ints, select
 from game.opponent.batch.showdown import settle
+from game.opponent.expert import policy
 from game.opponent.expert.network import sigmoid
-from game.opponent.expert.outlook import WORTH
-from game.opponent.expert.valuation import (
-    MOST_GIVEN_UP,
-    Candidates,
-    Context,
-    Expert,
-    chances_knocking,
-    chances_playing_on,
-    shortlist,
-)
+from game.opponent.expert.policy import MAX_EXTRA_DEADWOOD, Candidates, Context, Expert, shortlist
+from game.opponent.expert.utility import UTILITY
 
-# Noise that is added to worths, so that close moves are all tried.
-_THROW_NOISE, _TAKE_NOISE, _KNOCK_NOISE = 0.008, 0.012, 0.03
-# The coach is asked about mistakes, so the network must meet them. At this share of tables the
-# learner often picks up the wrong way, throws any card, or does the opposite about knocking.
-_CARELESS = 0.2
-_WRONG_PICK_UP, _ANY_THROW, _WRONG_KNOCK = 0.08, 0.1, 0.25
-# To save time, a card that does not meld is weighed only with the highest throws.
-_GIVEN_UP_ON_SPEC = 2
-# A knock's worth by counting differs from its estimate by about logistic noise of this scale.
-_COUNTING_NOISE = 0.05
+# The scale of the logistic noise that is added to utilities, so that close moves all get tried.
+_DISCARD_NOISE, _TAKE_NOISE, _KNOCK_NOISE = 0.008, 0.012, 0.03
+# The coach is asked about bad moves, so the network must see them. At this share of tables, the
+# learner sometimes reverses its choice to take or to knock, or discards at random.
+_CARELESS_SHARE = 0.2
+_WRONG_TAKE_RATE, _RANDOM_DISCARD_RATE, _WRONG_KNOCK_RATE = 0.08, 0.1, 0.25
+# To save time, taking a card that does not meld is evaluated with only the highest discards.
+_MAX_EXTRA_DEADWOOD_WITHOUT_MELD = 2
+# A knock's exact utility differs from the network's estimate by about this scale of logistic noise.
+_KNOCK_ESTIMATE_ERROR = 0.05
 
 
 class Learner:
+    """A batch policy for one side of the tables. `explores` marks those where it adds noise."""
+
     def __init__(
         self, expert: Expert, tables: Tables, explores: Bools, rng: np.random.Generator
     ) -> None:
-        self.expert, self.tables, self.explores, self.rng = expert, tables, explores, rng
-        self.is_careless = explores & (rng.random(len(explores)) < _CARELESS)
+        self.expert = expert
+        self.tables = tables
+        self.explores = explores
+        self.rng = rng
+        self.is_careless = explores & (rng.random(len(explores)) < _CARELESS_SHARE)
         self.transitions: list[Transition] = []
-        self.belief_samples: list[BeliefSample] = []
+        # Each turn's observations with the opponents' real hands, which only ever serve as labels.
+        self.belief_samples: list[tuple[Observations, Ints]] = []
         self._context: Context
 
-    def takes(self, tables: Ints, seats: Knowledge) -> Bools:
-        self.belief_samples.append(BeliefSample(tables, seats, self._other_hands(tables)))
-        self._context = self.expert.context(seats)
-        may, melds = seats.top != 0, meets(completions(seats.held), seats.top)
-        cards = shortlist(seats.after_take(), np.where(melds, MOST_GIVEN_UP, _GIVEN_UP_ON_SPEC))
-        each = np.arange(len(tables))
-        leaving, options = self.expert.weigh_turns(seats, self._context, each, cards)
-        after_take = options.select(options.best())
-        if_left = _estimates(leaving, np.zeros_like(may), seats)
-        if_taken = _estimates_when_counting(after_take, seats)
+    def choose_takes(self, obs: Observations) -> Bools:
+        self.belief_samples.append((obs, self.tables.waiting_side.held[obs.table]))
+        self._context = self.expert.context(obs)
+        melds = masks.overlaps(masks.completions(obs.held), obs.top)
+        tolerance = np.where(melds, MAX_EXTRA_DEADWOOD, _MAX_EXTRA_DEADWOOD_WITHOUT_MELD)
+        cards = shortlist(obs.after_take(), tolerance)
+        draws, after_take = self.expert.evaluate_pick_ups(obs, self._context, cards)
+        may_take = obs.top != 0
+        if_drawn = _estimates(draws, np.zeros_like(may_take), obs)
+        if_taken = _estimates_with_exact_knocks(after_take.best(), obs)
 
-        gain = np.where(may, if_taken[:, 0] - if_left[:, 0], -np.inf)
-        prefers = gain + self._noise(_TAKE_NOISE, tables) > 0
-        takes: Bools = may & (prefers ^ self._errs(tables, _WRONG_PICK_UP))
-        best, chosen = (np.where(if_[:, None], if_taken, if_left) for if_ in (gain > 0, takes))
-        no_knock, rows = np.full_like(best, np.nan), (leaving.features, leaving.raw[:, LUCK])
-        self.transitions.append(
-            Transition(self.tables.turn, tables, *rows, best, chosen, ~takes, no_knock)
-        )
+        gain = np.where(may_take, if_taken[:, 0] - if_drawn[:, 0], -np.inf)
+        prefers = gain + self._noise(_TAKE_NOISE, obs.table) > 0
+        takes: Bools = may_take & (prefers ^ self._blunders(obs.table, _WRONG_TAKE_RATE))
+        best = np.where(gain[:, None] > 0, if_taken, if_drawn)
+        chosen = np.where(takes[:, None], if_taken, if_drawn)
+        seen = draws.inputs, draws.outputs[:, LUCK_WEIGHTS]
+        no_knock = np.full_like(best, np.nan)
+        step = Transition(self.tables.turn, obs.table, *seen, best, chosen, ~takes, no_knock)
+        self.transitions.append(step)
         return takes
 
-    def throws(self, tables: Ints, seats: Knowledge) -> tuple[Ints, Bools]:
+    def choose_discards(self, obs: Observations) -> tuple[Ints, Bools]:
         if self.tables.turn:
-            context = self._context.select(np.searchsorted(self.belief_samples[-1].tables, tables))
-        else:  # In the eleven-card deal, no pick-up comes first.
-            context = self.expert.context(seats)
-        any_card = (has(seats.held & ~seats.top) * self.rng.random((len(tables), 52))).argmax(1)
-        blunder = (1 << any_card) * self._errs(tables, _ANY_THROW)
-        options = self.expert.weigh_throws(seats, context, shortlist(seats) | blunder)
-        merit = options.merit + self._noise(_THROW_NOISE, tables[options.owner])
-        merit[meets(blunder[options.owner], 1 << options.card)] = np.inf
-        made = options.select(least_by_owner(-merit, options.owner))
+            picked_up, _ = self.belief_samples[-1]
+            context = self._context.select(np.searchsorted(picked_up.table, obs.table))
+        else:  # In the eleven-card deal, the first discard follows no pick-up.
+            context = self.expert.context(obs)
+        keys = masks.to_bools(obs.held & ~obs.top) * self.rng.random((len(obs.table), 52))
+        blunder = (1 << keys.argmax(1)) * self._blunders(obs.table, _RANDOM_DISCARD_RATE)
+        options = self.expert.evaluate_discards(obs, context, shortlist(obs) | blunder)
+        priority = options.priority + self._noise(_DISCARD_NOISE, obs.table[options.batch_index])
+        priority[masks.overlaps(blunder[options.batch_index], 1 << options.card)] = np.inf
+        made = select(options, masks.argmin_by_group(-priority, options.batch_index))
 
-        gain = made.knocking[:, WORTH] - made.playing_on[:, WORTH]
-        knocks = (gain + self._noise(_KNOCK_NOISE, tables) > 0) | (made.urgency > 0)
-        knocks = made.may_knock & (knocks ^ self._errs(tables, _WRONG_KNOCK))
+        gain = made.knock_values[:, UTILITY] - made.play_on_values[:, UTILITY]
+        knocks = (gain + self._noise(_KNOCK_NOISE, obs.table) > 0) | (made.urgency > 0)
+        knocks = made.may_knock & (knocks ^ self._blunders(obs.table, _WRONG_KNOCK_RATE))
 
-        first = options.select(options.best())
-        best, chosen = _estimates_when_counting(first, seats), _estimates(made, knocks, seats)
-        knocked, able = np.full_like(best, np.nan), seats.select(may := made.may_knock)
-        kept = able.held ^ 1 << made.card[may]
-        results = settle(kept, self._other_hands(tables[may]), able.gin_bonus, able.undercut_bonus)
-        knocked[may] = targets_of(results, able, self.expert.stakes(able))
-        plays_on, rows = ~knocks & (seats.stock > DEAD_STOCK), (made.features, made.raw[:, LUCK])
-        self.transitions.append(
-            Transition(self.tables.turn + 1, tables, *rows, best, chosen, plays_on, knocked)
-        )
+        best = _estimates_with_exact_knocks(options.best(), obs)
+        chosen = _estimates(made, knocks, obs)
+        # Wherever a knock is allowed, record how it would have ended, whether or not it is made.
+        able = select(obs, made.may_knock)
+        kept = able.held ^ 1 << made.card[made.may_knock]
+        defenders = self.tables.waiting_side.held[able.table]
+        results = settle(kept, defenders, able.gin_bonus, able.undercut_bonus)
+        knocked = np.full_like(best, np.nan)
+        knocked[made.may_knock] = final_targets(results, able, self.expert.win_model(able))
+        plays_on = ~knocks & (obs.stock_count > DEAD_STOCK)
+        seen = made.inputs, made.outputs[:, LUCK_WEIGHTS]
+        step = Transition(self.tables.turn + 1, obs.table, *seen, best, chosen, plays_on, knocked)
+        self.transitions.append(step)
         return made.card, knocks
 
-    def _other_hands(self, tables: Ints) -> Ints:
-        """These label examples, and never bear on a choice."""
-        return self.tables.mover_and_other[1].held[tables]
-
-    def _errs(self, tables: Ints, chance: float) -> Bools:
-        return self.is_careless[tables] & (self.rng.random(len(tables)) < chance)
+    def _blunders(self, tables: Ints, rate: float) -> Bools:
+        return self.is_careless[tables] & (self.rng.random(len(tables)) < rate)
 
     def _noise(self, scale: float, tables: Ints) -> Floats:
         return self.rng.logistic(0, scale, len(tables)).astype(np.float32) * self.explores[tables]
 
 
-def _estimates(moves: Candidates, knocks: Bools, seats: Knowledge) -> Floats:
-    """What the network expects of one move for each seat, in the form of a value target."""
-    chances = chances_playing_on(moves.raw, moves.deadwood, seats.knock_limit, seats.stock)
-    chances[knocks] = chances_knocking(moves.raw[knocks], moves.deadwood[knocks])
-    worth = np.where(knocks, moves.knocking[:, WORTH], moves.playing_on[:, WORTH])
-    return np.column_stack([worth, chances])
+def _estimates(moves: Candidates, knocks: Bools, obs: Observations) -> Floats:
+    """Return the network's prediction for one move in each hand, laid out as a value target."""
+    outputs, deadwood = moves.outputs, moves.deadwood
+    chances = policy.play_on_chances(outputs, deadwood, obs.knock_limit, obs.stock_count)
+    chances[knocks] = policy.knock_chances(outputs[knocks], deadwood[knocks])
+    utility = np.where(knocks, moves.knock_values[:, UTILITY], moves.play_on_values[:, UTILITY])
+    return np.column_stack([utility, chances])
 
 
-def _estimates_when_counting(moves: Candidates, seats: Knowledge) -> Floats:
-    """As `_estimates`, for the expert at a real table, which counts a knock before it chooses.
+def _estimates_with_exact_knocks(moves: Candidates, obs: Observations) -> Floats:
+    """Return `_estimates` for the expert in real play, which scores each knock exactly.
 
-    Counting tips a close choice either way, so the outcomes are a mix of knocking and playing on.
+    That can tip a close choice either way, so the outcomes are a mix of knocking and playing on.
     """
-    knocking, waiting = (_estimates(moves, moves.may_knock & each, seats) for each in (True, False))
+    knocking = _estimates(moves, moves.may_knock, obs)
+    waiting = _estimates(moves, np.zeros_like(moves.may_knock), obs)
     gain = knocking[:, 0] - waiting[:, 0]
-    share = np.where(moves.urgency > 0, 1, sigmoid(gain / _COUNTING_NOISE))
+    share = np.where(moves.urgency > 0, 1, sigmoid(gain / _KNOCK_ESTIMATE_ERROR))
     mixed: Floats = waiting + share[:, None] * (knocking - waiting)
-    mixed[:, 0] = moves.outlook[:, WORTH]
+    mixed[:, 0] = moves.values[:, UTILITY]
     return mixed

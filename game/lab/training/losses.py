@@ -1,6 +1,6 @@
-"""The networks of game/opponent/expert as PyTorch sees them, and the loss of each.
+"""The expert's networks in PyTorch, and their losses.
 
-A network is a list of tensors in the order of the file that ships, so exporting one is a copy.
+A network is a list of tensors in the same order as in the weights file, so exporting is a copy.
 """
 
 import numpy as np
@@ -8,100 +8,108 @@ import torch
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, relu
 
-from game.lab.training.examples import LUCK, BeliefExamples, ValueExamples
-from game.opponent.batch.knowledge import Knowledge
-from game.opponent.batch.masks import extensions, has
-from game.opponent.batch.solver import solve, uses_of_cards
-from game.opponent.expert import belief, features, sampler
-from game.opponent.expert.valuation import AFTER_GIN, AFTER_KNOCK, KNOCKING, PLAYING_ON
+from game.lab.training.examples import LUCK_WEIGHTS, BeliefExamples, ValueExamples
+from game.opponent.batch.knowledge import Observations
+from game.opponent.batch.masks import extensions, to_bools
+from game.opponent.batch.solver import solve, useful_cards
+from game.opponent.expert import belief, sampler
+from game.opponent.expert.features import HAND_INPUTS, SUIT_INPUTS
+from game.opponent.expert.policy import AFTER_GIN, AFTER_KNOCK, KNOCK_LOGITS, PLAY_ON_LOGITS
 
 DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
-# Moves are chosen by their worth, so the shape of the distribution counts for less.
+# The weight of each loss, by its name in the log. "worth" is the squared error of the utility.
+# Moves are chosen by utility, so it counts for more than the cross-entropy of the outcomes.
 VALUE_WEIGHTS = {"worth": 1, "outcomes": 0.08, "knock_worth": 0.6, "knock_outcomes": 0.08}
-# The sampler cannot aim at the last terms, so the network is to lean on the others where it can.
+# "unplanned_terms" is an L2 penalty on the log-linear weights that the sampler's proposal ignores.
 BELIEF_WEIGHTS = {"estimates": 1, "hands": 3, "unplanned_terms": 0.002}
 
 Losses = dict[str, Tensor]
 
 
-def outputs(network: list[Tensor], inputs: Tensor) -> Tensor:
+def forward(network: list[Tensor], inputs: Tensor) -> Tensor:
     for weights, biases in zip(network[::2], network[1::2], strict=True):
         inputs = torch.addmm(biases, inputs, weights)
         inputs = inputs if biases is network[-1] else relu(inputs)
     return inputs
 
 
-def value_outputs(value: list[Tensor], suits: list[Tensor], rows: Tensor) -> Tensor:
+def value_outputs(value: list[Tensor], suits: list[Tensor], inputs: Tensor) -> Tensor:
     if suits:
-        read = relu(outputs(suits, rows[:, features.COUNT :].reshape(-1, features.SUIT_COUNT)))
-        rows = torch.hstack([rows[:, : features.COUNT], read.reshape(len(rows), 4, -1).sum(1)])
-    return outputs(value, rows)
+        encoded = relu(forward(suits, inputs[:, HAND_INPUTS:].reshape(-1, SUIT_INPUTS)))
+        inputs = torch.hstack([inputs[:, :HAND_INPUTS], encoded.reshape(len(inputs), 4, -1).sum(1)])
+    return forward(value, inputs)
 
 
 def value_losses(value: list[Tensor], suits: list[Tensor], batch: ValueExamples) -> Losses:
-    """The cross-entropy of each distribution, and the squared error of the worth that it gives."""
-    rows, worths, played_on, knocked, luck = map(_tensor, batch)
-    raw = value_outputs(value, suits, rows)
+    """Return the squared error and the cross-entropy for playing on, and the same for knocking."""
+    inputs, utilities, play_on_target, knock_target, luck = map(_tensor, batch)
+    outputs = value_outputs(value, suits, inputs)
 
-    def errors(logits: Tensor, targets: Tensor, lucky: Tensor | int) -> tuple[Tensor, Tensor]:
-        counts, targets = ~targets[:, 0].isnan(), targets.nan_to_num()
+    def errors(logits: Tensor, targets: Tensor, from_luck: Tensor | int) -> tuple[Tensor, Tensor]:
+        has_target = ~targets[:, 0].isnan()
+        targets = targets.nan_to_num()
         log_chances = logits.log_softmax(1)
-        error = (log_chances.exp() * worths).sum(1) + lucky - targets[:, 0]
-        return (counts * error**2).mean(), -(targets[:, 1:] * log_chances).sum(1).mean()
+        error = (log_chances.exp() * utilities).sum(1) + from_luck - targets[:, 0]
+        return (has_target * error**2).mean(), -(targets[:, 1:] * log_chances).sum(1).mean()
 
-    is_gin, ends_a_knock = _tensor(AFTER_GIN), _tensor(AFTER_KNOCK)
-    possible = torch.where((knocked[:, 1:] @ is_gin > 0)[:, None], is_gin, ends_a_knock)
-    found = (
-        *errors(raw[:, PLAYING_ON], played_on, (raw[:, LUCK] * luck).sum(1)),
-        *errors(raw[:, KNOCKING] - 100 * (1 - possible), knocked, 0),
+    after_gin, after_knock = _tensor(AFTER_GIN), _tensor(AFTER_KNOCK)
+    possible = torch.where((knock_target[:, 1:] @ after_gin > 0)[:, None], after_gin, after_knock)
+    play_on_logits = outputs[:, PLAY_ON_LOGITS]
+    losses = (
+        *errors(play_on_logits, play_on_target, (outputs[:, LUCK_WEIGHTS] * luck).sum(1)),
+        *errors(outputs[:, KNOCK_LOGITS] - 100 * (1 - possible), knock_target, 0),
     )
-    return dict(zip(VALUE_WEIGHTS, found, strict=True))
+    return dict(zip(VALUE_WEIGHTS, losses, strict=True))
 
 
-def belief_outputs(network: list[Tensor], seats: Knowledge) -> tuple[Tensor, Tensor]:
-    """The logits of the estimates, in the order of `Belief`, and the terms for whole hands."""
-    by_suit = outputs(network, _tensor(belief.inputs(seats)))
-    by_card, overall = belief.joined(by_suit, _tensor(belief.fits(seats)))
+def belief_outputs(network: list[Tensor], obs: Observations) -> tuple[Tensor, Tensor]:
+    """Return the logits of the estimates, in the order of `Belief`, and the log-linear weights."""
+    by_suit = forward(network, _tensor(belief.inputs(obs)))
+    by_card, whole_hand = belief.combine_suits(by_suit, _tensor(belief.lay_off_cards(obs)))
     cards, hand = belief.CARD_ESTIMATES, belief.HAND_ESTIMATES
-    estimates = torch.hstack([by_card[:, :cards].flatten(1), overall[:, :hand]])
-    terms = torch.hstack([by_card[:, cards:].flatten(1), overall[:, hand:]])
-    return estimates, belief.LARGEST_TERM * (terms / belief.LARGEST_TERM).tanh()
+    estimates = torch.hstack([by_card[:, :cards].flatten(1), whole_hand[:, :hand]])
+    weights = torch.hstack([by_card[:, cards:].flatten(1), whole_hand[:, hand:]])
+    return estimates, belief.MAX_HAND_WEIGHT * (weights / belief.MAX_HAND_WEIGHT).tanh()
 
 
 def belief_losses(network: list[Tensor], batch: BeliefExamples) -> Losses:
-    """Cross-entropies against the hand that was really held. For whole hands that is a sampled
-    softmax, in which the real one must be told from those that the sampler drew."""
-    seats = Knowledge(*batch.seats.T)
-    estimates, terms = belief_outputs(network, seats)
-    labels, counts = map(_tensor, _labels(seats, batch))
-    term_counts = _tensor(sampler.term_counts(batch.hands, solve(batch.hands.ravel())))
-    logits = (term_counts @ terms[..., None])[..., 0] - _tensor(batch.log_chances)
-    unplanned = torch.hstack([terms[:, sampler.NEARLY], terms[:, sampler.DEADWOOD]])
-    found = (
-        binary_cross_entropy_with_logits(estimates, labels, counts, reduction="sum") / len(labels),
+    """Return cross-entropies against the opponent's real hand.
+
+    The loss for whole hands is a sampled softmax, which must pick the real hand from the negatives.
+    """
+    obs = Observations(*batch.obs.T)
+    estimates, weights = belief_outputs(network, obs)
+    labels, is_used = map(_tensor, _labels(obs, batch))
+    features = _tensor(sampler.hand_features(batch.hands, solve(batch.hands.ravel())))
+    logits = (features @ weights[..., None])[..., 0] - _tensor(batch.proposal_logits)
+    not_in_proposal = torch.hstack([weights[:, sampler.COMPLETES], weights[:, sampler.DEADWOOD]])
+    losses = (
+        binary_cross_entropy_with_logits(estimates, labels, is_used, reduction="sum") / len(labels),
         cross_entropy(logits, torch.zeros(len(logits), dtype=torch.long, device=DEVICE)),
-        (unplanned**2).sum(1).mean(),
+        (not_in_proposal**2).sum(1).mean(),
     )
-    return dict(zip(BELIEF_WEIGHTS, found, strict=True))
+    return dict(zip(BELIEF_WEIGHTS, losses, strict=True))
 
 
-def _labels(seats: Knowledge, batch: BeliefExamples) -> tuple[np.ndarray, np.ndarray]:
-    """The truth for each estimate, and whether that estimate is ever asked for."""
-    hands, hidden = batch.hands[:, 0], seats.unseen | seats.they_hold
-    solved, throwable = solve(hands), has(~hands & ~seats.pile | seats.top)
+def _labels(obs: Observations, batch: BeliefExamples) -> tuple[np.ndarray, np.ndarray]:
+    """Return the true value of each estimate in `Belief`, and a mask of those that play uses."""
+    hands = batch.hands[:, 0]
+    solved = solve(hands)
     on_runs, on_sets = extensions(solved.runs, hands & ~solved.outside_sets)
-    overall = np.hstack(
+    whole_hand = np.hstack(
         [
-            solved.deadwood[:, None] <= belief.DEADWOOD_STEPS,
-            (solved.cost & 15)[:, None] <= belief.LOOSE_STEPS,
+            solved.deadwood[:, None] <= belief.DEADWOOD_THRESHOLDS,
+            solved.loose_count[:, None] <= belief.LOOSE_THRESHOLDS,
             batch.always_knocks[:, None],
         ]
     )
-    labels = has(hands), has(solved.loose), has(batch.next_throws), *uses_of_cards(hands)
-    counts = has(seats.unseen), has(hidden), has(hidden * (batch.next_throws != 0))
+    labels = *map(to_bools, (hands, solved.loose, batch.next_discard)), *useful_cards(hands)
+    hidden = obs.unseen | obs.opponent_known
+    discardable = ~hands & ~obs.pile | obs.top
+    used = obs.unseen, hidden, hidden * (batch.next_discard != 0), *[discardable] * 3
     return (
-        np.hstack([*labels, has(on_runs | on_sets), overall]),
-        np.hstack([*counts, throwable, throwable, throwable, np.ones_like(overall)]),
+        np.hstack([*labels, to_bools(on_runs | on_sets), whole_hand]),
+        np.hstack([*map(to_bools, used), np.ones_like(whole_hand)]),
     )
 
 

@@ -1,8 +1,8 @@
-"""What can be chosen about a run. The defaults are the design that ships."""
+"""The options of a training run. The defaults give networks of the shape that ships."""
 
 from dataclasses import dataclass, field
 
-_LEAST = {"seed": 0, "tables": 8, "width": 3, "suit_units": 0, "rate": 0}
+_MINIMUMS = {"seed": 0, "tables": 8, "width": 3, "suit_units": 0, "rate": 0}
 
 
 @dataclass(frozen=True)
@@ -16,6 +16,6 @@ class Settings:
     start_from: str = field(default="", metadata={"help": "a weights.npz, in place of random ones"})
 
     def __post_init__(self) -> None:
-        for name, least in _LEAST.items():
-            if not getattr(self, name) >= least:
-                raise ValueError(f"--{name.replace('_', '-')} must be {least} or more.")
+        for name, minimum in _MINIMUMS.items():
+            if not getattr(self, name) >= minimum:
+                raise ValueError(f"--{name.replace('_', '-')} must be {minimum} or more.")

@@ -1,4 +1,4 @@
-"""The networks in training, and how they learn from a round of hands."""
+"""Holds the networks during training, and updates them from each round of hands."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -6,31 +6,31 @@ from functools import partial
 from itertools import pairwise
 from pathlib import Path
 from statistics import fmean
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 import torch
 from pytorch_optimizer import SOAP
 
-from game.lab.training import losses, luck
-from game.lab.training.examples import LUCK, BeliefExamples, ValueExamples
-from game.lab.training.league import Round, usable_networks
-from game.lab.training.race import even_race, fit_race
+from game.lab.training import losses
+from game.lab.training.examples import LUCK_WEIGHTS
+from game.lab.training.league import Round, load_and_check
 from game.lab.training.settings import Settings
+from game.lab.training.win_model import even_parameters, update_parameters
+from game.opponent.batch.masks import Batch, select
 from game.opponent.expert import belief, features
 from game.opponent.expert.network import Network, Networks
 
-Examples = TypeVar("Examples", ValueExamples, BeliefExamples)
-
 _BELIEF_LAYERS = 192, 128
-_VALUE_BATCH, _BELIEF_BATCH = 1024, 384
-_VALUE_PASSES, _BELIEF_RATE_FACTOR = 2, 2
-# Nothing depends on the length of the run, so a shorter run is the start of a longer one.
-_ROUNDS_TO_SLOW_DOWN = 20
-_STEPS_TO_WARM_UP = 100
-# The weights that play are a mean that reaches back over about this share of the steps so far.
+_VALUE_BATCH_SIZE, _BELIEF_BATCH_SIZE = 1024, 384
+_VALUE_EPOCHS = 2
+_BELIEF_RATE_FACTOR = 2
+# The learning rate decays by rounds played, so a shorter run is exactly the start of a longer one.
+_DECAY_ROUNDS = 20
+_WARM_UP_STEPS = 100
+# The weights used in play are a moving average over about this share of the steps so far.
 _AVERAGED_SHARE = 0.2
-_FIRST_RACE_RATE = 0.8
+_WIN_MODEL_RATE = 0.8
 # SOAP is Adam along the principal axes of each layer's gradients. The features overlap heavily, and
 # plain Adam is slow to learn the small differences among them.
 _OPTIMISERS = {
@@ -40,7 +40,7 @@ _OPTIMISERS = {
 
 
 class Model:
-    """Some networks that are fitted together, with the running mean of their weights."""
+    """Networks that share an optimiser, with a moving average of their weights."""
 
     def __init__(self, networks: list[Network], optimiser: str) -> None:
         self.networks = [
@@ -48,8 +48,10 @@ class Model:
             for network in networks
         ]
         self.weights = [tensor for network in self.networks for tensor in network]
-        self.means, self.steps = [tensor.detach().clone() for tensor in self.weights], 0
-        self.kind, self.optimiser = optimiser, _OPTIMISERS[optimiser](self.weights)
+        self.means = [tensor.detach().clone() for tensor in self.weights]
+        self.steps = 0
+        self.kind = optimiser
+        self.optimiser = _OPTIMISERS[optimiser](self.weights)
 
     # An optimiser does not survive pickling whole, so a checkpoint holds its state instead.
     def __getstate__(self) -> dict[str, Any]:
@@ -62,66 +64,71 @@ class Model:
 
     def step(self, loss: torch.Tensor, rate: float) -> None:
         self.steps += 1
-        self.optimiser.param_groups[0]["lr"] = rate * min(1, self.steps / _STEPS_TO_WARM_UP)
+        self.optimiser.param_groups[0]["lr"] = rate * min(1, self.steps / _WARM_UP_STEPS)
         self.optimiser.zero_grad()
         loss.backward()
         self.optimiser.step()
         for mean, tensor in zip(self.means, self.weights, strict=True):
             mean.lerp_(tensor.detach(), 1 / (1 + _AVERAGED_SHARE * self.steps))
 
-    def exported(self) -> list[Network]:
+    def averaged_networks(self) -> list[Network]:
         arrays = (mean.cpu().numpy().copy() for mean in self.means)
         return [[next(arrays) for _ in network] for network in self.networks]
 
 
 class Trainer:
     def __init__(self, settings: Settings) -> None:
-        self.settings, self.rng, self.rounds = settings, np.random.default_rng(settings.seed), 0
-        path, shape = settings.start_from, (settings.width, settings.suit_units)
-        if path and shape != (Settings.width, Settings.suit_units):
+        self.settings = settings
+        self.rng = np.random.default_rng(settings.seed)
+        self.rounds = 0
+        path = settings.start_from
+        if path and (settings.width, settings.suit_units) != (Settings.width, Settings.suit_units):
             raise ValueError("Weights that are started from keep their own width and suit units.")
-        start = usable_networks(Path(path)) if path else random_networks(settings, self.rng)
+        start = load_and_check(Path(path)) if path else random_networks(settings, self.rng)
         self.belief = Model([start.belief], settings.optimiser)
         self.value = Model([start.value, start.suits], settings.optimiser)
+        # The win model's latest parameters, and their moving average.
         self.race, self.mean_race = start.race[0].copy(), start.race[0].copy()
 
     @property
     def networks(self) -> Networks:
-        [beliefs], [values, suits] = self.belief.exported(), self.value.exported()
+        [beliefs] = self.belief.averaged_networks()
+        values, suits = self.value.averaged_networks()
         return Networks(beliefs, values, suits, [self.race.copy()])
 
     @property
     def shipped(self) -> Networks:
-        """Play needs the latest race, in order to correct it. Its mean is the better estimate."""
+        """The networks to save, with the averaged win model. Self-play needs the latest one."""
         return self.networks._replace(race=[self.mean_race])
 
     def learn(self, played: Round) -> dict[str, float]:
-        """Returns the mean of each loss."""
-        slowing = 1 + self.rounds / _ROUNDS_TO_SLOW_DOWN
-        rate = self.settings.rate / slowing**0.7
-        fit_race(self.race, played.races, _FIRST_RACE_RATE / slowing)
+        """Update all three models from one round, and return the mean of each loss."""
+        decay = 1 + self.rounds / _DECAY_ROUNDS
+        rate = self.settings.rate / decay**0.7
+        update_parameters(self.race, played.wins, _WIN_MODEL_RATE / decay)
         self.rounds += 1
         self.mean_race += (self.race - self.mean_race) / (1 + _AVERAGED_SHARE * self.rounds)
-        found = defaultdict(list)
+        history = defaultdict(list)
 
-        def descend(model: Model, each: losses.Losses, weights: dict[str, float]) -> None:
+        def descend(model: Model, named: losses.Losses, weights: dict[str, float]) -> None:
             factor = 1 if model is self.value else _BELIEF_RATE_FACTOR
-            model.step(sum(weights[name] * loss for name, loss in each.items()), factor * rate)
-            for name, loss in each.items():
-                found[name].append(loss.item())
+            model.step(sum(weights[name] * loss for name, loss in named.items()), factor * rate)
+            for name, loss in named.items():
+                history[name].append(loss.item())
 
-        (value, suits), [beliefs] = self.value.networks, self.belief.networks
-        for _ in range(_VALUE_PASSES):
-            for batch in self._batches(played.values, _VALUE_BATCH):
+        value, suits = self.value.networks
+        [beliefs] = self.belief.networks
+        for _ in range(_VALUE_EPOCHS):
+            for batch in self._batches(played.values, _VALUE_BATCH_SIZE):
                 descend(self.value, losses.value_losses(value, suits, batch), losses.VALUE_WEIGHTS)
-        for sample in self._batches(played.beliefs, _BELIEF_BATCH):
+        for sample in self._batches(played.beliefs, _BELIEF_BATCH_SIZE):
             descend(self.belief, losses.belief_losses(beliefs, sample), losses.BELIEF_WEIGHTS)
-        return {name: round(fmean(each), 5) for name, each in found.items()}
+        return {name: round(fmean(values), 5) for name, values in history.items()}
 
-    def _batches(self, examples: Examples, size: int) -> Iterator[Examples]:
+    def _batches(self, examples: Batch, size: int) -> Iterator[Batch]:
         rows = self.rng.permutation(len(examples[0]))
         for batch in np.array_split(rows, 1 + len(rows) // size):
-            yield type(examples)._make(column[batch] for column in examples)
+            yield select(examples, batch)
 
 
 def random_networks(settings: Settings, rng: np.random.Generator) -> Networks:
@@ -132,10 +139,10 @@ def random_networks(settings: Settings, rng: np.random.Generator) -> Networks:
         return arrays
 
     width, units = settings.width, settings.suit_units
-    value_layers = features.COUNT + units, width, width // 2, width // 3, LUCK.start + luck.MEASURES
+    value_layers = features.HAND_INPUTS + units, width, width // 2, width // 3, LUCK_WEIGHTS.stop
     return Networks(
-        network(belief.INPUTS, *_BELIEF_LAYERS, belief.OUTPUTS, last_scale=0.01),
+        network(belief.INPUT_SIZE, *_BELIEF_LAYERS, belief.OUTPUT_SIZE, last_scale=0.01),
         network(*value_layers, last_scale=0.01),
-        network(features.SUIT_COUNT, units, last_scale=0.3) if units else [],
-        [even_race()],
+        network(features.SUIT_INPUTS, units, last_scale=0.3) if units else [],
+        [even_parameters()],
     )

@@ -1,7 +1,4 @@
-"""Gin on NumPy arrays, many hands at a time. A hand is an int64 mask, as in the engine.
+"""Gin rummy on NumPy arrays, many hands at a time. A hand is an int64 bitmask, as in the engine.
 
-The same code plays one seat in a live game and thousands of seats in training, so what was
-trained is what plays.
+The same code plays one hand on the website and thousands in training, so the two cannot differ.
 """
-
-__all__: list[str] = []

@@ -1,4 +1,4 @@
-"""Positions as arrays, and the adapter that lets a batch player play a real hand."""
+"""What players can observe, as arrays, and the interface of a policy that plays from them."""
 
 from __future__ import annotations
 
@@ -17,127 +17,125 @@ from game.opponent.batch.masks import EVERY_CARD, Bools, Ints
 from game.opponent.habits import plain_move
 
 PERSON = "person"
-# Whom a seat can be told that it faces. None stands for the mixed field of training.
+# The kinds of opponent that the expert's networks can be told they face. None means unknown, and
+# stands for a mix of the opponents met in training.
 OPPONENTS = None, "gentle", "steady", "sharp", "expert", PERSON
-MIXED_FIELD = OPPONENTS.index(None)
+UNKNOWN_OPPONENT = OPPONENTS.index(None)
 LEVELS_THAT_ALWAYS_KNOCK = "gentle", "steady"
-# The highest bonus that training sees.
-MOST_BONUS = 100
-# A program may name any number in its rules, and this keeps it within an integer of an array.
-LARGEST_RULE = 1_000_000
-# A trail packs a seat's latest throws into one integer: six bits each, with the last one lowest.
-TRAIL_LENGTH = 10
-_Trail = TypeVar("_Trail", int, Ints)
+MAX_BONUS_IN_TRAINING = 100
+# A bot's request may give any number as a limit or a bonus, so those are capped to fit an int64.
+MAX_RULE_VALUE = 1_000_000
+# A history packs this many of a player's discards into one integer, six bits each, latest lowest.
+HISTORY_LENGTH = 10
+_History = TypeVar("_History", int, Ints)
 
 
-class Knowledge(NamedTuple):
-    """What seats know, one entry a seat. Fields are masks unless they count something."""
+class Observations(NamedTuple):
+    """What each of a batch of players can see. Every field has the shape (batch,)."""
 
+    # These are bitmasks of cards.
     held: Ints
     pile: Ints
-    top: Ints
-    """The card that may be taken, or that has just been."""
-    drawn: Ints
-    """The card that has just been drawn from the stock."""
-    shown: Ints
-    """Own cards that the other side saw taken."""
-    they_hold: Ints
-    they_declined: Ints
-    they_threw: Ints
-    they_threw_without_drawing: Ints
-    they_took_last_turn: Ints
-    their_trail: Ints
-    own_trail: Ints
-    turns: Ints
-    """Own discards so far."""
-    stock: Ints
-    is_offer: Ints
-    need: Ints
-    """Points to go; 1 in a game of one hand."""
-    they_need: Ints
+    top: Ints  # The discard that may be taken, or that has just been taken.
+    drawn: Ints  # The card that has just been drawn from the stock.
+    revealed: Ints  # The player's own cards that the opponent saw being taken.
+    opponent_known: Ints  # The cards that the opponent took from the pile and still holds.
+    opponent_declined: Ints
+    opponent_discarded: Ints
+    opponent_discarded_without_drawing: Ints
+    opponent_took_last_turn: Ints
+    # These are the latest discards, packed by `extend_history`.
+    opponent_history: Ints
+    own_history: Ints
+    # These are numbers and flags.
+    turns: Ints  # How many discards the player has made.
+    stock_count: Ints
+    is_offer: Ints  # Whether declining `top` is a pass, with no draw.
+    to_go: Ints  # The points that the player needs to win the game; 1 in a one-hand game.
+    opponent_to_go: Ints
     knock_limit: Ints
     gin_bonus: Ints
     undercut_bonus: Ints
-    against: Ints
-    """The other side's place in `OPPONENTS`."""
+    opponent_kind: Ints  # An index into `OPPONENTS`.
     is_one_hand: Ints
+    table: Ints  # Which of the simulator's tables this is; 0 outside the simulator.
 
     @property
     def unseen(self) -> Ints:
-        return EVERY_CARD & ~(self.held | self.pile | self.they_hold)
+        return EVERY_CARD & ~(self.held | self.pile | self.opponent_known)
 
     @property
-    def faces_level(self) -> Bools:
-        """Adds an axis: whether the seat is known to face each opponent."""
-        faces: Bools = self.against[:, None] == np.arange(MIXED_FIELD + 1, len(OPPONENTS))
-        return faces
+    def opponent_one_hot(self) -> Bools:
+        """A column for each known kind of opponent. An unknown opponent has a row of zeros."""
+        known_kinds = np.arange(UNKNOWN_OPPONENT + 1, len(OPPONENTS))
+        one_hot: Bools = self.opponent_kind[:, None] == known_kinds
+        return one_hot
 
-    def select(self, which: Ints | Bools | slice) -> Knowledge:
-        return Knowledge(*(field[which] for field in self))
-
-    def within_training(self) -> Knowledge:
-        """A network is told no higher limit or bonus than it has met."""
+    def clipped_to_training_rules(self) -> Observations:
+        """Cap the knock limit and the bonuses at the highest that the networks were trained on."""
         return self._replace(
             knock_limit=np.minimum(self.knock_limit, STANDARD.knock_limit),
-            gin_bonus=np.minimum(self.gin_bonus, MOST_BONUS),
-            undercut_bonus=np.minimum(self.undercut_bonus, MOST_BONUS),
+            gin_bonus=np.minimum(self.gin_bonus, MAX_BONUS_IN_TRAINING),
+            undercut_bonus=np.minimum(self.undercut_bonus, MAX_BONUS_IN_TRAINING),
         )
 
-    def before_pick_up(self) -> Knowledge:
-        """The seats as their turns began, whether or not they have drawn or taken since."""
+    def before_pick_up(self) -> Observations:
+        """Undo any draw or take of this turn, so that both decisions of a turn look the same."""
         return self._replace(
             held=self.held & ~(self.top | self.drawn),
             pile=self.pile | self.top,
-            shown=self.shown & ~self.top,
-            stock=self.stock + (self.drawn != 0),
+            revealed=self.revealed & ~self.top,
+            stock_count=self.stock_count + (self.drawn != 0),
             **dict.fromkeys(("top", "drawn", "is_offer"), np.zeros_like(self.top)),
         )
 
-    def after_take(self) -> Knowledge:
+    def after_take(self) -> Observations:
         return self._replace(
             held=self.held | self.top,
             pile=self.pile & ~self.top,
-            shown=self.shown | self.top,
+            revealed=self.revealed | self.top,
             is_offer=np.zeros_like(self.is_offer),
         )
 
 
-class BatchPlayer(Protocol):
-    def takes(self, seats: Knowledge) -> Bools:
-        """Whether each seat takes `top`."""
+class BatchPolicy(Protocol):
+    """A player that makes its decisions for many hands at once."""
 
-    def throws(self, seats: Knowledge) -> tuple[Ints, Bools]:
-        """The index of the card that each seat throws, and whether it knocks."""
+    def choose_takes(self, obs: Observations) -> Bools:
+        """Return whether to take the top discard in each hand."""
 
-
-def extend_trail(trail: _Trail, card: _Trail) -> _Trail:
-    return (trail & (1 << 6 * (TRAIL_LENGTH - 1)) - 1) << 6 | card + 1
+    def choose_discards(self, obs: Observations) -> tuple[Ints, Bools]:
+        """Return the index of the card to discard in each hand, and whether to knock."""
 
 
-def cards_of_trail(trails: Ints) -> Ints:
-    """Adds an axis: the index of each card, the latest first, and -1 where there is none."""
-    return (trails[:, None] >> 6 * np.arange(TRAIL_LENGTH) & 63) - 1
+def extend_history(history: _History, card_index: _History) -> _History:
+    return (history & (1 << 6 * (HISTORY_LENGTH - 1)) - 1) << 6 | card_index + 1
 
 
-def knowledge_of(*positions: Position, against: str | None = None) -> Knowledge:
-    rows = [_fields(position, OPPONENTS.index(against)) for position in positions]
-    return Knowledge(*np.array(rows, np.int64).T.copy())
+def unpack_history(histories: Ints) -> Ints:
+    """Return (batch, HISTORY_LENGTH) card indexes, with the latest first and -1 as padding."""
+    return (histories[:, None] >> 6 * np.arange(HISTORY_LENGTH) & 63) - 1
 
 
-def _trail(discards: tuple[Card, ...]) -> int:
-    return reduce(extend_trail, [card.index for card in discards], 0)
+def _pack_history(discards: tuple[Card, ...]) -> int:
+    return reduce(extend_history, [card.index for card in discards], 0)
 
 
-def _fields(position: Position, against: int) -> tuple[int, ...]:
+def observe(*positions: Position, against: str | None = None) -> Observations:
+    """Convert the engine's positions to arrays. `against` is one of `OPPONENTS`."""
+    rows = [_observation_row(position, against) for position in positions]
+    return Observations(*np.array(rows, np.int64).T.copy())
+
+
+def _observation_row(position: Position, against: str | None) -> tuple[int, ...]:
+    """Return the fields of `Observations` for one position, in order."""
     public, me = position.public, position.seat
     mine, theirs = public.clues_about(me), public.clues_about(me.other)
     may_take = public.phase is not Phase.DISCARD and not public.both_passed
     top = public.pile[-1] if may_take else public.just_taken
-    # In a doubled hand, half the points go as far.
-    need, they_need = (
-        max(1, ceil((public.rules.target - public.score[seat]) / public.multiplier))
-        for seat in (me, me.other)
-    )
+    target = public.rules.target
+    # When a hand's points are doubled, half as many are needed to win the game.
+    to_go = [max(1, ceil((target - score) / public.multiplier)) for score in public.score]
     return (
         position.held.mask,
         Cards.of(public.pile).mask,
@@ -149,32 +147,35 @@ def _fields(position: Position, against: int) -> tuple[int, ...]:
         theirs.threw.mask,
         theirs.threw_without_drawing.mask,
         theirs.took_last_turn.mask,
-        _trail(theirs.discards),
-        _trail(mine.discards),
+        _pack_history(theirs.discards),
+        _pack_history(mine.discards),
         len(mine.discards),
         public.stock_count,
         public.phase is Phase.OFFER,
-        need,
-        they_need,
-        min(public.knock_limit, LARGEST_RULE),
-        min(public.rules.gin_bonus, LARGEST_RULE),
-        min(public.rules.undercut_bonus, LARGEST_RULE),
-        against,
-        not public.rules.target,
+        to_go[me],
+        to_go[me.other],
+        min(public.knock_limit, MAX_RULE_VALUE),
+        min(public.rules.gin_bonus, MAX_RULE_VALUE),
+        min(public.rules.undercut_bonus, MAX_RULE_VALUE),
+        OPPONENTS.index(against),
+        not target,
+        0,
     )
 
 
-def move_of(player: BatchPlayer, position: Position) -> Move:
+def policy_move(policy: BatchPolicy, position: Position, table: int = 0) -> Move:
+    """Return a batch policy's move in one position, covering the rules that it does not know."""
     if position.public.both_passed:
         return DRAW
     if not objection(position, BIG_GIN):
         return BIG_GIN
     if position.public.is_fiftieth_card:
         return plain_move(position)
-    seat = knowledge_of(position)
+    obs = observe(position)
+    obs.table[0] = table
     if position.public.phase is Phase.DISCARD:
-        [card], [knocks] = player.throws(seat)
+        [card], [knocks] = policy.choose_discards(obs)
         return Move(Action.KNOCK if knocks else Action.DISCARD, DECK[card])
-    if player.takes(seat)[0]:
+    if policy.choose_takes(obs)[0]:
         return TAKE
     return PASS if position.public.phase is Phase.OFFER else DRAW

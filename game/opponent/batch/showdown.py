@@ -1,4 +1,4 @@
-"""The engine's scoring of a knock, for many showdowns at once."""
+"""Scores many knocks at once. Tests check it against the engine's scoring."""
 
 from enum import IntEnum
 from typing import NamedTuple
@@ -7,12 +7,12 @@ import numpy as np
 
 from game.engine.cards import Cards
 from game.engine.melds import arrange, is_set
-from game.opponent.batch.masks import Bools, Ints, extensions, has
-from game.opponent.batch.solver import has_a_tie, solve
+from game.opponent.batch.masks import Bools, Ints, extensions, to_bools
+from game.opponent.batch.solver import has_tied_arrangements, solve
 
 
 class Ending(IntEnum):
-    """How a hand ends, for one seat. The other seat's ending is the one opposite in this list."""
+    """How a hand ends for one player. The list is symmetric: the other's ending is 6 minus this."""
 
     WIN_BY_GIN = 0
     WIN_BY_KNOCK = 1
@@ -24,59 +24,63 @@ class Ending(IntEnum):
 
 
 class Results(NamedTuple):
-    """How hands ended for one side. Its points are negative where it lost."""
+    """How some hands ended for one player. The points are negative for a loss."""
 
     points: Ints
     endings: Ints
 
-    def for_other_side(self, where: Bools | bool = True) -> "Results":
+    def for_opponent(self, where: Bools | bool = True) -> "Results":
+        """Return the results from the other player's side, in the rows that `where` picks."""
         endings = np.where(where, Ending.LOSS_BY_GIN - self.endings, self.endings)
         return Results(np.where(where, -self.points, self.points), endings)
 
 
 def settle(knockers: Ints, defenders: Ints, gin_bonus: Ints, undercut_bonus: Ints) -> Results:
-    """The results are the knockers'."""
+    """Return the knockers' results, given the cards of both sides."""
     runs, sets = open_melds(knockers)
-    left = after_lay_offs(runs, sets, defenders, solve(defenders).deadwood)
-    return results_of(solve(knockers).deadwood, left, gin_bonus, undercut_bonus)
+    left = deadwood_after_lay_offs(runs, sets, defenders, solve(defenders).deadwood)
+    return score_deadwood(solve(knockers).deadwood, left, gin_bonus, undercut_bonus)
 
 
-def results_of(knockers: Ints, defenders: Ints, gin_bonus: Ints, undercut_bonus: Ints) -> Results:
-    """From the deadwood that each side is left with."""
-    lead, is_gin = defenders - knockers, knockers == 0
-    bonus = np.where(is_gin, gin_bonus, -undercut_bonus * (lead <= 0))
-    knocked = np.where(lead > 0, Ending.WIN_BY_KNOCK, Ending.LOSS_BY_UNDERCUT)
-    return Results(lead + bonus, np.where(is_gin, Ending.WIN_BY_GIN, knocked))
+def score_deadwood(knocker: Ints, defender: Ints, gin_bonus: Ints, undercut_bonus: Ints) -> Results:
+    """Return the knockers' results, given each side's deadwood after lay-offs."""
+    lead = defender - knocker
+    bonus = np.where(knocker == 0, gin_bonus, -undercut_bonus * (lead <= 0))
+    unless_gin = np.where(lead > 0, Ending.WIN_BY_KNOCK, Ending.LOSS_BY_UNDERCUT)
+    return Results(lead + bonus, np.where(knocker == 0, Ending.WIN_BY_GIN, unless_gin))
 
 
 def open_melds(knockers: Ints) -> tuple[Ints, Ints]:
-    """The cards in the runs, and in the sets, that can be laid off on. Gin has none."""
+    """Return the runs and the sets on which the defender may lay off. A gin hand has none."""
     solved = solve(knockers)
     runs, sets = solved.runs, knockers & ~solved.outside_sets
-    # Of equally cheap arrangements, the engine lays down the one that is least open.
-    for at in np.flatnonzero(has_a_tie(knockers)):
-        melds = arrange(Cards(int(knockers[at]))).melds
-        runs[at] = sum(meld.mask for meld in melds if not is_set(meld))
-        sets[at] = sum(meld.mask for meld in melds if is_set(meld))
+    # Where arrangements tie, ask the engine, which lays down the one least open to lay-offs.
+    for row in np.flatnonzero(has_tied_arrangements(knockers)):
+        melds = arrange(Cards(int(knockers[row]))).melds
+        runs[row] = sum(meld.mask for meld in melds if not is_set(meld))
+        sets[row] = sum(meld.mask for meld in melds if is_set(meld))
     is_open = solved.deadwood > 0
     return runs * is_open, sets * is_open
 
 
-def after_lay_offs(runs: Ints, sets: Ints, defenders: Ints, deadwood: Ints) -> Ints:
-    """The least deadwood of each defender, given what it is with nothing laid off."""
-    least, owner, kept = deadwood.copy(), np.arange(len(defenders)), defenders
-    ways, untried = [(owner[:0], kept[:0])], defenders
-    while len(owner):  # Each round lays off one more card, in every way that it can.
+def deadwood_after_lay_offs(runs: Ints, sets: Ints, defenders: Ints, deadwood: Ints) -> Ints:
+    """Return each defender's least deadwood. `deadwood` is the figure with nothing laid off."""
+    least = deadwood.copy()
+    rows = np.arange(len(defenders))
+    kept = untried = defenders
+    branches = [(rows[:0], kept[:0])]
+    while len(rows):  # Each pass lays off one more card, branching on every card that fits.
         on_runs, on_sets = extensions(runs, sets)
-        [able] = (fitting := (on_runs | on_sets) & untried).nonzero()
-        row, card = has(fitting[able]).nonzero()
-        way, card = able[row], 1 << card
-        owner, sets, kept = owner[way], sets[way], kept[way] ^ card
-        runs = runs[way] | on_runs[way] & card
-        # A lower card that fits too is laid off first or never, so no set of cards comes twice.
+        fitting = (on_runs | on_sets) & untried
+        [able] = fitting.nonzero()
+        among_able, card_index = to_bools(fitting[able]).nonzero()
+        parent, card = able[among_able], 1 << card_index
+        rows, sets, kept = rows[parent], sets[parent], kept[parent] ^ card
+        runs = runs[parent] | on_runs[parent] & card
+        # A lower card that also fits is laid off first or never, so no branch is visited twice.
         # If it goes on a set and so breaks a chain, that chain is a run in the defender's own hand.
-        untried = untried[way] & ~(card | fitting[way] & card - 1)
-        ways.append((owner, kept))
-    owner, kept = map(np.concatenate, zip(*ways, strict=True))
-    np.minimum.at(least, owner, solve(kept).deadwood)
+        untried = untried[parent] & ~(card | fitting[parent] & card - 1)
+        branches.append((rows, kept))
+    rows, kept = map(np.concatenate, zip(*branches, strict=True))
+    np.minimum.at(least, rows, solve(kept).deadwood)
     return least

@@ -1,6 +1,6 @@
-"""The engine's solver for many hands at once, with what the next card could bring.
+"""Finds the least deadwood of many hands at once. Tests check it against the engine's solver.
 
-A cost is 16 times the deadwood plus the number of loose cards, so one minimum finds both.
+A "cost" packs two numbers as `deadwood << 4 | loose cards`, so that one minimum finds both.
 """
 
 from typing import NamedTuple
@@ -8,60 +8,59 @@ from typing import NamedTuple
 import numpy as np
 
 from game.engine.melds import SUIT_COSTS
-from game.opponent.batch.masks import (
-    ACES,
-    EVERY_CARD,
-    POINTS,
-    SUIT,
-    Bools,
-    Ints,
-    completions,
-    has,
-    in_runs,
-    ranks_held_thrice,
-    starts_of,
-    suits,
-)
+from game.opponent.batch import masks
+from game.opponent.batch.masks import ACES, CARD_POINTS, EVERY_CARD, SUIT, Bools, Ints, to_bools
 
-_CARD_COST = POINTS * 16 + 1
-_NEVER = 4096
-# What a rank can give to a set: nothing, all its cards, or (of four) all but one suit.
+_LOOSE_CARD_COST = CARD_POINTS * 16 + 1
+_IMPOSSIBLE_COST = 4096
+# The cards of one rank that may go into a set: none, all, or (of four) all but one suit.
 _SET_CHOICES: Ints = np.array([0, EVERY_CARD, *(~(SUIT << 13 * suit) for suit in range(4))])
 
 
 def _suit_tables() -> tuple[Ints, Ints]:
-    """For each holding in a suit: its cost, and the change in it from the best card to throw."""
+    """For each 13-bit holding in a suit, return its cost and the change from its best discard."""
     holdings = np.arange(SUIT + 1)
     cost = np.array(SUIT_COSTS)
-    without = [np.where(holdings >> r & 1, cost[holdings ^ 1 << r], _NEVER) for r in range(13)]
+    without = [
+        np.where(holdings >> rank & 1, cost[holdings ^ 1 << rank], _IMPOSSIBLE_COST)
+        for rank in range(13)
+    ]
     return cost, np.min(without, axis=0) - cost
 
 
-SUIT_COST, SUIT_THROW = _suit_tables()
+_COST, _DISCARD_CHANGE = _suit_tables()
 
 
 class Solved(NamedTuple):
+    """The cheapest arrangement of each hand."""
+
     cost: Ints
-    cost_after_throw: Ints
-    outside_sets: Ints
+    cost_after_discard: Ints  # The least cost once any one card is removed.
+    outside_sets: Ints  # The cards that are loose or in runs.
 
     @property
     def deadwood(self) -> Ints:
         return self.cost >> 4
 
     @property
+    def loose_count(self) -> Ints:
+        return self.cost & 15
+
+    @property
     def runs(self) -> Ints:
-        return in_runs(self.outside_sets)
+        return masks.in_runs(self.outside_sets)
 
     @property
     def loose(self) -> Ints:
         return self.outside_sets & ~self.runs
 
 
-def _outside_sets(hands: Ints) -> tuple[Ints, Ints]:
-    """What each choice of sets leaves, in one flat list, and where each hand's choices start."""
-    rest, undecided, starts = hands, ranks_held_thrice(hands), np.arange(len(hands))
-    while undecided.any():
+def _remove_sets(hands: Ints) -> tuple[Ints, Ints]:
+    """Return the cards left by every choice of sets, and the index of each hand's first choice."""
+    rest = hands
+    undecided = masks.ranks_with_sets(hands)
+    starts = np.arange(len(hands))
+    while undecided.any():  # Each pass branches on the lowest undecided rank of every hand.
         rank = undecided & -undecided
         held = rest & rank * ACES
         branches = np.where(rank == 0, 1, np.where(held == rank * ACES, 6, 2))
@@ -69,74 +68,77 @@ def _outside_sets(hands: Ints) -> tuple[Ints, Ints]:
         parent = np.arange(len(rest)).repeat(branches)
         choice = np.arange(len(parent)) - first[parent]
         rest = rest[parent] ^ held[parent] & _SET_CHOICES[choice]
-        undecided, starts = (undecided ^ rank)[parent], first[starts]
+        undecided = (undecided ^ rank)[parent]
+        starts = first[starts]
     return rest, starts
 
 
 def solve(hands: Ints) -> Solved:
     if not len(hands):
         return Solved(hands, hands, hands)
-    rest, starts = _outside_sets(hands)
-    clubs, diamonds, hearts, spades = suits(rest)
-    cost = SUIT_COST[clubs] + SUIT_COST[diamonds] + SUIT_COST[hearts] + SUIT_COST[spades]
-    throw = np.minimum(
-        np.minimum(SUIT_THROW[clubs], SUIT_THROW[diamonds]),
-        np.minimum(SUIT_THROW[hearts], SUIT_THROW[spades]),
+    rest, starts = _remove_sets(hands)
+    clubs, diamonds, hearts, spades = masks.split_suits(rest)
+    cost = _COST[clubs] + _COST[diamonds] + _COST[hearts] + _COST[spades]
+    change = np.minimum(
+        np.minimum(_DISCARD_CHANGE[clubs], _DISCARD_CHANGE[diamonds]),
+        np.minimum(_DISCARD_CHANGE[hearts], _DISCARD_CHANGE[spades]),
     )
     best = np.minimum.reduceat(cost << 52 | rest, starts)
-    return Solved(best >> 52, np.minimum.reduceat(cost + throw, starts), best & EVERY_CARD)
+    return Solved(best >> 52, np.minimum.reduceat(cost + change, starts), best & EVERY_CARD)
 
 
-def has_a_tie(hands: Ints) -> Bools:
-    """Whether more than one arrangement leaves the least deadwood."""
+def has_tied_arrangements(hands: Ints) -> Bools:
+    """Whether more than one arrangement of each hand leaves the least deadwood."""
     if not len(hands):
         return hands > 0
-    rest, starts = _outside_sets(hands)
-    deadwood = np.sum([SUIT_COST[suit] for suit in suits(rest)], axis=0) >> 4
+    rest, starts = _remove_sets(hands)
+    deadwood = np.sum([_COST[suit] for suit in masks.split_suits(rest)], axis=0) >> 4
     least = np.minimum.reduceat(deadwood, starts).repeat(np.diff(starts, append=len(rest)))
     return np.add.reduceat(deadwood == least, starts) > 1
 
 
-def costs_after_draw(hands: Ints, solved: Solved, wanted: Ints) -> Ints:
-    """For each hand and card: the cost after drawing it and throwing the best card.
+def costs_after_draw(hands: Ints, solved: Solved, drawable: Ints) -> Ints:
+    """Return (batch, 52) costs after drawing each card and then making the best discard.
 
-    It is exact for the `wanted` cards. Only those that can meld need solving.
+    Cards outside the `drawable` masks are treated as if they could not meld, which saves time.
     """
-    costs: Ints = np.minimum(solved.cost[:, None], solved.cost_after_throw[:, None] + _CARD_COST)
-    owner, card = has(completions(hands) & wanted).nonzero()
-    costs[owner, card] = solve(hands[owner] | 1 << card).cost_after_throw
+    kept_loose = solved.cost_after_discard[:, None] + _LOOSE_CARD_COST
+    costs: Ints = np.minimum(solved.cost[:, None], kept_loose)
+    row, card = to_bools(masks.completions(hands) & drawable).nonzero()
+    costs[row, card] = solve(hands[row] | 1 << card).cost_after_discard
     return costs
 
 
-def uses_of_cards(hands: Ints) -> tuple[Bools, Bools]:
-    """For each hand and card: whether it would meld and lower the deadwood, and give gin."""
-    owner, card = has(completions(hands)).nonzero()
-    with_card = solve(hands[owner] | 1 << card)
+def useful_cards(hands: Ints) -> tuple[Bools, Bools]:
+    """Return two (batch, 52) arrays: cards that would meld and lower the cost, and gin cards."""
+    row, card = to_bools(masks.completions(hands)).nonzero()
+    with_card = solve(hands[row] | 1 << card)
     wants, goes_gin = np.zeros((2, len(hands), 52), np.bool_)
-    is_lower = with_card.cost_after_throw < solve(hands).cost[owner]
-    wants[owner, card] = is_lower & (with_card.loose >> card & 1 == 0)
-    goes_gin[owner, card] = with_card.cost_after_throw == 0
+    is_lower = with_card.cost_after_discard < solve(hands).cost[row]
+    wants[row, card] = is_lower & (with_card.loose >> card & 1 == 0)
+    goes_gin[row, card] = with_card.cost_after_discard == 0
     return wants, goes_gin
 
 
-class Throws(NamedTuple):
-    """Cards that might be thrown, in one flat list. `owner` says from which hand."""
+class Discards(NamedTuple):
+    """Possible discards from a batch of hands, as one flat list."""
 
-    owner: Ints
-    card: Ints
+    batch_index: Ints  # The hand that the discard comes from.
+    card: Ints  # The card's index.
     kept: Ints
     deadwood: Ints
 
 
-def throws(hands: Ints, banned: Ints, within: int | Ints, may_undo: bool = True) -> Throws:
-    """The throws that leave at most `within` more deadwood than the best one.
-
-    Without `may_undo`, those that leave a whole meld's worth of extra loose cards are left out.
-    """
-    owner, card = has(hands & ~banned).nonzero()
-    kept = hands[owner] ^ 1 << card
+def best_discards(
+    hands: Ints, banned: Ints, tolerance: int | Ints, may_break_melds: bool = True
+) -> Discards:
+    """Return the discards that leave at most `tolerance` more deadwood than each hand's best."""
+    row, card = to_bools(hands & ~banned).nonzero()
+    kept = hands[row] ^ 1 << card
     cost = solve(kept).cost
-    best, deadwood = np.minimum.reduceat(cost, starts_of(owner))[owner], cost >> 4
-    most = (best >> 4) + np.broadcast_to(within, hands.shape)[owner]
-    close = (deadwood <= most) & (may_undo | ((cost & 15) < (best & 15) + 3))
-    return Throws(owner[close], card[close], kept[close], deadwood[close])
+    best = np.minimum.reduceat(cost, masks.group_starts(row))[row]
+    deadwood = cost >> 4
+    is_close = deadwood <= (best >> 4) + np.broadcast_to(tolerance, hands.shape)[row]
+    if not may_break_melds:  # A broken meld shows as three more loose cards.
+        is_close &= (cost & 15) < (best & 15) + 3
+    return masks.select(Discards(row, card, kept, deadwood), is_close)

@@ -1,146 +1,136 @@
-"""The belief network: it reads what the other side took, passed and threw, and when.
+"""The belief network, which infers the opponent's hand from their takes, passes and discards.
 
-It gives the terms that weigh whole hands in sampler.py, and quick estimates for each card, which
-are inputs of the value network and are never shown. It reads one suit at a time, beside the sum of
-all four, so it treats suits alike. It is not told which card the seat has just picked up, so one
-belief serves a whole turn.
+It outputs the weights of the log-linear model of whole hands in sampler.py. It also outputs quick
+estimates for each card, which feed the value network and are never shown. It runs once for each
+suit, also seeing the sum of all four, so it treats the suits alike. It is not told which card the
+player has just picked up, so one belief serves a whole turn.
 """
-
-from __future__ import annotations
 
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
 from game.engine.rules import STANDARD
-from game.opponent.batch.knowledge import OPPONENTS, TRAIL_LENGTH, Knowledge, cards_of_trail
-from game.opponent.batch.masks import Bools, Floats, Ints, extensions, in_runs, ones, partners
+from game.opponent.batch.knowledge import HISTORY_LENGTH, OPPONENTS, Observations, unpack_history
+from game.opponent.batch.masks import Floats, fitting_cards, partners, to_floats
 from game.opponent.expert import sampler
-from game.opponent.expert.network import Network, outputs, sigmoid
+from game.opponent.expert.network import Network, forward, sigmoid
 
-Array = TypeVar("Array", bound=Any)
+Array = TypeVar("Array", bound=Any)  # A NumPy array, or a PyTorch tensor in training.
 
-DEADWOOD_STEPS = np.array([0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 15, 20, 30, 45])
-LOOSE_STEPS = np.array([1, 2, 3, 4, 6])
-STOCK_STEPS = np.array([2, 3, 4, 5, 7, 10, 13, 16, 19, 22, 24, 26, 28, 30])
-_NEED_STEPS = np.array([1, 10, 25, 50])
+# A number is encoded as one flag for each threshold, which says whether it is at most that much.
+DEADWOOD_THRESHOLDS = np.array([0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 15, 20, 30, 45])
+LOOSE_THRESHOLDS = np.array([1, 2, 3, 4, 6])
+STOCK_THRESHOLDS = np.array([2, 3, 4, 5, 7, 10, 13, 16, 19, 22, 24, 26, 28, 30])
+_TO_GO_THRESHOLDS = np.array([1, 10, 25, 50])
 
-# How much of a throw's weight is left after each later one.
-_FAST_FADE, _SLOW_FADE = 0.45, 0.85
-_PLANES = 12
-INPUTS = 2 * _PLANES * 13 + 6 + len(STOCK_STEPS) + len(_NEED_STEPS) + len(OPPONENTS) - 1
-# Each card has some estimates and then some terms, and so has the whole hand.
-CARD_ESTIMATES, HAND_ESTIMATES = 6, len(DEADWOOD_STEPS) + len(LOOSE_STEPS) + 1
-_A_CARD, _KINDS_OF_FIT = CARD_ESTIMATES + sampler.CARD_TERMS // 52, 2
-# A suit's outputs: those of each card, what is added to them for each kind of fit, and the hand's.
-_BY_CARD = slice(_A_CARD * 13)
-_BY_FIT = slice(_BY_CARD.stop, _BY_CARD.stop + _A_CARD * _KINDS_OF_FIT)
-OUTPUTS = _BY_FIT.stop + HAND_ESTIMATES + sampler.TERMS - sampler.CARD_TERMS
-# A term stays within this, so that its exponential can be added up in single precision.
-LARGEST_TERM = 8
+# In the recency inputs, each later discard multiplies the weight of an earlier one by this much.
+_FAST_DECAY, _SLOW_DECAY = 0.45, 0.85
+_PLANES = 12  # The number of inputs that have a value for each card.
+_SCALARS = 6 + len(STOCK_THRESHOLDS) + len(_TO_GO_THRESHOLDS) + len(OPPONENTS) - 1
+INPUT_SIZE = 2 * _PLANES * 13 + _SCALARS
+# The outputs for each card, and for the whole hand, are estimates and then log-linear weights.
+CARD_ESTIMATES = 6
+HAND_ESTIMATES = len(DEADWOOD_THRESHOLDS) + len(LOOSE_THRESHOLDS) + 1
+_PER_CARD = CARD_ESTIMATES + sampler.CARD_FEATURES // 52
+_LAY_OFF_KINDS = 2
+# A suit's outputs are its cards', then offsets for each kind of lay-off card, then the hand's.
+_CARD_OUTPUTS = slice(_PER_CARD * 13)
+_OFFSETS = slice(_CARD_OUTPUTS.stop, _CARD_OUTPUTS.stop + _PER_CARD * _LAY_OFF_KINDS)
+OUTPUT_SIZE = _OFFSETS.stop + HAND_ESTIMATES + sampler.FEATURES - sampler.CARD_FEATURES
+# Log-linear weights are bounded, so that their exponentials can be summed in single precision.
+MAX_HAND_WEIGHT = 8
 
 
 class Belief(NamedTuple):
-    """Chances about the other side, one row a seat. All but the last two have a column a card."""
+    """Probabilities about the opponent's hand. The first six have the shape (batch, 52)."""
 
     holds: Floats
     holds_loose: Floats
-    throws_next: Floats
-    wants: Floats
-    """That the card, if thrown, would meld in their hand and lower its deadwood."""
-    goes_gin: Floats
-    """That the card, if thrown, would give them gin."""
-    fits: Floats
-    """That the card could be laid off on their melds."""
-    overall: Floats
-    """That their deadwood and loose cards are within each step; that they knock when they can."""
-    hand_terms: Floats
-
-    def select(self, which: Ints | Bools | slice) -> Belief:
-        return Belief(*(field[which] for field in self))
+    discards_next: Floats
+    wants: Floats  # The card would meld in the opponent's hand and lower its deadwood.
+    goes_gin: Floats  # The card would give the opponent gin.
+    fits: Floats  # The card could be laid off on the opponent's melds.
+    # The opponent's deadwood, then loose cards, are within each threshold; they always knock.
+    whole_hand: Floats
+    hand_weights: Floats  # Not probabilities: the weights of the log-linear model in sampler.py.
 
 
-def inputs(seats: Knowledge) -> Floats:
-    """Four rows a seat, one for each suit."""
-    seats = seats.before_pick_up().within_training()
+def inputs(obs: Observations) -> Floats:
+    """Return the network's inputs, of shape (batch * 4, INPUT_SIZE): one row for each suit."""
+    obs = obs.before_pick_up().clipped_to_training_rules()
     masks = (
-        # The other side can hold neither, but it still waits for the cards in this seat's hand.
-        seats.held,
-        seats.pile,
-        seats.shown,
-        seats.they_hold,
-        seats.they_declined,
-        seats.they_threw,
-        seats.they_threw_without_drawing,
-        seats.they_took_last_turn,
+        # The opponent can hold neither of these two, but may still be waiting for a held card.
+        obs.held,
+        obs.pile,
+        obs.revealed,
+        obs.opponent_known,
+        obs.opponent_declined,
+        obs.opponent_discarded,
+        obs.opponent_discarded_without_drawing,
+        obs.opponent_took_last_turn,
     )
-    count = len(seats.held)
-    planes = np.concatenate([ones(np.stack(masks, axis=1)), _recency(seats)], axis=1)
+    count = len(obs.held)
+    planes = np.concatenate([to_floats(np.stack(masks, axis=1)), _recency(obs)], axis=1)
     by_suit = planes.reshape(count, _PLANES, 4, 13).swapaxes(1, 2).reshape(count, 4, -1)
-    counts = np.column_stack(
+    scalars = np.column_stack(
         [
-            seats.turns / 8,
-            np.bitwise_count(seats.they_hold) / 2,
-            seats.knock_limit / STANDARD.knock_limit,
-            seats.knock_limit == 0,
-            np.sqrt(seats.gin_bonus / STANDARD.gin_bonus) - 1,
-            np.sqrt(seats.undercut_bonus / STANDARD.undercut_bonus) - 1,
-            seats.stock[:, None] <= STOCK_STEPS,
-            seats.they_need[:, None] <= _NEED_STEPS,
-            2 * seats.faces_level,
+            obs.turns / 8,
+            np.bitwise_count(obs.opponent_known) / 2,
+            obs.knock_limit / STANDARD.knock_limit,
+            obs.knock_limit == 0,
+            np.sqrt(obs.gin_bonus / STANDARD.gin_bonus) - 1,
+            np.sqrt(obs.undercut_bonus / STANDARD.undercut_bonus) - 1,
+            obs.stock_count[:, None] <= STOCK_THRESHOLDS,
+            obs.opponent_to_go[:, None] <= _TO_GO_THRESHOLDS,
+            2 * obs.opponent_one_hot,
         ]
     )
-    rows, width = np.empty((count, 4, INPUTS), np.float32), _PLANES * 13
-    rows[:, :, :width] = by_suit
-    rows[:, :, width:] = np.hstack([by_suit.sum(axis=1), counts], dtype=np.float32)[:, None]
-    return rows.reshape(-1, INPUTS)
+    rows = np.empty((count, 4, INPUT_SIZE), np.float32)
+    rows[..., : _PLANES * 13] = by_suit
+    rows[..., _PLANES * 13 :] = np.hstack([by_suit.sum(axis=1), scalars], dtype=np.float32)[:, None]
+    return rows.reshape(-1, INPUT_SIZE)
 
 
-def fits(seats: Knowledge) -> Floats:
-    """By seat, suit, kind and rank: cards that fit the seat's melds, and those of them that are
-    also near a card that it was seen to take.
+def lay_off_cards(obs: Observations) -> Floats:
+    """Mark the cards that extend the player's own melds, as (batch, suit, kind, rank).
 
-    A careful opponent holds such cards back and can then lay them off. The network gives one
-    figure for all the cards of a kind, which it learns far sooner than one for each rank.
+    The first kind is all such cards, and the second is those near a card that the player was seen
+    to take. A careful opponent holds them back, to lay them off. The network outputs one offset for
+    all the cards of a kind, which it learns far sooner than one for each rank.
     """
-    seats = seats.before_pick_up()
-    fitting = np.bitwise_or(*extensions(in_runs(seats.held), seats.held))
-    kinds = np.column_stack([fitting, fitting & partners(seats.shown)])
-    return ones(kinds).reshape(-1, _KINDS_OF_FIT, 4, 13).swapaxes(1, 2)
+    obs = obs.before_pick_up()
+    fitting = fitting_cards(obs.held)
+    kinds = np.column_stack([fitting, fitting & partners(obs.revealed)])
+    return to_floats(kinds).reshape(-1, _LAY_OFF_KINDS, 4, 13).swapaxes(1, 2)
 
 
-def joined(by_suit: Array, fitting: Array) -> tuple[Array, Array]:
-    """From the outputs for four suits: rows with a column for each card, and the whole hand's.
-
-    Training calls this with tensors.
-    """
-    by_suit = by_suit.reshape(-1, 4, OUTPUTS)
-    by_card = by_suit[..., _BY_CARD].reshape(-1, 4, _A_CARD, 13)
-    by_card = by_card + by_suit[..., _BY_FIT].reshape(-1, 4, _A_CARD, _KINDS_OF_FIT) @ fitting
-    return by_card.swapaxes(1, 2).reshape(-1, _A_CARD, 52), by_suit[..., _BY_FIT.stop :].mean(1)
+def combine_suits(by_suit: Array, lay_offs: Array) -> tuple[Array, Array]:
+    """Merge the four suits' outputs into (batch, output, 52) for cards, and the whole hand's."""
+    by_suit = by_suit.reshape(-1, 4, OUTPUT_SIZE)
+    by_card = by_suit[..., _CARD_OUTPUTS].reshape(-1, 4, _PER_CARD, 13)
+    by_card = by_card + by_suit[..., _OFFSETS].reshape(-1, 4, _PER_CARD, _LAY_OFF_KINDS) @ lay_offs
+    return by_card.swapaxes(1, 2).reshape(-1, _PER_CARD, 52), by_suit[..., _OFFSETS.stop :].mean(1)
 
 
-def infer(network: Network, seats: Knowledge) -> Belief:
-    by_card, overall = joined(outputs(network, inputs(seats)), fits(seats))
-    card_terms = by_card[:, CARD_ESTIMATES:].reshape(len(by_card), -1)
-    terms = np.hstack([card_terms, overall[:, HAND_ESTIMATES:]])
-    return Belief._make(
-        [
-            *sigmoid(by_card[:, :CARD_ESTIMATES]).swapaxes(0, 1),
-            sigmoid(overall[:, :HAND_ESTIMATES]),
-            LARGEST_TERM * np.tanh(terms / LARGEST_TERM),
-        ]
-    )
+def infer(network: Network, obs: Observations) -> Belief:
+    by_card, whole_hand = combine_suits(forward(network, inputs(obs)), lay_off_cards(obs))
+    card_weights = by_card[:, CARD_ESTIMATES:].reshape(len(by_card), -1)
+    weights = np.hstack([card_weights, whole_hand[:, HAND_ESTIMATES:]])
+    bounded = MAX_HAND_WEIGHT * np.tanh(weights / MAX_HAND_WEIGHT)
+    card_estimates = sigmoid(by_card[:, :CARD_ESTIMATES]).swapaxes(0, 1)
+    return Belief._make([*card_estimates, sigmoid(whole_hand[:, :HAND_ESTIMATES]), bounded])
 
 
-def _recency(seats: Knowledge) -> Floats:
-    """Four planes that mark the latest throws, each throw weighted by how recent it is."""
-    theirs, own = cards_of_trail(seats.their_trail), cards_of_trail(seats.own_trail)
-    # The spare 53rd column takes the gaps in a short trail.
+def _recency(obs: Observations) -> Floats:
+    """Return (batch, 4, 52) inputs that mark the latest discards, weighted by recency."""
+    theirs, own = unpack_history(obs.opponent_history), unpack_history(obs.own_history)
+    # The padding of a short history is -1, which lands in a spare 53rd column.
     planes = np.zeros((len(theirs), 4, 53), np.float32)
-    rows, ages = np.arange(len(theirs))[:, None], np.arange(TRAIL_LENGTH)
+    rows = np.arange(len(theirs))[:, None]
+    ages = np.arange(HISTORY_LENGTH)
     planes[rows, 0, theirs[:, :1]] = 1
-    planes[rows, 1, theirs] = _FAST_FADE**ages
-    planes[rows, 2, theirs] = _SLOW_FADE**ages
-    planes[rows, 3, own] = _SLOW_FADE**ages
+    planes[rows, 1, theirs] = _FAST_DECAY**ages
+    planes[rows, 2, theirs] = _SLOW_DECAY**ages
+    planes[rows, 3, own] = _SLOW_DECAY**ages
     return planes[:, :, :52]

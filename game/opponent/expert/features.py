@@ -1,133 +1,123 @@
-"""What the value network is told about the ten cards that a move would leave."""
+"""The value network's inputs, which describe the ten cards that each move would leave.
+
+The constant factors only bring the inputs to a similar scale. Any change here needs new weights.
+"""
 
 from typing import NamedTuple
 
 import numpy as np
 
 from game.engine.rules import STANDARD
-from game.opponent.batch.knowledge import Knowledge
-from game.opponent.batch.masks import (
-    ACES,
-    POINTS,
-    TRIPLES,
-    Floats,
-    Ints,
-    above,
-    below,
-    extensions,
-    has,
-    ones,
-    partners,
-)
+from game.opponent.batch import masks
+from game.opponent.batch.knowledge import Observations
+from game.opponent.batch.masks import CARD_POINTS, TRIPLE_MASKS, TRIPLES, Floats, Ints, to_floats
 from game.opponent.batch.solver import Solved, costs_after_draw
-from game.opponent.expert.belief import STOCK_STEPS, Belief
-from game.opponent.expert.stakes import Stakes
+from game.opponent.expert.belief import STOCK_THRESHOLDS, Belief
+from game.opponent.expert.utility import WinModel
 
-COUNT, SUIT_COUNT = 241, 7 * 13
-NO_CARD = -1
+HAND_INPUTS, SUIT_INPUTS = 241, 7 * 13
+NO_CARD = -1  # This stands in for the discard when the move is a draw or a pass.
 
-_DEADWOOD_STEPS = np.array([0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 13, 16, 20, 25, 30, 40, 50])
-_NEXT_DEADWOOD_STEPS = np.array([0, 1, 2, 3, 5, 7, 10, 14, 20, 30])
-_GAIN_STEPS = np.array([-26, -20, -15, -11, -8, -5, -3, -1])
-_LOOSE_STEPS, _LIMIT_STEPS = np.arange(7), np.array([0, 3])
-_BY_POINTS = np.eye(10, dtype=np.float32)[POINTS - 1]
-_POINTS = POINTS.astype(np.float32) / 10
-_TRIPLE_CARDS = TRIPLES.nonzero()[1].reshape(-1, 3)
-_TRIPLE_MASKS = (1 << _TRIPLE_CARDS).sum(axis=1)
-_TINY = np.float32(1e-10)
-_IS_RUN = np.diff(_TRIPLE_CARDS)[:, 0] == 1
-# For each three-card meld, the cards that would fit on it.
-_TRIPLE_ENDS = ones(np.bitwise_or(*extensions(_TRIPLE_MASKS * _IS_RUN, _TRIPLE_MASKS * ~_IS_RUN)))
+# A number is encoded as one input for each threshold, which says whether it is at most that much.
+_DEADWOOD_THRESHOLDS = np.array([0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 13, 16, 20, 25, 30, 40, 50])
+_NEXT_DEADWOOD_THRESHOLDS = np.array([0, 1, 2, 3, 5, 7, 10, 14, 20, 30])
+_CHANGE_THRESHOLDS = np.array([-26, -20, -15, -11, -8, -5, -3, -1])
+_LOOSE_THRESHOLDS = np.arange(7)
+_OVER_LIMIT_THRESHOLDS = np.array([0, 3])
+_POINTS_ONE_HOT = np.eye(10, dtype=np.float32)[CARD_POINTS - 1]
+_SCALED_POINTS = CARD_POINTS.astype(np.float32) / 10
+_EPSILON = np.float32(1e-10)
+# (96, 52): the cards that extend each three-card meld.
+_TRIPLE_ENDS = to_floats(masks.fitting_cards(TRIPLE_MASKS))
 
 
-class Setting(NamedTuple):
-    """What all of a seat's moves have in common, one row a seat."""
+class SharedInputs(NamedTuple):
+    """The inputs that are the same for every move in a position, with one row a position."""
 
     situation: Floats
-    by_card: Floats
-    """Seven rows of chances: see `setting_of`."""
-    their_deadwood: Floats
-    """The chance that it is at most 0, 1 ... 10."""
-    shown: Ints
-    hidden: Ints
-    """The cards in the stock or in the other hand."""
+    by_card: Floats  # (batch, 7, 52): the estimates that `shared_inputs` lists.
+    opponent_deadwood: Floats  # The probability that it is at most 0, 1 ... 10.
+    revealed: Ints  # The player's own cards that the opponent saw being taken.
+    hidden: Ints  # The cards in the stock or in the opponent's hand.
     knock_limit: Ints
 
 
-def setting_of(seats: Knowledge, belief: Belief, stakes: Stakes) -> Setting:
-    seats = seats.within_training()
-    unseen, they_hold = ones(np.array([seats.unseen, seats.they_hold]))
-    in_stock, hidden = unseen * (1 - belief.holds), unseen + they_hold
+def shared_inputs(obs: Observations, belief: Belief, win_model: WinModel) -> SharedInputs:
+    obs = obs.clipped_to_training_rules()
+    unseen, opponent_known = to_floats(np.array([obs.unseen, obs.opponent_known]))
+    in_stock = unseen * (1 - belief.holds)
+    hidden = unseen + opponent_known
     by_card = [
         in_stock / (in_stock.sum(axis=1, keepdims=True) + 1e-6),
-        hidden * belief.throws_next,
+        hidden * belief.discards_next,
         hidden * belief.holds_loose,
-        # How obtainable a card is. One that is loose in the other hand may yet be thrown.
-        in_stock + hidden * (0.4 * belief.holds_loose + 2 * belief.throws_next),
+        # How obtainable a card is. One that is loose in the opponent's hand may yet be discarded.
+        in_stock + hidden * (0.4 * belief.holds_loose + 2 * belief.discards_next),
         belief.wants,
         belief.goes_gin,
         belief.fits,
     ]
-    counts = [
-        seats.turns / 8,
-        seats.stock % 2,
-        seats.is_offer,
-        seats.is_offer * np.bitwise_count(seats.they_declined),
-        np.bitwise_count(seats.they_hold) / 2,
-        seats.knock_limit / STANDARD.knock_limit - 1,
-        seats.knock_limit == 0,
-        seats.knock_limit <= 4,
-        seats.knock_limit < STANDARD.knock_limit,
+    scalars = [
+        obs.turns / 8,
+        obs.stock_count % 2,
+        obs.is_offer,
+        obs.is_offer * np.bitwise_count(obs.opponent_declined),
+        np.bitwise_count(obs.opponent_known) / 2,
+        obs.knock_limit / STANDARD.knock_limit - 1,
+        obs.knock_limit == 0,
+        obs.knock_limit <= 4,
+        obs.knock_limit < STANDARD.knock_limit,
     ]
-    gin, undercut = seats.gin_bonus, seats.undercut_bonus
+    gin, undercut = obs.gin_bonus, obs.undercut_bonus
     bonuses = np.array([gin / STANDARD.gin_bonus, undercut / STANDARD.undercut_bonus]).T
     situation = [
-        2 * seats.faces_level,
-        np.array(counts, np.float32).T,
+        2 * obs.opponent_one_hot,
+        np.array(scalars, np.float32).T,
         bonuses - 1,
         2 * np.sqrt(bonuses) - 2,
-        seats.stock[:, None] <= STOCK_STEPS,
-        stakes.curve,
-        2 * belief.overall,
+        obs.stock_count[:, None] <= STOCK_THRESHOLDS,
+        win_model.curve,
+        2 * belief.whole_hand,
     ]
-    return Setting(
+    return SharedInputs(
         np.concatenate(situation, axis=1, dtype=np.float32),
         np.ascontiguousarray(np.array(by_card).swapaxes(0, 1)),
-        belief.overall[:, :11],
-        seats.shown,
-        seats.unseen | seats.they_hold,
-        seats.knock_limit,
+        belief.whole_hand[:, :11],
+        obs.revealed,
+        obs.unseen | obs.opponent_known,
+        obs.knock_limit,
     )
 
 
-def describe_hands(
-    setting: Setting, owner: Ints, kept: Ints, solved: Solved, thrown: Ints
-) -> Floats:
-    """One row for each of `kept`. Where `thrown` is NO_CARD, the seat is about to draw or pass."""
-    by_card, shown, limit = setting.by_card[owner], setting.shown[owner], setting.knock_limit[owner]
+def hand_inputs(shared: SharedInputs, kept: Ints, solved: Solved, discard: Ints) -> Floats:
+    """Return (moves, HAND_INPUTS) features. Every argument has one row for each move."""
+    situation, by_card, opponent_deadwood, revealed, hidden, limit = shared
     drawn, offered, spare, obtainable, wants, goes_gin, fits = by_card.swapaxes(0, 1)
-    # The next card may be drawn, be thrown by the other side now, or be thrown by them later.
-    sources, rows = by_card[:, :3], np.arange(len(owner))
+    rows = np.arange(len(kept))
 
+    # What the next card would do. It may be drawn, be the opponent's next discard, or a later one.
+    sources = by_card[:, :3]
     deadwood, loose_mask, runs = solved.deadwood, solved.loose, solved.runs
-    after = costs_after_draw(kept, solved, setting.hidden[owner]).astype(np.int16)
+    after = costs_after_draw(kept, solved, hidden).astype(np.int16)
     next_deadwood, next_loose = after >> 4, after & 15
     change = next_deadwood - deadwood[:, None].astype(np.int16)
-    by_deadwood = _within(sources[:, :2], next_deadwood, _NEXT_DEADWOOD_STEPS)
-    by_limit = _within(sources[:, :2], next_deadwood - limit[:, None], _LIMIT_STEPS)
+    by_deadwood = _cumulative(sources[:, :2], next_deadwood, _NEXT_DEADWOOD_THRESHOLDS)
+    by_limit = _cumulative(sources[:, :2], next_deadwood - limit[:, None], _OVER_LIMIT_THRESHOLDS)
 
-    on_runs, on_sets = extensions(runs, kept & ~solved.outside_sets)
-    is_throw, card = thrown != NO_CARD, np.maximum(thrown, 0)
-    near_shown, near_throw = partners(np.array([shown & kept, is_throw << card]))
-    same_rank = (ACES << card % 13) * is_throw
-    masks = loose_mask, on_runs | on_sets, (above(on_runs) | below(on_runs)) & ~on_runs, kept
-    planes = ones(np.array([*masks, near_shown, same_rank, near_throw & ~same_rank]))
+    # The cards that would extend a meld or reduce the loose cards, and the risk of the discard.
+    on_runs, on_sets = masks.extensions(runs, kept & ~solved.outside_sets)
+    is_discard = discard != NO_CARD
+    card = np.maximum(discard, 0)
+    near_revealed, near_discard = masks.partners(np.array([revealed & kept, is_discard << card]))
+    same_rank = (masks.ACES << card % 13) * is_discard
+    own = loose_mask, on_runs | on_sets, masks.neighbours(on_runs) & ~on_runs, kept
+    planes = to_floats(np.array([*own, near_revealed, same_rank, near_discard & ~same_rank]))
     loose, ends, beyond_ends, in_hand = planes[:4]
-    one_away, two_away, room_to_grow = _prospects(loose, obtainable)
-    outs = obtainable * (next_loose < (solved.cost & 15)[:, None])
-    outs_near_shown, outs_of_its_rank, outs_near_throw = np.vecdot(planes[4:], outs)
-    danger, gin_danger, lay_off = by_card[rows, 4:, thrown].T * is_throw
-    by_points = [
+    one_away, two_away, room_to_grow = _partial_melds(loose, obtainable)
+    outs = obtainable * (next_loose < solved.loose_count[:, None])
+    outs_near_revealed, outs_of_same_rank, outs_near_discard = np.vecdot(planes[4:], outs)
+    danger, gin_danger, lay_off = by_card[rows, 4:, discard].T * is_discard
+    summed_by_points = [
         loose,
         np.minimum(one_away, 2) * loose,
         (one_away < 0.05) * loose,
@@ -136,81 +126,80 @@ def describe_hands(
     ]
 
     blocks = [
-        setting.situation[owner],
-        deadwood[:, None] <= _DEADWOOD_STEPS,
-        (solved.cost & 15)[:, None] <= _LOOSE_STEPS,
-        # Square roots, because the first few outs matter most.
+        situation,
+        deadwood[:, None] <= _DEADWOOD_THRESHOLDS,
+        solved.loose_count[:, None] <= _LOOSE_THRESHOLDS,
+        # These take square roots, because the first few useful cards matter most.
         2 * np.sqrt(by_deadwood),
         2 * np.sqrt(by_limit),
-        2 * np.sqrt(_within(sources, next_loose, _LOOSE_STEPS)),
-        3 * _within(sources, change, _GAIN_STEPS),
-        (np.array(by_points) @ _BY_POINTS).swapaxes(0, 1),
+        2 * np.sqrt(_cumulative(sources, next_loose, _LOOSE_THRESHOLDS)),
+        3 * _cumulative(sources, change, _CHANGE_THRESHOLDS),
+        (np.array(summed_by_points) @ _POINTS_ONE_HOT).swapaxes(0, 1),
     ]
-    single = [
+    scalars = [
         deadwood / 25,
-        (solved.cost_after_throw >> 4) / 25,
+        (solved.cost_after_discard >> 4) / 25,
         deadwood <= limit,
         np.tanh((deadwood - limit) / 8),
-        2 * setting.their_deadwood[owner, np.minimum(deadwood, 10)] * (deadwood <= 10),
+        2 * opponent_deadwood[rows, np.minimum(deadwood, 10)] * (deadwood <= 10),
         np.vecdot(change.astype(np.float32), drawn) / 3,
         np.vecdot(ends, drawn) * 8,
         np.vecdot(ends, offered) * 8,
         np.vecdot(ends, spare) * 2,
-        ends * spare @ _POINTS * 4,
+        ends * spare @ _SCALED_POINTS * 4,
         np.vecdot(beyond_ends, obtainable) / 2,
         room_to_grow / 3,
         np.vecdot(outs, wants),
-        outs_near_shown / 2,
-        outs_of_its_rank,
-        outs_near_throw,
-        fits * loose @ _POINTS * 5,
+        outs_near_revealed / 2,
+        outs_of_same_rank,
+        outs_near_discard,
+        fits * loose @ _SCALED_POINTS * 5,
         np.vecdot(fits, loose) * 2,
         np.vecdot(goes_gin, loose) * 5,
         np.where(loose, wants, 1).min(axis=1) * 3,
         np.vecdot(wants, in_hand),
-        np.bitwise_count(shown & kept) / 2,
-        np.bitwise_count(shown & loose_mask),
+        np.bitwise_count(revealed & kept) / 2,
+        np.bitwise_count(revealed & loose_mask),
         np.bitwise_count(runs) / 4,
-        is_throw,
+        is_discard,
         4 * danger,
-        4 * danger * _POINTS[thrown],
+        4 * danger * _SCALED_POINTS[discard],
         10 * gin_danger,
         4 * lay_off,
-        is_throw / POINTS[thrown],
+        is_discard / CARD_POINTS[discard],
     ]
-    columns = [*(block.reshape(len(owner), -1) for block in blocks), np.array(single, np.float32).T]
+    columns = [*(block.reshape(len(kept), -1) for block in blocks), np.array(scalars, np.float32).T]
     return np.concatenate(columns, axis=1, dtype=np.float32)
 
 
-def describe_suits(
-    setting: Setting, owner: Ints, kept: Ints, solved: Solved, thrown: Ints
-) -> Floats:
-    """The cards themselves, with four rows for each of `kept`: one for each suit."""
-    throw = (thrown != NO_CARD) << np.maximum(thrown, 0)
-    masks = np.array([solved.loose, kept ^ solved.loose, throw]).T
-    rows = np.empty((len(owner), 4, SUIT_COUNT // 13, 13), np.float32)
-    rows[:, :, :3] = has(masks).reshape(-1, 3, 4, 13).swapaxes(1, 2)
-    rows[:, :, 3:5] = setting.by_card[owner, 3:5].reshape(-1, 2, 4, 13).swapaxes(1, 2)
-    # The loose and the obtainable cards of each rank, in all the suits.
+def suit_inputs(shared: SharedInputs, kept: Ints, solved: Solved, discard: Ints) -> Floats:
+    """Return (moves, 4, SUIT_INPUTS) inputs that show the individual cards of each suit."""
+    discard_mask = (discard != NO_CARD) << np.maximum(discard, 0)
+    cards = np.array([solved.loose, kept ^ solved.loose, discard_mask]).T
+    rows = np.empty((len(kept), 4, SUIT_INPUTS // 13, 13), np.float32)
+    rows[:, :, :3] = masks.to_bools(cards).reshape(-1, 3, 4, 13).swapaxes(1, 2)
+    # Next come how obtainable each card is, and how likely the opponent is to want it.
+    rows[:, :, 3:5] = shared.by_card[:, 3:5].reshape(-1, 2, 4, 13).swapaxes(1, 2)
+    # Last come the loose and the obtainable cards of each rank, summed over the suits.
     of_rank = rows[:, :, 0:4:3]
     rows[:, :, 5:] = (of_rank[:, 0] + of_rank[:, 1] + of_rank[:, 2] + of_rank[:, 3])[:, None] / 2
-    return rows.reshape(len(owner), 4, SUIT_COUNT)
+    return rows.reshape(len(kept), 4, SUIT_INPUTS)
 
 
-def _prospects(loose: Floats, obtainable: Floats) -> tuple[Floats, Floats, Floats]:
-    """For each card, the melds that loose cards are one and two cards short of, by their odds.
+def _partial_melds(loose: Floats, obtainable: Floats) -> tuple[Floats, Floats, Floats]:
+    """Count each card's melds that lack one card, and those that lack two, weighted by their odds.
 
-    Last comes the room that the melds which are one card short would have to grow.
+    The third result is how much room the melds that lack one card would have to grow.
     """
     count = loose @ TRIPLES.T
-    odds = np.exp(np.log(loose + obtainable + _TINY) @ TRIPLES.T)
+    odds = np.exp(np.log(loose + obtainable + _EPSILON) @ TRIPLES.T)
     one_short, two_short = (count == 2) * odds, (count == 1) * odds
     room = np.vecdot(one_short @ _TRIPLE_ENDS, obtainable)
     return one_short @ TRIPLES, two_short @ TRIPLES, room
 
 
-def _within(weights: Floats, values: np.ndarray, steps: Ints) -> Floats:
-    """For each row of weights and each step: the sum over the cards with a value up to the step."""
-    # With the steps on the first axis, NumPy compares long rows, which is several times faster.
-    is_within = values.astype(np.int8) <= steps.astype(np.int8)[:, None, None]
-    return weights @ is_within.astype(np.float32).transpose(1, 2, 0)
+def _cumulative(chances: Floats, values: np.ndarray, thresholds: Ints) -> Floats:
+    """For each threshold, sum the (moves, n, 52) chances of the cards whose value is within it."""
+    # With thresholds on the first axis, NumPy compares long rows, which is several times faster.
+    is_within = values.astype(np.int8) <= thresholds.astype(np.int8)[:, None, None]
+    return chances @ is_within.astype(np.float32).transpose(1, 2, 0)

@@ -1,4 +1,4 @@
-"""The hands that the other side could hold, each with its chance. They are listed if few."""
+"""The distribution of the opponent's hand: every possible hand if there are few, else a sample."""
 
 from functools import lru_cache
 from itertools import combinations
@@ -9,76 +9,75 @@ import numpy as np
 
 from game.engine.position import Position
 from game.engine.rules import HAND_SIZE
-from game.opponent.batch.knowledge import LEVELS_THAT_ALWAYS_KNOCK, OPPONENTS, Knowledge
-from game.opponent.batch.masks import Bools, Floats, Ints, has
+from game.opponent.batch.knowledge import LEVELS_THAT_ALWAYS_KNOCK, OPPONENTS, Observations
+from game.opponent.batch.masks import Bools, Floats, Ints, to_bools
 from game.opponent.batch.solver import solve
 from game.opponent.expert import sampler
+from game.opponent.expert.network import softmax
 
-MOST_LISTED, DRAWS = 2000, 1024
-# This much weight goes to a player who might hold anything, so that no possible hand has none.
-ANY_HAND = 0.01
-_DRAWS_FOR_ANY_HAND = 32
-# Nobody keeps gin, and a level that always knocks keeps no hand that allows it. The network learns
-# that only in part, so this is added to the score of such a hand, and leaves it next to no chance.
-_IF_IT_WOULD_HAVE_KNOCKED = -8
+MAX_ENUMERATED_HANDS = 2000
+SAMPLE_SIZE = 1024
+# This much probability is spread evenly over all hands, so that no possible hand is ruled out.
+_UNIFORM_SHARE = 0.01
+_UNIFORM_SAMPLE_SIZE = 32
+# Nobody plays on with gin, and a level that always knocks never keeps a hand that could knock. The
+# network learns that only in part, so this is subtracted from the logit of such a hand.
+_MISSED_KNOCK_PENALTY = 8
 
 
 class Hands(NamedTuple):
+    """Hands that the opponent could hold, with probabilities that sum to 1."""
+
     masks: Ints
     deadwood: Ints
     chances: Floats
-    is_complete: bool
-    """Whether no other hand is possible."""
+    is_complete: bool  # Whether these are all the possible hands.
 
-    def among(self, which: Bools) -> "Hands":
-        chances = self.chances[which] / self.chances[which].sum()
-        return Hands(self.masks[which], self.deadwood[which], chances, self.is_complete)
+    def given(self, condition: Bools) -> "Hands":
+        """Return the distribution conditioned on the hand being one that `condition` marks."""
+        chances = self.chances[condition] / self.chances[condition].sum()
+        return Hands(self.masks[condition], self.deadwood[condition], chances, self.is_complete)
 
 
-def possible_hands(seat: Knowledge, terms: Floats) -> Hands:
-    """For one seat, by the belief network's terms. A position always gives the same hands."""
-    if seat.their_trail[0]:
-        always_knocks = OPPONENTS[seat.against[0]] in LEVELS_THAT_ALWAYS_KNOCK
-        would_knock = sampler.within(int(seat.knock_limit[0]) if always_knocks else 0)
-        terms = terms + _IF_IT_WOULD_HAVE_KNOCKED * would_knock
-    unseen, missing = np.flatnonzero(has(seat.unseen)), missing_cards(seat)
-    if _are_few(len(unseen), missing):
-        masks = seat.they_hold | (1 << unseen)[_choices(len(unseen), missing)].sum(axis=1)
-        solved = solve(masks)
-        [chances] = sampler.softmax(sampler.scores(terms, sampler.term_counts(masks[None], solved)))
-        return Hands(masks, solved.deadwood, chances + ANY_HAND * (1 / len(masks) - chances), True)
+def possible_hands(obs: Observations, weights: Floats) -> Hands:
+    """Return the distribution for a batch of one. The same position always gets the same sample."""
+    if obs.opponent_history[0]:
+        always_knocks = OPPONENTS[obs.opponent_kind[0]] in LEVELS_THAT_ALWAYS_KNOCK
+        would_knock = sampler.low_deadwood_features(int(obs.knock_limit[0]) if always_knocks else 0)
+        weights = weights - _MISSED_KNOCK_PENALTY * would_knock
+    unseen = np.flatnonzero(to_bools(obs.unseen))
+    unknown = HAND_SIZE - int(obs.opponent_known[0]).bit_count()
+    if comb(len(unseen), unknown) > MAX_ENUMERATED_HANDS:
+        return _sample_hands(obs, weights)
+    masks = obs.opponent_known | (1 << unseen)[_combinations(len(unseen), unknown)].sum(axis=1)
+    solved = solve(masks)
+    [chances] = softmax(sampler.hand_logits(weights, sampler.hand_features(masks[None], solved)))
+    chances += _UNIFORM_SHARE * (1 / len(masks) - chances)
+    return Hands(masks, solved.deadwood, chances, is_complete=True)
 
+
+def _sample_hands(obs: Observations, weights: Floats) -> Hands:
     rng = np.random.default_rng(0)
-    drawn = sampler.draw(seat, terms, DRAWS, rng)
-    counts, [valid] = sampler.term_counts(drawn.hands, drawn.solved), drawn.is_as_planned
-    [weights] = sampler.scores(terms, counts) - sampler.log_chance_of_drawing(seat, terms, counts)
-    likely = sampler.softmax(weights[valid]) if valid.any() else weights[valid]
-    begun = np.tile(seat.they_hold, (1, _DRAWS_FOR_ANY_HAND))
-    [any_hands] = sampler.fill(begun, seat.unseen, np.zeros((1, 52), np.float32), rng)
-    shares = [(1 - ANY_HAND) * likely, np.full(len(any_hands), ANY_HAND / len(any_hands))]
+    sampled, [is_valid], solved = sampler.sample(obs, weights, SAMPLE_SIZE, rng)
+    features = sampler.hand_features(sampled, solved)
+    proposal = sampler.proposal_logits(obs, weights, features)
+    log_ratios = (sampler.hand_logits(weights, features) - proposal)[0, is_valid]
+    importance = softmax(log_ratios) if is_valid.any() else log_ratios
+    known = np.tile(obs.opponent_known, (1, _UNIFORM_SAMPLE_SIZE))
+    [uniform] = sampler.fill_hands(known, obs.unseen, np.zeros((1, 52), np.float32), rng)
+    shares = (1 - _UNIFORM_SHARE) * importance, np.full(len(uniform), _UNIFORM_SHARE / len(uniform))
     chances = np.concatenate(shares, dtype=np.float32)
-    return Hands(
-        np.concatenate([drawn.hands[0, valid], any_hands]),
-        np.concatenate([drawn.solved.deadwood[valid], solve(any_hands).deadwood]),
-        chances / chances.sum(),
-        is_complete=False,
-    )
+    masks = np.concatenate([sampled[0, is_valid], uniform])
+    deadwood = np.concatenate([solved.deadwood[is_valid], solve(uniform).deadwood])
+    return Hands(masks, deadwood, chances / chances.sum(), is_complete=False)
 
 
-def are_hands_listed(position: Position) -> bool:
+def can_enumerate_hands(position: Position) -> bool:
+    """Whether the opponent has few enough possible hands for `possible_hands` to list them all."""
     known = position.public.seen_in_hand(position.seat.other)
-    return _are_few(len(position.unseen), HAND_SIZE - len(known))
-
-
-def _are_few(unseen: int, missing: int) -> bool:
-    return comb(unseen, missing) <= MOST_LISTED
-
-
-def missing_cards(seat: Knowledge) -> int:
-    """How many of the other side's cards have not been seen."""
-    return HAND_SIZE - int(seat.they_hold[0]).bit_count()
+    return comb(len(position.unseen), HAND_SIZE - len(known)) <= MAX_ENUMERATED_HANDS
 
 
 @lru_cache(maxsize=64)
-def _choices(size: int, count: int) -> np.ndarray:
+def _combinations(size: int, count: int) -> np.ndarray:
     return np.array(list(combinations(range(size), count)), np.int8)

@@ -1,4 +1,4 @@
-"""A plain feed-forward network, and the file that holds the expert's weights."""
+"""Runs a feed-forward network with NumPy, and loads and saves the expert's weights."""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -9,21 +9,20 @@ from game.opponent.batch.masks import Floats
 
 WEIGHTS = Path(__file__).with_name("weights.npz")
 
-# Weights and biases in turn, first layer first.
-Network = list[Floats]
+Network = list[Floats]  # The weights and then the biases of each layer in turn.
 
 
 class Networks(NamedTuple):
+    """All of the expert's trained parameters. The field names are the keys of the weights file."""
+
     belief: Network
     value: Network
-    suits: Network
-    """It reads a hand's cards a suit at a time, for the value network. It may have no layer."""
-    race: list[Floats]
-    """One array, which stakes.py explains."""
+    suits: Network  # Encodes the cards of one suit for the value network. It may have no layers.
+    race: list[Floats]  # One array: the parameters of `WinModel`.
 
 
-def outputs(network: Network, inputs: Floats) -> Floats:
-    """Every layer but the last is followed by a ReLU."""
+def forward(network: Network, inputs: Floats) -> Floats:
+    """Return the network's outputs. Every layer but the last is followed by a ReLU."""
     for weights, biases in zip(network[::2], network[1::2], strict=True):
         inputs = inputs @ weights
         inputs += biases
@@ -33,8 +32,14 @@ def outputs(network: Network, inputs: Floats) -> Floats:
 
 
 def sigmoid(logits: Floats) -> Floats:
-    chance: Floats = (1 + np.tanh(logits / 2)) / 2
-    return chance
+    chances: Floats = (1 + np.tanh(logits / 2)) / 2
+    return chances
+
+
+def softmax(logits: Floats) -> Floats:
+    odds = np.exp(logits - logits.max(axis=-1, keepdims=True))
+    chances: Floats = odds / odds.sum(axis=-1, keepdims=True)
+    return chances
 
 
 def load(path: Path = WEIGHTS) -> Networks:

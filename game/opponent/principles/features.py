@@ -95,13 +95,13 @@ def safety_features(situation: Situation, discard: Card) -> Features:
     """Describe how unlikely a discard is to help the opponent."""
     extends = situation.extends_opponent_meld.get(discard.mask, 0)
     known = situation.opponent_known
-    known_pairs = [p for p in situation.opponent_pairs(discard) if p & known] if known else []
+    pairs = situation.opponent_pairs(discard) if known else []
     sets, runs, unlikely = situation.count_opponent_pairs(discard)
     return {
         Principle.DONT_FEED: {
             "extends": -extends,
             "could be laid off": -extends * discard.points / 10,
-            "pairs": -len(known_pairs),
+            "pairs": -len([pair for pair in pairs if pair & known]),
         },
         Principle.THROW_SAFE_CARDS: {
             "sets": -sets / 3,

@@ -41,9 +41,8 @@ class Situation:
         self.to_go = max(1, public.rules.target - public.score[position.seat])
         self.opponent_to_go = max(1, public.rules.target - public.score[position.seat.other])
         # Urgency rises from 0 when the game has far to go, to 1 when any win ends the game.
-        self.urgency = heeds_score * exp(
-            (1 - self.to_go) / public.multiplier / _TYPICAL_KNOCK_POINTS
-        )
+        knocks_to_go = (self.to_go - 1) / public.multiplier / _TYPICAL_KNOCK_POINTS
+        self.urgency = heeds_score * exp(-knocks_to_go)
         gin_only = max(0, 1 - self.knock_limit / STANDARD.knock_limit)
         # How much each of three goals matters: scoring points, winning by any margin, making gin.
         self.goals = (1 - gin_only) * (1 - self.urgency), (1 - gin_only) * self.urgency, gin_only

@@ -14,7 +14,7 @@ from game.coach.verdicts import Verdict
 from game.engine.cards import DECK as CARDS
 from game.engine.moves import TAKE, Action, Seat
 from game.engine.public import Phase, advance
-from game.opponent.expert import Ending
+from game.opponent.batch.showdown import Ending
 from game.web.advice.hints import cost_in_words, tell
 from game.web.advice.side_by_side import side_by_side
 from tests.engine import brute_force

@@ -12,7 +12,7 @@ from game.engine.cards import ALL_CARDS, parse_card
 from game.engine.moves import Action, parse_move
 from game.engine.notation.json_line import read_position
 from game.opponent import expert
-from game.opponent.expert import Ending
+from game.opponent.batch.showdown import Ending
 from game.web.advice.combinations import in_combinations
 from game.web.advice.hints import cost_in_words, hint_at_the_table, tell
 from game.web.advice.side_by_side import side_by_side
@@ -90,7 +90,7 @@ def test_the_reason_is_the_part_that_the_expert_finds_largest(own_hand, without_
         discard_KC={},
         discard_3H={"cost": 6},
     )
-    advice.what_if = lambda discards, draws: expert.WhatIf(own_hand, without_draws)
+    advice.what_if = lambda discards, draws: expert.DiscardGaps(own_hand, without_draws)
     assert reason in words(advice.against(parse_move("discard 3H")))
 
 

@@ -1,3 +1,0 @@
-"""Gin on NumPy arrays, thousands of hands at a time. It needs no PyTorch. Internal."""
-
-__all__: list[str] = []
