@@ -18,13 +18,13 @@ from game.guards import notices
 from game.guards.htmx import is_htmx
 from game.web.board import any_language as board
 from game.web.common.cookies import set_lasting_cookie
-from game.web.scorer import forms as scorer
+from game.web.scorer import hands as scorer
 
 # nginx allows 4 KB of response headers, so a longer redirect URL loses its longest query fields.
 _MAX_REDIRECT_URL_LENGTH = 3000
 # These pages hold typed cards, which must be rewritten for the new language: 7C is a club in
 # English, but a heart in French.
-_CARD_REWRITERS = {"/score": scorer.in_any_language, "/analyse": board.in_any_language}
+_CARD_REWRITERS = {"/score": scorer.rewrite_for_language, "/analyse": board.in_any_language}
 
 
 def middleware(

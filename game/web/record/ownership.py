@@ -21,12 +21,12 @@ from game.store.players import ConcurrentChangeError
 from game.store.sqlite_wal import truncate_wal
 from game.web.common import preferences, visitor
 from game.web.exercises import tries
-from game.web.scorer import pad
+from game.web.scorer.pad import PAD_COOKIE, load_pad
 
 _COOKIES = (
     preferences.COOKIE,
     settings.LANGUAGE_COOKIE_NAME,
-    pad.PAD_COOKIE,
+    PAD_COOKIE,
     tries.COOKIE,
     visitor.OFFSET_COOKIE,
 )
@@ -39,8 +39,8 @@ def download(request: HttpRequest) -> StreamingHttpResponse:
         about["language"] = language
     if (minutes := visitor.utc_offset(request)) is not None:
         about["minutes_east_of_utc"] = minutes
-    if score_pad := pad.for_download(request):
-        about["score_pad"] = score_pad
+    if pad := load_pad(request):
+        about["score_pad"] = pad.for_download()
     if tries.COOKIE in request.COOKIES:
         about["puzzles"] = tries.of(request)._asdict()
     if player := visitor.player(request):

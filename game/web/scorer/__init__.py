@@ -1,3 +1,1 @@
-"""The hand scorer, for people who play with real cards. Internal."""
-
-__all__: list[str] = []
+"""The hand scorer and the score pad, for two people who play with real cards."""

@@ -1,9 +1,13 @@
-"""A score pad for two people with real cards. It lives in a cookie, so no name reaches the disk."""
+"""A score pad for two people with real cards.
+
+The pad is kept in a signed cookie, so the players' names are never stored on the server. It has
+one line for each hand, and the lines are numbered from 1.
+"""
 
 from __future__ import annotations
 
 from dataclasses import asdict, dataclass, field, replace
-from functools import cached_property, reduce
+from functools import cached_property
 from itertools import accumulate
 
 from django.core import signing
@@ -20,75 +24,83 @@ from game.web.common.cookies import set_lasting_cookie
 from game.web.table.score_sheet import ScoreSheet, sheet_for
 
 PAD_COOKIE = "pad"
-# This many lines always fit in the 4 KB that a browser allows a cookie.
-MOST_LINES = 200
+# A pad of this many lines always fits in the 4 KB that a browser allows for a cookie.
+MAX_LINES = 200
 
 
 @dataclass(frozen=True)
 class Pad:
     names: tuple[str, str]
-    """The first of them deals the first hand."""
+    """The players' names, indexed by `Seat`. The first player deals the first hand."""
     rules: Rules
     results: tuple[Result, ...] = ()
     numbering: str = field(default="", compare=False)
-    """This is new on each pad and after each crossing out, when a number may go to another hand."""
+    """A token that is new for each pad and after each erased line. It changes the pad's version,
+    so that an old form cannot correct a different hand that has since taken its line's number."""
 
-    def with_line(self, number: int, result: Result) -> Pad:
-        """Write or rewrite a line."""
-        return replace(self, results=(*self.results[: number - 1], result, *self.results[number:]))
+    def with_line(self, line: int, result: Result) -> Pad:
+        """Return the pad with this line added or replaced."""
+        return replace(self, results=(*self.results[: line - 1], result, *self.results[line:]))
 
-    def without_line(self, number: int) -> Pad:
-        return replace(self, results=self._all_but(number), numbering=self.stamp)
+    def without_line(self, line: int) -> Pad:
+        return replace(self, results=self._results_except(line), numbering=self.version)
 
-    def _all_but(self, number: int) -> tuple[Result, ...]:
-        return self.results[: number - 1] + self.results[number:]
+    def _results_except(self, line: int) -> tuple[Result, ...]:
+        return self.results[: line - 1] + self.results[line:]
 
-    def line_named(self, text: str) -> int:
-        """The number of a line that the pad has, or else 0."""
-        return next((number for number in range(1, self.next_line) if str(number) == text), 0)
+    def parse_line_number(self, text: str) -> int:
+        """Return the line number in a form's field, or 0 if the pad has no such line."""
+        return next((line for line in range(1, self.next_line) if str(line) == text), 0)
 
     @property
     def next_line(self) -> int:
         return len(self.results) + 1
 
     @cached_property
-    def stamp(self) -> str:
-        """This changes with anything on the pad."""
+    def version(self) -> str:
+        """A hash of the whole pad. Forms send it back, so that an outdated one can be refused."""
         return salted_hmac(PAD_COOKIE, repr(self)).hexdigest()[:12]
 
-    def stamp_around(self, number: int) -> str:
-        """This outlasts a correction of that line, but not a change that could renumber it."""
-        return replace(self, results=self._all_but(number)).stamp
+    def version_ignoring(self, line: int) -> str:
+        """Return a hash of the pad without one line, which correcting that line does not change."""
+        return replace(self, results=self._results_except(line)).version
 
     @cached_property
     def winner(self) -> str:
+        """The name of the player who has won the game, or "" while it is unfinished."""
         seat = Tally.of(self.results, self.rules).winner
         return "" if seat is None else self.names[seat]
 
     @cached_property
-    def last_counted(self) -> int:
-        """A correction can end the game before the last line."""
-        tallies = accumulate(self.results, Tally.after, initial=Tally.of([], self.rules))
-        ends = (number for number, tally in enumerate(tallies) if tally.winner is not None)
-        return next(ends, len(self.results))
+    def ended_early_on_line(self) -> int:
+        """The line on which the game ended, if a correction has left more lines after it, or 0."""
+        tallies = accumulate(self.results[:-1], Tally.after, initial=Tally.of([], self.rules))
+        return next((line for line, tally in enumerate(tallies) if tally.winner is not None), 0)
 
     @property
-    def dealer(self) -> str:
-        def following(dealer: Seat, result: Result) -> Seat:
-            return result.next_dealer(dealer, self.rules)
-
-        return self.names[reduce(following, self.results, Seat.SOUTH)]
+    def next_dealer(self) -> str:
+        dealer = Seat.SOUTH
+        for result in self.results:
+            dealer = result.next_dealer(dealer, self.rules)
+        return self.names[dealer]
 
     @cached_property
     def sheet(self) -> ScoreSheet:
         numbered = enumerate(self.results, start=1)
         return sheet_for([ScoredHand(0, n, (0, 0), result) for n, result in numbered], self.rules)
 
+    def for_download(self) -> dict[str, object]:
+        hands = [
+            asdict(hand) | {"winner": None if hand.winner is None else self.names[hand.winner]}
+            for hand in self.results
+        ]
+        return {"names": self.names, "rules": asdict(self.rules), "hands": hands}
 
-def load(request: HttpRequest) -> Pad | None:
+
+def load_pad(request: HttpRequest) -> Pad | None:
     try:
         cookie = request.COOKIES.get(PAD_COOKIE, "")
-        # Cookies from earlier releases have no numbering.
+        # Cookies from earlier releases lack the fourth item, `numbering`.
         (first, second), rules, lines, *numbering = signing.loads(cookie, salt=PAD_COOKIE)
     except signing.BadSignature:
         return None
@@ -99,21 +111,12 @@ def load(request: HttpRequest) -> Pad | None:
     return Pad((first, second), read_rules(rules), tuple(results), *numbering)
 
 
-def for_download(request: HttpRequest) -> dict[str, object] | None:
-    """All that the browser's pad holds, ready for JSON."""
-    if not (pad := load(request)):
-        return None
-    hands = [
-        asdict(each) | {"winner": None if each.winner is None else pad.names[each.winner]}
-        for each in pad.results
-    ]
-    return {"names": pad.names, "rules": asdict(pad.rules), "hands": hands}
-
-
-def save(response: HttpResponse, pad: Pad | None) -> None:
-    """Store the pad in the browser, or with None wipe it."""
-    lines = [(each.outcome, each.winner, each.points) for each in pad.results] if pad else []
-    contents = pad and [pad.names, asdict(pad.rules), lines, pad.numbering]
-    # The cookie has no path of its own, since the pad has an address in each language.
-    signed = signing.dumps(contents, salt=PAD_COOKIE, compress=True) if pad else ""
+def save_pad(response: HttpResponse, pad: Pad | None) -> None:
+    """Store the pad in its cookie, or delete the cookie if `pad` is None."""
+    signed = ""
+    if pad:
+        lines = [(result.outcome, result.winner, result.points) for result in pad.results]
+        contents = [pad.names, asdict(pad.rules), lines, pad.numbering]
+        signed = signing.dumps(contents, salt=PAD_COOKIE, compress=True)
+    # The cookie is sent to the whole site, because the pad has a different URL in each language.
     set_lasting_cookie(response, PAD_COOKIE, signed)

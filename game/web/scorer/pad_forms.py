@@ -1,4 +1,4 @@
-"""Starting a score pad, correcting its names, and writing a line on it."""
+"""The forms that start a score pad, correct its names and target, and write one of its lines."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -12,31 +12,28 @@ from game.engine.result import Result
 from game.engine.rules import MAX_TARGET, Rules
 from game.engine.scoring import Outcome
 from game.web.rules.form import RulesForm, WholeNumberField, for_any_error
-from game.web.scorer.forms import BOXES, HandsForm
+from game.web.scorer.hands import CARD_FIELDS, HandsForm, first_error
 from game.web.scorer.pad import Pad
-from game.web.scorer.results import answer_to
 
+SEATS_BY_FORM_VALUE = {str(int(seat)): seat for seat in Seat}
+_NO_WINNER = "nobody"
+# The worst hand is two each of the king, queen, jack, ten and nine, with no run among them.
+_MAX_DEADWOOD = 98
 _NAME_ERRORS = dict.fromkeys(
     ("required", "max_length", "null_characters_not_allowed"),
     gettext_lazy("Give each player a name of up to 20 characters."),
 )
-SEATS = {str(int(seat)): seat for seat in Seat}
-_NOBODY = "nobody"
-# Two each of the king, queen, jack, ten and nine, with no run among them.
-_MOST_DEADWOOD = 98
+_TARGET_ERROR = gettext_lazy("The target must be a whole number from 1 to 500.")
 
 
-class NamesForm(forms.Form):
-    """The two names and the target."""
-
+class NamesAndTargetForm(forms.Form):
     first = forms.CharField(max_length=20, error_messages=_NAME_ERRORS)
     second = forms.CharField(max_length=20, error_messages=_NAME_ERRORS)
-    target = WholeNumberField(
-        1,
-        MAX_TARGET,
-        gettext_lazy("The target must be a whole number from 1 to 500."),
-        required=True,
-    )
+    target = WholeNumberField(1, MAX_TARGET, _TARGET_ERROR, required=True)
+
+    @staticmethod
+    def data_for(pad: Pad) -> dict[str, object]:
+        return {"first": pad.names[0], "second": pad.names[1], "target": pad.rules.target}
 
     def clean_second(self) -> str:
         second: str = self.cleaned_data["second"]
@@ -53,16 +50,16 @@ class NamesForm(forms.Form):
         return replace(pad, names=self.names, rules=rules)
 
 
-class NewPadForm(NamesForm, RulesForm):
-    """If the scorer sent a hand along, that is the first line, scored by the pad's own rules."""
+class NewPadForm(NamesAndTargetForm, RulesForm):
+    """Starts a pad. A hand from the scorer becomes its first line, scored by the pad's rules."""
 
     def __init__(self, data: Mapping[str, object]) -> None:
         super().__init__(data)
-        self.hand = {box: str(data[box]) for box in BOXES if data.get(box)}
-        self.first_lines: tuple[Result, ...] = ()
+        self.hand = {field: str(data[field]) for field in CARD_FIELDS if data.get(field)}
+        self.results: tuple[Result, ...] = ()
         if self.hand:
             self.fields["by"] = forms.ChoiceField(
-                choices=[(value, value) for value in SEATS],
+                choices=[(value, value) for value in SEATS_BY_FORM_VALUE],
                 error_messages=for_any_error(_("Choose who knocked.")),
             )
 
@@ -70,80 +67,78 @@ class NewPadForm(NamesForm, RulesForm):
         super().clean()
         if self.errors or not self.hand:
             return
-        answer = answer_to(HandsForm(self.hand), self.chosen_rules())
-        if len(answer.knocks) != 1:
+        hands = HandsForm(self.hand, self.chosen_rules())
+        if not hands.only_knock:
             sentence = _("That hand cannot be written on a pad with these rules.")
-            raise forms.ValidationError(f"{sentence} {answer.refusal}".strip())
-        self.first_lines = (answer.knocks[0].result(SEATS[self.cleaned_data["by"]]),)
+            raise forms.ValidationError(f"{sentence} {first_error(hands)}".strip())
+        self.results = (hands.only_knock.result(SEATS_BY_FORM_VALUE[self.cleaned_data["by"]]),)
 
     def pad(self) -> Pad:
-        return Pad(self.names, self.chosen_rules(), self.first_lines)
+        return Pad(self.names, self.chosen_rules(), self.results)
 
 
 def possible_points(rules: Rules) -> dict[Outcome, range]:
-    """What each ending that the rules allow can score, before any doubling."""
-    most_bonus = rules.big_gin_earns if rules.big_gin else rules.gin_bonus
-    gin = {Outcome.GIN: range(rules.gin_bonus, most_bonus + _MOST_DEADWOOD + 1)}
+    """Return the possible scores for each way to win under these rules, before any doubling."""
+    max_gin_bonus = rules.big_gin_earns if rules.big_gin else rules.gin_bonus
+    gin = {Outcome.GIN: range(rules.gin_bonus, max_gin_bonus + _MAX_DEADWOOD + 1)}
     if not rules.knock_limit:
         return gin
     undercut = range(rules.undercut_bonus, rules.undercut_bonus + rules.knock_limit + 1)
-    return {Outcome.KNOCK: range(1, _MOST_DEADWOOD), **gin, Outcome.UNDERCUT: undercut}
+    return {Outcome.KNOCK: range(1, _MAX_DEADWOOD), **gin, Outcome.UNDERCUT: undercut}
 
 
 class LineForm(forms.Form):
+    """One hand's result, entered as points. It refuses a score that the rules cannot produce."""
+
     winner = forms.ChoiceField(
-        choices=[(value, value) for value in (*SEATS, _NOBODY)],
+        choices=[(value, value) for value in (*SEATS_BY_FORM_VALUE, _NO_WINNER)],
         error_messages=for_any_error(gettext_lazy("Choose who won the hand.")),
     )
     points = WholeNumberField(
         0, 999, gettext_lazy("The points must be a whole number from 0 to 999.")
     )
 
-    def __init__(self, data: Mapping[str, str], rules: Rules) -> None:
+    def __init__(self, data: Mapping[str, object], rules: Rules) -> None:
         super().__init__(data)
         self.rules = rules
         self.fields["outcome"] = forms.ChoiceField(
-            choices=[(each, each) for each in possible_points(rules)],
+            choices=[(outcome, outcome) for outcome in possible_points(rules)],
             error_messages=for_any_error(_("Choose how the hand was won.")),
         )
+
+    @staticmethod
+    def data_for(result: Result) -> dict[str, str]:
+        if result.winner is None:
+            return {"winner": _NO_WINNER}
+        winner = str(int(result.winner))
+        return {"winner": winner, "outcome": result.outcome, "points": str(result.points)}
 
     def clean(self) -> None:
         if self.errors:
             return
-        sent = self.cleaned_data
-        if sent["winner"] == _NOBODY:
-            if sent["points"]:
-                self.add_error("points", _("A dead hand scores nothing. Clear the points."))
-        elif error := self._why_impossible(Outcome(sent["outcome"]), sent["points"]):
-            self.add_error("points", error)
+        data = self.cleaned_data
+        if data["winner"] != _NO_WINNER:
+            self._check_points(Outcome(data["outcome"]), data["points"])
+        elif data["points"]:
+            self.add_error("points", _("A dead hand scores nothing. Clear the points."))
 
     def result(self) -> Result:
-        sent = self.cleaned_data
-        if sent["winner"] == _NOBODY:
+        data = self.cleaned_data
+        if data["winner"] == _NO_WINNER:
             return Result(Outcome.DEAD, None, 0)
-        return Result(Outcome(sent["outcome"]), SEATS[sent["winner"]], sent["points"])
+        return Result(Outcome(data["outcome"]), SEATS_BY_FORM_VALUE[data["winner"]], data["points"])
 
-    def _why_impossible(self, outcome: Outcome, points: int | None) -> str:
-        possible, may_double = possible_points(self.rules)[outcome], self.rules.spades_double
-        if points in possible or (may_double and points in [2 * each for each in possible]):
-            return ""
+    def _check_points(self, outcome: Outcome, points: int | None) -> None:
+        possible = possible_points(self.rules)[outcome]
+        doubled = [2 * score for score in possible if self.rules.spades_double]
+        if points in possible or points in doubled:
+            return
         sentences = {
             Outcome.KNOCK: _("A knock scores from %(least)s to %(most)s."),
             Outcome.GIN: _("With its bonus, gin scores from %(least)s to %(most)s."),
             Outcome.UNDERCUT: _("With its bonus, an undercut scores from %(least)s to %(most)s."),
         }
-        sentence = sentences[outcome] % {"least": possible[0], "most": possible[-1]}
-        doubling = _("A spade as the first upcard doubles that.")
-        return f"{sentence} {doubling}" if may_double else sentence
-
-
-def names_of(pad: Pad) -> dict[str, object]:
-    """What the form of names sends for this pad."""
-    return {"first": pad.names[0], "second": pad.names[1], "target": pad.rules.target}
-
-
-def fields_of(result: Result) -> dict[str, object]:
-    """What the form sends for this result."""
-    if result.winner is None:
-        return {"winner": _NOBODY}
-    return {"winner": str(int(result.winner)), "outcome": result.outcome, "points": result.points}
+        error = sentences[outcome] % {"least": possible[0], "most": possible[-1]}
+        if doubled:
+            error += " " + _("A spade as the first upcard doubles that.")
+        self.add_error("points", error)

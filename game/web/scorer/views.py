@@ -1,4 +1,7 @@
-"""The scorer's page. While a pad's game is on, its rules apply, and hands go straight onto it."""
+"""The hand scorer's view. A GET scores the cards, and a POST writes the result on the score pad.
+
+While the pad's game is unfinished, the scorer uses the pad's rules and offers no others.
+"""
 
 from dataclasses import replace
 
@@ -7,74 +10,77 @@ from django.shortcuts import render
 
 from game.engine.cards import DECK
 from game.engine.moves import Seat
-from game.engine.rules import Rules
 from game.guards.notices import Notice, form_view, refuse
 from game.web.common import visitor
 from game.web.rules import house_rules, variants
 from game.web.rules.form import RulesForm
-from game.web.scorer import pad as pads
-from game.web.scorer.forms import HandsForm
-from game.web.scorer.pad import Pad
-from game.web.scorer.pad_forms import SEATS
-from game.web.scorer.pad_views import out_of_date, write_line
-from game.web.scorer.results import ScoredKnock, ScorerAnswer, answer_to
+from game.web.scorer.hands import HandsForm, ScoredKnock, first_error
+from game.web.scorer.pad import Pad, load_pad
+from game.web.scorer.pad_forms import SEATS_BY_FORM_VALUE
+from game.web.scorer.pad_views import add_line, out_of_date_notice
 
 
 def _show(request: HttpRequest, notice: Notice) -> HttpResponse:
-    sent = QueryDict(mutable=True)
-    sent.update(notice.fields or request.GET)
-    pad, form = pads.load(request), HandsForm(sent)
-    form.full_clean()
-    is_on = bool(pad and not pad.winner)
-    rules = usual = pad.rules if pad else visitor.current_rules(request)
-    rules_form = RulesForm({} if is_on else sent, rules)
-    if rules_form.is_valid():
+    data = QueryDict(mutable=True)
+    data.update(notice.fields or request.GET)
+    pad = load_pad(request)
+    is_pad_in_play = bool(pad and not pad.winner)
+    rules = default_rules = pad.rules if pad else visitor.current_rules(request)
+    rules_form = RulesForm({} if is_pad_in_play else data, default_rules)
+    error = first_error(rules_form)
+    if not error:
         rules = rules_form.chosen_rules()
         rules_form = RulesForm(variants.form_data(rules))
-        answer = ScorerAnswer() if "edit" in sent else answer_to(form, rules)
-    else:
-        answer = ScorerAnswer(rules_form.first_error)
+    # The language switch sends `edit` with cards that the visitor has typed but not yet submitted.
+    should_score = not error and "edit" not in data
+    form = HandsForm(data, rules if should_score else None)
+    form.full_clean()  # The template shows the tapped cards even if nothing is scored.
+    if should_score:
+        error = first_error(form)
+    has_answer = error or form.knocks or form.lone_hand
+    written_on_line = _line_already_written(form.only_knock, pad, data.get("line", ""))
+    # The scorer's form has no field for the target, so a different target does not count.
+    uses_default_rules = replace(rules, target=default_rules.target) == default_rules
     context = {
         "form": form,
-        "answer": answer,
-        "notice": notice.text or answer.refusal,
+        "notice": notice.text or error,
         "pad": pad,
-        "is_on": is_on,
-        "line": pad.next_line if pad and is_on else 1,
-        "written_as": _line_that_holds(answer.knocks, pad, sent.get("line", "")),
+        "is_pad_in_play": is_pad_in_play,
+        "line": pad.next_line if pad and is_pad_in_play else 1,
+        "written_on_line": written_on_line,
+        "needs_new_pad": pad and pad.winner and form.knocks and not written_on_line,
         "rules_name": variants.name_of(rules) or variants.NAMES["standard"],
-        "are_taken_over": bool(variants.name_of(usual)) and _are_alike(rules, usual),
+        "has_inherited_house_rules": uses_default_rules and bool(variants.name_of(default_rules)),
         "rules_form": rules_form,
-        "rule_fields": {} if is_on else variants.form_data(rules),
+        "rule_fields": {} if is_pad_in_play else variants.form_data(rules),
         "departures": house_rules.departures(rules),
         "uses_upcard": rules.needs_upcard,
         "suits": [DECK[first : first + 13] for first in range(0, len(DECK), 13)],
-        # In another language, cards that were only typed wait, and a scored hand keeps its line.
-        "unsent_with": {"line": sent.get("line", "")} if answer != ScorerAnswer() else {"edit": 1},
+        # The language switch adds these to the query, to come back to the page in the same state.
+        "unsent_with": {"line": data.get("line", "")} if has_answer else {"edit": 1},
     }
     return render(request, "scorer/score.html", context)
 
 
 @form_view(_show)
 def score(request: HttpRequest) -> HttpResponse:
-    """Write a hand on the pad. It is scored afresh, so its points cannot come from other rules."""
-    pad, knocker = pads.load(request), SEATS.get(request.POST.get("by", ""))
-    knocks = answer_to(HandsForm(request.POST), pad.rules).knocks if pad else ()
-    if not pad or len(knocks) != 1 or knocker is None:
-        return refuse(request, _show, out_of_date(pad))
-    return write_line(request, _show, pad, knocks[0].result(knocker))
+    """Write a hand on the pad. Its cards are scored again, so the pad's own rules always apply."""
+    pad = load_pad(request)
+    knock = HandsForm(request.POST, pad.rules).only_knock if pad else None
+    knocker = SEATS_BY_FORM_VALUE.get(request.POST.get("by", ""))
+    if not pad or not knock or knocker is None:
+        return refuse(request, _show, out_of_date_notice(pad))
+    return add_line(request, _show, pad, knock.result(knocker))
 
 
-def _are_alike(rules: Rules, others: Rules) -> bool:
-    """The scorer's form has no target, so that may differ."""
-    return replace(rules, target=others.target) == others
+def _line_already_written(knock: ScoredKnock | None, pad: Pad | None, line_field: str) -> int:
+    """Return the pad's line that a knock was scored for, if that line has its result, or else 0.
 
-
-def _line_that_holds(knocks: tuple[ScoredKnock, ...], pad: Pad | None, line: str) -> int:
-    """The line that these cards were scored for, if it now has their score, as after Back."""
-    if not pad or len(knocks) != 1 or not (number := pad.line_named(line)):
+    This keeps the scorer from offering to write a hand twice after the visitor presses Back.
+    """
+    if not pad or not knock or not (line := pad.parse_line_number(line_field)):
         return 0
-    # Beside a finished game, line 1 means the first line of the next pad.
-    is_of_this_pad = not pad.winner or number > 1 or len(pad.results) == 1
-    is_there = pad.results[number - 1] in map(knocks[0].result, Seat)
-    return number if is_of_this_pad and is_there else 0
+    # Once a game of several hands is over, the scorer's line 1 is the first line of the next pad.
+    if pad.winner and line == 1 and len(pad.results) > 1:
+        return 0
+    return line if pad.results[line - 1] in map(knock.result, Seat) else 0

@@ -350,9 +350,9 @@ def test_a_full_pad_fits_in_a_cookie():
     rng, response = Random(1), HttpResponse()
     results = tuple(
         Result(rng.choice(list(Outcome)), rng.choice(list(Seat)), rng.randrange(1000))
-        for _ in range(pad.MOST_LINES)
+        for _ in range(pad.MAX_LINES)
     )
-    pad.save(response, pad.Pad(("🂡" * 20, "🂢" * 20), EVERY_RULE, results))
+    pad.save_pad(response, pad.Pad(("🂡" * 20, "🂢" * 20), EVERY_RULE, results))
     assert len(response.cookies.output()) < 4000
 
 
