@@ -1,3 +1,1 @@
-"""A visitor's own record, and the code that takes it to another device. Internal."""
-
-__all__: list[str] = []
+"""A player's record: their games and statistics, its download and deletion, and recovery codes."""

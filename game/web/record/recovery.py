@@ -1,4 +1,4 @@
-"""The recovery code, which takes a record to another device."""
+"""The views that make a recovery code, and that take one to open a record on another device."""
 
 import re
 from contextlib import suppress
@@ -19,39 +19,77 @@ from game.store import players, recovery_codes
 from game.store.players import ConcurrentChangeError
 from game.web.common import visitor
 
-_BUSY = gettext_lazy("Your record changed at that very moment, so nothing was done. Try again.")
+_TRY_AGAIN = gettext_lazy(
+    "Your record changed at that very moment, so nothing was done. Try again."
+)
 
 
-def _show(request: HttpRequest, notice: Notice) -> HttpResponse:
-    # The language switch passes on whatever it is sent, so only the visitor's own code is shown.
-    has_new_code = "made" in notice.fields and not notice.text
-    owner = has_new_code and recovery_codes.owner_of(notice.fields["made"])
-    if owner and owner == visitor.player(request):
-        return _show_code(request, notice.fields["made"])
-    return _offer_code(request, notice.text)
-
-
-@form_view(_show)
-@sensitive_variables()
-def code(request: HttpRequest) -> HttpResponse:
-    form = idempotency.submission(request)
-    player, made = visitor.player(request), recovery_codes.generate(form)
-    # A page that was shown before the present code was made must not replace that code.
-    if player and request.POST.get("replaces", "") == _version(player):
-        limits.NEW_CODES.spend(request)
-        only = _only_this_device(request) if "alone" in request.POST else None
-        with suppress(ConcurrentChangeError, idempotency.DuplicateSubmissionError):
-            recovery_codes.replace(form, player, made, only)
-    # A repeated form makes the same code, so whichever request stored it, each can show it.
-    if owner := recovery_codes.owner_of(made):
-        visitor.remember(request, owner)
-        new_code = Notice(fields={"made": made})
-        return redirect_with_notice(request, new_code) or _show(request, new_code)
+def _show_code_page(request: HttpRequest, notice: Notice) -> HttpResponse:
+    """Render the new code that the notice carries, or else the form that makes a code."""
     player = visitor.player(request)
-    if player and request.POST.get("replaces", "") != _version(player):
+    new_code = None if notice.text else notice.fields.get("made")
+    # Any site can put fields in a notice through the language switch, so check whose code it is.
+    if player and new_code and recovery_codes.owner_of(new_code) == player:
+        return _show_new_code(request, new_code)
+    context = {
+        "has_record": bool(player),
+        "replaces": _code_version(player) if player else "",
+        "years": players.YEARS_KEPT_WITH_A_CODE,
+        "notice": visitor.LOST_RECORD_NOTICE if visitor.has_lost_record(request) else notice.text,
+    }
+    return render(request, "record/code.html", context)
+
+
+def _show_new_code(request: HttpRequest, code: str) -> HttpResponse:
+    hyphenated = "-".join(re.findall("....", code))
+    path = reverse("recover")
+    url = settings.SITE_ORIGIN + path if settings.SITE_ORIGIN else request.build_absolute_uri(path)
+    context = {
+        "code": code,
+        "hyphenated_code": hyphenated,
+        "address": url,
+        # A browser never sends a URL's fragment, so the code cannot end up in a proxy's log.
+        "qr_code": segno.make_qr(f"{url}#{hyphenated}").svg_inline(omitsize=True, light="#fff"),
+        "years": players.YEARS_KEPT_WITH_A_CODE,
+    }
+    return render(request, "record/new_code.html", context)
+
+
+@form_view(_show_code_page)
+@sensitive_variables()
+def make_code(request: HttpRequest) -> HttpResponse:
+    form = idempotency.submission(request)
+    code = recovery_codes.generate(form)
+    player = visitor.player(request)
+    # A page that was shown before the current code was made must not replace that code.
+    if player and request.POST.get("replaces", "") == _code_version(player):
+        limits.NEW_CODES.spend(request)
+        keep_only = _session_to_keep(request) if "alone" in request.POST else None
+        with suppress(ConcurrentChangeError, idempotency.DuplicateSubmissionError):
+            recovery_codes.replace(form, player, code, keep_only)
+    # Submitting a form twice generates the same code, so both requests can show it.
+    if owner := recovery_codes.owner_of(code):
+        visitor.remember(request, owner)
+        with_code = Notice(fields={"made": code})
+        return redirect_with_notice(request, with_code) or _show_code_page(request, with_code)
+    # Reload the player, since another request may have made a code in the meantime.
+    player = visitor.player(request)
+    if player and request.POST.get("replaces", "") != _code_version(player):
         notice = _("A code has been made since that page was shown, and it still works.")
-        return refuse(request, _show, notice)
-    return refuse(request, _show, _BUSY if player else "")
+        return refuse(request, _show_code_page, notice)
+    return refuse(request, _show_code_page, _TRY_AGAIN if player else "")
+
+
+def _session_to_keep(request: HttpRequest) -> recovery_codes.KeptSession:
+    """Return this session pointed at a new player id, which shuts out every other session."""
+    new_player_id = random_id()
+    data = request.session.encode(dict(request.session.items()) | {"player": new_player_id})
+    return recovery_codes.KeptSession(new_player_id, str(request.session.session_key), data)
+
+
+def _code_version(player: Player) -> str:
+    """Return a short identifier of the player's current recovery code, or "" if they have none."""
+    return (player.recovery_hash or "")[:6]
 
 
 def _ask_for_code(request: HttpRequest, notice: Notice) -> HttpResponse:
@@ -63,55 +101,25 @@ def _ask_for_code(request: HttpRequest, notice: Notice) -> HttpResponse:
 @sensitive_post_parameters()
 @sensitive_variables()
 def recover(request: HttpRequest) -> HttpResponse:
+    """Open the record that a code belongs to, and merge this browser's games into it."""
     limits.CODES.spend(request)
-    typed = recovery_codes.normalise(request.POST.get("code", ""))
-    if len(typed) != recovery_codes.LENGTH:
-        notice = _("A code has 20 letters and digits, not %(number)s.") % {"number": len(typed)}
+    code = recovery_codes.normalise(request.POST.get("code", ""))
+    if len(code) != recovery_codes.LENGTH:
+        notice = _("A code has 20 letters and digits, not %(number)s.") % {"number": len(code)}
         return refuse(request, _ask_for_code, notice)
-    if not (owner := recovery_codes.owner_of(typed)):
+    if not (owner := recovery_codes.owner_of(code)):
         notice = _("No record has that code. It may be mistyped, or replaced.")
         return refuse(request, _ask_for_code, notice)
-    newcomer = visitor.player(request)
+    player = visitor.player(request)
     try:
         with suppress(idempotency.DuplicateSubmissionError):
-            players.join(idempotency.submission(request), owner, newcomer)
+            players.join(idempotency.submission(request), owner, player)
     except ConcurrentChangeError:
-        return refuse(request, _ask_for_code, _BUSY)
-    # A session with a record keeps its key, which the requests of another tab may be using.
-    if not newcomer:
+        return refuse(request, _ask_for_code, _TRY_AGAIN)
+    # A new session key prevents session fixation. A session that already has a player keeps its
+    # key, because requests from another tab may be using it.
+    if not player:
         request.session.create()
     visitor.remember(request, owner)
-    here = newcomer and newcomer.hand and newcomer.hand.game_id
-    return redirect(reverse("record", query={"joined": here or 0}))
-
-
-def _only_this_device(request: HttpRequest) -> recovery_codes.KeptSession:
-    session, new_player_id = request.session, random_id()
-    data = session.encode(dict(session.items()) | {"player": new_player_id})
-    return recovery_codes.KeptSession(new_player_id, str(session.session_key), data)
-
-
-def _version(player: Player) -> str:
-    return (player.recovery_hash or "")[:6]
-
-
-def _offer_code(request: HttpRequest, notice: str) -> HttpResponse:
-    player = visitor.player(request)
-    context = {
-        "has_record": bool(player),
-        "replaces": _version(player) if player else "",
-        "years": players.YEARS_KEPT_WITH_A_CODE,
-        "notice": visitor.LOST_RECORD_NOTICE if visitor.has_lost_record(request) else notice,
-    }
-    return render(request, "record/code.html", context)
-
-
-def _show_code(request: HttpRequest, made: str) -> HttpResponse:
-    grouped, path = "-".join(re.findall("....", made)), reverse("recover")
-    origin = settings.SITE_ORIGIN
-    address = origin + path if origin else request.build_absolute_uri(path)
-    # A browser never sends what follows the #, so the code reaches no proxy's log.
-    picture = segno.make_qr(f"{address}#{grouped}").svg_inline(omitsize=True, light="#fff")
-    context: dict[str, object] = {"code": grouped, "address": address, "picture": picture}
-    context |= {"made": made, "years": players.YEARS_KEPT_WITH_A_CODE}
-    return render(request, "record/new_code.html", context)
+    previous_game_id = player.hand.game_id if player and player.hand else 0
+    return redirect(reverse("record", query={"joined": previous_game_id}))

@@ -1,7 +1,11 @@
-"""The page "How well do I play?". It says a thing only once the hands show it clearly."""
+"""The page "How well do I play?". It states a finding only when the hands show it clearly.
+
+Skill is measured by the points that a player's mistakes cost in ten turns. `marks` holds the same
+measure for each level of the computer, from the easiest to the hardest.
+"""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from math import ceil
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -16,65 +20,101 @@ from game.web.advice.principles import principle_name
 from game.web.analyses import analyse_latest, own_moves_and_luck
 from game.web.common import visitor
 from game.web.common.text import level_name
-from game.web.record.chart import Chart, chart
 
-_FEWEST_HANDS, _AVERAGED_HANDS = 5, 20
-_TRENDS = {
+_MIN_HANDS = 5
+_MOVING_AVERAGE_HANDS = 20
+# The height of a line of text in the chart, as a percentage of the plot's height.
+_LABEL_HEIGHT_PERCENT = 7.5
+_TREND_SENTENCES = {
     Trend.BETTER: gettext_lazy("Yes. Your mistakes cost clearly less than they did."),
     Trend.UNCLEAR: gettext_lazy("There is no clear change over these hands."),
     Trend.WORSE: gettext_lazy("Lately your mistakes have cost more than they did."),
 }
-_COSTLIEST_DECISIONS = {
+_DECISION_SENTENCES = {
     Decision.TAKING: gettext_lazy("You lose most in choosing whether to take or draw."),
     Decision.DISCARDING: gettext_lazy("You lose most in choosing what to discard."),
     Decision.KNOCKING: gettext_lazy("You lose most in choosing whether to knock."),
 }
 
 
-class Habit(NamedTuple):
-    """The mistakes that one principle explains, or that none does."""
+class CostChart:
+    """A line chart of what a player's mistakes cost, with a horizontal line for each level.
 
-    principle: Principle | None
-    name: str
-    percent: int
-    """Their share of the whole cost."""
+    Positions are percentages of the plot, so that it can stretch while its text keeps its size.
+    """
+
+    def __init__(self, hands: Sequence[Judged], marks: Mapping[str, Rate]) -> None:
+        # The line is a moving average. It omits the first hands, where the average is too noisy.
+        numbers = range(_MOVING_AVERAGE_HANDS // 2, len(hands) + 1)
+        costs = [rate_of(hands[:number][-_MOVING_AVERAGE_HANDS:]).points for number in numbers]
+        level_costs = {level_name(level): rate.points for level, rate in marks.items()}
+        highest = max(*costs, *level_costs.values())
+        step = 10 if highest > 20 else 4
+        top = step * max(1, ceil(highest / step))
+
+        def x_of(number: int) -> float:
+            return round(100 * (number - numbers[0]) / (numbers[-1] - numbers[0]), 1)
+
+        def y_of(cost: float) -> float:
+            return round(100 - 100 * cost / top, 1)
+
+        self.points = list(zip(map(x_of, numbers), map(y_of, costs), strict=True))
+        tick_spacing = 10 if len(hands) < 60 else 20
+        self.x_ticks = [(number, x_of(number)) for number in numbers if number % tick_spacing == 0]
+        self.y_ticks = [(cost, y_of(cost)) for cost in (0, top // 2, top)]
+
+        # Labels are placed from the bottom, and each moves up if it would overlap the one below.
+        self.level_lines: list[tuple[str, float, float]] = []
+        max_label_y = 100.0
+        for name in sorted(level_costs, key=lambda name: level_costs[name]):
+            line_y = y_of(level_costs[name])
+            label_y = min(line_y, max_label_y)
+            self.level_lines.insert(0, (name, line_y, label_y))
+            max_label_y = round(label_y - _LABEL_HEIGHT_PERCENT, 1)
+
+        summary = _(
+            "The cost of your mistakes in %(hands)s hands, in points for every ten turns: "
+            "%(mean).0f in all, and %(lately).0f lately."
+        ) % {"hands": len(hands), "mean": rate_of(hands).points, "lately": costs[-1]}
+        levels = [f"{name}: {cost:.0f}." for name, cost in level_costs.items()]
+        self.alt_text = " ".join([summary, *levels])
 
 
 @require_safe
 def skill(request: HttpRequest) -> HttpResponse:
     player = visitor.player(request)
     latest = analyse_latest(player, own_moves_and_luck)
-    hands = [each.judged for each in reversed(latest.done) if each.judged.turns]
+    hands = [hand.judged for hand in reversed(latest.done) if hand.judged.turns]
     context: dict[str, object] = {
         "hands": len(hands),
-        "hands_needed": max(0, _FEWEST_HANDS - len(hands)),
+        "hands_needed": max(0, _MIN_HANDS - len(hands)),
         "is_all_judged": not latest.has_more,
         "has_more_to_judge": latest.has_more and latest.is_stored,
     }
-    if len(hands) >= _FEWEST_HANDS:
+    if len(hands) >= _MIN_HANDS:
         context |= _findings(hands, player.hand.game.level if player and player.hand else "")
     return render(request, "record/skill.html", context)
 
 
-def _findings(hands: Sequence[Judged], level: str) -> dict[str, object]:
-    """`level` is that of the game on the table."""
-    marks, trend = progress.marks_for(hands), _TRENDS.get(progress.trend_in(hands))
+def _findings(hands: Sequence[Judged], current_level: str) -> dict[str, object]:
+    marks = progress.marks_for(hands)
+    trend = _TREND_SENTENCES.get(progress.trend_in(hands))
     weakest = progress.weakest_principle(hands)
     return {
         "nearest": _nearest_level(hands, marks),
-        "without_luck": _without_luck(hands),
+        "without_luck": _lead_without_luck(hands),
         "costliest_decision": _costliest_decision(hands),
-        "habits": _habits(hands),
+        "cost_shares": _cost_shares(hands),
         "weakest": weakest,
         "weakest_name": principle_name(weakest),
         "trend": trend,
-        "chart": trend and _cost_chart(hands, marks),
-        "suggestion": _suggestion(hands, level, marks),
+        "chart": trend and CostChart(hands, marks),
+        "suggestion": _level_suggestion(hands, current_level, marks),
     }
 
 
 def _nearest_level(hands: Sequence[Judged], marks: Mapping[str, Rate]) -> str:
-    """This is empty while the margin of error spans more than two levels."""
+    """Say which level the player plays like, or "" if the margin of error spans more than two."""
     levels = list(marks)
     weakest, strongest = progress.levels_near(progress.skill_in(hands), marks)
     names = {"level": level_name(weakest), "other": level_name(strongest)}
@@ -86,8 +126,8 @@ def _nearest_level(hands: Sequence[Judged], marks: Mapping[str, Rate]) -> str:
     return ""
 
 
-def _without_luck(hands: Sequence[Judged]) -> str:
-    """This is empty unless the player is clearly ahead or behind."""
+def _lead_without_luck(hands: Sequence[Judged]) -> str:
+    """Say who is ahead once luck is subtracted, or "" if the lead is within the margin of error."""
     result, margin = progress.result_without_luck(hands)
     if abs(result) <= margin:
         return ""
@@ -110,33 +150,20 @@ def _costliest_decision(hands: Sequence[Judged]) -> str:
     for mistake in progress.mistakes_in(hands):
         costs[progress.decision_in(mistake)] += mistake.cost
     costliest = max(costs, key=lambda decision: costs[decision])
-    return str(_COSTLIEST_DECISIONS[costliest]) if costs[costliest] else ""
+    return str(_DECISION_SENTENCES[costliest]) if costs[costliest] else ""
 
 
-def _habits(hands: Sequence[Judged]) -> list[Habit]:
+def _cost_shares(hands: Sequence[Judged]) -> list[tuple[Principle | None, str, int]]:
+    """Return each principle, its name, and its percentage of the mistakes' cost, if over 1%."""
     total = sum(hand.cost for hand in hands)
     return [
-        Habit(principle, principle_name(principle), round(100 * cost / total))
+        (principle, principle_name(principle), round(100 * cost / total))
         for principle, cost in progress.cost_by_principle(progress.mistakes_in(hands))
         if cost > total / 100
     ]
 
 
-def _cost_chart(hands: Sequence[Judged], marks: Mapping[str, Rate]) -> tuple[Chart, str]:
-    """The chart, and what a screen reader is told of it."""
-    # An average of very few hands leaps about, so the line leaves those out.
-    ends = range(_AVERAGED_HANDS // 2, len(hands) + 1)
-    costs = {end: rate_of(hands[:end][-_AVERAGED_HANDS:]).points for end in ends}
-    description = _(
-        "The cost of your mistakes in %(hands)s hands, in points for every ten turns: "
-        "%(mean).0f in all, and %(lately).0f lately."
-    ) % {"hands": len(hands), "mean": rate_of(hands).points, "lately": costs[len(hands)]}
-    levels = {level_name(level): rate.points for level, rate in marks.items()}
-    spoken = [f"{name}: {cost:.0f}." for name, cost in levels.items()]
-    return chart(costs, levels), " ".join([description, *spoken])
-
-
-def _suggestion(hands: Sequence[Judged], level: str, marks: Mapping[str, Rate]) -> str:
+def _level_suggestion(hands: Sequence[Judged], level: str, marks: Mapping[str, Rate]) -> str:
     if not (other := progress.suggested_level(hands, level, marks)):
         return ""
     if list(marks).index(other) > list(marks).index(level):

@@ -67,7 +67,7 @@ def test_the_figures_count_games_and_hands_and_a_dead_hand_is_no_loss():
     ],
 )
 def test_the_games_are_listed_a_page_at_a_time(monkeypatch, asked, games, links):
-    monkeypatch.setattr("game.web.record.views._GAMES_A_PAGE", 2)
+    monkeypatch.setattr("game.web.record.views._GAMES_PER_PAGE", 2)
     page = with_games(*[positions.DRAW] * 5).get("/record", page=asked)
     assert len(page.all("#games li")) == games
     assert {link.text: link["href"] for link in page.all("a[href^='?page']")} == links
@@ -233,7 +233,8 @@ def test_the_download_has_the_pad_and_a_key_to_the_cards():
     visitor = Visitor()
     start_a_pad(visitor)
     record = json.loads(visitor.client.get("/record/download").getvalue())
-    assert "Zoë" in str(record["score_pad"])
+    pad = record["score_pad"]
+    assert (pad["names"], pad["rules"]["target"], pad["hands"]) == (["Zoë", "Max"], 100, [])
     assert record["card_codes"]["suits"]["C"] == "♣"
 
 

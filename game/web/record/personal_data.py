@@ -1,4 +1,4 @@
-"""Taking a record away as a file, and deleting it."""
+"""The views that let a visitor download or delete everything that the site keeps about them."""
 
 import json
 from collections.abc import Iterable, Iterator
@@ -23,7 +23,7 @@ from game.web.common import preferences, visitor
 from game.web.exercises import tries
 from game.web.scorer.pad import PAD_COOKIE, load_pad
 
-_COOKIES = (
+_PERSONAL_COOKIES = (
     preferences.COOKIE,
     settings.LANGUAGE_COOKIE_NAME,
     PAD_COOKIE,
@@ -34,19 +34,19 @@ _COOKIES = (
 
 @require_safe
 def download(request: HttpRequest) -> StreamingHttpResponse:
-    about: dict[str, object] = {"card_codes": CARD_CODES, "settings": preferences.of(request)}
+    details: dict[str, object] = {"card_codes": CARD_CODES, "settings": preferences.of(request)}
     if language := request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME):
-        about["language"] = language
+        details["language"] = language
     if (minutes := visitor.utc_offset(request)) is not None:
-        about["minutes_east_of_utc"] = minutes
+        details["minutes_east_of_utc"] = minutes
     if pad := load_pad(request):
-        about["score_pad"] = pad.for_download()
+        details["score_pad"] = pad.for_download()
     if tries.COOKIE in request.COOKIES:
-        about["puzzles"] = tries.of(request)._asdict()
+        details["puzzles"] = tries.of(request)._asdict()
     if player := visitor.player(request):
-        about |= {"last_played": player.last_played, "lessons": player.lessons.split()}
+        details |= {"last_played": player.last_played, "lessons": player.lessons.split()}
     return StreamingHttpResponse(
-        _as_json(about, games_of(player) if player else []),
+        _json_chunks(details, games_of(player) if player else []),
         content_type="application/json",
         headers={"Content-Disposition": 'attachment; filename="gin-record.json"'},
     )
@@ -55,8 +55,9 @@ def download(request: HttpRequest) -> StreamingHttpResponse:
 def _ask_before_deleting(request: HttpRequest, notice: Notice) -> HttpResponse:
     context = {
         "has_record": bool(visitor.player(request)),
-        "has_cookies": _has_cookies(request),
-        "done": request.GET.get("done"),
+        "has_cookies": _has_personal_cookies(request),
+        "is_done": bool(request.GET.get("done")),
+        "was_record_deleted": request.GET.get("done") == "record",
         "notice": notice.text,
     }
     return render(request, "record/delete.html", context)
@@ -64,39 +65,41 @@ def _ask_before_deleting(request: HttpRequest, notice: Notice) -> HttpResponse:
 
 @form_view(_ask_before_deleting)
 def delete(request: HttpRequest) -> HttpResponse:
-    form, player = idempotency.submission(request), visitor.player(request)
+    form = idempotency.submission(request)
+    player = visitor.player(request)
+    # The form says what its page offered to delete: "record", or only "cookies".
     shown = request.POST.get("shown")
     if player and (shown == "cookies" or form.is_repeat()):
         notice = _("You have played since that page was shown, so nothing was deleted.")
         return refuse(request, _ask_before_deleting, notice)
     had_record = bool(player) or (shown == "record" and form.is_repeat())
-    if not (had_record or _has_cookies(request) or form.is_repeat()):
+    if not (had_record or _has_personal_cookies(request) or form.is_repeat()):
         return redirect("delete")
     try:
         with suppress(idempotency.DuplicateSubmissionError):
             players.delete(form, player)
-    except ConcurrentChangeError:  # A join or a shut-out has just moved the record.
+    except ConcurrentChangeError:  # Another request has just moved the games to a new player id.
         return delete.post(request)
     request.session.flush()
     truncate_wal()
-    # The chosen language is deleted too, so the address has to carry it to the last page.
-    has_chosen = settings.LANGUAGE_COOKIE_NAME in request.COOKIES
-    bare = reverse("delete", urlconf=settings.ROOT_URLCONF)
-    page = f"/{get_language()}{bare}" if has_chosen else request.path
-    response = redirect(f"{page}?done={'record' if had_record else 'cookies'}")
-    for cookie in _COOKIES:
+    path = request.path
+    # The language cookie is deleted too, so the confirmation page needs the language in its URL.
+    if settings.LANGUAGE_COOKIE_NAME in request.COOKIES:
+        path = f"/{get_language()}{reverse('delete', urlconf=settings.ROOT_URLCONF)}"
+    response = redirect(f"{path}?done={'record' if had_record else 'cookies'}")
+    for cookie in _PERSONAL_COOKIES:
         response.delete_cookie(cookie, samesite="Lax")
     return response
 
 
-def _has_cookies(request: HttpRequest) -> bool:
-    return any(request.COOKIES.get(name) for name in _COOKIES)
+def _has_personal_cookies(request: HttpRequest) -> bool:
+    return any(request.COOKIES.get(name) for name in _PERSONAL_COOKIES)
 
 
-def _as_json(about: dict[str, object], games: Iterable[dict[str, Any]]) -> Iterator[str]:
-    """One JSON object in pieces, so that a long record is never in memory at once."""
-    yield json.dumps(about | {"games": []}, default=str, ensure_ascii=False).removesuffix("]}")
+def _json_chunks(details: dict[str, object], games: Iterable[dict[str, Any]]) -> Iterator[str]:
+    """Yield one JSON object in chunks, so that a long record is never in memory all at once."""
+    yield json.dumps(details | {"games": []}, default=str, ensure_ascii=False).removesuffix("]}")
     for number, game in enumerate(games):
-        # A game has one line, because `indent` would switch to a much slower encoder.
+        # Each game is on one line, because `indent` would make `json` use its much slower encoder.
         yield f"{',' if number else ''}\n{json.dumps(game, default=str)}"
     yield "\n]}\n"
