@@ -137,7 +137,7 @@ def test_a_lesson_that_is_finished_as_the_record_moves_is_kept(monkeypatch, mome
     assert student.response.status_code == 200
     for each in student, tab:
         assert games_seen_by(each) == (2 if change == "join" else 1)
-        assert each.page.one("#lessons-finished")
+        assert each.page.text("#lessons-finished") == "You have finished 1 lesson"
 
 
 def test_a_deletion_that_a_shut_out_overtakes_still_deletes(monkeypatch):

@@ -154,7 +154,7 @@ def test_a_device_that_was_shut_out_is_told_why_its_record_is_empty():
     other = joined_to(new_code(owner))
     new_code(owner, alone="on")
     assert all("shut out" in other.get(path).notice for path in ("/", "/record", "/record/code"))
-    assert other.post("/new").phase
+    assert other.post("/new").phase == "offer"
     assert not other.get("/record").notice
 
 

@@ -276,21 +276,23 @@ def test_a_hand_for_a_finished_pad_is_kept_for_the_next():
 
 
 @pytest.mark.parametrize(
-    ("rules", "outcome", "possible", "impossible"),
+    ("rules", "outcome", "possible", "impossible", "reason"),
     [
-        ({}, "knock", (1, 97), (0, 98)),
-        ({}, "gin", (25, 123), (13, 24, 124)),
-        ({}, "undercut", (25, 35), (1, 36)),
-        ({"rules": "old"}, "undercut", (10, 20), (9, 21)),
-        ({"spades_double": "on"}, "undercut", (35, 50, 70), (36, 51, 72)),
-        ({"big_gin": "on", "big_gin_bonus": 50}, "gin", (25, 148), (149,)),
-        ({"rules": "straight"}, "knock", (), (5,)),
+        ({}, "knock", (1, 97), (0, 98), "A knock scores from 1 to 97."),
+        ({}, "gin", (25, 123), (13, 24, 124), "gin scores from 25 to 123."),
+        ({}, "undercut", (25, 35), (1, 36), "an undercut scores from 25 to 35."),
+        ({"rules": "old"}, "undercut", (10, 20), (9, 21), "from 10 to 20."),
+        ({"spades_double": "on"}, "undercut", (35, 50, 70), (36, 51, 72), "to 35. A spade as"),
+        ({"big_gin": "on", "big_gin_bonus": 50}, "gin", (25, 148), (149,), "from 25 to 148."),
+        ({"rules": "straight"}, "knock", (), (5,), "Choose how the hand was won."),
     ],
 )
-def test_the_pad_takes_only_what_its_rules_can_score(rules, outcome, possible, impossible):
+def test_the_pad_takes_only_what_its_rules_can_score(rules, outcome, possible, impossible, reason):
     visitor = started(target=500, **rules)
-    for points in (*possible, *impossible):
-        assert bool(write(visitor, 0, points, outcome).notice) == (points in impossible)
+    for points in possible:
+        assert write(visitor, 0, points, outcome).notice == ""
+    for points in impossible:
+        assert reason in write(visitor, 0, points, outcome).notice
     assert len(visitor.page.all("tbody tr")) == len(possible)
 
 
@@ -380,4 +382,5 @@ def test_a_hand_that_is_on_the_pad_is_not_offered_again_in_another_language():
     submit(visitor, by=0)
     visitor.get("/score", **KNOCK, line=1)
     page = visitor.switch_to("de")
-    assert (bool(page.one("#written")), page.one("[name=by]")) == (True, None)
+    assert page.text("#written") == "Runde 1 steht schon auf dem Block."
+    assert page.one("[name=by]") is None

@@ -138,15 +138,14 @@ def test_switching_language_keeps_what_was_read_however_long():
 
 def test_switching_language_gives_what_was_not_read_a_second_chance():
     knocker = "Herz 5 bis 7, Kreuz 5, Neun Kreuz Karo Pik, Pik Bube Dame König" + " " * 900
-    assert switched_to_german(knocker=knocker, defender=DEFENDER).one("#result")
+    result = switched_to_german(knocker=knocker, defender=DEFENDER).one("#result")
+    assert (result["data-outcome"], result["data-points"]) == ("undercut", "26")
 
 
 def test_an_upcard_that_the_rules_ignore_is_mentioned():
-    assert (
-        Visitor()
-        .get("/score", knocker=KNOCKER, defender=DEFENDER, upcard="8s")
-        .one("#upcard-ignored")
-    )
+    visitor = Visitor()
+    assert scored(visitor, upcard="8s") == ("undercut", 26, "defender")
+    assert visitor.page.text("#upcard-ignored").startswith("The first upcard makes no difference")
 
 
 def test_every_house_rule_can_be_chosen_without_a_game():
