@@ -3,12 +3,9 @@ import pytest
 from game.coach.advice import Advice
 from game.coach.lessons.choosing import PRINCIPLE_LESSONS
 from game.coach.lessons.course import RULE_LESSONS
-from game.coach.lessons.first_hand import STEPS, state_at
 from game.coach.picking import Ask, Fault, Picking
 from game.coach.themed import is_clear
 from game.engine.cards import parse_card, parse_cards
-from game.engine.melds import deadwood
-from game.engine.moves import Seat
 from game.opponent.principles.keys import Principle
 
 PICKING = [*RULE_LESSONS["melds"], *RULE_LESSONS["lay-offs"]]
@@ -89,12 +86,3 @@ def test_any_of_the_cheapest_arrangements_is_an_answer():
     assert exercise.slip_in(parse_cards("JD JH AS 3D 5H 7S KS")) == (Fault.NOT_CHEAPEST, None)
     for left_out in ("TC JC", "QD QH"):
         assert tied.slip_in(parse_cards(f"{left_out} AS 3D 5H 7S KS")) is None
-
-
-def test_the_first_hand_is_the_one_that_its_sentences_describe():
-    states = [state_at(step) for step in range(len(STEPS) + 1)]
-    assert [str(states[step].public.pile[-1]) for step in (2, 4, 7)] == ["QH", "JC", "TD"]
-    assert deadwood(states[5].held[Seat.SOUTH]) == 25
-    result = states[-1].showdown().result
-    assert (result.outcome, result.winner) == ("knock", Seat.SOUTH)
-    assert not any(states[-1].showdown().settlement.layoffs)

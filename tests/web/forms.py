@@ -3,14 +3,14 @@
 from urllib.parse import urlencode
 
 from game.coach.lessons import LESSONS
-from game.coach.lessons.first_hand import STEPS
 from game.models import Game, Hand
+from game.web.lessons.first_hand import STEPS
 from tests import positions
 from tests.visitor import Visitor
 from tests.web.pages import KNOCK, sent
 from tests.web.record.test_recovery import new_code
 
-FIRST_KNOCK = {"action": "knock", "card": str(STEPS[-1][1].card)}
+FIRST_KNOCK = {"action": "knock", "card": str(STEPS[-1].move.card)}
 
 
 def left_a_game():

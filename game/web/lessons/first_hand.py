@@ -1,120 +1,195 @@
-"""The guided first hand, on the real table. It never touches the visitor's own game."""
+"""The guided first hand, which is shown with the real table's templates.
 
+The cards and all the moves are fixed, so the step number in the URL is the whole state. Playing it
+never touches the visitor's own game.
+"""
+
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy as _
+from django_htmx.http import HttpResponseClientRedirect
 
+from game import services
 from game.coach.lessons import FIRST_HAND
-from game.coach.lessons.first_hand import STEPS, Cue, state_at
+from game.engine.cards import ALL_CARDS, Cards, parse_card
 from game.engine.melds import deadwood
-from game.engine.moves import DRAW, Action, Move
+from game.engine.moves import DRAW, TAKE, Action, Move, parse_move
+from game.engine.position import Position
+from game.engine.rules import STANDARD
+from game.engine.state import State, deal, play
 from game.guards.htmx import is_htmx
+from game.guards.idempotency import NO_FORM, DuplicateSubmissionError, submission
 from game.guards.notices import NO_NOTICE, Notice, form_view, refuse
-from game.store.snapshot import VISITOR
+from game.store import current_game, learning
+from game.store.players import ConcurrentChangeError
+from game.store.snapshot import COMPUTER, VISITOR
 from game.web.common import visitor
 from game.web.common.cards import the_card
-from game.web.lessons.first_game import is_under_way
+from game.web.common.text import Text
 from game.web.lessons.progress import note_finished
 from game.web.table.forms import UnreadableMoveError, read_move
 from game.web.table.in_play import HandInPlay, hand_in_play
+from game.web.table.new_game import rate_limit_new_game
+from game.web.table.render import table_form
 from game.web.table.result import finished_hand
 
-_NOT_QUITE = gettext_lazy("Not quite, but no harm done.")
-_SENTENCES = {
-    Cue.AIM: gettext_lazy(
-        "The ten cards below are yours, and your aim is to collect groups of them, called melds."
-    ),
-    Cue.RUN: gettext_lazy(
-        "You have one meld already, outlined in gold: three hearts in a row, called a run."
-    ),
-    Cue.TAKE: gettext_lazy(
-        "Three of a kind is a meld too, and you have two queens, so tap %(card)s to take it."
-    ),
-    Cue.DISCARD: gettext_lazy(
-        "Every turn ends with throwing a card away: tap %(card)s, then tap Discard."
-    ),
-    Cue.DRAW: gettext_lazy(
-        "The computer threw a jack, which is no use to you, so tap the face-down stock to draw."
-    ),
-    Cue.DEADWOOD: gettext_lazy(
-        "Cards outside melds are called deadwood: yours add up to %(deadwood)s, and less is better."
-    ),
-    Cue.HIGHEST: gettext_lazy("Get rid of your highest deadwood: tap %(card)s, then tap Discard."),
-    Cue.DRAW_AGAIN: gettext_lazy("The computer's 10 makes no meld for you either, so draw again."),
-    Cue.MAY_KNOCK: gettext_lazy(
-        "That makes a third meld, and with deadwood of 10 or less you may end the hand by knocking."
-    ),
-    Cue.KNOCK: gettext_lazy("You still throw one card away: tap %(card)s, then tap Knock."),
-}
+
+class GuidedStep(NamedTuple):
+    sentence: Text
+    move: Move | None = None
+    """The only move that is accepted, or None if the learner just reads and presses Next."""
+    states_deadwood: bool = False
+    """Whether the sentence gives the deadwood total of all eleven cards."""
 
 
-def _show(request: HttpRequest, notice: Notice, number: int = 0) -> HttpResponse:
+STEPS = (
+    GuidedStep(
+        _("The ten cards below are yours, and your aim is to collect groups of them, called melds.")
+    ),
+    GuidedStep(
+        _("You have one meld already, outlined in gold: three hearts in a row, called a run.")
+    ),
+    GuidedStep(
+        _("Three of a kind is a meld too, and you have two queens, so tap %(card)s to take it."),
+        TAKE,
+    ),
+    GuidedStep(
+        _("Every turn ends with throwing a card away: tap %(card)s, then tap Discard."),
+        parse_move("discard KS"),
+    ),
+    GuidedStep(
+        _("The computer threw a jack, which is no use to you, so tap the face-down stock to draw."),
+        DRAW,
+    ),
+    GuidedStep(
+        _(
+            "Cards outside melds are called deadwood: yours add up to %(deadwood)s, and less is "
+            "better."
+        ),
+        states_deadwood=True,
+    ),
+    GuidedStep(
+        _("Get rid of your highest deadwood: tap %(card)s, then tap Discard."),
+        parse_move("discard 9C"),
+    ),
+    GuidedStep(_("The computer's 10 makes no meld for you either, so draw again."), DRAW),
+    GuidedStep(
+        _(
+            "That makes a third meld, and with deadwood of 10 or less you may end the hand by "
+            "knocking."
+        )
+    ),
+    GuidedStep(
+        _("You still throw one card away: tap %(card)s, then tap Knock."), parse_move("knock 8D")
+    ),
+)
+_LEARNER_CARDS = "5H 6H 7H QC QD 3S 4S AD 9C KS"
+_COMPUTER_CARDS = "6C 6D 6S 9H TH JH 2C 4D 7C 8S"
+_UPCARD_AND_STOCK = "QH JC 8D TD 2S"
+_NOT_QUITE = _("Not quite, but no harm done.")
+
+
+def state_after(steps_done: int) -> State:
+    """Replay the hand for this many steps. The computer always discards the card that it draws."""
+    codes = f"{_LEARNER_CARDS} {_COMPUTER_CARDS} {_UPCARD_AND_STOCK}".split()
+    top_of_deck = [parse_card(code) for code in codes]
+    state = deal([*top_of_deck, *(ALL_CARDS - Cards.of(top_of_deck))], dealer=COMPUTER)
+    for move in (step.move for step in STEPS[:steps_done] if step.move):
+        state = play(state, move)
+        if move.action is Action.DISCARD:
+            state = play(state, DRAW)
+            state = play(state, Move(Action.DISCARD, state.new_card))
+    return state
+
+
+def _show_step(request: HttpRequest, notice: Notice, number: int = 0) -> HttpResponse:
+    """Render the step with this index or, after the last step, the hand's result."""
     if number > len(STEPS):
         raise Http404
-    state = state_at(number)
+    state = state_after(number)
     position = state.position(VISITOR)
-    # The cards are animated when the turn changes, which a step that is only read must not do.
-    context = {"turn": len(state.public.history), "notice": notice.text}
+    # The page animates the cards whenever `turn` changes, so it counts moves rather than steps.
+    context = {"turn": len(state.public.history), "notice": notice.text, "number": number}
     if showdown := state.showdown():
-        ending = {
+        saved = visitor.saved_game(request)
+        context |= {
             "table": finished_hand(position, showdown, showdown.result, is_game_over=True),
             "form_url": reverse("first-game"),
-            "has_game": is_under_way(visitor.saved_game(request)),
-            "number": number,
+            "has_game": saved and saved.is_in_progress,
         }
-        return render(request, "lessons/first_result.html", context | ending)
-    cue, move = STEPS[number]
-    card = move and (move.card or position.public.pile[-1])
-    names = {"card": card and the_card(card), "deadwood": deadwood(position.held)}
-    # The sentences speak of the outlines and the deadwood, so no setting may hide them.
-    table = hand_in_play(position)
-    if cue is Cue.DEADWOOD:
-        # Its sentence adds up all eleven cards, so the dial may not look ahead to a discard.
-        table = replace(table, discardable=[])
-    playing = {
-        "table": _allowing_only(move, table),
-        "sentence": _SENTENCES[cue] % names,
+        return render(request, "lessons/first_result.html", context)
+    step = STEPS[number]
+    card = step.move and (step.move.card or position.public.pile[-1])
+    values = {"card": card and the_card(card), "deadwood": deadwood(position.held)}
+    context |= {
+        "table": _table_for(step, position),
+        "sentence": step.sentence % values,
         "form_url": reverse("first-hand", args=[number]),
-        "move": move,
-        "number": number + 1,
+        "move": step.move,
         "steps": len(STEPS),
     }
-    return render(request, "lessons/first_hand.html", context | playing)
+    return render(request, "lessons/first_hand.html", context)
 
 
-@form_view(_show)
-def step(request: HttpRequest, number: int = 0) -> HttpResponse:
+def _table_for(step: GuidedStep, position: Position) -> HandInPlay:
+    """Return the table with only this step's move enabled, and a tag on the card to select."""
+    # The visitor's preferences are ignored, since they could hide what the sentences refer to.
+    table = hand_in_play(position)
+    action = step.move.action if step.move else None
+    return replace(
+        table,
+        can_draw=action is Action.DRAW,
+        can_pass=False,
+        pile_action=action if action in (Action.TAKE, Action.DISCARD) else None,
+        can_knock=action is Action.KNOCK,
+        # If a card could be discarded, the table would show the deadwood after the best discard.
+        discardable=[] if step.states_deadwood else table.discardable,
+        refusals=dict.fromkeys(table.refusals, str(_NOT_QUITE)),
+        # Translators: this is a tag on the card to tap, with room for about five letters.
+        marks={step.move.card: str(_("tap"))} if step.move and step.move.card else {},
+    )
+
+
+@form_view(_show_step)
+def play_step(request: HttpRequest, number: int = 0) -> HttpResponse:
     if number < len(STEPS):
-        if not _sends(request, STEPS[number][1]):
-            return refuse(request, partial(_show, number=number), _NOT_QUITE)
+        if not _is_move_posted(request, STEPS[number].move):
+            return refuse(request, partial(_show_step, number=number), _NOT_QUITE)
         number += 1
         if number == len(STEPS):
             note_finished(request, FIRST_HAND)
-    return _show(request, NO_NOTICE, number) if is_htmx(request) else redirect("first-hand", number)
+    if is_htmx(request):
+        return _show_step(request, NO_NOTICE, number)
+    return redirect("first-hand", number)
 
 
-def _sends(request: HttpRequest, wanted: Move | None) -> bool:
+def _is_move_posted(request: HttpRequest, expected: Move | None) -> bool:
     try:
-        return wanted is None or read_move(request.POST) == wanted
+        return expected is None or read_move(request.POST) == expected
     except UnreadableMoveError:
         return False
 
 
-def _allowing_only(move: Move | None, table: HandInPlay) -> HandInPlay:
-    """Leave one thing to press, and mark the card to lift."""
-    action, card = (move.action, move.card) if move else (None, None)
-    return replace(
-        table,
-        can_draw=move == DRAW,
-        can_pass=False,
-        pile_action=action if action in (Action.TAKE, Action.DISCARD) else None,
-        can_knock=action is Action.KNOCK,
-        refusals=dict.fromkeys(table.refusals, str(_NOT_QUITE)),
-        # Translators: this is a tag on the card to tap, with room for about five letters.
-        marks={card: _("tap")} if card else {},
-    )
+@table_form()
+def start_real_game(request: HttpRequest) -> HttpResponse:
+    """Record the lesson, and deal a hand against the easiest level if no game is in progress."""
+    player = visitor.player(request)
+    saved = current_game.saved_game_of(player)
+    if not (saved and saved.is_in_progress):
+        rate_limit_new_game(request, player)
+        # If another request has just started a game, the visitor is sent to that game.
+        with suppress(DuplicateSubmissionError, ConcurrentChangeError):
+            form, day = submission(request), visitor.today(request)
+            player = services.start_game(form, player, saved, STANDARD, "gentle", day).player
+    if player := player or visitor.player_who_resubmitted(request):
+        try:
+            visitor.remember(request, learning.finish_lesson(NO_FORM, player, FIRST_HAND))
+        except ConcurrentChangeError:  # Another request has just changed the player's id.
+            return start_real_game.post(request)
+    return HttpResponseClientRedirect(reverse("home")) if is_htmx(request) else redirect("home")

@@ -4,7 +4,10 @@ import pytest
 
 from game.coach.lessons import KEYS, LESSONS
 from game.coach.picking import Picking
+from game.engine.melds import deadwood
+from game.engine.moves import Seat
 from game.models import Game, Player
+from game.web.lessons.first_hand import STEPS, state_after
 from tests import positions
 from tests.visitor import Visitor
 from tests.web.record.test_recovery import joined_to, new_code
@@ -46,6 +49,15 @@ def test_the_first_hand_offers_one_move_at_a_time_and_ends_in_a_knock(htmx):
     assert page.one("#result[data-outcome=knock][data-winner=you]")
     assert page.one("#table")["action"] == "/learn/first-hand/play"
     assert (finished(visitor), visitor.get("/").phase) == (["first-hand"], "draw")
+
+
+def test_the_first_hand_is_the_one_that_its_sentences_describe():
+    states = [state_after(step) for step in range(len(STEPS) + 1)]
+    assert [str(states[step].public.pile[-1]) for step in (2, 4, 7)] == ["QH", "JC", "TD"]
+    assert deadwood(states[5].held[Seat.SOUTH]) == 25
+    result = states[-1].showdown().result
+    assert (result.outcome, result.winner) == ("knock", Seat.SOUTH)
+    assert not any(states[-1].showdown().settlement.layoffs)
 
 
 def test_the_dial_shows_the_deadwood_that_the_first_hands_sentences_speak_of():
