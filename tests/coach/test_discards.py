@@ -4,7 +4,7 @@ import pytest
 
 from game.coach.advice import Advice
 from game.coach.discards import split_gap
-from game.coach.lessons.choosing import EXAMPLES
+from game.coach.lessons import EXAMPLES
 from game.engine.moves import parse_move
 
 

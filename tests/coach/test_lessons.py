@@ -1,18 +1,17 @@
 import pytest
 
 from game.coach.advice import Advice
-from game.coach.lessons.choosing import PRINCIPLE_LESSONS
-from game.coach.lessons.course import RULE_LESSONS
-from game.coach.picking import Ask, Fault, Picking
+from game.coach.lessons import PRINCIPLE_LESSONS, RULE_LESSONS
+from game.coach.meld_exercises import Fault, MeldExercise, Task
 from game.coach.themed import is_clear
 from game.engine.cards import parse_card, parse_cards
 from game.opponent.principles.keys import Principle
 
-PICKING = [*RULE_LESSONS["melds"], *RULE_LESSONS["lay-offs"]]
-CHOOSING = [each for lesson in PRINCIPLE_LESSONS.values() for each in lesson]
+MELD_EXERCISES = [*RULE_LESSONS["melds"], *RULE_LESSONS["lay-offs"]]
+MOVE_EXERCISES = [each for lesson in PRINCIPLE_LESSONS.values() for each in lesson]
 
 
-@pytest.mark.parametrize("exercise", CHOOSING, ids=lambda each: each.short_form[:22])
+@pytest.mark.parametrize("exercise", MOVE_EXERCISES, ids=lambda each: each.short_form[:22])
 def test_the_expert_finds_every_answer_clearly_best(exercise):
     advice = Advice(exercise.position)
     assert (str(advice.best), is_clear(advice)) == (exercise.answer, True)
@@ -42,7 +41,7 @@ def test_a_wrong_answer_is_explained_by_the_lessons_principle_where_that_applies
 
 
 def test_a_principle_explains_every_wrong_move():
-    for exercise in CHOOSING:
+    for exercise in MOVE_EXERCISES:
         advice = Advice(exercise.position)
         for wrong in advice.ranked[1:]:
             assert advice.against(wrong).principle, (exercise, wrong)
@@ -50,16 +49,20 @@ def test_a_principle_explains_every_wrong_move():
 
 def test_the_answers_about_the_rules_are_those_that_the_lessons_speak_of():
     answers = ["8C 8H 8S", "4D 5D 6D", "AH 7D KC", "7C 7D AS KD", "9H", "8D 9D", "8C TH"]
-    assert [each.answer for each in PICKING] == [parse_cards(text) for text in answers]
-    assert [each.settlement.outcome for each in PICKING[4:]] == ["knock", "knock", "undercut"]
+    assert [each.answer for each in MELD_EXERCISES] == [parse_cards(text) for text in answers]
+    assert [each.settlement.outcome for each in MELD_EXERCISES[4:]] == [
+        "knock",
+        "knock",
+        "undercut",
+    ]
 
 
 def test_the_answer_passes_and_a_card_more_or_less_does_not():
-    for exercise in PICKING:
+    for exercise in MELD_EXERCISES:
         answer = exercise.answer
-        assert exercise.slip_in(answer) is None
+        assert exercise.error_in(answer) is None
         for card in exercise.held:
-            assert exercise.slip_in(answer - card if card in answer else answer | card)
+            assert exercise.error_in(answer - card if card in answer else answer | card)
 
 
 @pytest.mark.parametrize(
@@ -76,13 +79,16 @@ def test_the_answer_passes_and_a_card_more_or_less_does_not():
         (5, "8D", Fault.ANOTHER_FITS, None),
     ],
 )
-def test_a_slip_is_named(number, lifted, fault, card):
-    assert PICKING[number].slip_in(parse_cards(lifted)) == (fault, card and parse_card(card))
+def test_the_fault_in_a_wrong_answer_is_named(number, lifted, fault, card):
+    assert MELD_EXERCISES[number].error_in(parse_cards(lifted)) == (
+        fault,
+        card and parse_card(card),
+    )
 
 
 def test_any_of_the_cheapest_arrangements_is_an_answer():
-    exercise = Picking(Ask.CHEAPEST, parse_cards("9C TC JC JD JH AS 3D 5H 7S KS"))
-    tied = Picking(Ask.CHEAPEST, parse_cards("TC JC QC QD QH AS 3D 5H 7S KS"))
-    assert exercise.slip_in(parse_cards("JD JH AS 3D 5H 7S KS")) == (Fault.NOT_CHEAPEST, None)
+    exercise = MeldExercise(Task.FIND_LEAST_DEADWOOD, parse_cards("9C TC JC JD JH AS 3D 5H 7S KS"))
+    tied = MeldExercise(Task.FIND_LEAST_DEADWOOD, parse_cards("TC JC QC QD QH AS 3D 5H 7S KS"))
+    assert exercise.error_in(parse_cards("JD JH AS 3D 5H 7S KS")) == (Fault.NOT_CHEAPEST, None)
     for left_out in ("TC JC", "QD QH"):
-        assert tied.slip_in(parse_cards(f"{left_out} AS 3D 5H 7S KS")) is None
+        assert tied.error_in(parse_cards(f"{left_out} AS 3D 5H 7S KS")) is None

@@ -18,7 +18,7 @@ def test_the_obvious_grouping_is_wrong_in_every_grade(grade):
     assert len(hands) == 4
     for hand in hands:
         assert len(hand) == (11 if grade == "hard" else 10)
-        assert arranging.obvious_way(hand).deadwood > brute_force.deadwood(words(hand))
+        assert arranging.longest_meld_first(hand).deadwood > brute_force.deadwood(words(hand))
 
 
 # The last seed once gave a puzzle whose only gone card was the top discard.

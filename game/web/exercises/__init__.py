@@ -1,6 +1,4 @@
-"""The two kinds of exercise, for lessons and puzzles: one asks for a move, one for cards.
+"""The two kinds of exercise that lessons and puzzles share: making a move, and selecting cards.
 
-An answer is in the page's query, so trying one stores nothing. Internal.
+A page reads the player's answer from its query string, so showing a verdict stores nothing.
 """
-
-__all__: list[str] = []

@@ -1,80 +1,114 @@
-"""A question that is answered with a move, and the coach's verdict on the one that was tried."""
+"""A question that is answered by making a move, and the coach's verdict on that move."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
+from itertools import zip_longest
 
-from django.http import HttpRequest, QueryDict
+from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 from game.coach.advice import Advice
 from game.coach.verdicts import verdict_on
 from game.engine.cards import Card
-from game.engine.moves import Move
-from game.engine.position import Position, objection
+from game.engine.moves import Action, Move, Seat
+from game.engine.position import Position, legal_moves, objection
+from game.engine.public import Phase
 from game.opponent.principles.keys import Principle
+from game.web.advice.combinations import in_combinations
 from game.web.advice.finding import Finding, finding_on
 from game.web.advice.principles import PRINCIPLE_TEXTS
+from game.web.advice.side_by_side import assumption
 from game.web.common.text import Text, why_refused
-from game.web.exercises.question import Question, question_at
+from game.web.rules import house_rules
 from game.web.table.forms import UnreadableMoveError, read_move
 
-# `again` says that this is not the first try, and `show` asks for the answer.
+# The form sends `again` after a wrong answer, and `show` if the player asks to see the right one.
 ANSWER_FIELDS = "action", "card", "again", "show"
 
 
-class MoveAttempt(NamedTuple):
-    question: Question
-    notice: str = ""
+class MoveQuestion:
+    """A position in which to choose a move, with all that exercises/question.html shows of it.
+
+    The coach assumes that the opponent is the computer at `level`, or else a mix of opponents. It
+    explains a move by the principle `teaches` wherever that principle applies.
+    """
+
+    def __init__(
+        self, position: Position, teaches: Principle | None = None, level: str | None = None
+    ) -> None:
+        self.position = position
+        self.teaches = teaches
+        self.level = level
+        public, moves = position.public, legal_moves(position)
+        self.hand = in_combinations(position.held)
+        self.actions = list(dict.fromkeys(move.action for move in moves))
+        self.discardable = [move.card for move in moves if move.card]
+        self.card_on_offer = None if public.phase is Phase.DISCARD else public.pile[-1]
+        self.opponent_took = self._cards_moved(position.seat.other, Action.TAKE)
+        self.player_took = self._cards_moved(position.seat, Action.TAKE)
+        self.opponent_discarded = self._cards_moved(position.seat.other, Action.DISCARD)
+        self.player_discarded = self._cards_moved(position.seat, Action.DISCARD)
+        self.house_rules = house_rules.departures(public.rules)
+        self.assumption = assumption(level)
+
+    def judge(self, move: Move | None = None) -> Finding:
+        """Return the coach's verdict on a legal move or, by default, on the best move."""
+        advice = Advice(self.position, self.level)
+        move = move or advice.best
+        return finding_on(verdict_on(advice, move), advice.against(move, self.teaches))
+
+    def _cards_moved(self, seat: Seat, action: Action) -> list[tuple[Card, bool]]:
+        """Return the cards that a seat took or discarded, in order, and whether each was taken."""
+        history = self.position.public.history
+        return [
+            (step.card, Action.TAKE in (action, next_step and next_step.action))
+            for step, next_step in zip_longest(history, history[1:])
+            if step.card and (step.seat, step.action) == (seat, action)
+        ]
+
+
+@dataclass(frozen=True)
+class MoveAttempt:
+    template = "exercises/move.html"
+
+    question: MoveQuestion
     headline: str = ""
     finding: Finding | None = None
-    thrown: Card | None = None
-    nudge: Text = ""
-    is_withheld: bool = False
-    """After a first miss, only the nudge is given, and not the better move."""
+    notice: str = ""
     has_missed: bool = False
-    asks_for: str = "move"
+    hides_best_move: bool = False
 
     @property
     def is_over(self) -> bool:
-        """Whether the move was right, or the answer was asked for."""
+        """Whether the player has made a good enough move, or has asked to see the answer."""
         return self.finding is not None and not self.finding.verdict.is_mistake
 
+    @property
+    def rule_of_thumb(self) -> Text:
+        principle = self.finding and self.finding.hint.principle
+        return PRINCIPLE_TEXTS[principle].rule if principle else ""
 
-def try_move(
-    request: HttpRequest,
-    position: Position,
-    level: str | None = None,
-    teaches: Principle | None = None,
-    sent: QueryDict | None = None,
-    explains_at_once: bool = False,
-) -> MoveAttempt:
-    """The expert is asked only once a legal move has been tried, so a crawl costs little."""
-    question, sent = question_at(position, level), sent or request.GET
-    unanswered = MoveAttempt(question, has_missed="again" in sent)
-    if "show" in sent:
-        advice = Advice(position, level)
-        finding = _finding(advice, advice.best, teaches)
-        return MoveAttempt(question, "", _("The answer"), finding, advice.best.card)
-    if "action" not in sent:
-        return unanswered
+
+def try_move(question: MoveQuestion, answer: QueryDict, is_lesson: bool = False) -> MoveAttempt:
+    """Judge the move in `answer`. With no move the coach is not run, so web crawlers cost little.
+
+    A lesson reveals the best move after the first wrong answer, and a puzzle after the second.
+    """
+    has_missed = "again" in answer
+    if "show" in answer:
+        return MoveAttempt(question, _("The answer"), question.judge())
+    if "action" not in answer:
+        return MoveAttempt(question, has_missed=has_missed)
     try:
-        move = read_move(sent)
+        move = read_move(answer)
     except UnreadableMoveError as error:
-        return unanswered._replace(notice=str(error))
-    if refusal := objection(position, move):
-        return unanswered._replace(notice=why_refused(refusal))
-    finding = _finding(Advice(position, level), move, teaches)
-    attempt = MoveAttempt(question, "", _headline(finding), finding, move.card)
-    if attempt.is_over or explains_at_once:
-        return attempt
-    if unanswered.has_missed:
-        return attempt._replace(has_missed=True)
-    principle = finding.hint.principle
-    nudge = PRINCIPLE_TEXTS[principle].rule if principle else ""
-    return attempt._replace(nudge=nudge, is_withheld=True, has_missed=True)
-
-
-def _finding(advice: Advice, move: Move, teaches: Principle | None) -> Finding:
-    return finding_on(verdict_on(advice, move), advice.against(move, teaches))
+        return MoveAttempt(question, notice=str(error), has_missed=has_missed)
+    if refusal := objection(question.position, move):
+        return MoveAttempt(question, notice=why_refused(refusal), has_missed=has_missed)
+    finding = question.judge(move)
+    headline = _headline(finding)
+    if is_lesson or not finding.verdict.is_mistake:
+        return MoveAttempt(question, headline, finding)
+    return MoveAttempt(question, headline, finding, has_missed=True, hides_best_move=not has_missed)
 
 
 def _headline(finding: Finding) -> str:

@@ -6,12 +6,11 @@ from django.urls import reverse
 from django.views.decorators.csrf import csrf_protect
 
 from game.coach.lessons import LESSONS
-from game.coach.picking import Picking
+from game.coach.meld_exercises import MeldExercise
 from game.guards.notices import Notice, form_view
 from game.opponent.principles.keys import Principle
-from game.web.exercises.cards import CardsAttempt, try_cards
-from game.web.exercises.moves import ANSWER_FIELDS, MoveAttempt, try_move
-from game.web.exercises.picking import picking_question
+from game.web.exercises.cards import CardsAttempt, meld_question, try_cards
+from game.web.exercises.moves import ANSWER_FIELDS, MoveAttempt, MoveQuestion, try_move
 from game.web.lessons.progress import note_finished
 from game.web.lessons.texts import IDEAS, LESSON_TEXTS
 
@@ -61,6 +60,6 @@ def _attempt(
     if not 1 <= number <= len(exercises):
         raise Http404
     found = exercises[number - 1]
-    if isinstance(found, Picking):
-        return try_cards(request, picking_question(found), sent)
-    return try_move(request, found.position, None, Principle(key), sent, explains_at_once=True)
+    if isinstance(found, MeldExercise):
+        return try_cards(meld_question(found), sent)
+    return try_move(MoveQuestion(found.position, Principle(key)), sent, is_lesson=True)

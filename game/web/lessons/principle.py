@@ -8,14 +8,14 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from game.coach.advice import Advice, Comparison
-from game.coach.lessons.choosing import EXAMPLES
+from game.coach.lessons import EXAMPLES
 from game.opponent.principles.keys import Principle
 from game.opponent.principles.worth import measured
 from game.store import learning
 from game.web.advice.hints import tell
 from game.web.advice.principles import PRINCIPLE_TEXTS
 from game.web.common import visitor
-from game.web.exercises.question import question_at
+from game.web.exercises.moves import MoveQuestion
 from game.web.lessons import worth
 from game.web.lessons.texts import IDEAS
 from game.web.lessons.tips import TIPS
@@ -30,7 +30,7 @@ def page(request: HttpRequest, principle: Principle) -> HttpResponse:
         "principle": principle,
         "text": PRINCIPLE_TEXTS[principle],
         "ideas": IDEAS[principle],
-        "picture": question_at(example.position),
+        "picture": MoveQuestion(example.position),
         "hint": tell(example),
         "is_finished": principle in learning.finished_lessons(visitor.player(request)),
         "tips": {key: tip for key, tip in TIPS.items() if tip.principle is principle},

@@ -9,7 +9,7 @@ from game.engine.melds import arrange, is_set
 from game.store.snapshot import COMPUTER
 from game.web.common.cards import the_card, the_cards, the_subject
 from game.web.common.hands import face_up_hand
-from game.web.exercises.cards import CardsQuestion, Solution, Spread, in_a_row
+from game.web.exercises.cards import CardsQuestion, Solution, Spread, ungrouped
 
 
 def questions(puzzle: Collecting | SafeThrow) -> list[CardsQuestion]:
@@ -18,7 +18,7 @@ def questions(puzzle: Collecting | SafeThrow) -> list[CardsQuestion]:
     ask = _collecting(puzzle, yours) if isinstance(puzzle, Collecting) else _safe(puzzle, yours)
     clues = [
         (_("Computer took"), list(public.seen_in_hand(COMPUTER))),
-        (_("In the pile"), in_a_row(public.pile).groups[0].cards),
+        (_("In the pile"), ungrouped(Cards.of(public.pile)).groups[0].cards),
     ]
     return [ask._replace(clues=clues)]
 
@@ -27,7 +27,7 @@ def _collecting(puzzle: Collecting, yours: Spread) -> CardsQuestion:
     taken, position = puzzle.taken, puzzle.positions[-1]
     assert taken
 
-    def slip_in(lifted: Cards) -> str:
+    def error_in(lifted: Cards) -> str:
         if wrong := lifted - puzzle.answer:
             return why_not(min(wrong)) % {"Card": the_subject(min(wrong)), "card": the_card(taken)}
         return _("Those are right, but there is more to lift.") if puzzle.answer - lifted else ""
@@ -51,15 +51,15 @@ def _collecting(puzzle: Collecting, yours: Spread) -> CardsQuestion:
             "The computer is collecting a run in that suit. Any set with %(card)s needs a card "
             "from your hand or the pile."
         )
-    choices = Spread(_("Choose from these"), in_a_row(partners_of(taken)))
+    choices = Spread(_("Choose from these"), ungrouped(partners_of(taken)))
     solution = Solution(moral % names, [_answer(puzzle), _theirs(puzzle), yours])
-    return CardsQuestion(prompt % names, choices, slip_in, solution, [yours])
+    return CardsQuestion(prompt % names, choices, error_in, solution, [yours])
 
 
 def _safe(puzzle: SafeThrow, yours: Spread) -> CardsQuestion:
     position = puzzle.positions[-1]
 
-    def slip_in(lifted: Cards) -> str:
+    def error_in(lifted: Cards) -> str:
         if not (wrong := lifted - puzzle.answer):
             return "" if lifted else _("Tap one card.")
         # A pair with a card that the computer was seen to take is the likelier one.
@@ -71,11 +71,11 @@ def _safe(puzzle: SafeThrow, yours: Spread) -> CardsQuestion:
     moral = _("%(Card)s is safe. Any way to meld it needs a card from your hand or the pile.")
     moral %= {"Card": the_subject(min(puzzle.answer))}
     solution = Solution(moral, [_answer(puzzle), _theirs(puzzle), yours])
-    return CardsQuestion(prompt, yours, slip_in, solution)
+    return CardsQuestion(prompt, yours, error_in, solution)
 
 
 def _answer(puzzle: Collecting | SafeThrow) -> Spread:
-    return Spread(_("The answer"), in_a_row(puzzle.answer))
+    return Spread(_("The answer"), ungrouped(puzzle.answer))
 
 
 def _theirs(puzzle: Collecting | SafeThrow) -> Spread:

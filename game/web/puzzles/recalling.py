@@ -10,7 +10,7 @@ from game.engine.melds import arrange
 from game.engine.moves import Action
 from game.store.snapshot import VISITOR
 from game.web.common.hands import face_up_hand
-from game.web.exercises.cards import CardsQuestion, Solution, Spread, in_a_row
+from game.web.exercises.cards import CardsQuestion, Solution, Spread, ungrouped
 
 
 def questions(puzzle: MemoryPuzzle) -> list[CardsQuestion]:
@@ -19,14 +19,16 @@ def questions(puzzle: MemoryPuzzle) -> list[CardsQuestion]:
     def question(
         prompt: str, moral: str, among: Cards, answer: Cards, fact: Callable[[list[Sighting]], str]
     ) -> CardsQuestion:
-        def slip_in(lifted: Cards) -> str:
+        def error_in(lifted: Cards) -> str:
             if lifted - answer:
                 return _("Not all of those. Try again, or watch the hand once more.")
             return _("Those are right, but there is more to lift.") if answer - lifted else ""
 
         notes = [(fact(puzzle.sightings(card)), card) for card in among]
-        choices = Spread(_("Choose from these"), in_a_row(among))
-        return CardsQuestion(prompt, choices, slip_in, Solution(moral, hand, notes=notes), hand)
+        choices = Spread(_("Choose from these"), ungrouped(among))
+        return CardsQuestion(
+            prompt, choices, error_in, Solution(moral, hand, card_notes=notes), hand
+        )
 
     return [
         question(

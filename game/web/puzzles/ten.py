@@ -36,7 +36,7 @@ from game.web.analyses import AnalysedHand, analyse_latest, own_moves
 from game.web.common import visitor
 from game.web.common.self_redirects import redirect_to_self, redirects_so_far
 from game.web.exercises import tries
-from game.web.exercises.moves import ANSWER_FIELDS, try_move
+from game.web.exercises.moves import ANSWER_FIELDS, MoveQuestion, try_move
 
 MIXED = "mixed"
 _MOST_OWN = 4
@@ -86,7 +86,9 @@ def _show(request: HttpRequest, notice: Notice, topic: str, code: str, number: i
         "has_exceptions": principle in themed.EXCEPTIONS,
         "number": number,
         "total": TEN,
-        "attempt": try_move(request, chosen.position, chosen.level, chosen.teaches),
+        "attempt": try_move(
+            MoveQuestion(chosen.position, chosen.teaches, chosen.level), request.GET
+        ),
         "notice": notice.text,
         "address": _address(topic, code, number, rating),
         "onward": onward if number < TEN else reverse("ten", args=[topic]),
@@ -103,7 +105,7 @@ def answer(request: HttpRequest, topic: str, code: str, number: int) -> HttpResp
     position, _teaches, hand = chosen = _chosen(request, topic, code, number)
     tried = {name: request.POST[name][:20] for name in ANSWER_FIELDS if name in request.POST}
     response = redirect(_address(topic, code, number, _rating(request), **tried))
-    if not (attempt := try_move(request, position, chosen.level, sent=request.POST)).finding:
+    if not (attempt := try_move(MoveQuestion(position, level=chosen.level), request.POST)).finding:
         return response
     is_right = attempt.is_over and "show" not in tried
     tries.save(response, tries.of(request).after(_seed(code), number, is_right))

@@ -12,16 +12,15 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from game.coach import arranging, themed
-from game.coach.picking import Ask, Picking
+from game.coach.meld_exercises import MeldExercise, Task
 from game.coach.themed import Theme
 from game.engine.cards import parse_cards
 from game.engine.notation.json_line import read_position
 from game.engine.notation.short_form import read_short, write_short
 from game.engine.rules import HAND_SIZE
 from game.web.common.text import Text
-from game.web.exercises.cards import CardsAttempt, try_cards
-from game.web.exercises.moves import MoveAttempt, try_move
-from game.web.exercises.picking import picking_question
+from game.web.exercises.cards import CardsAttempt, meld_question, try_cards
+from game.web.exercises.moves import MoveAttempt, MoveQuestion, try_move
 from game.web.puzzles.ten import MIXED
 
 _GRADES = {"easy": _("Easy"), "medium": _("Medium"), "hard": _("Hard")}
@@ -53,7 +52,7 @@ def move(request: HttpRequest, theme: str, short_form: str) -> HttpResponse:
     if themed.theme_of(position) != theme:
         raise Http404
     onward = reverse("theme", args=[theme])
-    return _page(request, _THEMES[theme], try_move(request, position), onward)
+    return _page(request, _THEMES[theme], try_move(MoveQuestion(position), request.GET), onward)
 
 
 @require_safe
@@ -63,7 +62,9 @@ def kept_mistake(request: HttpRequest, signed: str) -> HttpResponse:
         line = signing.Signer(salt="a mistake").unsign_object(signed)
     except signing.BadSignature:
         raise Http404 from None
-    attempt = try_move(request, read_position(line), json.loads(line).get("level"))
+    attempt = try_move(
+        MoveQuestion(read_position(line), level=json.loads(line).get("level")), request.GET
+    )
     return _page(request, _("Find the best move"), attempt, reverse("ten", args=[MIXED]))
 
 
@@ -82,7 +83,7 @@ def arrangement(request: HttpRequest, grade: str, cards: str) -> HttpResponse:
         raise Http404 from None
     if grade not in _GRADES or len(held) not in (HAND_SIZE, HAND_SIZE + 1):
         raise Http404
-    attempt = try_cards(request, picking_question(Picking(Ask.CHEAPEST, held)))
+    attempt = try_cards(meld_question(MeldExercise(Task.FIND_LEAST_DEADWOOD, held)), request.GET)
     name = " · ".join(map(str, [_("Cheapest arrangement"), _GRADES[grade]]))
     # Solving one leads to a harder one, and asking for its answer to an easier.
     grades, step = arranging.GRADES, -1 if "show" in request.GET else 1

@@ -80,7 +80,7 @@ def step(request: HttpRequest, kind: str, seed: int, number: int = 0) -> HttpRes
     questions, number = questions_of(puzzle), number - ROUNDS
     if number > len(questions):
         raise Http404
-    context["attempt"] = try_cards(request, questions[number - 1])
+    context["attempt"] = try_cards(questions[number - 1], request.GET)
     if len(questions) > 1:
         context |= {"number": number, "total": len(questions)}
     if number == len(questions):

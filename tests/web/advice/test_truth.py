@@ -7,7 +7,7 @@ from hypothesis import given
 
 from game.coach.advice import Advice
 from game.coach.cases import Case, Why
-from game.coach.lessons.choosing import PRINCIPLE_LESSONS
+from game.coach.lessons import PRINCIPLE_LESSONS
 from game.engine.moves import Seat
 from game.engine.notation.short_form import read_short
 from game.engine.state import deal

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from game.coach.lessons import KEYS, LESSONS
-from game.coach.picking import Picking
+from game.coach.meld_exercises import MeldExercise
 from game.engine.melds import deadwood
 from game.engine.moves import Seat
 from game.models import Game, Player
@@ -26,7 +26,7 @@ def having_finished(*keys, setup=None):
 
 
 def answer_to(exercise):
-    if isinstance(exercise, Picking):
+    if isinstance(exercise, MeldExercise):
         return {"check": 1, "card": [str(card) for card in exercise.answer]}
     return dict(zip(("action", "card"), exercise.answer.split(), strict=False))
 

@@ -5,7 +5,7 @@ from statistics import fmean
 import pytest
 
 from game.coach.advice import advise_all
-from game.coach.lessons.choosing import EXAMPLES
+from game.coach.lessons import EXAMPLES
 from game.engine import Rules, deadwood, parse_cards
 from game.engine.cards import ALL_CARDS, Cards
 from game.engine.melds import completions, deadwood_after_taking

@@ -6,7 +6,7 @@ import pytest
 from django.core import signing
 
 from game.coach.advice import Advice
-from game.coach.lessons.choosing import PRINCIPLE_LESSONS
+from game.coach.lessons import PRINCIPLE_LESSONS
 from game.coach.themed import Theme
 from game.engine import parse_cards
 from game.engine.melds import arrange
