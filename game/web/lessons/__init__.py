@@ -1,3 +1,1 @@
-"""The guided first hand, the lessons, and a page for each principle. Internal."""
-
-__all__: list[str] = []
+"""The guided first hand, the lessons and their exercises, and a page for each principle."""

@@ -32,7 +32,7 @@ from game.store.snapshot import COMPUTER, VISITOR
 from game.web.common import visitor
 from game.web.common.cards import the_card
 from game.web.common.text import Text
-from game.web.lessons.progress import note_finished
+from game.web.lessons.views import record_finished_lesson
 from game.web.table.forms import UnreadableMoveError, read_move
 from game.web.table.in_play import HandInPlay, hand_in_play
 from game.web.table.new_game import rate_limit_new_game
@@ -163,7 +163,7 @@ def play_step(request: HttpRequest, number: int = 0) -> HttpResponse:
             return refuse(request, partial(_show_step, number=number), _NOT_QUITE)
         number += 1
         if number == len(STEPS):
-            note_finished(request, FIRST_HAND)
+            record_finished_lesson(request, FIRST_HAND)
     if is_htmx(request):
         return _show_step(request, NO_NOTICE, number)
     return redirect("first-hand", number)
@@ -190,6 +190,6 @@ def start_real_game(request: HttpRequest) -> HttpResponse:
     if player := player or visitor.player_who_resubmitted(request):
         try:
             visitor.remember(request, learning.finish_lesson(NO_FORM, player, FIRST_HAND))
-        except ConcurrentChangeError:  # Another request has just changed the player's id.
+        except ConcurrentChangeError:  # Another request has just merged or deleted the player.
             return start_real_game.post(request)
     return HttpResponseClientRedirect(reverse("home")) if is_htmx(request) else redirect("home")

@@ -1,4 +1,4 @@
-"""What each lesson is called, and the idea that it teaches."""
+"""Each lesson's name and summary, and the sentences that explain each principle."""
 
 from typing import NamedTuple
 
@@ -22,8 +22,8 @@ LESSON_TEXTS = {
     **{principle.value: LessonText(*text) for principle, text in PRINCIPLE_TEXTS.items()},
 }
 
-# A lesson gives one of these with each exercise, so each has to read by itself. A principle's page
-# gives them as a paragraph.
+# A principle's lesson shows one of its sentences above each exercise, so each must make sense
+# alone. The principle's own page joins all three into a paragraph.
 IDEAS = {
     Principle.MAKE_MELDS: (
         _("Cards in a meld count nothing against you, so take a discard that makes one."),

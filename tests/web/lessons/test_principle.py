@@ -17,8 +17,8 @@ from game.lab.refit import worths
 from game.opponent import steady
 from game.opponent.principles.keys import Principle
 from game.opponent.principles.worth import Gain, Worth, measured
-from game.web.lessons import principle, worth
-from game.web.lessons.tips import TIPS
+from game.web.lessons import principle
+from game.web.lessons.principle import TIPS, describe_wins, verdict_on_tip
 from tests.visitor import Visitor
 from tests.web.advice.claims import falsehoods_in
 
@@ -116,16 +116,16 @@ def test_the_figures_and_the_opponent_are_the_benchmarks(monkeypatch):
     ],
 )
 def test_a_tip_is_judged_only_beyond_the_margin_of_error(long_game, one_hand, verdict):
-    assert worth.verdict(Worth("steady", 300, long_game, one_hand)) == verdict
+    assert verdict_on_tip(Worth("steady", 300, long_game, one_hand)) == verdict
 
 
 def test_a_small_worth_is_not_rounded_up():
-    words = worth.in_single_hands(Worth("steady", 300, GAIN, Gain(0.52, 0.2)))
+    words = describe_wins(Worth("steady", 300, GAIN, Gain(0.52, 0.2)))
     assert words == "You win about 0.5 more hands in 100, give or take 0.2."
 
 
 def test_advice_that_changed_no_hand_is_not_said_to_be_worth_exactly_nothing():
-    assert "at most 0.2 hands" in worth.in_single_hands(Worth("steady", 300, GAIN, Gain(0, 0)))
+    assert "at most 0.2 hands" in describe_wins(Worth("steady", 300, GAIN, Gain(0, 0)))
 
 
 def test_what_is_said_of_each_tips_cards_is_true():
