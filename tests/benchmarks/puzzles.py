@@ -6,7 +6,7 @@ from random import Random
 from statistics import mean
 from time import process_time
 
-from game.coach import hand_reading, memory, themed
+from game.coach import themed, watching
 from game.coach.advice import Advice, advise_all
 from game.coach.themed import Theme, new_position
 from game.lab.margins import mean_with_margin
@@ -41,8 +41,12 @@ def measure(theme):
 
 
 def measure_searches():
-    for name, search in (("read the hand", hand_reading), ("memory", memory)):
-        seconds = [timed(search.puzzle_among, count(1001 * seed))[1] for seed in range(40)]
+    searches = {
+        "read the hand": watching.find_reading_puzzle,
+        "memory": watching.find_memory_puzzle,
+    }
+    for name, search in searches.items():
+        seconds = [timed(search, count(1001 * seed))[1] for seed in range(40)]
         print(f"{name}: mean {1000 * mean(seconds):.0f} ms, slowest {1000 * max(seconds):.0f} ms")
 
 

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from game.coach import arranging, hand_reading, memory
+from game.coach import arranging, watching
 from game.engine.cards import Cards
 from game.engine.melds import completions
 from game.engine.moves import Action, Seat, Step
@@ -24,7 +24,7 @@ def test_the_obvious_grouping_is_wrong_in_every_grade(grade):
 # The last seed once gave a puzzle whose only gone card was the top discard.
 @pytest.fixture(scope="module", params=[0, 500, 1000, 1500, 2000, 198097676])
 def puzzle(request):
-    return memory.puzzle_among(count(request.param))
+    return watching.find_memory_puzzle(count(request.param))
 
 
 def test_the_answers_to_a_memory_puzzle_follow_from_what_was_shown(puzzle):
@@ -32,7 +32,7 @@ def test_the_answers_to_a_memory_puzzle_follow_from_what_was_shown(puzzle):
     shown = Cards.of([public.upcard, *(step.card for step in public.history if step.card)])
     assert puzzle.gone == puzzle.needed & shown != puzzle.needed
     assert Cards() != puzzle.taken == puzzle.offered & puzzle.taken != puzzle.offered
-    assert memory.puzzle_among(count(puzzle.seed)) == puzzle
+    assert watching.find_memory_puzzle(count(puzzle.seed)) == puzzle
 
 
 def test_gone_means_under_the_top_discard(puzzle):
@@ -65,9 +65,9 @@ def test_a_sighting_says_when_and_how_a_card_went(puzzle):
 
 def test_what_a_hand_is_read_to_hold_or_not_to_want_is_true():
     for seed in range(1000, 3000, 333):
-        puzzle = hand_reading.puzzle_among(count(seed))
-        assert hand_reading.puzzle_among(count(puzzle.seed)) == puzzle
-        if isinstance(puzzle, hand_reading.SafeThrow):
-            assert len(puzzle.answer - completions(puzzle.theirs)) == 1
+        puzzle = watching.find_reading_puzzle(count(seed))
+        assert watching.find_reading_puzzle(count(puzzle.seed)) == puzzle
+        if isinstance(puzzle, watching.SafeDiscardPuzzle):
+            assert len(puzzle.answer - completions(puzzle.computer_held)) == 1
         else:
-            assert len((puzzle.answer | puzzle.taken) & puzzle.theirs) >= 3
+            assert len((puzzle.answer | puzzle.taken) & puzzle.computer_held) >= 3

@@ -17,8 +17,8 @@ urlpatterns = [
         for kind in watching.KINDS
         for rest, view in (
             ("", watching.start),
-            ("/<int:seed>", watching.step),
-            ("/<int:seed>/<int:number>", watching.step),
+            ("/<int:seed>", watching.show),
+            ("/<int:seed>/<int:number>", watching.show),
         )
     ),
 ]

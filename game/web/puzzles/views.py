@@ -94,5 +94,5 @@ def arrangement(request: HttpRequest, grade: str, cards: str) -> HttpResponse:
 def _page(
     request: HttpRequest, name: Text, attempt: MoveAttempt | CardsAttempt, onward: str
 ) -> HttpResponse:
-    context = {"name": name, "attempt": attempt, "onward": onward}
+    context = {"name": name, "attempt": attempt, "next_url": onward}
     return render(request, "puzzles/puzzle.html", context)
