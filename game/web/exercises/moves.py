@@ -89,7 +89,7 @@ class MoveAttempt:
 
 
 def try_move(question: MoveQuestion, answer: QueryDict, is_lesson: bool = False) -> MoveAttempt:
-    """Judge the move in `answer`. With no move the coach is not run, so web crawlers cost little.
+    """Judge the submitted answer. Without one the coach is not run, so web crawlers cost little.
 
     A lesson reveals the best move after the first wrong answer, and a puzzle after the second.
     """

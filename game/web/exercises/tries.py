@@ -1,6 +1,6 @@
-"""How a visitor's puzzles have gone. It is kept in a cookie, so it stays with their browser.
+"""A visitor's puzzle rating, and their first tries in recent sets of ten, kept in a cookie.
 
-The first try at each of ten puzzles is noted there and not in the address, so Back cannot undo it.
+First tries are recorded in a cookie and not in the URL, so that the Back button cannot undo a miss.
 """
 
 import re
@@ -12,57 +12,56 @@ from game.coach.themed import GRADES, TEN
 from game.web.common.cookies import set_lasting_cookie
 
 COOKIE = "puzzles"
-# The rating moves up one for a puzzle solved and down two for a miss, and so settles where two
-# puzzles in three are solved.
-_UP, _DOWN, _STEPS_IN_A_GRADE = 1, 2, 2
-FIRST_RATING, _HIGHEST_RATING = _STEPS_IN_A_GRADE, _STEPS_IN_A_GRADE * GRADES - 1
-_TENS_KEPT = 3
+RATINGS_PER_GRADE = 2
+_STARTING_RATING = 2
+_MAX_RATING = RATINGS_PER_GRADE * GRADES - 1
+_MAX_SETS_KEPT = 3
 _RIGHT, _WRONG, _UNTRIED = "rwx"
-_TEN = re.compile(f"([0-9]{{1,9}})([rwx]{{{TEN}}})")
+# A miss costs twice what a right answer gains, so the rating settles where two in three are solved.
+_RATING_CHANGES = {_RIGHT: 1, _WRONG: -2, _UNTRIED: 0}
+_SEED_AND_RESULTS = re.compile(f"([0-9]{{1,9}})([rwx]{{{TEN}}})")
 
 
 class Tries(NamedTuple):
+    """The cookie's contents. The field names are also keys in the visitor's downloaded record."""
+
     rating: int
     tens: dict[int, str]
-    """By the seed of each of the latest tens: a letter for each puzzle."""
+    """Maps a set's seed to a letter for each puzzle: r for right, w for wrong or x for untried."""
 
-    def was_right(self, seed: int, number: int) -> bool | None:
-        """At the first try. None if there has been none."""
-        return {_RIGHT: True, _WRONG: False}.get(self._letters(seed)[number - 1])
+    def right_count(self, seed: int) -> int:
+        return self._results(seed).count(_RIGHT)
 
-    def right_in(self, seed: int) -> int:
-        return self._letters(seed).count(_RIGHT)
+    def rating_after(self, seed: int, number: int, rating_before: int) -> int:
+        """Return `rating_before` adjusted for the first try at this puzzle, if there was one."""
+        change = _RATING_CHANGES[self._results(seed)[number - 1]]
+        return max(0, min(_MAX_RATING, rating_before + change))
 
-    def after(self, seed: int, number: int, is_right: bool) -> "Tries":
-        if self.was_right(seed, number) is not None:
+    def with_try(self, seed: int, number: int, is_right: bool) -> "Tries":
+        """Return a copy that includes this try, unless the puzzle has been tried before."""
+        results = list(self._results(seed))
+        if results[number - 1] != _UNTRIED:
             return self
-        letters = list(self._letters(seed))
-        letters[number - 1] = _RIGHT if is_right else _WRONG
-        others = [each for each in self.tens.items() if each[0] != seed][1 - _TENS_KEPT :]
-        return Tries(next_rating(self.rating, is_right), dict([*others, (seed, "".join(letters))]))
+        results[number - 1] = _RIGHT if is_right else _WRONG
+        others = [item for item in self.tens.items() if item[0] != seed]
+        updated = self._replace(tens=dict([*others, (seed, "".join(results))][-_MAX_SETS_KEPT:]))
+        return updated._replace(rating=updated.rating_after(seed, number, self.rating))
 
-    def _letters(self, seed: int) -> str:
+    def _results(self, seed: int) -> str:
         return self.tens.get(seed, _UNTRIED * TEN)
 
 
-def next_rating(rating: int, is_right: bool | None) -> int:
-    change = {True: _UP, False: -_DOWN, None: 0}[is_right]
-    return max(0, min(_HIGHEST_RATING, rating + change))
-
-
-def grade_for(rating: int) -> int:
-    return rating // _STEPS_IN_A_GRADE
-
-
-def read_rating(text: str) -> int:
-    return {str(each): each for each in range(_HIGHEST_RATING + 1)}.get(text, FIRST_RATING)
+def parse_rating(text: str) -> int:
+    """Return the rating in a cookie or a query string, or the starting rating if it is invalid."""
+    return {str(rating): rating for rating in range(_MAX_RATING + 1)}.get(text, _STARTING_RATING)
 
 
 def of(request: HttpRequest) -> Tries:
     rating, _, tens = request.COOKIES.get(COOKIE, "").partition(".")
-    return Tries(read_rating(rating), {int(seed): each for seed, each in _TEN.findall(tens)})
+    results_by_seed = {int(seed): results for seed, results in _SEED_AND_RESULTS.findall(tens)}
+    return Tries(parse_rating(rating), results_by_seed)
 
 
 def save(response: HttpResponse, tries: Tries) -> None:
-    tens = (f"{seed}{letters}" for seed, letters in tries.tens.items())
+    tens = (f"{seed}{results}" for seed, results in tries.tens.items())
     set_lasting_cookie(response, COOKIE, ".".join([str(tries.rating), *tens]))

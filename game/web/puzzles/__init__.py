@@ -1,3 +1,1 @@
-"""Puzzles: alone, in tens, or after a few turns to watch. Internal."""
-
-__all__: list[str] = []
+"""Puzzles: single ones, sets of ten, and those that follow a few watched turns."""

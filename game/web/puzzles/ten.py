@@ -1,8 +1,8 @@
-"""Ten puzzles in a row, with the visitor's own mistakes hidden among them.
+"""A set of ten puzzles, with some of the visitor's own mistakes hidden among them.
 
-The address holds a seed, then the hand and move of each mistake, and its query holds the rating,
-so a page always shows the same puzzle. For anyone but that visitor, ordinary puzzles take the
-mistakes' places.
+The URL has a code such as "1234-56-7": a seed, then the hand id and move number of each mistake.
+Its query string has the rating, which sets the difficulty, so a URL always shows the same puzzle.
+Anyone else who opens the URL gets ordinary puzzles in place of the mistakes.
 """
 
 import re
@@ -11,7 +11,6 @@ from contextlib import suppress
 from datetime import date
 from itertools import chain
 from random import Random
-from typing import NamedTuple
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -39,101 +38,33 @@ from game.web.exercises import tries
 from game.web.exercises.moves import ANSWER_FIELDS, MoveQuestion, try_move
 
 MIXED = "mixed"
-_MOST_OWN = 4
-# A set starts after this many requests have judged hands, even if too few mistakes were found.
-_MOST_REDIRECTS = 7
-_CODE = re.compile(f"[0-9]{{1,9}}(-[0-9]{{1,15}}-[0-9]{{1,3}}){{0,{_MOST_OWN}}}")
-
-
-class _Chosen(NamedTuple):
-    """One of the ten."""
-
-    position: Position
-    teaches: Principle | None
-    hand: Hand | None = None
-    """The visitor's hand that it comes from, if it is their own mistake."""
-
-    @property
-    def level(self) -> str | None:
-        """A mistake is judged against the level that was faced, as its review is."""
-        return self.hand.game.level if self.hand else None
+_MAX_OWN_MISTAKES = 4
+# Each request analyses only a few of the visitor's hands, and then redirects to itself. After this
+# many redirects, the set starts with whatever mistakes have been found.
+_MAX_REDIRECTS = 7
+_CODE = re.compile(f"[0-9]{{1,9}}(-[0-9]{{1,15}}-[0-9]{{1,3}}){{0,{_MAX_OWN_MISTAKES}}}")
 
 
 @require_safe
 def start(request: HttpRequest, topic: str | None = None) -> HttpResponse:
-    """With no topic, the ten are on the principle where the visitor's own games lose most."""
-    principle = _principle(topic or MIXED)
+    """Redirect to a new set. With no topic, it is on the principle that costs the visitor most."""
+    principle = _principle_or_404(topic or MIXED)
     latest = analyse_latest(visitor.player(request), own_moves)
     if not topic:
-        principle = weakest_principle(each.judged for each in latest.done)
-    due = _due(latest.done, principle, visitor.today(request))
-    has_more = latest.has_more and latest.is_stored
-    if has_more and len(due) < _MOST_OWN and redirects_so_far(request) < _MOST_REDIRECTS:
+        principle = weakest_principle(hand.judged for hand in latest.done)
+    mistakes = _mistakes_to_retry(latest.done, principle, visitor.today(request))
+    should_look_further = latest.has_more and latest.is_stored and len(mistakes) < _MAX_OWN_MISTAKES
+    if should_look_further and redirects_so_far(request) < _MAX_REDIRECTS:
         return redirect_to_self(request)
-    code = "-".join(map(str, [secrets.randbelow(10**9), *chain(*due)]))
-    return redirect(_address(principle or MIXED, code, 1, tries.of(request).rating))
+    code = "-".join(map(str, [secrets.randbelow(10**9), *chain(*mistakes)]))
+    return redirect(_url(principle or MIXED, code, 1, tries.of(request).rating))
 
 
-def _show(request: HttpRequest, notice: Notice, topic: str, code: str, number: int) -> HttpResponse:
-    principle, chosen = _principle(topic), _chosen(request, topic, code, number)
-    so_far, rating, hand = tries.of(request), _rating(request), chosen.hand
-    following = tries.next_rating(rating, so_far.was_right(_seed(code), number))
-    onward = _address(topic, code, number + 1, following)
-    context = {
-        "principle": principle,
-        "name": PRINCIPLE_TEXTS[principle].name if principle else _("Ten mixed puzzles"),
-        "rule": principle and PRINCIPLE_TEXTS[principle].rule,
-        "has_exceptions": principle in themed.EXCEPTIONS,
-        "number": number,
-        "total": TEN,
-        "attempt": try_move(
-            MoveQuestion(chosen.position, chosen.teaches, chosen.level), request.GET
-        ),
-        "notice": notice.text,
-        "address": _address(topic, code, number, rating),
-        "onward": onward if number < TEN else reverse("ten", args=[topic]),
-        "right": so_far.right_in(_seed(code)),
-        "is_own": bool(hand),
-        "is_solved": hand and move_number(chosen.position) in codec.move_numbers(hand.solved),
-    }
-    return render(request, "puzzles/ten.html", context)
-
-
-@form_view(_show)
-def answer(request: HttpRequest, topic: str, code: str, number: int) -> HttpResponse:
-    """Every answer is posted, since the first at each puzzle is noted."""
-    position, _teaches, hand = chosen = _chosen(request, topic, code, number)
-    tried = {name: request.POST[name][:20] for name in ANSWER_FIELDS if name in request.POST}
-    response = redirect(_address(topic, code, number, _rating(request), **tried))
-    if not (attempt := try_move(MoveQuestion(position, level=chosen.level), request.POST)).finding:
-        return response
-    is_right = attempt.is_over and "show" not in tried
-    tries.save(response, tries.of(request).after(_seed(code), number, is_right))
-    if hand:
-        move, today = move_number(position), visitor.today(request)
-        # If a join or a deletion has just moved the record, the mistake simply comes back.
-        with suppress(DuplicateSubmissionError, ConcurrentChangeError):
-            learning.record_attempt(submission(request), hand, move, is_right, today)
-    return response
-
-
-def _address(topic: str, code: str, number: int, rating: int, **answer: str) -> str:
-    return reverse("ten", args=[topic, code, number], query={"rating": rating, **answer})
-
-
-def _seed(code: str) -> int:
-    return int(code.partition("-")[0])
-
-
-def _rating(request: HttpRequest) -> int:
-    return tries.read_rating(request.GET.get("rating", ""))
-
-
-def _due(
+def _mistakes_to_retry(
     hands: list[AnalysedHand], principle: Principle | None, today: date
 ) -> list[tuple[int, int]]:
-    """The hands and moves of the costliest unsolved mistakes. Two of one hand would look alike."""
-    waiting = [
+    """Return the hand id and the move number of each of the costliest unsolved mistakes."""
+    unsolved = [
         (mistake.cost, hand.row.pk, number)
         for hand in hands
         if learning.can_retry_mistakes(hand.row, today)
@@ -141,39 +72,99 @@ def _due(
         if principle in (None, mistake.principle)
         and number not in codec.move_numbers(hand.row.solved)
     ]
+    # Keep only the costliest mistake of each hand, since two from one hand would look alike.
     by_hand = dict[int, int]()
-    for _cost, hand_id, number in sorted(waiting, reverse=True):
+    for _cost, hand_id, number in sorted(unsolved, reverse=True):
         by_hand.setdefault(hand_id, number)
-    return list(by_hand.items())[:_MOST_OWN]
+    return list(by_hand.items())[:_MAX_OWN_MISTAKES]
 
 
-def _chosen(request: HttpRequest, topic: str, code: str, number: int) -> _Chosen:
-    if not (_CODE.fullmatch(code) and 1 <= number <= TEN):
-        raise Http404
-    principle, (seed, *own) = _principle(topic), map(int, code.split("-"))
-    puzzles = themed.ten_on(principle, seed, tries.grade_for(_rating(request)))
-    ordinary = [place for place, each in enumerate(puzzles) if principle in (None, each.principle)]
-    places = Random(seed).sample(ordinary, _MOST_OWN)
-    found = _Chosen(puzzles[number - 1].position, puzzles[number - 1].principle)
-    for place, hand_id, move in zip(places, own[::2], own[1::2], strict=False):
-        if place == number - 1:
-            found = _own(request, hand_id, move, principle) or found
-    suits = Random(f"{seed} {number}")
-    return found._replace(position=themed.with_other_suits(found.position, suits))
+class _Puzzle:
+    """The puzzle at a URL. `own_hand` is the hand it comes from, if it is the visitor's mistake."""
+
+    def __init__(self, request: HttpRequest, topic: str, code: str, number: int) -> None:
+        if not (_CODE.fullmatch(code) and 1 <= number <= TEN):
+            raise Http404
+        self.principle = _principle_or_404(topic)
+        self.seed, *mistakes = map(int, code.split("-"))
+        self.rating = tries.parse_rating(request.GET.get("rating", ""))
+        puzzles = themed.ten_on(self.principle, self.seed, self.rating // tries.RATINGS_PER_GRADE)
+        position = puzzles[number - 1].position
+        teaches: Principle | None = puzzles[number - 1].principle
+        self.own_hand: Hand | None = None
+        # A mistake never replaces a puzzle that is an exception to the set's principle.
+        on_topic = [i for i in range(TEN) if self.principle in (None, puzzles[i].principle)]
+        replaced = Random(self.seed).sample(on_topic, _MAX_OWN_MISTAKES)
+        for index, hand_id, move in zip(replaced, mistakes[::2], mistakes[1::2], strict=False):
+            if index == number - 1 and (mistake := _load_own_mistake(request, hand_id, move)):
+                self.own_hand, position = mistake
+                teaches = self.principle
+        # A mistake is judged against the level that the visitor was playing, as it is in a review.
+        level = self.own_hand.game.level if self.own_hand else None
+        disguised = themed.with_other_suits(position, Random(f"{self.seed} {number}"))
+        self.question = MoveQuestion(disguised, teaches, level)
+        self.move_number = move_number(position)
 
 
-def _own(
-    request: HttpRequest, hand_id: int, move: int, teaches: Principle | None
-) -> _Chosen | None:
+def _load_own_mistake(
+    request: HttpRequest, hand_id: int, move: int
+) -> tuple[Hand, Position] | None:
+    """Return the visitor's hand and their position before this move, or None if there is none."""
     player = visitor.player(request)
-    for hand in history.finished_hands(player).filter(pk=hand_id) if player else ():
-        revealed = history.reveal_unless_damaged(hand)
-        if revealed and (decision := decisions_of(revealed.positions, VISITOR).get(move)):
-            return _Chosen(decision[0], teaches, hand)
-    return None
+    hand = history.finished_hands(player).filter(pk=hand_id).first() if player else None
+    if not (hand and (revealed := history.reveal_unless_damaged(hand))):
+        return None
+    decision = decisions_of(revealed.positions, VISITOR).get(move)
+    return (hand, decision[0]) if decision else None
 
 
-def _principle(topic: str) -> Principle | None:
+def _show(request: HttpRequest, notice: Notice, topic: str, code: str, number: int) -> HttpResponse:
+    puzzle = _Puzzle(request, topic, code, number)
+    principle, hand, results = puzzle.principle, puzzle.own_hand, tries.of(request)
+    next_rating = results.rating_after(puzzle.seed, number, puzzle.rating)
+    next_url = _url(topic, code, number + 1, next_rating)
+    context = {
+        "principle": principle,
+        "name": PRINCIPLE_TEXTS[principle].name if principle else _("Ten mixed puzzles"),
+        "rule": principle and PRINCIPLE_TEXTS[principle].rule,
+        "has_exceptions": principle in themed.EXCEPTIONS,
+        "number": number,
+        "total": TEN,
+        "attempt": try_move(puzzle.question, request.GET),
+        "notice": notice.text,
+        "form_url": _url(topic, code, number, puzzle.rating),
+        "next_url": next_url if number < TEN else reverse("ten", args=[topic]),
+        "right": results.right_count(puzzle.seed),
+        "is_own": bool(hand),
+        "is_solved": hand and puzzle.move_number in codec.move_numbers(hand.solved),
+    }
+    return render(request, "puzzles/ten.html", context)
+
+
+@form_view(_show)
+def answer(request: HttpRequest, topic: str, code: str, number: int) -> HttpResponse:
+    """Record a first try at a puzzle, and redirect to the page that shows the verdict."""
+    puzzle = _Puzzle(request, topic, code, number)
+    fields = {name: request.POST[name][:20] for name in ANSWER_FIELDS if name in request.POST}
+    response = redirect(_url(topic, code, number, puzzle.rating, **fields))
+    attempt = try_move(puzzle.question, request.POST)
+    if not attempt.finding:  # An illegal or unreadable move does not count as a try.
+        return response
+    is_right = attempt.is_over and "show" not in fields
+    tries.save(response, tries.of(request).with_try(puzzle.seed, number, is_right))
+    if puzzle.own_hand:
+        move, today = puzzle.move_number, visitor.today(request)
+        # If the player has just been merged into another, the mistake is simply asked again later.
+        with suppress(DuplicateSubmissionError, ConcurrentChangeError):
+            learning.record_attempt(submission(request), puzzle.own_hand, move, is_right, today)
+    return response
+
+
+def _url(topic: str, code: str, number: int, rating: int, **answer: str) -> str:
+    return reverse("ten", args=[topic, code, number], query={"rating": rating, **answer})
+
+
+def _principle_or_404(topic: str) -> Principle | None:
     if topic != MIXED and topic not in PRINCIPLE_TEXTS:
         raise Http404
     return None if topic == MIXED else Principle(topic)

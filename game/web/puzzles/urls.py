@@ -6,10 +6,10 @@ urlpatterns = [
     path("puzzles", views.index, name="puzzles"),
     path("puzzles/arrange/<grade>", views.new_arrangement, name="arrange"),
     path("puzzles/arrange/<grade>/<cards>", views.arrangement, name="arrange"),
-    path("puzzles/move/<theme>", views.new_move, name="theme"),
-    path("puzzles/move/<theme>/<short_form>", views.move, name="theme"),
+    path("puzzles/move/<theme>", views.new_move_puzzle, name="theme"),
+    path("puzzles/move/<theme>/<short_form>", views.move_puzzle, name="theme"),
     path("puzzles/mistakes", ten.start, name="mistakes"),
-    path("puzzles/mistakes/<signed>", views.kept_mistake, name="mistakes"),
+    path("puzzles/mistakes/<signed>", views.signed_position, name="mistakes"),
     path("puzzles/ten/<topic>", ten.start, name="ten"),
     path("puzzles/ten/<topic>/<code>/<int:number>", ten.answer, name="ten"),
     *(

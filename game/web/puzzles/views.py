@@ -1,4 +1,4 @@
-"""The puzzles whose address holds the cards, so that it can be kept or sent."""
+"""Single puzzles whose cards are all in the URL, so that a player can bookmark or share them."""
 
 import json
 import re
@@ -11,7 +11,8 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
-from game.coach import arranging, themed
+from game.coach import themed
+from game.coach.arranging import GRADES, new_hand
 from game.coach.meld_exercises import MeldExercise, Task
 from game.coach.themed import Theme
 from game.engine.cards import parse_cards
@@ -23,8 +24,8 @@ from game.web.exercises.cards import CardsAttempt, meld_question, try_cards
 from game.web.exercises.moves import MoveAttempt, MoveQuestion, try_move
 from game.web.puzzles.ten import MIXED
 
-_GRADES = {"easy": _("Easy"), "medium": _("Medium"), "hard": _("Hard")}
-_THEMES: dict[str, Text] = {
+_GRADE_NAMES = {"easy": _("Easy"), "medium": _("Medium"), "hard": _("Hard")}
+_THEME_NAMES: dict[str, Text] = {
     Theme.TAKE_OR_DRAW: _("Take or draw?"),
     Theme.WHICH_DISCARD: _("Which discard?"),
     Theme.KNOCK_OR_WAIT: _("Knock or wait?"),
@@ -37,42 +38,41 @@ def index(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-def new_move(request: HttpRequest, theme: str) -> HttpResponse:
-    if theme not in _THEMES:
+def new_move_puzzle(request: HttpRequest, theme: str) -> HttpResponse:
+    if theme not in _THEME_NAMES:
         raise Http404
     return redirect("theme", theme, write_short(themed.new_position(Theme(theme), Random())))
 
 
 @require_safe
-def move(request: HttpRequest, theme: str, short_form: str) -> HttpResponse:
+def move_puzzle(request: HttpRequest, theme: str, short_form: str) -> HttpResponse:
     try:
         position = read_short(short_form)
     except ValueError:
         raise Http404 from None
     if themed.theme_of(position) != theme:
         raise Http404
-    onward = reverse("theme", args=[theme])
-    return _page(request, _THEMES[theme], try_move(MoveQuestion(position), request.GET), onward)
+    attempt = try_move(MoveQuestion(position), request.GET)
+    return _render(request, _THEME_NAMES[theme], attempt, reverse("theme", args=[theme]))
 
 
 @require_safe
-def kept_mistake(request: HttpRequest, signed: str) -> HttpResponse:
-    """No page gives out such an address now, but players have kept and sent them."""
+def signed_position(request: HttpRequest, signed: str) -> HttpResponse:
+    """Show a position from a signed URL. No page links here, but players have kept such URLs."""
     try:
         line = signing.Signer(salt="a mistake").unsign_object(signed)
     except signing.BadSignature:
         raise Http404 from None
-    attempt = try_move(
-        MoveQuestion(read_position(line), level=json.loads(line).get("level")), request.GET
-    )
-    return _page(request, _("Find the best move"), attempt, reverse("ten", args=[MIXED]))
+    question = MoveQuestion(read_position(line), level=json.loads(line).get("level"))
+    attempt = try_move(question, request.GET)
+    return _render(request, _("Find the best move"), attempt, reverse("ten", args=[MIXED]))
 
 
 @require_safe
 def new_arrangement(request: HttpRequest, grade: str) -> HttpResponse:
-    if grade not in _GRADES:
+    if grade not in _GRADE_NAMES:
         raise Http404
-    return redirect("arrange", grade, str(arranging.new_hand(grade, Random())).replace(" ", ""))
+    return redirect("arrange", grade, str(new_hand(grade, Random())).replace(" ", ""))
 
 
 @require_safe
@@ -81,18 +81,18 @@ def arrangement(request: HttpRequest, grade: str, cards: str) -> HttpResponse:
         held = parse_cards(re.sub("(?i)([cdhs])", r"\1 ", cards))
     except ValueError:
         raise Http404 from None
-    if grade not in _GRADES or len(held) not in (HAND_SIZE, HAND_SIZE + 1):
+    if grade not in _GRADE_NAMES or len(held) not in (HAND_SIZE, HAND_SIZE + 1):
         raise Http404
     attempt = try_cards(meld_question(MeldExercise(Task.FIND_LEAST_DEADWOOD, held)), request.GET)
-    name = " · ".join(map(str, [_("Cheapest arrangement"), _GRADES[grade]]))
-    # Solving one leads to a harder one, and asking for its answer to an easier.
-    grades, step = arranging.GRADES, -1 if "show" in request.GET else 1
-    following = grades[max(0, min(len(grades) - 1, grades.index(grade) + step))]
-    return _page(request, name, attempt, reverse("arrange", args=[following]))
+    name = " · ".join(map(str, [_("Cheapest arrangement"), _GRADE_NAMES[grade]]))
+    # The next puzzle is a grade harder, or a grade easier if the player asked to see the answer.
+    next_index = GRADES.index(grade) + (-1 if "show" in request.GET else 1)
+    next_grade = GRADES[next_index] if 0 <= next_index < len(GRADES) else grade
+    return _render(request, name, attempt, reverse("arrange", args=[next_grade]))
 
 
-def _page(
-    request: HttpRequest, name: Text, attempt: MoveAttempt | CardsAttempt, onward: str
+def _render(
+    request: HttpRequest, name: Text, attempt: MoveAttempt | CardsAttempt, next_url: str
 ) -> HttpResponse:
-    context = {"name": name, "attempt": attempt, "next_url": onward}
+    context = {"name": name, "attempt": attempt, "next_url": next_url}
     return render(request, "puzzles/puzzle.html", context)
