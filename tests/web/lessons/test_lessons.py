@@ -31,6 +31,10 @@ def answer_to(exercise):
     return dict(zip(("action", "card"), exercise.answer.split(), strict=False))
 
 
+def praise_for(exercise):
+    return "That is right" if isinstance(exercise, MeldExercise) else "That is the best move"
+
+
 @pytest.mark.parametrize("htmx", [True, False])
 def test_the_first_hand_offers_one_move_at_a_time_and_ends_in_a_knock(htmx):
     visitor = Visitor(positions.DRAW, htmx)
@@ -96,7 +100,7 @@ def test_the_first_hand_shows_the_outline_that_it_speaks_of_whatever_the_setting
 @pytest.mark.parametrize("move", [{"action": "discard", "card": "QH"}, {"action": "discard"}, {}])
 def test_another_move_in_the_first_hand_is_not_played(move):
     page = Visitor().post("/learn/first-hand/3", **move)
-    assert page.notice
+    assert page.notice == "Not quite, but no harm done."
     assert (len(page.cards("#hand")), page.one("#table")["action"]) == (11, "/learn/first-hand/3")
 
 
@@ -116,10 +120,11 @@ def test_every_lesson_can_be_played_through_and_stores_nothing_until_it_is_finis
 def test_the_right_answer_to_the_last_exercise_finishes_the_lesson(key):
     visitor, (first, *_, last) = Visitor(htmx=False), LESSONS[key]
     form = visitor.get(f"/learn/{key}/{len(LESSONS[key])}").one("#question[method=post]")
-    assert visitor.post(f"/learn/{key}/1", **answer_to(first)).one("#next")
-    assert visitor.post(form["action"], check=1, action="discard").notice
+    assert visitor.post(f"/learn/{key}/1", **answer_to(first)).text("h2") == praise_for(first)
+    refused = visitor.post(form["action"], check=1, action="discard")
+    assert (bool(refused.notice), refused.text("h2"), refused.one("#next")) == (True, "", None)
     assert not Player.objects.exists()
-    assert visitor.post(form["action"], **answer_to(last)).one("#next")
+    assert visitor.post(form["action"], **answer_to(last)).text("h2") == praise_for(last)
     assert finished(visitor) == [key]
 
 
@@ -129,6 +134,7 @@ def test_with_cookies_blocked_the_last_exercise_gives_its_verdict_and_notes_noth
     visitor.client.cookies.clear()
     page = visitor.post(f"/learn/{key}/{len(LESSONS[key])}", **answer_to(LESSONS[key][-1]))
     assert (visitor.response.status_code, bool(page.one("#next"))) == (200, True)
+    assert page.text("h2") == praise_for(LESSONS[key][-1])
     assert not Player.objects.exists()
 
 
@@ -167,7 +173,7 @@ def test_a_learner_who_has_never_dealt_a_game_still_gets_the_welcome():
     assert (bool(page.one("#play")), page.notice) == (True, "")
     for path in ("/record", "/hint", "/deal", "/sheet", "/undo", "/puzzles/mistakes"):
         assert visitor.client.get(path, follow=True).status_code == 200
-    assert visitor.post("/new", turn=page.turn).phase
+    assert visitor.post("/new", turn=page.turn).phase == "offer"
     assert (finished(visitor), Player.objects.count()) == (["melds"], 1)
 
 

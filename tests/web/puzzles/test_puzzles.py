@@ -41,7 +41,8 @@ def test_a_first_wrong_answer_does_not_give_the_right_one_away():
     assert ("That cost about" in page.text("#verdict"), right in page.text("main")) == (True, False)
     assert not page.one(".better, .mark, [data-move], #verdict .card, #next")
     again = {each["name"]: each["value"] for each in page.all("#question [type=hidden]")}
-    assert visitor.get(address, action="discard", **again).one("[name=again] , [name=show]")
+    refused = visitor.get(address, action="discard", **again)
+    assert [each["name"] for each in refused.all("[name=again], [name=show]")] == ["show", "again"]
     assert right in visitor.get(address, action="discard", card="3C", **again).text("#verdict")
     shown = visitor.get(address, **{page.one(".exercise-answers .quiet")["name"]: 1})
     assert (shown.text("h2"), right in shown.text("#verdict")) == ("The answer", True)
@@ -79,8 +80,9 @@ def test_the_expert_is_not_asked_until_a_legal_move_is_tried(monkeypatch):
     visitor = Visitor()
     for address in (MOVE, "/learn/dont-feed/2", "/puzzles/ten/mixed/1/1"):
         assert visitor.get(address).one("#question")
-    assert visitor.get(MOVE, action="knock", card="AC").notice
-    assert visitor.get(MOVE, action="<b>").notice
+    refused = visitor.get(MOVE, action="knock", card="AC")
+    assert refused.notice == "First take the top discard, or draw from the stock."
+    assert visitor.get(MOVE, action="<b>").notice == "That is not a move, so nothing was played."
 
 
 def test_the_address_of_a_mistake_that_a_player_kept_still_opens():
@@ -100,7 +102,7 @@ def test_the_address_of_a_mistake_that_a_player_kept_still_opens():
 def test_an_arrangement_is_shared_by_its_address_and_stores_nothing(grade, client):
     address, visitor = client.get(f"/puzzles/arrange/{grade}").url, Visitor()
     cards = [box["value"] for box in visitor.get(address).all("[name=card]")]
-    assert visitor.get(address, check=1, card=cards).notice
+    assert visitor.get(address, check=1, card=cards).notice.endswith("leaves less deadwood.")
     loose = arrange(parse_cards(" ".join(cards))).loose
     assert visitor.get(address, check=1, card=list(map(str, loose))).text("h2") == "That is right"
     assert everything_stored() == [[], [], []]
@@ -112,9 +114,16 @@ def test_the_answer_is_shown_on_request_after_a_wrong_try():
     assert visitor.get(ARRANGE, check=1).notice.startswith("Tap the cards first")
     assert visitor.page.one("[name=show]")
     page = visitor.get(ARRANGE, show=1)
-    assert (page.text("h2"), bool(page.one("#next"))) == ("The answer", True)
+    assert (page.text("h2"), page.one("#next")["href"]) == ("The answer", "/puzzles/arrange/easy")
     captions = [each.text for each in page.all(".exercise-position > p")]
     assert captions == ["The cheapest: 15 deadwood", "Taking the longest meld first: 34 deadwood"]
+
+
+def test_solving_an_arrangement_leads_to_a_harder_one_and_giving_up_to_an_easier():
+    visitor, address = Visitor(), ARRANGE.replace("easy", "medium")
+    solved = visitor.get(address, check=1, card=["2C", "3D", "KS"])
+    assert solved.one("#next")["href"] == "/puzzles/arrange/hard"
+    assert visitor.get(address, show=1).one("#next")["href"] == "/puzzles/arrange/easy"
 
 
 @pytest.mark.parametrize(

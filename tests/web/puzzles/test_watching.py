@@ -50,7 +50,8 @@ def test_a_memory_puzzle_is_answered_by_what_was_told(client):
         offered = choices(visitor.page)
         answer = [card for card in offered if f"{phrase} {card.name}" in told]
         assert lift(visitor, offered).notice.startswith("Not all of those")
-        assert lift(visitor, answer[1:]).notice
+        too_few = "Those are right, but" if answer[1:] else "Tap the cards first"
+        assert lift(visitor, answer[1:]).notice.startswith(too_few)
         page = lift(visitor, answer)
         assert (page.text("h2"), len(page.all(".step-list li"))) == ("That is right", len(offered))
         visitor.look_at(visitor.client.get(page.one("#next")["href"], follow=True))
