@@ -1,95 +1,133 @@
-"""What "Was it the cards?" shows of one finished hand, and of a player's latest hands."""
+"""The page "Was it the cards?": how lucky each side was, and the proof that no card was moved."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from statistics import fmean
 
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.utils.formats import number_format
+from django.views.decorators.http import require_safe
 
-from game.coach.luck import Draw, HandLuck, Luck, LuckGap, gap_in_deals, gap_in_draws, luck_in
-from game.engine.cards import Card
+from game.coach import luck
+from game.coach.luck import Draw, HandLuck, Luck, LuckGap, luck_in
+from game.engine.cards import DECK, Cards
 from game.engine.melds import arrange, deadwood
 from game.models import Hand, Player
-from game.store import codec, history
+from game.store import caches, codec, history
 from game.store.snapshot import COMPUTER, VISITOR
-from game.web.common.hands import FaceUpHand, face_up_hand
-from game.web.review import draws
+from game.web.common import visitor
+from game.web.common.hands import face_up_hand
 
-LATEST_HANDS = 50
-
-
-@dataclass(frozen=True)
-class Counts:
-    """One side's column of figures, with decimals written as the visitor's language has them."""
-
-    deadwood: str
-    draws: int
-    helpful: int
-    expected: str
+MAX_RECENT_HANDS = 50
+# Replaying a hand is slow, so its luck is cached. Raise the version if `luck_in` changes.
+_CACHE = caches.CacheColumn("draws", version=1)
+CACHE_FIELDS = (_CACHE.field, *caches.CHECKSUMMED_FIELDS)
 
 
-@dataclass(frozen=True)
 class LuckTable:
-    hands: int
-    sides: list[Counts]
-    """The visitor's, then the computer's."""
-    deals: LuckGap
-    draws: LuckGap
+    """Compares the visitor's deals and draws with the computer's, over one or more hands."""
+
+    def __init__(self, hands: Sequence[HandLuck]) -> None:
+        self.hand_count = len(hands)
+        self.columns = [_totals([hand[seat] for hand in hands]) for seat in (VISITOR, COMPUTER)]
+        self.deal_gap = luck.gap_in_deals(hands)
+        self.draw_gap = luck.gap_in_draws(hands)
+
+    @staticmethod
+    def one_in(gap: LuckGap) -> int | None:
+        """Return N for a gap whose probability is about 1 in N, or None if N is over 1,000."""
+        return None if gap.chance < 0.001 else int(round(1 / gap.chance, -1))
 
 
-@dataclass(frozen=True)
-class OneHand:
-    comparison: LuckTable
-    is_practice: bool
-    has_upcard: bool
-    dealt: list[FaceUpHand]
-    drawn: list[list[Draw]]
-    never_drawn: list[Card]
+@require_safe
+def latest_hand_luck(request: HttpRequest) -> HttpResponse:
+    if not (player := visitor.player(request)):
+        return _render(request, None)
+    if player.hand and player.hand.outcome:
+        return _render(request, player.hand)
+    return _render(request, history.finished_hands(player).first(), in_play=player.hand)
 
 
-@dataclass(frozen=True)
-class Lately:
-    comparison: LuckTable
-    has_unfinished: bool
+@require_safe
+def hand_luck(request: HttpRequest, hand_id: int) -> HttpResponse:
+    return _render(request, visitor.finished_hand_or_404(request, hand_id))
 
 
-def of_one_hand(hand: Hand) -> OneHand | None:
-    """None if the hand is damaged."""
-    if revealed := history.reveal_unless_damaged(hand):
-        luck, left = luck_in(revealed.positions), revealed.positions[-1][VISITOR].public.stock_count
-        return OneHand(
-            comparison=_compared([luck]),
-            is_practice=hand.game.is_practice,
-            has_upcard=revealed.positions[0][VISITOR].public.upcard is not None,
-            dealt=[face_up_hand(arrange(side.dealt)) for side in luck],
-            drawn=[side.draws for side in luck],
-            never_drawn=codec.deck_of(hand)[-left:],
-        )
-    return None
+def _render(request: HttpRequest, hand: Hand | None, in_play: Hand | None = None) -> HttpResponse:
+    # The template gets only the fingerprint of the hand in play, so it cannot reveal a card.
+    context: dict[str, object] = {
+        "hand": hand,
+        "fingerprint_in_play": in_play and codec.proof_of(in_play).fingerprint,
+    }
+    if hand:
+        context |= _finished_hand_context(hand) | _recent_context(visitor.player_or_404(request))
+    return render(request, "review/deal.html", context)
 
 
-def lately(player: Player) -> Lately | None:
-    """None until there are two hands. Practice is left out, as it is from every figure."""
-    hands = list(history.counted_hands(player).only(*draws.FIELDS)[:LATEST_HANDS])
-    lucks = draws.luck_of(player, hands)
-    if len(lucks) < 2:
+def _finished_hand_context(hand: Hand) -> dict[str, object]:
+    proof = codec.proof_of(hand)
+    if not (revealed := history.reveal_unless_damaged(hand)):
+        return {"proof": proof, "has_upcard": True, "hand_table": None}
+    sides = luck_in(revealed.positions)
+    public = revealed.positions[-1][VISITOR].public
+    return {
+        "proof": proof,
+        "has_upcard": public.upcard is not None,
+        "hand_table": LuckTable([sides]),
+        "usual_deadwood": round(luck.USUAL_DEADWOOD),
+        "dealt": [face_up_hand(arrange(side.dealt)) for side in sides],
+        "draws": [side.draws for side in sides],
+        "never_drawn": codec.deck_of(hand)[-public.stock_count :],
+    }
+
+
+def _recent_context(player: Player) -> dict[str, object]:
+    """Return the luck of the player's latest hands outside practice, if there are two or more."""
+    hands = list(history.counted_hands(player).only(*CACHE_FIELDS)[:MAX_RECENT_HANDS])
+    luck_by_hand = cached_luck(player, hands)
+    if len(luck_by_hand) < 2:
+        return {"recent_table": None}
+    has_abandoned = history.has_abandoned_a_hand(player, since=hands[-1])
+    return {"recent_table": LuckTable(luck_by_hand), "has_abandoned_a_hand": has_abandoned}
+
+
+def cached_luck(player: Player, hands: Sequence[Hand]) -> list[HandLuck]:
+    """Return the luck of each undamaged hand. The rows need only `CACHE_FIELDS` to be loaded."""
+    luck_by_id = {hand.pk: _read_cache(hand) for hand in hands}
+    missing = [pk for pk, sides in luck_by_id.items() if not sides]
+    replayed = []
+    for hand in history.finished_hands(player).filter(pk__in=missing) if missing else ():
+        if revealed := history.reveal_unless_damaged(hand):
+            luck_by_id[hand.pk] = sides = luck_in(revealed.positions)
+            _CACHE.set(hand, [_as_json(side) for side in sides])
+            replayed.append(hand)
+    if replayed:
+        _CACHE.save(replayed)
+    return [sides for sides in luck_by_id.values() if sides]
+
+
+def _as_json(side: Luck) -> object:
+    return side.dealt.mask, [(card.index, helped, chance) for card, helped, chance in side.draws]
+
+
+def _read_cache(hand: Hand) -> HandLuck | None:
+    if not (stored := _CACHE.get(hand)):
         return None
-    return Lately(_compared(lucks), history.has_abandoned_a_hand(player, since=hands[-1]))
-
-
-def _compared(hands: Sequence[HandLuck]) -> LuckTable:
-    sides = [_counts([hand[seat] for hand in hands]) for seat in (VISITOR, COMPUTER)]
-    return LuckTable(len(hands), sides, gap_in_deals(hands), gap_in_draws(hands))
-
-
-def _counts(lucks: Sequence[Luck]) -> Counts:
-    drawn = [draw for luck in lucks for draw in luck.draws]
-    dealt = fmean(deadwood(luck.dealt) for luck in lucks)
-    return Counts(
-        deadwood=number_format(round(dealt, 1), 1 if len(lucks) > 1 else 0),
-        draws=len(drawn),
-        helpful=sum(draw.helped for draw in drawn),
-        expected=number_format(
-            round(sum(draw.chance for draw in drawn), 1), 1, force_grouping=True
-        ),
+    south, north = (
+        Luck(Cards(dealt), [Draw(DECK[index], helped, chance) for index, helped, chance in draws])
+        for dealt, draws in stored
     )
+    return south, north
+
+
+def _totals(hands: Sequence[Luck]) -> dict[str, object]:
+    """Return one side's column of the table, with its decimals formatted for the language."""
+    draws = [draw for hand in hands for draw in hand.draws]
+    mean_deadwood = fmean(deadwood(hand.dealt) for hand in hands)
+    expected_helpful = sum(draw.chance for draw in draws)
+    return {
+        "deadwood": number_format(round(mean_deadwood, 1), 1 if len(hands) > 1 else 0),
+        "draws": len(draws),
+        "helpful": sum(draw.helped for draw in draws),
+        "expected": number_format(round(expected_helpful, 1), 1, force_grouping=True),
+    }

@@ -9,7 +9,7 @@ from game.coach.luck import luck_in
 from game.engine.cards import parse_card
 from game.models import Game, Hand, Player
 from game.store import history
-from game.web.review import draws, luck
+from game.web.review import luck
 from tests import positions
 from tests.store.records import rewrite
 from tests.visitor import Visitor
@@ -37,7 +37,8 @@ def test_a_hand_is_counted_against_what_was_really_in_the_stock():
         "helpful": ["1", "0"],
         "expected": ["0.1", "0.0"],
     }
-    assert luck.of_one_hand(Hand.objects.get()).drawn[0][0].chance == 3 / 31
+    [(yours, _computers)] = luck.cached_luck(Player.objects.get(), Hand.objects.all())
+    assert yours.draws[0].chance == 3 / 31
     assert "You were dealt the better cards. A fair shuffle" in page.text("#hand-luck")
     assert not page.one("#latest-luck")
 
@@ -65,7 +66,7 @@ def test_the_page_says_whether_the_luck_was_ordinary():
 
 
 def test_only_the_latest_hands_are_counted(monkeypatch):
-    monkeypatch.setattr(luck, "LATEST_HANDS", 2)
+    monkeypatch.setattr(luck, "MAX_RECENT_HANDS", 2)
     page = with_hands(positions.BLUNDERS, positions.GIN, positions.GIN).get("/deal")
     assert counts(page, "#latest-luck")["draws"] == ["2", "0"]
     assert "Your last 2 hands" in page.html
@@ -100,17 +101,19 @@ def test_cached_luck_is_what_replaying_gives_whatever_is_damaged(change):
     Hand.objects.filter(pk=hand.pk).update(**change(hand))
     revealed = map(history.reveal_unless_damaged, history.finished_hands(player))
     replayed = [luck_in(each.positions) for each in revealed if each]
-    assert draws.luck_of(player, history.counted_hands(player).only(*draws.FIELDS)) == replayed
+    assert (
+        luck.cached_luck(player, history.counted_hands(player).only(*luck.CACHE_FIELDS)) == replayed
+    )
 
 
 def test_a_hand_is_replayed_once_and_not_under_damaged_rules(django_assert_num_queries):
     with_hands(positions.GIN, positions.BLUNDERS).get("/deal")
     player = Player.objects.get()
-    hands = history.counted_hands(player).only(*draws.FIELDS)
+    hands = history.counted_hands(player).only(*luck.CACHE_FIELDS)
     with django_assert_num_queries(1):
-        assert len(draws.luck_of(player, hands.all())) == 2
+        assert len(luck.cached_luck(player, hands.all())) == 2
     Game.objects.filter(number=1).update(rules=7)
-    assert len(draws.luck_of(player, hands.all())) == 1
+    assert len(luck.cached_luck(player, hands.all())) == 1
 
 
 def test_the_page_says_when_hands_were_left_unfinished():
