@@ -16,7 +16,7 @@ from django.views.decorators.debug import sensitive_post_parameters, sensitive_v
 
 from game.guards import notices
 from game.guards.htmx import is_htmx
-from game.web.board import any_language as board
+from game.web.board import forms as board
 from game.web.common.cookies import set_lasting_cookie
 from game.web.scorer import hands as scorer
 

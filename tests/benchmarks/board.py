@@ -1,4 +1,4 @@
-"""The analysis board: whether it is right without the order of play, and what its pages cost.
+"""Measures the analysis board's accuracy, and the processor time of its pages and of reviews.
 
 Name any of `order`, `odds`, `cost` and `waits` to run only those.
 """
@@ -16,8 +16,8 @@ from time import perf_counter, process_time
 import numpy as np
 
 from game.coach.advice import Advice
-from game.coach.analysis import advice_on, choices_in, other_hand
-from game.coach.orders import orders_that_fit
+from game.coach.analysis import advice_on_sketch, other_hand, plausible_orders
+from game.coach.verdicts import move_number
 from game.engine import Rules
 from game.engine.moves import Seat
 from game.engine.notation.hand_code import write_code
@@ -34,13 +34,17 @@ from tests.benchmarks.appraisal import Comparison
 from tests.benchmarks.serving import served
 from tests.crowd import Player
 
-HANDS_FOR_ORDER, HANDS_FOR_ODDS, GAMES, ROUNDS = 40, 400, 30, 30
-# Bands are ten points wide, except that the rare chances from this one up share one.
-HIGHEST_BAND = 70
+HANDS_FOR_ORDER = 40
+HANDS_FOR_ODDS = 400
+GAMES_FOR_COST = 30
+ROUNDS_FOR_WAITS = 30
+# Stated chances are grouped in bands of ten percentage points. Chances of this much or more are
+# rare, so they share one band.
+TOP_BAND_PERCENT = 70
 
 
 def hands_against(level, hands):
-    """The states in which South has a choice. `gentle` and `steady` take turns in that seat."""
+    """Yield each hand's states in which South has a choice. South is `gentle` or `steady`."""
     rng = Random(f"board {level}")
     for number in range(hands):
         first = deal(shuffled_deck(rng), rng.choice(list(Seat)), Rules(target=rng.choice([0, 100])))
@@ -53,14 +57,17 @@ def without_order(position):
 
 
 def order():
-    """The cost is judged by the expert that knows the order. Margins are taken over hands."""
+    """Print the points lost by advice that lacks the order of play, as judged with that order.
+
+    The decisions of one hand are correlated, so the margins treat each hand as one sample.
+    """
     for level in LEVELS:
         hands, costs = [], []
         for number, states in enumerate(hands_against(level, HANDS_FOR_ORDER)):
             for position in (state.position(Seat.SOUTH) for state in states):
-                first, *_ = choices_in(advice_on(complete_sketch(without_order(position)), level))
+                guess = advice_on_sketch(complete_sketch(without_order(position)), level).best
                 hands.append(number)
-                costs.append(Advice(position, level).estimate(first.move).cost)
+                costs.append(Advice(position, level).cost(guess))
         costs = np.array(costs)
         margin = 1.96 * np.sqrt((np.bincount(hands, costs - costs.mean()) ** 2).sum()) / len(costs)
         print(
@@ -71,6 +78,7 @@ def order():
 
 
 def odds():
+    """Print the grid's stated chances beside how often each thing really happened."""
     for level in LEVELS:
         found = defaultdict(list)
         for number, states in enumerate(hands_against(level, HANDS_FOR_ODDS)):
@@ -78,7 +86,7 @@ def odds():
             for state in discards[number // 2 % 2 :: 2]:
                 position, theirs = state.position(Seat.SOUTH), state.held[Seat.NORTH]
                 [wanted], _ = useful_cards(np.array([theirs.mask]))
-                guessed = orders_that_fit(complete_sketch(without_order(position)))
+                guessed = plausible_orders(complete_sketch(without_order(position)))
                 for given, orders in (("with", [position]), ("without", guessed)):
                     for card, each in other_hand(orders, level).odds.items():
                         if 0 < each.holds < 100:
@@ -87,7 +95,7 @@ def odds():
                             found[given, "wants"].append((number, each.wants, wanted[card.index]))
         for (given, name), rows in sorted(found.items()):
             hands, stated, real = np.array(rows).T
-            tenths = np.minimum(stated, HIGHEST_BAND) // 10
+            tenths = np.minimum(stated, TOP_BAND_PERCENT) // 10
             bands = [
                 Comparison.of(hands[at], stated[at] / 100, real[at])
                 for at in (tenths == tenth for tenth in np.unique(tenths))
@@ -96,24 +104,24 @@ def odds():
 
 
 def cost():
-    """`gentle` makes the most mistakes, so its hands take longest to review."""
+    """Print each page's processor time. The player is `gentle`, whose mistakes slow a review."""
     in_process.set_up()
     from django.utils.timezone import localdate
 
     from game import services
     from game.guards.idempotency import NO_FORM
     from game.store import current_game
-    from game.web.board.address import fields_of
+    from game.web.board.url_fields import query_fields
     from tests.positions import session_of
     from tests.visitor import Visitor
 
-    def note(name, path, fields=None):
+    def time_page(name, path, fields=None):
         start = process_time()
         assert visitor.client.get(path, fields, follow=True).status_code == 200
         spent[name].append(process_time() - start)
 
     visitor, rng, games = Visitor(), Random("reviews"), []
-    for number in range(1 + GAMES):
+    for number in range(1 + GAMES_FOR_COST):
         games.append(spent := defaultdict(list))
         first = deal(deck := shuffled_deck(rng), Seat.NORTH, Rules(target=100))
         saved = current_game.save_new_game(NO_FORM, None, "steady", deck, first, localdate())
@@ -124,20 +132,20 @@ def cost():
                 positions.append(saved.snapshot.position)
                 move = LEVELS["gentle"](positions[-1])
                 saved = services.make_move(NO_FORM, saved, move, saved.hand.game.day)
-            note("the table's page", "/")
+            time_page("the table's page", "/")
             if positions and len(spent["a position"]) < 2:
                 position, hand = rng.choice(positions), f"/hands/{saved.hand.pk}"
-                note("a position", "/analyse", fields_of(without_order(position), "steady"))
-                note("a hand's review", hand)
-                note("a step of it", f"{hand}/{len(position.public.history) + 1}")
+                time_page("a position", "/analyse", query_fields(without_order(position), "steady"))
+                time_page("a hand's review", hand)
+                time_page("a step of it", f"{hand}/{move_number(position)}")
             if saved.snapshot.is_game_over:
                 break
             saved = services.deal_next_hand(NO_FORM, saved, saved.hand.game.day)
-        note("a game's review", f"/games/{saved.hand.game_id}/review")
-        note("the same again", f"/games/{saved.hand.game_id}/review")
+        time_page("a game's review", f"/games/{saved.hand.game_id}/review")
+        time_page("the same again", f"/games/{saved.hand.game_id}/review")
         longest = hostile.longest_hand(number)
-        step = 1 + number * len(longest.moves) // (1 + GAMES)
-        note("a step of the longest sent deal", f"/sent/{write_code(longest)}/{step}")
+        step = 1 + number * len(longest.moves) // (1 + GAMES_FOR_COST)
+        time_page("a step of the longest sent deal", f"/sent/{write_code(longest)}/{step}")
     # The first game only warms the caches.
     for name in spent:
         ratios = [mean(game[name]) / median(game["the table's page"]) for game in games[1:]]
@@ -161,7 +169,7 @@ async def _waits(site):
 
     async def review_until(moving, player, path):
         while not moving.done():
-            # One address would soon be refused, so each review comes from another.
+            # One IP address would soon hit the rate limit, so each review uses a new one.
             player.address = next(addresses)
             await player.send("GET", path)
 
@@ -175,7 +183,7 @@ async def _waits(site):
         return waits
 
     mover, reviewers, rounds = Player(site.url, 0), [await finished_game(n) for n in (1, 2)], []
-    for _ in range(ROUNDS):
+    for _ in range(ROUNDS_FOR_WAITS):
         alone, moving = await moves(), asyncio.create_task(moves())
         await asyncio.gather(*(review_until(moving, *each) for each in reviewers))
         rounds.append((alone, await moving))
@@ -189,6 +197,7 @@ async def _waits(site):
 
 
 def waits():
+    """Print how long a move takes, on an idle server and while two games are being reviewed."""
     with served() as site:
         asyncio.run(_waits(site))
 

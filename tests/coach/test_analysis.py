@@ -5,7 +5,7 @@ from statistics import fmean
 import pytest
 
 from game.coach.advice import Advice
-from game.coach.analysis import advice_on
+from game.coach.analysis import advice_on_sketch
 from game.engine.cards import parse_card, parse_cards
 from game.engine.moves import DRAW
 from game.engine.notation.sketch import Sketch, complete_sketch
@@ -18,7 +18,7 @@ def test_the_chances_are_the_mean_over_the_orders_that_fit():
         gone=parse_cards("JC QD 9H KS 3C 5S"),
         taken=parse_cards("8S"),
     )
-    averaged = advice_on(complete_sketch(sketch), "steady")
+    averaged = advice_on_sketch(complete_sketch(sketch), "steady")
     each = [Advice(order, "steady").estimate(DRAW).win_chance for order in averaged.orders]
     assert averaged.estimate(DRAW).win_chance == pytest.approx(fmean(each), abs=1e-4)
     assert max(each) - min(each) > 0.01

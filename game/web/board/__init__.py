@@ -1,3 +1,1 @@
-"""The analysis board: any position, and a finished hand move by move. Internal."""
-
-__all__: list[str] = []
+"""The analysis board, which shows any position, or a finished hand move by move."""

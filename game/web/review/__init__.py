@@ -1,3 +1,1 @@
-"""A finished hand: its review, its transcript and the proof of its deal. Internal."""
-
-__all__: list[str] = []
+"""The pages about a finished hand: its review, its luck, its proof and its transcript."""

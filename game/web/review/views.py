@@ -1,4 +1,7 @@
-"""The review of a finished hand or of a game, for its owner alone."""
+"""The review of a finished hand or of a game, which only its owner may see.
+
+Judging the moves may take several requests. Work is counted in the units of `game.coach.effort`.
+"""
 
 from collections.abc import Callable
 from functools import partial
@@ -13,52 +16,50 @@ from game.coach.effort import FOR_A_REQUEST, TO_EXPLAIN, effort_to_judge
 from game.models import Hand
 from game.store import codec, history
 from game.web.analyses import AnalysedHand, Progress, Work, all_moves, analyse, own_moves
-from game.web.board.playing_on import play_on
-from game.web.board.steps import Moment
-from game.web.board.watched import watched
+from game.web.board.steps import ReviewStep, reviewed_hand_from
+from game.web.board.views import play_on
 from game.web.common import visitor
 from game.web.common.self_redirects import may_redirect, own_url, redirect_to_self, redirects_so_far
-from game.web.review.findings import (
-    effort_of_findings,
-    findings_in,
-    mistakes_by_hand,
-    mistakes_by_principle,
-)
+from game.web.review.findings import Findings, effort_of_findings, mistakes_by_principle
 from game.web.review.transcript import transcript_of
 from game.web.table.render import table_form
 
-# Few games to 100 are longer.
-_HANDS_A_PAGE = 15
-# The request after the last redirect must draw the page. It judges a little, so a reload gets on.
-_EFFORT_AT_LAST = 40
-# A step also shows the chance that the other side holds each card.
-_EFFORT_OF_A_GRID = 20
+# Few games to 100 have more hands than this.
+_HANDS_PER_PAGE = 15
+# A request that may not redirect again has to render the page, so it judges only a little. That is
+# enough for each reload to make progress.
+_EFFORT_AFTER_LAST_REDIRECT = 40
+# The work of estimating which cards each side holds, which the page of every move shows.
+_ODDS_GRID_EFFORT = 20
 
 
 @require_safe
 def review(request: HttpRequest, hand_id: int, number: int | None = None) -> HttpResponse:
-    finished = visitor.finished_hand_or_404(request, hand_id)
-    to_draw = partial(_effort_of_step, number) if number else effort_of_findings
-    if isinstance(progress := _analysed(request, [finished], all_moves, to_draw), HttpResponse):
+    """Show step `number` of a hand or, with no number, the deal and the review's findings."""
+    row = visitor.finished_hand_or_404(request, hand_id)
+    effort_to_render = partial(_effort_to_render_step, number) if number else effort_of_findings
+    progress = _analyse_or_defer(request, [row], all_moves, effort_to_render)
+    if isinstance(progress, HttpResponse):
         return progress
     if not progress.done:
-        raise Http404
+        raise Http404  # The hand's row is damaged.
     [hand] = progress.done
     if number is not None and not 1 <= number <= len(hand.revealed.positions):
         raise Http404
+    reviewed = reviewed_hand_from(hand.revealed)
     context = {
-        "moment": Moment(watched(hand.revealed), number or 0, request.GET.dict(), hand.analysis),
+        "step": ReviewStep(reviewed, number or 0, request.GET.dict(), hand.analysis),
         "revealed": hand.revealed,
-        "findings": None if number else findings_in([hand], hand.revealed.level, progress.spent),
+        "findings": None if number else Findings([hand], hand.revealed.level, progress.spent),
     }
     return render(request, "review/review.html", context)
 
 
-def _to_the_step(request: HttpRequest, hand_id: int, number: int) -> HttpResponse:
+def _redirect_to_step(request: HttpRequest, hand_id: int, number: int) -> HttpResponse:
     return redirect("review", hand_id, number)
 
 
-@table_form(_to_the_step)
+@table_form(_redirect_to_step)
 def play_from(request: HttpRequest, hand_id: int, number: int) -> HttpResponse:
     finished = visitor.finished_hand_or_404(request, hand_id)
     if not (hand := history.played_hand(finished)):
@@ -71,18 +72,18 @@ def game_review(request: HttpRequest, game_id: int) -> HttpResponse:
     player = visitor.player_or_404(request)
     game = get_object_or_404(player.games, pk=game_id)
     finished = history.finished_hands(player).filter(game=game).order_by("number")
-    page = Paginator(finished, _HANDS_A_PAGE).get_page(request.GET.get("page"))
-    progress = _analysed(request, list(page), own_moves, effort_of_findings)
+    page = Paginator(finished, _HANDS_PER_PAGE).get_page(request.GET.get("page"))
+    progress = _analyse_or_defer(request, list(page), own_moves, effort_of_findings)
     if isinstance(progress, HttpResponse):
         return progress
     hands = progress.done
     context = {
         "game_id": game_id,
         "page": page,
-        "is_a_part": progress.has_more or page.has_other_pages(),
+        "is_partial": progress.has_more or page.has_other_pages(),
         "later_page": page.number if progress.has_more else page.has_next() and page.number + 1,
-        "findings": hands and findings_in(hands, game.level, progress.spent),
-        "by_hand": mistakes_by_hand(hands),
+        "findings": hands and Findings(hands, game.level, progress.spent),
+        "hands": hands,
         "by_principle": mistakes_by_principle(hands),
     }
     return render(request, "review/game.html", context)
@@ -96,27 +97,33 @@ def transcript(request: HttpRequest, hand_id: int) -> HttpResponse:
     raise Http404
 
 
-def _effort_of_step(number: int, hands: list[AnalysedHand]) -> int:
-    """The last step is the result, which has no move to explain."""
-    shown = [both for hand in hands for both in hand.revealed.positions[:-1][number - 1 : number]]
-    movers = (both[both[0].public.to_move] for both in shown)
-    return _EFFORT_OF_A_GRID + sum(effort_to_judge(each) + TO_EXPLAIN for each in movers)
+def _effort_to_render_step(number: int, hands: list[AnalysedHand]) -> int:
+    # The last step is the result, which has no move to explain.
+    if not hands or number >= len(hands[0].revealed.positions):
+        return _ODDS_GRID_EFFORT
+    positions = hands[0].revealed.positions[number - 1]
+    return _ODDS_GRID_EFFORT + effort_to_judge(positions[positions[0].public.to_move]) + TO_EXPLAIN
 
 
-def _analysed(
+def _analyse_or_defer(
     request: HttpRequest,
     hands: list[Hand],
     work: Work,
-    effort_to_draw: Callable[[list[AnalysedHand]], int],
+    effort_to_render: Callable[[list[AnalysedHand]], int],
 ) -> Progress | HttpResponse:
-    """The response asks again if judging is unfinished, or has left too little for the page."""
-    progress = analyse(hands, work, FOR_A_REQUEST if may_redirect(request) else _EFFORT_AT_LAST)
-    is_spent = progress.spent and progress.spent + effort_to_draw(progress.done) > FOR_A_REQUEST
-    is_unfinished = progress.has_more or is_spent or redirects_so_far(request)
-    if progress.is_stored and is_unfinished and may_redirect(request):
+    """Judge the hands and return the progress, or a response that asks for another request.
+
+    Another is needed if judging is unfinished, or has left too little budget to render the page.
+    """
+    budget = FOR_A_REQUEST if may_redirect(request) else _EFFORT_AFTER_LAST_REDIRECT
+    progress = analyse(hands, work, budget)
+    is_spent = progress.spent and progress.spent + effort_to_render(progress.done) > FOR_A_REQUEST
+    # After any redirects, one more removes their count from the URL.
+    needs_redirect = progress.has_more or is_spent or redirects_so_far(request)
+    if progress.is_stored and needs_redirect and may_redirect(request):
         return redirect_to_self(request, is_work_done=not progress.has_more)
     if progress.done or not progress.has_more:
         return progress
     if not progress.is_stored:
         raise OperationalError("A hand is too long to judge unless its verdicts can be stored.")
-    return render(request, "review/judging.html", {"address": own_url(request)})
+    return render(request, "review/judging.html", {"own_url": own_url(request)})

@@ -1,3 +1,1 @@
-"""A finished hand that travels in a link, for anyone to step through or play. Internal."""
-
-__all__: list[str] = []
+"""A finished hand that is shared as a link, which anyone can step through or play."""

@@ -4,8 +4,7 @@ from random import Random
 
 import pytest
 
-from game.coach.analysis import advice_on, choices_in, other_hand
-from game.coach.orders import orders_that_fit
+from game.coach.analysis import advice_on_sketch, choices_in, other_hand, plausible_orders
 from game.engine import Rules, parse_cards
 from game.engine.cards import Cards, parse_card
 from game.engine.moves import Action, Seat
@@ -58,7 +57,7 @@ def test_with_its_order_a_sketch_is_the_very_position(rules):
 @pytest.mark.parametrize("rules", RULES)
 def test_every_order_that_fits_leaves_the_same_cards_and_moves(rules):
     for position in choices(rules, simple_player, hands=3):
-        for guess in orders_that_fit(forgotten(position)):
+        for guess in plausible_orders(forgotten(position)):
             assert (guess.unseen, legal_moves(guess)) == (position.unseen, legal_moves(position))
             for name in ("stock_count", "knock_limit", "multiplier", "just_taken"):
                 assert getattr(guess.public, name) == getattr(position.public, name)
@@ -68,7 +67,7 @@ def test_the_orders_that_fit_could_have_been_played_and_differ():
     hand, gone = parse_cards("3C 4C 5C 8D 8H 8S JH QH KH TD"), parse_cards("2S QC 6D KS 7H")
     taken, theirs = parse_cards("JS"), parse_cards("QC 6D")
     sketch = Sketch(hand=hand, top=parse_card("9C"), gone=gone, taken=taken, they_threw=theirs)
-    orders = orders_that_fit(complete_sketch(sketch))
+    orders = plausible_orders(complete_sketch(sketch))
     assert len(orders) > 4
     for public in (each.public for each in orders):
         dealt = at_the_deal(public.upcard, public.dealer, public.rules, public.score)
@@ -79,7 +78,7 @@ def test_the_orders_that_fit_could_have_been_played_and_differ():
 
 def test_the_coachs_facts_assume_no_thrower_that_was_not_given():
     hand, gone = parse_cards("3C 4C 5C 8D 8H 8S JH QH KH TD KS"), parse_cards("2S QC 6D")
-    position = advice_on(
+    position = advice_on_sketch(
         complete_sketch(Sketch(hand=hand, top=parse_card("9C"), gone=gone)), None
     ).position
     thrown = [step.card for step in position.public.history if step.action is Action.DISCARD]
@@ -115,7 +114,7 @@ def test_any_sketch_at_all_is_refused_or_analysed():
             sketch = complete_sketch(
                 replace(sketch, **dict(rng.sample(sorted(details.items()), 2)))
             )
-            advice, analysed = advice_on(sketch, "steady"), analysed + 1
+            advice, analysed = advice_on_sketch(sketch, "steady"), analysed + 1
             assert {each.move for each in choices_in(advice)} == set(legal_moves(advice.position))
             assert advice.hint().better.move == advice.best
             odds = other_hand(advice.orders, "steady").odds

@@ -9,7 +9,7 @@ from django.core.management import CommandError, call_command
 from game.engine.notation.json_line import write_position
 from game.engine.notation.sketch import sketch_of
 from game.store.snapshot import VISITOR
-from game.web.board.address import fields_of
+from game.web.board.url_fields import query_fields
 from tests import positions
 from tests.visitor import Visitor
 
@@ -28,7 +28,7 @@ def test_it_prints_what_the_page_shows_and_carries_on_after_a_bad_line(monkeypat
     error, answer = printed(monkeypatch, lines, "--json", "--level", "gentle")
     assert error.startswith("error")
     page, answer = (
-        Visitor().get("/analyse", **fields_of(sketch_of(POSITION), "gentle")),
+        Visitor().get("/analyse", **query_fields(sketch_of(POSITION), "gentle")),
         json.loads(answer),
     )
     names = ("move", "deadwood", "cost", "win")

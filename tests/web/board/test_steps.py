@@ -6,8 +6,8 @@ from math import inf
 
 import pytest
 
-from game.coach.course import Swing, course_of
 from game.coach.effort import Allowance
+from game.coach.win_chances import Swing, win_chance_history
 from game.engine import Rules
 from game.models import Game, Hand
 from game.web import analyses
@@ -186,8 +186,10 @@ def test_the_gift_of_a_card_that_melds_is_never_bad_luck():
             n: each._replace(cost=0, chance=50) for n, each in hand.analysis.verdicts.items()
         }
         verdicts |= {n: verdicts[n]._replace(best_chance=at) for n, at in ((4, 50), (7, 30))}
-        course = course_of(hand.revealed.positions, hand.revealed.result, "steady", verdicts)
-        assert (course.swings.get(6) is Swing.BAD_LUCK) == is_bad_luck
+        history = win_chance_history(
+            hand.revealed.positions, hand.revealed.result, "steady", verdicts
+        )
+        assert (history.swings.get(6) is Swing.BAD_LUCK) == is_bad_luck
 
 
 @pytest.mark.parametrize(("score", "headline"), [((98, 70), "the game"), ((3, 40), "in practice")])

@@ -95,9 +95,15 @@ def test_a_review_explains_only_as_many_last_draws_as_one_request_can_afford():
     for hand in hands:
         last_draw = len(hand.revealed.positions) - 2
         hand.analysis.verdicts = {last_draw: verdict(9)}
-    spent, fresh = (findings.findings_in(hands, "steady", each) for each in (FOR_A_REQUEST, 0))
-    assert (spent.mistakes, spent.worst, fresh.mistakes, len(fresh.worst)) == (3, [], 3, 1)
-    position = fresh.worst[0].finding.comparison.position
+    spent, fresh = (findings.Findings(hands, "steady", each) for each in (FOR_A_REQUEST, 0))
+    assert (spent.mistake_count, spent.worst, fresh.mistake_count, len(fresh.worst)) == (
+        3,
+        [],
+        3,
+        1,
+    )
+    [(_move, finding)] = fresh.worst
+    position = finding.comparison.position
     assert 2 * (effort_to_judge(position) + TO_EXPLAIN) + FOR_A_BATCH > FOR_A_REQUEST
 
 

@@ -58,7 +58,7 @@ def test_a_game_is_reviewed_across_its_hands(monkeypatch):
     assert page.one("#by-principle a[href='/learn/make-melds']")
     assert Visitor(positions.DRAW).client.get(address).status_code == 404
 
-    monkeypatch.setattr(views, "_HANDS_A_PAGE", 1)
+    monkeypatch.setattr(views, "_HANDS_PER_PAGE", 1)
     assert visitor.get(address).one("a[href='?page=2']")
     assert [each["href"] for each in visitor.get(address, page=2).all("#by-hand a")] == [second]
 
