@@ -169,11 +169,11 @@ def test_less_is_read_into_the_takes_of_the_level_that_takes_without_melding():
 def test_a_card_that_no_hand_could_meld_is_wanted_by_none():
     page = board(**TURN | {"gone": "KC KD QS", "taken": ""})
     assert page.text("[data-of=KS] i") == "0"
-    assert page.text("[data-of=TD] i") != "0"
+    assert int(page.text("[data-of=TD] i")) > 0
 
 
 def test_it_says_when_it_averages_and_then_names_no_thrower():
-    assert board(**TURN).one("#averaged")
+    assert "an average over several orders" in board(**TURN).text("#averaged")
     assert not board(**TURN, order="2S JS QC 6D 9C").one("#averaged")
     assert board(**TURN).text("main") == board(**TURN).text("main")
 
@@ -245,7 +245,7 @@ def test_the_form_does_not_drop_a_score_in_silence():
     assert page.one("details[open] [name=them]")["value"] == "90"
     for fields in ({"them": 90, "target": 100}, {"you": 0, "them": 0, "target": 0}):
         assert Visitor().client.get("/analyse", TURN | fields | {"show": 1}).status_code == 302
-    assert moves_on(board(**TURN, them=90))
+    assert board(**TURN, them=90).text("#ranking") == board(**TURN).text("#ranking") != ""
 
 
 def test_a_tap_puts_a_card_in_the_chosen_place_and_a_second_takes_it_out():
@@ -352,7 +352,8 @@ def test_nothing_is_stored_and_only_the_empty_board_is_indexed():
     visitor, before = Visitor(), everything_stored()
     assert not visitor.get("/analyse").one("meta[name=robots]")
     example = visitor.get(visitor.page.one(".lead a")["href"])
-    assert example.one("[data-move]")
+    assert len(example.cards("#hand")) == 11
+    assert set(moves_on(example)) == {f"discard {card}" for card in example.cards("#hand")}
     assert example.one("meta[name=robots]")["content"] == "noindex"
     assert everything_stored() == before
     assert "sessionid" not in visitor.client.cookies

@@ -87,6 +87,21 @@ def test_both_sides_get_a_verdict_and_only_the_player_a_reason():
     assert "does not work" not in visitor.get(f"{review}/6").text("#would-make")
 
 
+def test_the_level_changes_the_players_figures_but_not_the_computers():
+    visitor, review = review_of(positions.BLUNDERS)
+
+    def figures(level, number, grid):
+        Game.objects.update(level=level)
+        page = visitor.get(f"{review}/{number}", truth=1)
+        return page.text("#ranking"), page.text(f"{grid} table")
+
+    gentle_ranking, gentle_grid = figures("gentle", 8, "#could-know")
+    expert_ranking, expert_grid = figures("expert", 8, "#could-know")
+    assert gentle_ranking != expert_ranking
+    assert gentle_grid != expert_grid
+    assert figures("gentle", 6, "#would-make") == figures("expert", 6, "#would-make") != ("", "")
+
+
 def test_the_graph_has_the_chance_of_the_coachs_move_and_ends_at_the_result():
     visitor, review = review_of(replace(positions.BLUNDERS, target=0))
     page = visitor.get(f"{review}/1")
@@ -232,10 +247,18 @@ def test_playing_on_can_end_the_hand_or_leave_the_move_to_the_computer():
     assert visitor.post(f"{review}/6/play").phase in ("draw", "game-over")
 
 
-@pytest.mark.parametrize("move", ["discard AC", "knock 3C", "take", "<b>"])
-def test_playing_on_refuses_an_illegal_move(move):
+@pytest.mark.parametrize(
+    ("move", "reason"),
+    [
+        ("discard AC", "You do not hold the ace of clubs."),
+        ("knock 3C", "That leaves 29 deadwood, and a knock needs 10 or less."),
+        ("take", "You have eleven cards, so discard one."),
+        ("<b>", "That is not a move, so nothing was played."),
+    ],
+)
+def test_playing_on_refuses_an_illegal_move(move, reason):
     visitor, review = review_of(positions.BLUNDERS)
-    assert visitor.post(f"{review}/4/play", move=move).notice
+    assert visitor.post(f"{review}/4/play", move=move).notice == reason
     assert Hand.objects.count() == 1
 
 

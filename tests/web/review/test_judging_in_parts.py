@@ -113,7 +113,7 @@ def test_an_analysis_of_other_facts_or_a_damaged_one_is_made_again(judged, chang
     visitor.get(f"/hands/{hand.pk}")
     first = len(judged)
     Hand.objects.update(**change)
-    assert visitor.get(f"/hands/{hand.pk}").one(".advice")
+    assert visitor.get(f"/hands/{hand.pk}").one("[data-step='4']")["data-move"] == "discard 8D"
     assert len(judged) == 2 * first
 
 
@@ -138,8 +138,8 @@ def test_reloading_the_page_after_the_last_redirect_gets_further():
     visitor, _ = long_game()
     address = f"/hands/{Hand.objects.get().pk}/4?judging=14"
     pages = (visitor.look_at(visitor.client.get(address)) for _ in range(99))
-    assert next(pages).one("#ask-again")
-    assert any(page.one("#verdict") for page in pages)
+    assert next(pages).one("#ask-again")["href"] == address.removesuffix("?judging=14")
+    assert "That was the coach's move." in (page.text("#verdict") for page in pages)
 
 
 def test_a_hand_that_outlasts_the_redirects_offers_to_go_on(monkeypatch):
@@ -148,7 +148,7 @@ def test_a_hand_that_outlasts_the_redirects_offers_to_go_on(monkeypatch):
     address = f"/hands/{Hand.objects.get().pk}/4"
     assert visitor.get(address, truth=1).one("#ask-again")["href"] == f"{address}?truth=1"
     monkeypatch.undo()
-    assert visitor.get(address, truth=1).one("#verdict")
+    assert visitor.get(address, truth=1).text("#verdict") == "That was the coach's move."
 
 
 def test_when_nothing_can_be_stored_a_request_judges_no_more_than_usual(transactional_db, efforts):
