@@ -14,8 +14,8 @@ class WinRate(NamedTuple):
 
 # The first rate is from 2,000 games to 100 points, and the second from 4,000 one-hand games.
 WINS = {
-    "gentle": (WinRate(34.4, 32.4, 36.4), WinRate(40.1, 38.7, 41.5)),
-    "steady": (WinRate(60.5, 58.8, 62.2), WinRate(52.6, 51.5, 53.8)),
+    "gentle": (WinRate(37.1, 35.2, 39.0), WinRate(40.1, 38.7, 41.5)),
+    "steady": (WinRate(61.1, 59.3, 62.8), WinRate(53.8, 52.7, 54.8)),
     "sharp": (WinRate(78.8, 77.1, 80.5), WinRate(58.9, 57.5, 60.2)),
     "expert": (WinRate(86.4, 84.8, 87.7), WinRate(64.5, 63.2, 65.8)),
 }
