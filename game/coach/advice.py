@@ -13,7 +13,7 @@ from game.engine.cards import Card, Cards
 from game.engine.moves import Action, Move
 from game.engine.position import Position
 from game.opponent import expert, steady
-from game.opponent.principles.keys import Principle
+from game.opponent.principles.names import Principle
 
 # Of two moves that are fewer points apart than this, either will do.
 _LEAST_DIFFERENCE = 1

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from game.coach.shape import Combination
 from game.engine.cards import Cards
-from game.opponent.principles.keys import Principle
+from game.opponent.principles.names import Principle
 
 
 class Why(Enum):

@@ -7,7 +7,7 @@ from game.coach.meld_exercises import MeldExercise, Task
 from game.engine.cards import parse_cards
 from game.engine.notation.short_form import read_short
 from game.engine.position import Position
-from game.opponent.principles.keys import Principle
+from game.opponent.principles.names import Principle
 
 
 class MoveExercise(NamedTuple):

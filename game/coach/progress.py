@@ -15,7 +15,7 @@ from game.coach.verdicts import HandAnalysis, Verdict
 from game.engine.moves import Action, Seat
 from game.engine.result import Result
 from game.engine.rules import Rules
-from game.opponent.principles.keys import Principle
+from game.opponent.principles.names import Principle
 
 # Costs are given for this many turns, since hands differ in length and hints take turns out.
 TURNS = 10

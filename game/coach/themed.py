@@ -19,7 +19,7 @@ from game.engine.cards import DECK, SUITS, Card, Cards
 from game.engine.moves import Action
 from game.engine.notation.short_form import read_short
 from game.engine.position import Position, legal_moves
-from game.opponent.principles.keys import Principle
+from game.opponent.principles.names import Principle
 
 _SPADES = SUITS.index("S")
 _MOST_TRIES = 12

@@ -14,7 +14,7 @@ from game.coach.costs import LEAST_MISTAKE
 from game.coach.effort import FOR_A_BATCH, TO_EXPLAIN, Allowance, effort_to_judge
 from game.engine.moves import Move, Seat
 from game.engine.position import Position
-from game.opponent.principles.keys import Principle
+from game.opponent.principles.names import Principle
 
 BothSeats = Sequence[tuple[Position, Position]]
 """Both seats' positions before each move, and after the last. South is the player."""

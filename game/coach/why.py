@@ -7,7 +7,7 @@ from game.engine.cards import Cards
 from game.engine.melds import completions, deadwood_after_taking, extensions
 from game.engine.moves import TAKE
 from game.engine.public import Phase
-from game.opponent.principles.keys import Principle
+from game.opponent.principles.names import Principle
 
 # A lower chance than this, in percent, is no reason for anything.
 _TELLING_CHANCE = 15

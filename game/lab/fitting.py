@@ -27,7 +27,7 @@ from game.lab.logit import ConditionalLogit
 from game.lab.playing import shuffled_deck
 from game.opponent import expert, steady
 from game.opponent.principles import features
-from game.opponent.principles.keys import Principle
+from game.opponent.principles.names import Principle
 from game.opponent.sharp import WEIGHTS_FILE, Judge, Weights, is_top_useless
 
 FeatureKey = tuple[Principle, str]

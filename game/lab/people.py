@@ -4,8 +4,8 @@ import numpy as np
 
 from game.engine.rules import STANDARD
 from game.lab.rivals import knock_or_discard
-from game.opponent.batch.knowledge import Observations
 from game.opponent.batch.masks import Bools, Ints, completions, overlaps, partners
+from game.opponent.batch.observations import Observations
 from game.opponent.batch.solver import best_discards, solve
 
 

@@ -22,8 +22,8 @@ from game.lab.people import People
 from game.lab.playing import result_of, win_sign
 from game.lab.workers import parallel_map
 from game.opponent import expert
-from game.opponent.batch.knowledge import PERSON, Observations, observe, policy_move
 from game.opponent.batch.masks import Floats, Ints
+from game.opponent.batch.observations import PERSON, Observations, observe, policy_move
 from game.opponent.expert.hands import possible_hands
 from game.opponent.expert.utility import TYPICAL_HAND_POINTS
 from game.opponent.levels import LEVELS

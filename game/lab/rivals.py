@@ -11,8 +11,8 @@ from game.engine.moves import Move
 from game.engine.position import Position
 from game.engine.rules import STANDARD
 from game.opponent.batch import masks
-from game.opponent.batch.knowledge import Observations, observe, policy_move
 from game.opponent.batch.masks import TRIPLES, Bools, Floats, Ints, to_floats
+from game.opponent.batch.observations import Observations, observe, policy_move
 from game.opponent.batch.solver import Discards, best_discards, costs_after_draw, solve
 from game.opponent.habits import pseudorandom, take_turn, top_melds_or_knocks
 from game.opponent.levels import LEVELS, Strategy

@@ -18,14 +18,14 @@ from game.engine.rules import DEAD_STOCK, HAND_SIZE, MAX_TAKES, ONE_HAND, Rules
 from game.lab.bots import strategy_of
 from game.lab.people import People
 from game.lab.rivals import EAGER, Patient, Simple
-from game.opponent.batch.knowledge import (
+from game.opponent.batch.masks import Bools, Ints, select
+from game.opponent.batch.observations import (
     PERSON,
     UNKNOWN_OPPONENT,
     BatchPolicy,
     Observations,
     extend_history,
 )
-from game.opponent.batch.masks import Bools, Ints, select
 from game.opponent.batch.showdown import Ending, Results, settle
 from game.opponent.expert import network, trained
 from game.opponent.expert.policy import Expert

@@ -22,8 +22,8 @@ from game.engine.public import Phase
 from game.engine.rules import HAND_SIZE, STANDARD
 from game.opponent.principles import features
 from game.opponent.principles.features import Features, Option, option_of
-from game.opponent.principles.keys import Principle
 from game.opponent.principles.masks import PAIRS, cards_in, highest_points, solve
+from game.opponent.principles.names import Principle
 from game.opponent.principles.situation import Situation
 
 WEIGHTS_FILE = Path(__file__).with_name("principles") / "weights.json"

@@ -16,7 +16,7 @@ from game.coach.costs import JUDGE_VERSION
 from game.coach.verdicts import HandAnalysis, Verdict
 from game.engine.moves import Seat
 from game.models import Hand
-from game.opponent.principles.keys import Principle
+from game.opponent.principles.names import Principle
 from game.store.codec import cached_parse_move
 
 logger = logging.getLogger(__name__)

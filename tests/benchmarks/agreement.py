@@ -10,7 +10,7 @@ from game.lab.margins import mean_with_margin
 from game.lab.playing import shuffled_deck, states_of
 from game.lab.workers import parallel_map
 from game.opponent import expert, sharp
-from game.opponent.batch.knowledge import OPPONENTS
+from game.opponent.batch.observations import OPPONENTS
 from tests.helpers import decisions_in
 
 HANDS = 500

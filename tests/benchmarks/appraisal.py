@@ -16,7 +16,7 @@ from game.engine import Rules
 from game.lab.people import People
 from game.lab.simulator import Match, policy_named, shuffled_decks
 from game.lab.workers import parallel_map
-from game.opponent.batch.knowledge import OPPONENTS, PERSON
+from game.opponent.batch.observations import OPPONENTS, PERSON
 from game.opponent.batch.showdown import Ending, settle
 from game.opponent.expert import trained
 from game.opponent.expert.policy import shortlist

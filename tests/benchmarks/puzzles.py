@@ -11,7 +11,7 @@ from game.coach.advice import Advice, advise_all
 from game.coach.themed import Theme, new_position
 from game.lab.margins import mean_with_margin
 from game.opponent import expert, sharp, steady
-from game.opponent.principles.keys import Principle
+from game.opponent.principles.names import Principle
 
 PUZZLES = 100
 

@@ -18,7 +18,7 @@ from game.engine.state import deal, play
 from game.lab.playing import shuffled_deck
 from game.lab.workers import parallel_map
 from game.opponent import expert, steady
-from game.opponent.batch.knowledge import PERSON
+from game.opponent.batch.observations import PERSON
 from game.opponent.habits import pseudorandom, take_turn, top_melds_or_knocks
 from tests.benchmarks.appraisal import Comparison
 

@@ -11,7 +11,7 @@ from game.engine.rules import PRESETS
 from game.lab.margins import win_rate_with_interval
 from game.lab.simulator import Match, policy_named
 from game.lab.workers import parallel_map
-from game.opponent.batch.knowledge import OPPONENTS
+from game.opponent.batch.observations import OPPONENTS
 from tests.benchmarks.released import COMMIT, ReleasedExpert
 
 SEED = 2000

@@ -5,7 +5,7 @@ from game.coach.lessons import PRINCIPLE_LESSONS, RULE_LESSONS
 from game.coach.meld_exercises import Fault, MeldExercise, Task
 from game.coach.themed import is_clear
 from game.engine.cards import parse_card, parse_cards
-from game.opponent.principles.keys import Principle
+from game.opponent.principles.names import Principle
 
 MELD_EXERCISES = [*RULE_LESSONS["melds"], *RULE_LESSONS["lay-offs"]]
 MOVE_EXERCISES = [each for lesson in PRINCIPLE_LESSONS.values() for each in lesson]

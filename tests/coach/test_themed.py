@@ -15,7 +15,7 @@ from game.engine.notation.short_form import read_short
 from game.engine.rules import Rules
 from game.lab.rivals import RIVALS
 from game.opponent import steady
-from game.opponent.principles.keys import Principle
+from game.opponent.principles.names import Principle
 from tests import positions
 
 

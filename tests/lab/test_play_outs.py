@@ -6,7 +6,7 @@ from game.engine.moves import Seat
 from game.engine.position import legal_moves
 from game.lab import play_outs
 from game.lab.people import People
-from game.opponent.batch.knowledge import observe
+from game.opponent.batch.observations import observe
 from tests import positions
 
 

@@ -9,7 +9,7 @@ from game.coach import themed
 from game.lab.refit import marks, puzzles, worths
 from game.lab.refit.__main__ import main
 from game.opponent.expert import network
-from game.opponent.principles.worth import WORTH_FILE
+from game.opponent.principles.gains import WORTH_FILE
 from tests.lab.test_fitting import names_in
 
 

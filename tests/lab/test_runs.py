@@ -8,8 +8,8 @@ import pytest
 
 from game.lab.training.league import play_round
 from game.lab.training.settings import Settings
-from game.opponent.batch.knowledge import Observations
 from game.opponent.batch.masks import select
+from game.opponent.batch.observations import Observations
 from game.opponent.expert import network, trained
 from game.opponent.expert.network import sigmoid
 from game.opponent.expert.policy import shortlist

@@ -18,7 +18,7 @@ from game.lab.simulator import Match, StrategyAdapter
 from game.lab.training.examples import luck_of
 from game.opponent import steady
 from game.opponent.batch import showdown
-from game.opponent.batch.knowledge import observe
+from game.opponent.batch.observations import observe
 from game.opponent.batch.showdown import Ending
 from tests.helpers import random_player, random_showdown, simple_player
 

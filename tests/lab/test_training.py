@@ -11,8 +11,8 @@ from game.lab.training import learner
 from game.lab.training.examples import final_targets
 from game.lab.training.league import EVALUATION_RIVALS, OPPONENT_SHARES, play_round
 from game.lab.training.win_model import WinExamples, even_parameters, update_parameters
-from game.opponent.batch.knowledge import Observations, observe
 from game.opponent.batch.masks import to_bools
+from game.opponent.batch.observations import Observations, observe
 from game.opponent.batch.showdown import Ending, Results
 from game.opponent.expert import network, trained
 from game.opponent.expert.belief import infer

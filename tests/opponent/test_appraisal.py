@@ -12,7 +12,7 @@ from game.engine.moves import BIG_GIN, PASS, TAKE, Action, Seat, parse_move
 from game.engine.position import goes_gin, legal_moves
 from game.engine.state import deal
 from game.lab.playing import shuffled_deck, states_of
-from game.opponent.batch.knowledge import policy_move
+from game.opponent.batch.observations import policy_move
 from game.opponent.batch.showdown import Ending
 from game.opponent.expert import (
     appraise,

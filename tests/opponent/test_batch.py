@@ -12,7 +12,7 @@ from game.engine.moves import Seat
 from game.engine.state import deal
 from game.lab.rivals import RIVALS, discard_risks
 from game.opponent.batch import masks, showdown
-from game.opponent.batch.knowledge import OPPONENTS, observe
+from game.opponent.batch.observations import OPPONENTS, observe
 from game.opponent.batch.solver import costs_after_draw, solve
 from game.opponent.expert import trained
 from game.opponent.expert.utility import WinModel

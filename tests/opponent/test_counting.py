@@ -20,8 +20,8 @@ from game.engine.public import Phase, advance
 from game.engine.state import deal, play
 from game.lab.playing import shuffled_deck, states_of
 from game.opponent import steady
-from game.opponent.batch.knowledge import LEVELS_THAT_ALWAYS_KNOCK, observe
 from game.opponent.batch.masks import to_bools
+from game.opponent.batch.observations import LEVELS_THAT_ALWAYS_KNOCK, observe
 from game.opponent.batch.showdown import Ending
 from game.opponent.expert import appraise, choose_move, context_of, hands, win_chances_after
 from game.opponent.habits import take_turn, top_melds_or_knocks

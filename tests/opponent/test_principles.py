@@ -11,7 +11,7 @@ from game.engine.position import legal_moves
 from game.engine.state import deal
 from game.lab.playing import states_of
 from game.opponent import sharp, steady
-from game.opponent.principles.keys import Principle
+from game.opponent.principles.names import Principle
 from game.opponent.sharp import Judge
 from tests.helpers import after, any_deal, random_player, stacked_deck
 

@@ -18,7 +18,7 @@ from game.engine.state import deal
 from game.lab.playing import shuffled_deck, states_of
 from game.lab.rivals import BUILT_IN
 from game.opponent import sharp, steady
-from game.opponent.principles.keys import Principle
+from game.opponent.principles.names import Principle
 
 FILE = Path(themed.__file__).with_name("puzzles.txt")
 # The search goes on past MIN_HANDS until each principle has MIN_PUZZLES, but stops at MAX_HANDS.

@@ -13,8 +13,8 @@ from game.lab.simulator import Tables, policy_named, rule_rows, shuffled_decks
 from game.lab.training.league import random_points_to_go
 from game.lab.training.win_model import WinExamples, make_equals_even, update_parameters
 from game.lab.workers import parallel_map
-from game.opponent.batch.knowledge import OPPONENTS
 from game.opponent.batch.masks import Floats
+from game.opponent.batch.observations import OPPONENTS
 from game.opponent.expert import network
 from game.opponent.expert.policy import Expert
 from game.opponent.expert.utility import MAX_UTILITY_IN_TRAINING, WinModel

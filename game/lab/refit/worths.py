@@ -24,8 +24,8 @@ from game.lab.playing import shuffled_deck, win_sign
 from game.opponent import sharp
 from game.opponent.habits import plain_move, top_melds_or_knocks
 from game.opponent.levels import LEVELS, Strategy
-from game.opponent.principles.keys import Principle
-from game.opponent.principles.worth import WORTH_FILE
+from game.opponent.principles.gains import WORTH_FILE
+from game.opponent.principles.names import Principle
 
 DEALS = 2000
 # A card is discarded as bait only if it counts at most this much less than the usual discard.

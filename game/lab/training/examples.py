@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from game.lab.simulator import Draws
-from game.opponent.batch.knowledge import Observations
 from game.opponent.batch.masks import Bools, Floats, Ints, select, to_floats
+from game.opponent.batch.observations import Observations
 from game.opponent.batch.showdown import Results
 from game.opponent.batch.solver import costs_after_draw, solve
 from game.opponent.expert import sampler, utility

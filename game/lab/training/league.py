@@ -15,9 +15,9 @@ from game.lab.training import examples
 from game.lab.training.examples import BeliefExamples, ValueExamples
 from game.lab.training.learner import Learner
 from game.lab.training.win_model import WinExamples
-from game.opponent.batch import knowledge
-from game.opponent.batch.knowledge import OPPONENTS, PERSON, UNKNOWN_OPPONENT, BatchPolicy
+from game.opponent.batch import observations
 from game.opponent.batch.masks import Ints, concatenate, select
+from game.opponent.batch.observations import OPPONENTS, PERSON, UNKNOWN_OPPONENT, BatchPolicy
 from game.opponent.expert.network import Networks, load
 from game.opponent.expert.policy import Expert
 from game.opponent.expert.utility import MAX_UTILITY_IN_TRAINING, UTILITY
@@ -40,14 +40,14 @@ OPPONENT_SHARES = {
 }
 EVALUATION_RIVALS = "patient", "five", "cautious"  # The last two are held out of training.
 _PEOPLE = PERSON, "stranger"
-_ALWAYS_KNOCK = "simple", "eager", *knowledge.LEVELS_THAT_ALWAYS_KNOCK
+_ALWAYS_KNOCK = "simple", "eager", *observations.LEVELS_THAT_ALWAYS_KNOCK
 _TARGET_SHARES = {ONE_HAND: 0.28, 100: 0.66, 200: 0.03, MAX_TARGET: 0.03}
 # The share of players who start a hand with no points. The others have a uniformly random score.
 _SCORELESS_SHARE = 0.35
 _RULE_SHARES = {"standard": 0.78, "oklahoma": 0.07, "straight": 0.05, "old": 0.05, "random": 0.05}
 _ELEVEN_CARD_DEAL_SHARE = 0.1
 # Random rules pick each bonus from this list, so a repeated value is more frequent.
-_BONUSES = [0, 10, 10, 20, 20, 25, 25, 25, 25, 40, 60, knowledge.MAX_BONUS_IN_TRAINING]
+_BONUSES = [0, 10, 10, 20, 20, 25, 25, 25, 25, 40, 60, observations.MAX_BONUS_IN_TRAINING]
 
 
 class Round(NamedTuple):

@@ -6,8 +6,8 @@ from game.engine.rules import DEAD_STOCK
 from game.lab.simulator import Tables
 from game.lab.training.examples import LUCK_WEIGHTS, Transition, final_targets
 from game.opponent.batch import masks
-from game.opponent.batch.knowledge import Observations
 from game.opponent.batch.masks import Bools, Floats, Ints, select
+from game.opponent.batch.observations import Observations
 from game.opponent.batch.showdown import settle
 from game.opponent.expert import policy
 from game.opponent.expert.network import sigmoid

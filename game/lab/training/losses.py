@@ -9,8 +9,8 @@ from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, relu
 
 from game.lab.training.examples import LUCK_WEIGHTS, BeliefExamples, ValueExamples
-from game.opponent.batch.knowledge import Observations
 from game.opponent.batch.masks import extensions, to_bools
+from game.opponent.batch.observations import Observations
 from game.opponent.batch.solver import solve, useful_cards
 from game.opponent.expert import belief, sampler
 from game.opponent.expert.features import HAND_INPUTS, SUIT_INPUTS

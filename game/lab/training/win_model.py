@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.opponent.batch.knowledge import OPPONENTS, PERSON, UNKNOWN_OPPONENT
 from game.opponent.batch.masks import Floats, Ints
+from game.opponent.batch.observations import OPPONENTS, PERSON, UNKNOWN_OPPONENT
 from game.opponent.expert.utility import TO_GO_BASIS, WinModel, logit_scale
 
 # Few hands are played with hundreds of points to go, and this keeps those parameters' steps small.

@@ -14,7 +14,7 @@ from game.engine.position import Position
 from game.lab.bots import answers
 from game.lab.play_outs import MOVES_PLAYED_OUT, PlayedOut, play_out
 from game.lab.workers import WorkerError
-from game.opponent.batch.knowledge import PERSON
+from game.opponent.batch.observations import PERSON
 from game.opponent.levels import LEVELS
 
 _MIN_PLAY_OUTS = 30  # With fewer, the margins of error could not be trusted.

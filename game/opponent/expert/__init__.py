@@ -16,8 +16,8 @@ from game.engine.cards import Card, Cards
 from game.engine.moves import TAKE, Move
 from game.engine.position import Position, goes_gin, legal_moves
 from game.engine.public import Phase
-from game.opponent.batch.knowledge import Observations, observe
 from game.opponent.batch.masks import EVERY_CARD, Floats, select, to_bools, to_floats
+from game.opponent.batch.observations import Observations, observe
 from game.opponent.batch.showdown import Ending
 from game.opponent.batch.solver import useful_cards
 from game.opponent.expert import network

@@ -11,8 +11,8 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 
 from game.engine.rules import STANDARD
-from game.opponent.batch.knowledge import HISTORY_LENGTH, OPPONENTS, Observations, unpack_history
 from game.opponent.batch.masks import Floats, fitting_cards, partners, to_floats
+from game.opponent.batch.observations import HISTORY_LENGTH, OPPONENTS, Observations, unpack_history
 from game.opponent.expert import sampler
 from game.opponent.expert.network import Network, forward, sigmoid
 

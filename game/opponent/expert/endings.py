@@ -16,8 +16,8 @@ from game.engine.melds import deadwood
 from game.engine.position import Position
 from game.engine.rules import HAND_SIZE
 from game.opponent.batch import masks, showdown
-from game.opponent.batch.knowledge import Observations, observe
 from game.opponent.batch.masks import MELDS, Floats, Ints
+from game.opponent.batch.observations import Observations, observe
 from game.opponent.batch.showdown import Ending, Results
 from game.opponent.batch.solver import best_discards, costs_after_draw, solve
 from game.opponent.expert.hands import Hands

@@ -9,8 +9,8 @@ import numpy as np
 
 from game.engine.rules import STANDARD
 from game.opponent.batch import masks
-from game.opponent.batch.knowledge import Observations
 from game.opponent.batch.masks import CARD_POINTS, TRIPLE_MASKS, TRIPLES, Floats, Ints, to_floats
+from game.opponent.batch.observations import Observations
 from game.opponent.batch.solver import Solved, costs_after_draw
 from game.opponent.expert.belief import STOCK_THRESHOLDS, Belief
 from game.opponent.expert.utility import WinModel

@@ -9,8 +9,8 @@ import numpy as np
 
 from game.engine.position import Position
 from game.engine.rules import HAND_SIZE
-from game.opponent.batch.knowledge import LEVELS_THAT_ALWAYS_KNOCK, OPPONENTS, Observations
 from game.opponent.batch.masks import Bools, Floats, Ints, to_bools
+from game.opponent.batch.observations import LEVELS_THAT_ALWAYS_KNOCK, OPPONENTS, Observations
 from game.opponent.batch.solver import solve
 from game.opponent.expert import sampler
 from game.opponent.expert.network import softmax

@@ -8,8 +8,8 @@ import numpy as np
 
 from game.engine.rules import DEAD_STOCK
 from game.opponent.batch import masks
-from game.opponent.batch.knowledge import Observations
 from game.opponent.batch.masks import Bools, Floats, Ints, select, to_bools
+from game.opponent.batch.observations import Observations
 from game.opponent.batch.showdown import Ending
 from game.opponent.batch.solver import Solved, best_discards, solve
 from game.opponent.expert import features

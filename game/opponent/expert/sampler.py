@@ -13,8 +13,8 @@ from numpy.random import Generator
 
 from game.engine.rules import HAND_SIZE
 from game.opponent.batch import masks
-from game.opponent.batch.knowledge import Observations
 from game.opponent.batch.masks import MELDS, Bools, Floats, Ints, to_bools, to_floats
+from game.opponent.batch.observations import Observations
 from game.opponent.batch.solver import Solved, solve
 
 # A hand's features are flags. Each card has four: loose, in a run, in a set, and would complete a

@@ -17,8 +17,8 @@ from game.engine.moves import BIG_GIN, DRAW, TAKE, Action, Move
 from game.engine.position import Position, after_taking, legal_moves, objection
 from game.engine.public import advance
 from game.engine.rules import DEAD_STOCK
-from game.opponent.batch.knowledge import MAX_RULE_VALUE, Observations
 from game.opponent.batch.masks import Floats, Ints
+from game.opponent.batch.observations import MAX_RULE_VALUE, Observations
 from game.opponent.batch.showdown import Ending
 from game.opponent.expert import endings
 from game.opponent.expert.hands import Hands, possible_hands

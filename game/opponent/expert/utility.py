@@ -14,8 +14,8 @@ from typing import NamedTuple
 import numpy as np
 
 from game.engine.rules import MAX_TARGET
-from game.opponent.batch.knowledge import Observations
 from game.opponent.batch.masks import Floats, Ints
+from game.opponent.batch.observations import Observations
 from game.opponent.batch.showdown import Ending, Results
 
 # The columns of a value vector. It holds the probabilities that this hand does NOT win or lose the

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from game.engine.cards import Card
 from game.engine.rules import DEAD_STOCK, HAND_SIZE, STANDARD
-from game.opponent.principles.keys import Principle
 from game.opponent.principles.masks import PAIRS, SAME_RANK, UP_TO, cards_in, highest_points
+from game.opponent.principles.names import Principle
 from game.opponent.principles.situation import Prospects, Situation, prospects_of
 
 Features = dict[Principle, dict[str, float]]

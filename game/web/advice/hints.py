@@ -14,7 +14,7 @@ from game.engine.cards import Card
 from game.engine.melds import arrange, deadwood
 from game.engine.moves import TAKE, Action, Move, Step
 from game.engine.position import Position
-from game.opponent.principles.keys import Principle
+from game.opponent.principles.names import Principle
 from game.store.snapshot import VISITOR
 from game.web.advice.principles import principle_name
 from game.web.advice.reasons import reason_for

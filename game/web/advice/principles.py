@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
-from game.opponent.principles.keys import Principle
+from game.opponent.principles.names import Principle
 from game.web.common.text import Text
 
 

@@ -12,7 +12,7 @@ from game.coach.facts import Facts, regroups
 from game.coach.shape import Combination, Kind
 from game.engine.cards import Cards
 from game.engine.position import Position
-from game.opponent.batch.knowledge import PERSON
+from game.opponent.batch.observations import PERSON
 from game.web.common.cards import the_card
 from game.web.common.text import decimal, level_name
 

@@ -17,7 +17,7 @@ from game.engine.notation.typed.readings import MAX_LENGTH
 from game.engine.notation.typed.respelling import respell
 from game.engine.refusals import Reason, Refusal
 from game.engine.rules import MAX_TARGET
-from game.opponent.batch.knowledge import PERSON
+from game.opponent.batch.observations import PERSON
 from game.web.board import url_fields
 from game.web.board.url_fields import CARD_BOXES, DETAIL_BOXES, PLACE_BOXES
 from game.web.common.cards import the_cards

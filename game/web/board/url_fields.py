@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from game.engine.cards import Card, Cards
 from game.engine.notation.sketch import Sketch
 from game.engine.notation.typed import write_hand
-from game.opponent.batch.knowledge import PERSON
+from game.opponent.batch.observations import PERSON
 from game.web.table.forms import new_game_data
 
 # The form's text boxes for cards, each named after a field of `Sketch`. The "places" say where the

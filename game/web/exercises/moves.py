@@ -12,7 +12,7 @@ from game.engine.cards import Card
 from game.engine.moves import Action, Move, Seat
 from game.engine.position import Position, legal_moves, objection
 from game.engine.public import Phase
-from game.opponent.principles.keys import Principle
+from game.opponent.principles.names import Principle
 from game.web.advice.combinations import in_combinations
 from game.web.advice.finding import Finding, finding_on
 from game.web.advice.principles import PRINCIPLE_TEXTS

@@ -13,8 +13,8 @@ from django.views.decorators.http import require_safe
 from game.coach.advice import Advice, Comparison
 from game.coach.lessons import EXAMPLES
 from game.engine.cards import Card, parse_card
-from game.opponent.principles.keys import Principle
-from game.opponent.principles.worth import Gain, Worth, measured
+from game.opponent.principles.gains import Gain, MeasuredGains, measured_gains
+from game.opponent.principles.names import Principle
 from game.store import learning
 from game.web.advice.hints import tell
 from game.web.advice.principles import PRINCIPLE_TEXTS
@@ -97,7 +97,7 @@ def show(request: HttpRequest, principle: Principle) -> HttpResponse:
         "hint": tell(example),
         "is_finished": principle in learning.finished_lessons(visitor.player(request)),
         "tips": {key: tip for key, tip in TIPS.items() if tip.principle is principle},
-        "measured": measured(),
+        "measured": measured_gains(),
         "describe_points": describe_points,
         "describe_wins": describe_wins,
         "verdict_on_tip": verdict_on_tip,
@@ -110,7 +110,7 @@ def _example(principle: Principle) -> Comparison:
     return Advice(EXAMPLES[principle].position).teaching(principle)
 
 
-def describe_points(worth: Worth) -> str:
+def describe_points(worth: MeasuredGains) -> str:
     return _describe(
         worth.points_in_ten_hands,
         # Translators: in these three sentences, and the three about hands in 100, every number is
@@ -121,7 +121,7 @@ def describe_points(worth: Worth) -> str:
     )
 
 
-def describe_wins(worth: Worth) -> str:
+def describe_wins(worth: MeasuredGains) -> str:
     return _describe(
         worth.wins_in_a_hundred,
         gain=_("You win about %(amount)s more hands in 100, give or take %(margin)s."),
@@ -130,7 +130,7 @@ def describe_wins(worth: Worth) -> str:
     )
 
 
-def verdict_on_tip(worth: Worth) -> Text:
+def verdict_on_tip(worth: MeasuredGains) -> Text:
     match worth.points_in_ten_hands.sign, worth.wins_in_a_hundred.sign:
         case 0, 0:
             return _("It makes no clear difference.")

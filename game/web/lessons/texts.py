@@ -5,7 +5,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext_lazy as _
 
 from game.coach.lessons import FIRST_HAND
-from game.opponent.principles.keys import Principle
+from game.opponent.principles.names import Principle
 from game.web.advice.principles import PRINCIPLE_TEXTS
 from game.web.common.text import Text
 

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from game.opponent.principles.keys import Principle
+from game.opponent.principles.names import Principle
 from game.web.lessons import first_hand, principle, views
 
 urlpatterns = [

@@ -13,7 +13,7 @@ from game.guards import limits
 from game.guards.htmx import is_htmx
 from game.guards.idempotency import DuplicateSubmissionError, submission
 from game.guards.notices import NO_NOTICE, Notice, form_view
-from game.opponent.principles.keys import Principle
+from game.opponent.principles.names import Principle
 from game.store import learning
 from game.store.players import ConcurrentChangeError
 from game.web.common import visitor

@@ -26,7 +26,7 @@ from game.engine.position import Position
 from game.guards.idempotency import DuplicateSubmissionError, submission
 from game.guards.notices import Notice, form_view
 from game.models import Hand
-from game.opponent.principles.keys import Principle
+from game.opponent.principles.names import Principle
 from game.store import codec, history, learning
 from game.store.players import ConcurrentChangeError
 from game.store.snapshot import VISITOR

@@ -15,7 +15,7 @@ from django.views.decorators.http import require_safe
 
 from game.coach import progress
 from game.coach.progress import Decision, Judged, Rate, Trend, rate_of
-from game.opponent.principles.keys import Principle
+from game.opponent.principles.names import Principle
 from game.web.advice.principles import principle_name
 from game.web.analyses import analyse_latest, own_moves_and_luck
 from game.web.common import visitor

@@ -8,7 +8,7 @@ from game.coach.advice import advise_all
 from game.coach.effort import FOR_A_BATCH, FOR_A_REQUEST, TO_EXPLAIN, Allowance, effort_to_judge
 from game.coach.verdicts import Verdict
 from game.engine.position import Position
-from game.opponent.principles.keys import Principle
+from game.opponent.principles.names import Principle
 from game.store import codec
 from game.store.snapshot import VISITOR
 from game.web.advice.finding import Finding, finding_on

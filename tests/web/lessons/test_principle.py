@@ -15,8 +15,8 @@ from game.engine.state import deal
 from game.lab.playing import shuffled_deck, states_of
 from game.lab.refit import worths
 from game.opponent import steady
-from game.opponent.principles.keys import Principle
-from game.opponent.principles.worth import Gain, Worth, measured
+from game.opponent.principles.gains import Gain, MeasuredGains, measured_gains
+from game.opponent.principles.names import Principle
 from game.web.lessons import principle
 from game.web.lessons.principle import TIPS, describe_wins, verdict_on_tip
 from tests.visitor import Visitor
@@ -35,7 +35,7 @@ def test_a_principle_has_one_page_with_cards_exercises_its_worth_and_puzzles(key
     assert links == (f"/learn/{key}/1", f"/puzzles/ten/{key}")
     tips = {name for name, tip in TIPS.items() if tip.principle is key}
     assert {tip["data-tip"] for tip in page.all("[data-tip]")} == tips
-    assert set(TIPS) == set(measured()) - set(Principle)
+    assert set(TIPS) == set(measured_gains()) - set(Principle)
     example = principle._example(key)
     assert (str(example.better.move), falsehoods_in(example)) == (EXAMPLES[key].answer, [])
 
@@ -80,16 +80,16 @@ def test_no_verdict_on_a_tip_goes_against_the_coach(key):
         for each in advise_all(list(islice(differing, 40)), level)
     )
     low, high = {-1: (0, 0.45), 0: (0.15, 0.85), 1: (0.55, 1)}[
-        measured()[key].points_in_ten_hands.sign
+        measured_gains()[key].points_in_ten_hands.sign
     ]
     assert low <= share <= high
 
 
 def test_the_figures_and_the_opponent_are_the_benchmarks(monkeypatch):
-    figures = dict.fromkeys(measured(), Worth("steady", 300, UNCLEAR, UNCLEAR))
+    figures = dict.fromkeys(measured_gains(), MeasuredGains("steady", 300, UNCLEAR, UNCLEAR))
     figures |= {
-        "dont-feed": Worth("gentle", 300, GAIN, LOSS),
-        "bait": Worth("sharp", 1, LOSS, GAIN),
+        "dont-feed": MeasuredGains("gentle", 300, GAIN, LOSS),
+        "bait": MeasuredGains("sharp", 1, LOSS, GAIN),
     }
     monkeypatch.setattr(principle, "measured", lambda: figures)
     keys = "make-melds", "dont-feed", "throw-safe-cards"
@@ -116,16 +116,16 @@ def test_the_figures_and_the_opponent_are_the_benchmarks(monkeypatch):
     ],
 )
 def test_a_tip_is_judged_only_beyond_the_margin_of_error(long_game, one_hand, verdict):
-    assert verdict_on_tip(Worth("steady", 300, long_game, one_hand)) == verdict
+    assert verdict_on_tip(MeasuredGains("steady", 300, long_game, one_hand)) == verdict
 
 
 def test_a_small_worth_is_not_rounded_up():
-    words = describe_wins(Worth("steady", 300, GAIN, Gain(0.52, 0.2)))
+    words = describe_wins(MeasuredGains("steady", 300, GAIN, Gain(0.52, 0.2)))
     assert words == "You win about 0.5 more hands in 100, give or take 0.2."
 
 
 def test_advice_that_changed_no_hand_is_not_said_to_be_worth_exactly_nothing():
-    assert "at most 0.2 hands" in describe_wins(Worth("steady", 300, GAIN, Gain(0, 0)))
+    assert "at most 0.2 hands" in describe_wins(MeasuredGains("steady", 300, GAIN, Gain(0, 0)))
 
 
 def test_what_is_said_of_each_tips_cards_is_true():

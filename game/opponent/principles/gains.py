@@ -20,7 +20,7 @@ class Gain(NamedTuple):
         return (self.amount > self.margin) - (self.amount < -self.margin)
 
 
-class Worth(NamedTuple):
+class MeasuredGains(NamedTuple):
     """The measured gains from one principle or tip."""
 
     against: str  # The level that was the opponent.
@@ -30,9 +30,11 @@ class Worth(NamedTuple):
 
 
 @cache
-def measured() -> dict[str, Worth]:
+def measured_gains() -> dict[str, MeasuredGains]:
     """Return the measured gains, by the key of each principle or tip."""
     return {
-        key: Worth(row["against"], row["deals"], *(Gain(*row[name]) for name in Worth._fields[2:]))
+        key: MeasuredGains(
+            row["against"], row["deals"], *(Gain(*row[name]) for name in MeasuredGains._fields[2:])
+        )
         for key, row in json.loads(WORTH_FILE.read_text()).items()
     }
