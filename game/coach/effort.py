@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from game.engine.melds import deadwood
-from game.engine.position import Position
+from game.engine.position import Position, after_taking
 from game.engine.public import Phase
 from game.engine.rules import DEAD_STOCK
 from game.opponent.expert.hands import can_enumerate_hands
@@ -49,7 +49,7 @@ def effort_to_judge(position: Position) -> int:
     if public.phase is not Phase.DISCARD:
         if public.stock_count <= DEAD_STOCK or is_draw_searched(position):
             return _FOR_A_SEARCH + len(position.unseen)
-        held |= public.pile[-1]
+        held = after_taking(position).held
     knocks = sum(deadwood(held - card) <= public.knock_limit for card in position.held)
     effort = _FOR_A_KNOCK + knocks if knocks else _FOR_A_MOVE
     return effort + _FOR_LISTED_HANDS * can_enumerate_hands(position)

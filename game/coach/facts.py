@@ -15,7 +15,7 @@ from game.engine.melds import (
     extensions,
 )
 from game.engine.moves import TAKE, Action, Move
-from game.engine.position import Position
+from game.engine.position import Position, after_taking, goes_gin
 from game.engine.public import Phase, advance
 from game.engine.rules import DEAD_STOCK
 from game.opponent.batch.showdown import Ending
@@ -46,12 +46,11 @@ class Facts:
 
     @property
     def is_gin(self) -> bool:
-        return self.knocks and not self.deadwood
+        return self.throw is not None and goes_gin(self._before_throw, self.throw)
 
     @cached_property
     def kept(self) -> Cards:
-        held = self.position.held
-        held = held | self.position.public.pile[-1] if self.move == TAKE else held
+        held = self._before_throw.held
         return held - self.thrown if self.thrown else held
 
     @cached_property
@@ -64,10 +63,7 @@ class Facts:
 
     @cached_property
     def ends_hand(self) -> bool:
-        public = advance(self.position.public, self.move)
-        if self.move == TAKE and self.throw:
-            public = advance(public, self.throw)
-        return public.phase is Phase.OVER
+        return advance(self._before_throw.public, self.throw or self.move).phase is Phase.OVER
 
     @property
     def draws_again(self) -> bool:
@@ -163,6 +159,10 @@ class Facts:
         chance = sum(chances[each] for each in endings)
         may_fail = any(chances[each] for each in chances if each not in endings)
         return percent(chance, may_fail, may_happen=chance > 0)
+
+    @cached_property
+    def _before_throw(self) -> Position:
+        return after_taking(self.position) if self.move == TAKE else self.position
 
     @property
     def _they_took(self) -> Cards:

@@ -86,11 +86,6 @@ def level_faced(seat: Seat, level: str | None) -> str | None:
     return level if seat is Seat.SOUTH else None
 
 
-def move_number(position: Position) -> int:
-    """The next move's place in the hand, from 1, counting both sides' moves."""
-    return len(position.public.history) + 1
-
-
 def decisions_of(hand: BothSeats, seat: Seat) -> dict[int, tuple[Position, Move]]:
     """A seat's moves by their numbers, each with what the seat knew as it chose."""
     steps = enumerate(hand[-1][seat].public.history)

@@ -60,6 +60,11 @@ class PublicState:
         return self.rules.multiplier_with(self.upcard)
 
     @property
+    def next_move_number(self) -> int:
+        """The number of the next move in this hand, counting both players' moves from 1."""
+        return len(self.history) + 1
+
+    @property
     def both_passed(self) -> bool:
         return len(self.history) == 2 and self.history[1].action is Action.PASS
 

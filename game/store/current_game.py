@@ -60,7 +60,7 @@ class SavedGame:
             showdown=self.state.showdown(),
             result=codec.result_of(hand),
             game_winner=codec.seat_of(hand.game_winner),
-            is_hinted=len(self.state.public.history) + 1 in codec.move_numbers(hand.hinted),
+            is_hinted=self.state.public.next_move_number in codec.move_numbers(hand.hinted),
         )
 
 
@@ -93,7 +93,7 @@ def save_moves(
     hand.game = copy(hand.game)
     fields = _progress_fields(hand, state, saved.player.turn, day)
     # An undo must forget the hints for the moves that it removes.
-    hinted = (n for n in codec.move_numbers(hand.hinted) if n <= len(state.public.history))
+    hinted = (n for n in codec.move_numbers(hand.hinted) if n < state.public.next_move_number)
     fields["hinted"] = codec.move_numbers_text(hinted)
     if own_order:
         fields["own_order"] = own_order
@@ -117,7 +117,7 @@ def record_hint(saved: SavedGame) -> SavedGame:
     if saved.snapshot.is_hinted:
         return saved
     hand = copy(saved.hand)
-    next_move = len(saved.state.public.history) + 1
+    next_move = saved.state.public.next_move_number
     hand.hinted = codec.move_numbers_text(codec.move_numbers(hand.hinted) | {next_move})
     try:
         Hand.objects.filter(pk=hand.pk, moves=hand.moves).update(hinted=hand.hinted)

@@ -17,7 +17,6 @@ import numpy as np
 
 from game.coach.advice import Advice
 from game.coach.analysis import advice_on_sketch, other_hand, plausible_orders
-from game.coach.verdicts import move_number
 from game.engine import Rules
 from game.engine.moves import Seat
 from game.engine.notation.hand_code import write_code
@@ -137,7 +136,7 @@ def cost():
                 position, hand = rng.choice(positions), f"/hands/{saved.hand.pk}"
                 time_page("a position", "/analyse", query_fields(without_order(position), "steady"))
                 time_page("a hand's review", hand)
-                time_page("a step of it", f"{hand}/{move_number(position)}")
+                time_page("a step of it", f"{hand}/{position.public.next_move_number}")
             if saved.snapshot.is_game_over:
                 break
             saved = services.deal_next_hand(NO_FORM, saved, saved.hand.game.day)

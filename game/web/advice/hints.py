@@ -12,8 +12,9 @@ from game.coach.facts import Facts, regroups
 from game.coach.verdicts import Verdict
 from game.engine.cards import Card
 from game.engine.melds import arrange, deadwood
-from game.engine.moves import TAKE, Action, Move, Step
+from game.engine.moves import TAKE, Action, Move
 from game.engine.position import Position
+from game.engine.public import advance
 from game.opponent.principles.names import Principle
 from game.store.snapshot import VISITOR
 from game.web.advice.principles import principle_name
@@ -91,9 +92,8 @@ def cost_in_words(position: Position, mistake: Verdict) -> str:
 
 
 def what_you_did(position: Position, move: Move) -> str:
-    card = position.public.pile[-1] if move.action is Action.TAKE else move.card
     left = deadwood(position.held - move.card) if move.card else 0
-    return describe_move(Step(position.seat, move.action, card), left)
+    return describe_move(advance(position.public, move).history[-1], left)
 
 
 def _instruction(comparison: Comparison) -> str:

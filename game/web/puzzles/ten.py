@@ -21,7 +21,7 @@ from django.views.decorators.http import require_safe
 from game.coach import themed
 from game.coach.progress import weakest_principle
 from game.coach.themed import TEN
-from game.coach.verdicts import decisions_of, move_number
+from game.coach.verdicts import decisions_of
 from game.engine.position import Position
 from game.guards.idempotency import DuplicateSubmissionError, submission
 from game.guards.notices import Notice, form_view
@@ -103,7 +103,7 @@ class _Puzzle:
         level = self.own_hand.game.level if self.own_hand else None
         disguised = themed.with_other_suits(position, Random(f"{self.seed} {number}"))
         self.question = MoveQuestion(disguised, teaches, level)
-        self.move_number = move_number(position)
+        self.move_number = position.public.next_move_number
 
 
 def _load_own_mistake(
