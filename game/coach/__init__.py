@@ -1,3 +1,1 @@
-"""Hints, reviews, puzzles and typed hands. It judges from one seat's view alone. Internal."""
-
-__all__: list[str] = []
+"""Judges moves, measures luck and sets exercises. It returns values, which `game.web` words."""

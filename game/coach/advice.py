@@ -1,36 +1,47 @@
-"""The coach's view of a position: every move with its cost and facts, and any two compared."""
+"""The coach's advice on a position: every legal move with its cost, and any two moves compared.
+
+A move's cost is the chance of winning that it gives up against the best move, converted to points.
+docs/features.md has the method. The advice uses only what the player to move can see.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from game.coach.cases import Case, Why
-from game.coach.costs import LEAST_MISTAKE, priced
-from game.coach.discards import either_case, plain_case
-from game.coach.facts import Facts
-from game.coach.why import case_between
+from game.coach.facts import MoveFacts
+from game.coach.reasons import (
+    Case,
+    Why,
+    case_for,
+    case_for_either_discard,
+    case_for_obvious_discard,
+)
 from game.engine.cards import Card, Cards
-from game.engine.moves import Action, Move
-from game.engine.position import Position
+from game.engine.melds import deadwood
+from game.engine.moves import DRAW, Action, Move
+from game.engine.position import Position, goes_gin
 from game.opponent import expert, steady
+from game.opponent.expert import Appraisal
 from game.opponent.principles.names import Principle
 
-# Of two moves that are fewer points apart than this, either will do.
-_LEAST_DIFFERENCE = 1
+# A move counts as a mistake if it costs at least this many points.
+MIN_MISTAKE_COST = 2.0
+# If the costs of two moves are fewer points apart than this, the coach says that either will do.
+_MIN_CLEAR_DIFFERENCE = 1
 
 
 @dataclass(frozen=True)
 class Comparison:
-    """Why one move is better than another."""
+    """Two moves in one position, and the reason why the first is better."""
 
-    better: Facts
-    other: Facts
-    """This is the same move, where no other is legal."""
+    better: MoveFacts
+    other: MoveFacts
+    """The worse move or, if only one move is legal, that same move again."""
     case: Case
     level: str | None
-    """The opponent that the figures assume. None is a mixed field."""
+    """The opponent that the figures assume. None means a mix of weak and strong opponents."""
     is_obvious: bool = False
-    """Whether the reason stands by itself, so that the other move needs no mention."""
+    """Whether the reason makes sense by itself, so that a hint need not mention the other move."""
 
     @property
     def position(self) -> Position:
@@ -38,130 +49,160 @@ class Comparison:
 
     @property
     def principle(self) -> Principle | None:
-        return self.case.principle
+        return self.case.why.principle
 
     @property
     def cost(self) -> float:
-        return round(self.other.estimate.cost - self.better.estimate.cost, 1)
+        return round(self.other.appraisal.cost - self.better.appraisal.cost, 1)
 
     @property
     def is_close(self) -> bool:
-        return self.cost < _LEAST_DIFFERENCE
+        return self.cost < _MIN_CLEAR_DIFFERENCE
 
     @property
     def has_no_favourite(self) -> bool:
-        """Whether they are close, and the cards show no reason to prefer the better one."""
-        return self.is_close and self.case.why in (Why.NONE_IN_VIEW, Why.BOTH_LONE)
+        """Whether the two moves are worth nearly the same, and the cards favour neither."""
+        return self.is_close and self.case.why in (Why.NO_VISIBLE_REASON, Why.BOTH_ISOLATED)
 
 
 class Advice:
-    """It knows only what one seat does. Facts are worked out when they are asked for."""
-
     def __init__(
         self,
         position: Position,
         level: str | None = None,
-        values: dict[Move, expert.Appraisal] | None = None,
+        appraisals: dict[Move, Appraisal] | None = None,
         orders: Sequence[Position] = (),
     ) -> None:
-        """`orders` has each order of play that the position may have had, if that is unknown."""
-        self.position, self.level, self.orders = position, level, orders or [position]
-        self._values = priced(position, values or expert.appraise(position, level))
-        self._facts: dict[Move, Facts] = {}
-
-    @cached_property
-    def sound(self) -> Move:
-        """The move that a sound player would make."""
-        return steady.choose_move(self.position)
-
-    @property
-    def ranked(self) -> list[Move]:
+        """If the order of earlier play is unknown, `orders` has the position under each guess."""
+        self.position = position
+        self.level = level
+        self.orders = orders or [position]
+        appraisals = appraisals or expert.appraise(position, level)
+        self.appraisals = _with_final_costs(position, appraisals)
+        self.ranked = list(self.appraisals)
         """Every legal move: the best, and then the others by rising cost."""
-        return list(self._values)
-
-    @property
-    def best(self) -> Move:
-        return next(iter(self._values))
+        self.best = self.ranked[0]
+        self._facts: dict[Move, MoveFacts] = {}
 
     def cost(self, move: Move) -> float:
-        return self._values[move].cost
-
-    def estimate(self, move: Move) -> expert.Appraisal:
-        return self._values[move]
+        return self.appraisals[move].cost
 
     def is_mistake(self, move: Move) -> bool:
-        return self.cost(move) >= LEAST_MISTAKE
+        return self.cost(move) >= MIN_MISTAKE_COST
 
-    def best_with(self, card: Card) -> Move | None:
-        """The better of discarding a card and knocking with it, if it may be thrown at all."""
-        return next((move for move in self.ranked if move.card == card), None)
-
-    def best_of(self, action: Action) -> Move | None:
-        return next((move for move in self.ranked if move.action is action), None)
-
-    def facts(self, move: Move) -> Facts:
+    def facts(self, move: Move) -> MoveFacts:
         if move not in self._facts:
-            self._facts[move] = Facts(self.position, move, self._values[move])
+            self._facts[move] = MoveFacts(self.position, move, self.appraisals[move])
         return self._facts[move]
 
-    def compare(self, better: Move, other: Move, teaches: Principle | None = None) -> Comparison:
-        one, another = self.facts(better), self.facts(other)
-        if better == other:
-            return Comparison(one, another, Case(Why.ONLY_MOVE), self.level)
-        case = case_between(one, another, self.what_if, teaches)
-        found = Comparison(one, another, case, self.level)
-        if found.is_close and case.why is Why.NONE_IN_VIEW and not (one.knocks or another.knocks):
-            return replace(found, case=either_case(one, another) or case)
-        return found
+    def best_with_card(self, card: Card) -> Move | None:
+        """Return the better of discarding this card and knocking with it, if either is legal."""
+        return next((move for move in self.ranked if move.card == card), None)
 
-    def against(self, move: Move, teaches: Principle | None = None) -> Comparison:
-        """Why not this move? Asked about the best one, this is the hint."""
-        if move != self.best:
-            return self.compare(self.best, move, teaches)
-        return self.teaching(teaches) if teaches else self.hint()
-
-    def hint(self) -> Comparison:
-        found = self.compare(self.best, self.rival)
-        is_plain = self.best == self.sound and not found.case.is_about_safety
-        if not self.best.card:
-            return replace(found, is_obvious=is_plain and found.case.why is not Why.NONE_IN_VIEW)
-        if (is_plain or found.is_close) and not (found.better.knocks or found.other.knocks):
-            plain = plain_case(found.better)
-            return replace(found, case=plain, is_obvious=True) if plain else found
-        return found
-
-    def teaching(self, principle: Principle) -> Comparison:
-        """The best move against the most tempting one that this principle rules out."""
-        tempting = dict.fromkeys([self.rival, *self.ranked[1:4]])
-        found = (self.compare(self.best, move, principle) for move in tempting)
-        return next((each for each in found if each.principle is principle), None) or self.hint()
+    def best_with_action(self, action: Action) -> Move | None:
+        return next((move for move in self.ranked if move.action is action), None)
 
     @cached_property
-    def rival(self) -> Move:
-        """The move that a player would most likely consider in place of the best."""
-        best, others = self.best, self.ranked[1:]
-        if best != self.sound or not others:
-            return self.sound
-        if not best.card:
-            return others[0]
-        discards = {
-            move.card: move for move in others if move.card and move.action is Action.DISCARD
-        }
-        if best.action is Action.KNOCK:
-            knocks = {move.card for move in self.ranked if move.action is Action.KNOCK}
-            return next((discards[card] for card in discards if card in knocks), others[0])
-        shape = self.facts(best).shape_before
-        higher = Cards.of(card for card in shape.loose if card.points > best.card.points)
-        for cards in (higher & shape.lone, higher, shape.lone, shape.loose):
-            if tempting := [card for card in discards if card in cards]:
-                return discards[max(tempting, key=lambda card: card.points)]
-        return others[0]
+    def baseline_move(self) -> Move:
+        """The move of a competent but ordinary player, for whom the `steady` level stands in."""
+        return steady.choose_move(self.position)
 
-    def what_if(self, discards: tuple[Card, Card], draws: Cards) -> expert.DiscardGaps:
+    @cached_property
+    def tempting_move(self) -> Move:
+        """The move that a player would most likely consider in place of the best one."""
+        if self.best != self.baseline_move or len(self.ranked) == 1:
+            return self.baseline_move
+        return self._tempting_discard() or self.ranked[1]
+
+    def _tempting_discard(self) -> Move | None:
+        if not (advised := self.best.card):
+            return None
+        discards = {m.card: m for m in self.ranked[1:] if m.card and m.action is Action.DISCARD}
+        if self.best.action is Action.KNOCK:
+            # The alternative to knocking is to play on with a hand that could have knocked.
+            knocks = {move.card for move in self.ranked if move.action is Action.KNOCK}
+            return next((move for card, move in discards.items() if card in knocks), None)
+        shape = self.facts(self.best).shape_before
+        isolated = shape.isolated
+
+        def temptation(card: Card) -> tuple[bool, bool, int]:
+            return card.points > advised.points, card in isolated, card.points
+
+        unmelded = [card for card in discards if card in shape.loose]
+        return discards[max(unmelded, key=temptation)] if unmelded else None
+
+    def compare(self, better: Move, other: Move, teaches: Principle | None = None) -> Comparison:
+        """Say why one move beats another, preferring a reason on the principle `teaches`."""
+        both = self.facts(better), self.facts(other)
+        if better == other:
+            return Comparison(*both, Case(Why.ONLY_MOVE), self.level)
+        comparison = Comparison(*both, case_for(*both, self.discard_gaps, teaches), self.level)
+        if comparison.has_no_favourite and (case := case_for_either_discard(*both)):
+            return replace(comparison, case=case)
+        return comparison
+
+    def explain(self, move: Move, teaches: Principle | None = None) -> Comparison:
+        """Say why a move is worse than the best one or, if it is the best one, why that is."""
+        if move != self.best:
+            return self.compare(self.best, move, teaches)
+        return self.hint_about(teaches) if teaches else self.hint()
+
+    def hint(self) -> Comparison:
+        """Compare the best move with the most tempting other one, as briefly as is still clear."""
+        comparison = self.compare(self.best, self.tempting_move)
+        case = comparison.case
+        is_routine = self.best == self.baseline_move and not case.is_about_safety
+        if not self.best.card:
+            has_reason = case.why is not Why.NO_VISIBLE_REASON
+            return replace(comparison, is_obvious=is_routine and has_reason)
+        is_about_knocking = comparison.better.knocks or comparison.other.knocks
+        if is_about_knocking or not (is_routine or comparison.is_close):
+            return comparison
+        obvious = case_for_obvious_discard(comparison.better)
+        return replace(comparison, case=obvious, is_obvious=True) if obvious else comparison
+
+    def hint_about(self, principle: Principle) -> Comparison:
+        """Return a hint whose reason is this principle if there is one, or else the usual hint."""
+        for move in dict.fromkeys([self.tempting_move, *self.ranked[1:4]]):
+            comparison = self.compare(self.best, move, principle)
+            if comparison.principle is principle:
+                return comparison
+        return self.hint()
+
+    def discard_gaps(self, discards: tuple[Card, Card], draws: Cards) -> expert.DiscardGaps:
         return expert.discard_gaps(self.orders, self.level, discards, draws)
 
 
 def advise_all(positions: Sequence[Position], level: str | None = None) -> list[Advice]:
-    """Many positions, such as all of a hand's, judged in one batch."""
-    values = expert.appraise_all(positions, level)
-    return [Advice(each, level, found) for each, found in zip(positions, values, strict=True)]
+    """Return the advice on each position. The expert runs once for them all, which is faster."""
+    pairs = zip(positions, expert.appraise_all(positions, level), strict=True)
+    return [Advice(position, level, appraisals) for position, appraisals in pairs]
+
+
+def only_winning_matters(position: Position) -> bool:
+    """Return whether this hand may well end the game, so that pages show chances and not costs."""
+    public = position.public
+    leader_needs, trailer_needs = sorted(public.rules.target - score for score in public.score)
+    return leader_needs <= 10 or trailer_needs <= 30
+
+
+def _with_final_costs(
+    position: Position, appraisals: dict[Move, Appraisal]
+) -> dict[Move, Appraisal]:
+    """Return the expert's appraisals with the rounded costs that every page shows, cheapest first.
+
+    Passing up gin is always made to cost as much as a mistake. In a game of one hand, a player who
+    passes it up still wins so often that the expert's own cost would be too small to count.
+    """
+    gins = {move for move in appraisals if goes_gin(position, move)}
+    if gins:
+        # The expert's first choice is gin, or else a draw after which gin is certain.
+        gins.add(next(iter(appraisals)))
+    if gins and not deadwood(position.held):
+        gins.add(DRAW)  # Whichever card is drawn can be discarded for gin.
+    costs = {
+        move: round(max(appraisal.cost, MIN_MISTAKE_COST if gins and move not in gins else 0), 1)
+        for move, appraisal in appraisals.items()
+    }
+    ranked = sorted(costs, key=lambda move: costs[move])
+    return {move: replace(appraisals[move], cost=costs[move]) for move in ranked}

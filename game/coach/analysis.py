@@ -63,7 +63,13 @@ def advice_on_sketch(sketch: Sketch, level: str | None) -> Advice:
 
 def choices_in(advice: Advice) -> list[Choice]:
     return [
-        Choice(facts.move, facts.deadwood, facts.estimate.cost, facts.wins_game, facts.goes_gin)
+        Choice(
+            facts.move,
+            facts.deadwood,
+            facts.appraisal.cost,
+            facts.game_win_percent,
+            facts.gin_percent,
+        )
         for facts in map(advice.facts, advice.ranked)
     ]
 

@@ -1,10 +1,9 @@
-"""The facts of one move. Each is a plain statement about the cards in view, or an estimate."""
+"""The facts about one move: what follows from the cards in view, and what the expert estimates."""
 
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import combinations
 
-from game.coach.shape import Shape
+from game.coach.shape import HandShape, near_melds
 from game.engine.cards import DECK, Card, Cards
 from game.engine.melds import (
     Arrangement,
@@ -21,20 +20,25 @@ from game.engine.rules import DEAD_STOCK
 from game.opponent.batch.showdown import Ending
 from game.opponent.expert import Appraisal
 
-_MOST_POINTS = 10
+_MAX_CARD_POINTS = 10
 
 
 @dataclass(frozen=True)
-class Facts:
-    """What a move leaves when the turn ends. Before a draw, that is the ten cards held now."""
+class MoveFacts:
+    """The hand that a move leaves, and its prospects.
+
+    Taking the top discard is judged together with the expert's next move, a discard or a knock. For
+    a draw or a pass, the facts are those of the ten cards that are held before it.
+    """
 
     position: Position
     move: Move
-    estimate: Appraisal
+    appraisal: Appraisal
 
     @property
     def throw(self) -> Move | None:
-        return self.estimate.throw
+        """The discard or knock that ends the turn, or None if the move is a draw or a pass."""
+        return self.appraisal.throw
 
     @property
     def thrown(self) -> Card | None:
@@ -66,31 +70,29 @@ class Facts:
         return advance(self._before_throw.public, self.throw or self.move).phase is Phase.OVER
 
     @property
-    def draws_again(self) -> bool:
-        """Whether the hand, and the stock, can last for this seat's next draw."""
+    def may_draw_again(self) -> bool:
+        """Whether the hand goes on, with enough stock for this player to draw another card."""
         stock_lasts = not self.throw or self.position.public.stock_count > DEAD_STOCK + 1
         return stock_lasts and not self.ends_hand
 
     @cached_property
+    def shape(self) -> HandShape:
+        return HandShape(self.arrangement, self._possible_draws, self.position.public.knock_limit)
+
+    @cached_property
+    def shape_before(self) -> HandShape:
+        position = self.position
+        return HandShape(arrange(position.held), position.unseen, position.public.knock_limit)
+
+    @cached_property
     def meld_cards(self) -> Cards:
-        """The unseen cards that would make or lengthen a meld, and add no deadwood."""
-        near = completions(self.kept) & self._draws
-        return Cards.of(card for card in near if deadwood(self.kept | card) <= self.deadwood)
+        """The unseen cards that would make or lengthen a meld, if drawn next."""
+        return helpful_cards(self.kept, self._possible_draws)
 
     @property
     def points_to_meld(self) -> int:
-        """The deadwood that each of `meld_cards` would save, added up."""
+        """The deadwood that each draw that melds would save, summed over all such draws."""
         return sum(self.deadwood - deadwood(self.kept | card) for card in self.meld_cards)
-
-    @cached_property
-    def shape(self) -> Shape:
-        return Shape(self.arrangement, self._draws, self.position.public.knock_limit)
-
-    @cached_property
-    def shape_before(self) -> Shape:
-        """Of the cards as they are held, before this move."""
-        position = self.position
-        return Shape(arrange(position.held), position.unseen, position.public.knock_limit)
 
     @cached_property
     def knock_cards(self) -> Cards:
@@ -101,63 +103,66 @@ class Facts:
     def gin_cards(self) -> Cards:
         return self._draws_within(0)
 
-    def gin_with(self, card: Card) -> tuple[Cards, ...]:
-        """The melds of the gin that one of `gin_cards` would give."""
+    def gin_melds_with(self, card: Card) -> tuple[Cards, ...]:
+        """Return the melds of the gin that drawing `card` gives, keeping old melds if possible."""
         held = self.kept | card
-        gins = [arrange(held - each) for each in held if not deadwood(held - each)]
-        return min(gins, key=lambda way: regroups(self.arrangement.melds, way.melds)).melds
+        gins = [arrange(held - discard) for discard in held if not deadwood(held - discard)]
+        return min(gins, key=lambda gin: breaks_a_meld(self.arrangement.melds, gin.melds)).melds
 
     @cached_property
-    def ways_to_use(self) -> list[Cards]:
-        """The pairs that the other side could hold, with which the discard would make a meld."""
-        if not (card := self.thrown) or self.ends_hand:
+    def ways_to_meld_discard(self) -> list[Cards]:
+        """The pairs of cards that the opponent could hold, and that would meld with the discard."""
+        if not self.thrown or self.ends_hand:
             return []
-        return ways_to_meld(card, self.position)
+        return ways_to_meld(self.thrown, self.position)
 
     @property
-    def feeds(self) -> Cards:
-        """The cards that the other side took, and that are in one of `ways_to_use`."""
-        return Cards.of(self.ways_to_use) & self._they_took
+    def fed_cards(self) -> Cards:
+        """The cards that the opponent was seen to take, and could meld with this move's discard."""
+        return Cards.of(self.ways_to_meld_discard) & self._opponent_took
+
+    @property
+    def allows_layoffs(self) -> bool:
+        return self.knocks and not self.is_gin
 
     @property
     def layoff_cards(self) -> Cards:
-        """The cards that the other side could hold, and that fit directly on this knock."""
-        melds = self.arrangement.melds if self.knocks and self.deadwood else ()
-        return Cards.of(map(extensions, melds)) & (self.position.unseen | self._they_took)
+        """The cards that the opponent could hold, and could lay off directly after this knock."""
+        melds = self.arrangement.melds if self.allows_layoffs else ()
+        return Cards.of(map(extensions, melds)) & (self.position.unseen | self._opponent_took)
 
     @property
-    def bonus(self) -> int:
-        """What this move's gin or big gin earns, beside the other side's deadwood."""
+    def gin_bonus(self) -> int:
+        """The bonus that this move earns for gin or big gin, or 0 if it is neither."""
         public = self.position.public
-        earned = public.rules.gin_bonus if self.thrown else public.rules.big_gin_earns
-        return earned * public.multiplier if self.is_gin else 0
+        bonus = public.rules.gin_bonus if self.thrown else public.rules.big_gin_earns
+        return bonus * public.multiplier if self.is_gin else 0
 
     @property
-    def wins_game(self) -> int:
-        """This and the chances below are in percent."""
-        chance = self.estimate.win_chance
+    def game_win_percent(self) -> int:
+        chance = self.appraisal.win_chance
         return percent(chance, may_fail=chance < 1, may_happen=chance > 0)
 
     @property
-    def wins_hand(self) -> int:
-        return self._chance(Ending.WIN_BY_GIN, Ending.WIN_BY_KNOCK, Ending.WIN_BY_UNDERCUT)
+    def hand_win_percent(self) -> int:
+        return self._percent_of(Ending.WIN_BY_GIN, Ending.WIN_BY_KNOCK, Ending.WIN_BY_UNDERCUT)
 
     @property
-    def goes_gin(self) -> int:
-        return self._chance(Ending.WIN_BY_GIN)
+    def gin_percent(self) -> int:
+        return self._percent_of(Ending.WIN_BY_GIN)
 
     @property
-    def undercuts(self) -> int:
-        return self._chance(Ending.WIN_BY_UNDERCUT)
+    def undercut_win_percent(self) -> int:
+        return self._percent_of(Ending.WIN_BY_UNDERCUT)
 
     @property
-    def is_undercut(self) -> int:
-        return self._chance(Ending.LOSS_BY_UNDERCUT)
+    def undercut_risk_percent(self) -> int:
+        return self._percent_of(Ending.LOSS_BY_UNDERCUT)
 
-    def _chance(self, *endings: Ending) -> int:
-        chances = self.estimate.endings
-        chance = sum(chances[each] for each in endings)
-        may_fail = any(chances[each] for each in chances if each not in endings)
+    def _percent_of(self, *endings: Ending) -> int:
+        chances = self.appraisal.endings
+        chance = sum(chances[ending] for ending in endings)
+        may_fail = any(chances[ending] for ending in chances if ending not in endings)
         return percent(chance, may_fail, may_happen=chance > 0)
 
     @cached_property
@@ -165,50 +170,52 @@ class Facts:
         return after_taking(self.position) if self.move == TAKE else self.position
 
     @property
-    def _they_took(self) -> Cards:
+    def _opponent_took(self) -> Cards:
         return self.position.public.seen_in_hand(self.position.seat.other)
 
     @property
-    def _draws(self) -> Cards:
-        return self.position.unseen if self.draws_again else Cards()
+    def _possible_draws(self) -> Cards:
+        return self.position.unseen if self.may_draw_again else Cards()
 
     def _draws_within(self, limit: int) -> Cards:
-        """Those after which some discard leaves no more deadwood than the limit."""
-        kept, may_meld = self.kept, completions(self.kept) & self._draws
+        """Return the draws after which some discard would leave at most `limit` deadwood."""
+        kept, draws = self.kept, self._possible_draws
         if self.deadwood <= limit:
-            return self._draws
+            return draws
+        may_meld = completions(kept) & draws
         # A discard lowers the deadwood by ten at most, which rules most cards out cheaply.
-        near = (card for card in may_meld if deadwood(kept | card) <= limit + _MOST_POINTS)
+        near = (card for card in may_meld if deadwood(kept | card) <= limit + _MAX_CARD_POINTS)
         melding = Cards.of(card for card in near if deadwood_after_taking(kept, card) <= limit)
-        if self.deadwood > limit + _MOST_POINTS:
+        if self.deadwood > limit + _MAX_CARD_POINTS:
             return melding
-        room = limit - min(deadwood(kept - card) for card in kept)
-        return melding | Cards.of(card for card in self._draws - may_meld if card.points <= room)
+        # A card that cannot meld must be low enough to replace the best discard.
+        max_points = limit - min(deadwood(kept - card) for card in kept)
+        return melding | Cards.of(card for card in draws - may_meld if card.points <= max_points)
+
+
+def helpful_cards(held: Cards, draws: Cards) -> Cards:
+    """Return the draws that would make or lengthen a meld, without adding to the deadwood."""
+    before = deadwood(held)
+    return Cards.of(card for card in completions(held) & draws if deadwood(held | card) <= before)
 
 
 def partners_of(card: Card) -> Cards:
-    """The cards with which this one can make a meld of three."""
-    run = (each for each in DECK if each.suit == card.suit and abs(each.rank - card.rank) < 3)
+    """Return every card that can be in a three-card meld with this one."""
+    run = (other for other in DECK if other.suit == card.suit and abs(other.rank - card.rank) < 3)
     return Cards.of([*run, *DECK[card.rank :: 13]]) - card
 
 
 def ways_to_meld(card: Card, position: Position) -> list[Cards]:
-    """The pairs that the other side could hold, and that make a meld with this card."""
+    """Return the pairs of cards that the opponent could hold, and that meld with this card."""
     possible = position.unseen | position.public.seen_in_hand(position.seat.other)
-    pairs = map(Cards.of, combinations(partners_of(card) & possible, 2))
-    return [pair for pair in pairs if card in completions(pair)]
+    return [pair for pair, outs in near_melds(partners_of(card) & possible).items() if card in outs]
 
 
-def points_needed(position: Position) -> int:
-    """The points that would win the game. A game of one hand is won by any."""
-    return max(0, position.public.rules.target - position.public.score[position.seat])
-
-
-def regroups(before: tuple[Cards, ...], after: tuple[Cards, ...]) -> bool:
-    """Whether any of the melds is broken up, rather than kept or lengthened."""
+def breaks_a_meld(before: tuple[Cards, ...], after: tuple[Cards, ...]) -> bool:
+    """Return whether any meld in `before` is split up in `after`, and not kept or lengthened."""
     return any(all(old - new for new in after) for old in before)
 
 
 def percent(chance: float, may_fail: bool, may_happen: bool) -> int:
-    """Rounding never makes a chance read as a certainty."""
+    """Return a probability as a whole percentage, which is 0 or 100 only for a certainty."""
     return min(100 - bool(may_fail), max(int(may_happen), round(100 * float(chance))))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from game.coach.facts import helpful_cards
 from game.engine.cards import ALL_CARDS, Card, Cards
 from game.engine.melds import completions, deadwood, deadwood_after_taking
 from game.engine.moves import Action, Seat
@@ -70,12 +71,6 @@ class Strokes(NamedTuple):
     meld_cards_drawn: float
     knocks_drawn: float
     gins_drawn: float
-
-
-def helpful_cards(held: Cards, stock: Cards) -> Cards:
-    """The cards that would make or lengthen a meld, and leave no more deadwood than before."""
-    before = deadwood(held)
-    return Cards.of(card for card in completions(held) & stock if deadwood(held | card) <= before)
 
 
 def luck_in(positions: Sequence[tuple[Position, Position]]) -> HandLuck:

@@ -9,12 +9,15 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple
 
-from game.coach.advice import Advice, advise_all
-from game.coach.costs import LEAST_MISTAKE
+from game.coach.advice import MIN_MISTAKE_COST, Advice, advise_all
 from game.coach.effort import FOR_A_BATCH, TO_EXPLAIN, Allowance, effort_to_judge
 from game.engine.moves import Move, Seat
 from game.engine.position import Position
 from game.opponent.principles.names import Principle
+
+# Cached analyses that were made under another version are made again. Raise this whenever the
+# expert's weights or the coach's reasons change.
+JUDGE_VERSION = 8
 
 BothSeats = Sequence[tuple[Position, Position]]
 """Both seats' positions before each move, and after the last. South is the player."""
@@ -38,7 +41,7 @@ class Verdict(NamedTuple):
 
     @property
     def is_mistake(self) -> bool:
-        return self.cost >= LEAST_MISTAKE
+        return self.cost >= MIN_MISTAKE_COST
 
 
 @dataclass
@@ -98,8 +101,8 @@ def verdict_on(advice: Advice, move: Move) -> Verdict:
         move=move,
         best=advice.best,
         cost=advice.cost(move),
-        chance=advice.facts(move).wins_game,
-        best_chance=advice.facts(advice.best).wins_game,
+        chance=advice.facts(move).game_win_percent,
+        best_chance=advice.facts(advice.best).game_win_percent,
         had_choice=len(advice.ranked) > 1,
     )
 
@@ -107,7 +110,7 @@ def verdict_on(advice: Advice, move: Move) -> Verdict:
 def _explained_verdict(advice: Advice, move: Move) -> Verdict:
     verdict = verdict_on(advice, move)
     if verdict.is_mistake:
-        return verdict._replace(principle=advice.against(move).principle)
-    if move == advice.best and advice.is_mistake(advice.sound):
-        return verdict._replace(gain=advice.cost(advice.sound))
+        return verdict._replace(principle=advice.explain(move).principle)
+    if move == advice.best and advice.is_mistake(advice.baseline_move):
+        return verdict._replace(gain=advice.cost(advice.baseline_move))
     return verdict

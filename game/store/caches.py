@@ -12,8 +12,7 @@ from zlib import crc32
 
 from django.db import DatabaseError, transaction
 
-from game.coach.costs import JUDGE_VERSION
-from game.coach.verdicts import HandAnalysis, Verdict
+from game.coach.verdicts import JUDGE_VERSION, HandAnalysis, Verdict
 from game.engine.moves import Seat
 from game.models import Hand
 from game.opponent.principles.names import Principle

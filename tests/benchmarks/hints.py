@@ -17,8 +17,7 @@ from statistics import fmean
 from time import process_time
 
 from game.coach.advice import Advice
-from game.coach.cases import Why
-from game.coach.discards import split_gap
+from game.coach.reasons import Why, split_gap
 from game.engine.melds import arrange, deadwood
 from game.engine.moves import Action
 from game.engine.public import Phase
@@ -33,7 +32,7 @@ def hands(seed):
 
 
 def check(path, hints="20000"):
-    from game.web.advice.hints import tell
+    from game.web.advice.hints import Hint
     from tests.web.advice.claims import falsehoods_in
 
     counts = Counter(json.loads(Path(path).read_text()) if Path(path).exists() else {})
@@ -45,15 +44,15 @@ def check(path, hints="20000"):
                 for falsehood in falsehoods_in(each):
                     counts["false"] += 1
                     print(f"hand {counts['hands']}, decision {number}: {falsehood}", flush=True)
-            figures = tell(hint).figures
+            figures = Hint(hint).figures
             counts.update(
                 hints=1,
                 others=len(others),
                 last_turns=hint.position.public.is_last_turn,
                 with_a_principle=bool(hint.principle),
-                sound=played.advice.best == played.advice.sound,
+                sound=played.advice.best == played.advice.baseline_move,
                 either_will_do="close" in figures,
-                unexplained=hint.case.why is Why.NONE_IN_VIEW and not hint.is_close,
+                unexplained=hint.case.why is Why.NO_VISIBLE_REASON and not hint.is_close,
             )
         counts["hands"] += 1
         Path(path).write_text(json.dumps(counts))
@@ -73,25 +72,26 @@ def parts(count="300"):
         for move in advice.ranked:
             # Breaking a meld is too easy to explain, and would only flatter the share.
             if move.action is Action.DISCARD and move.card in loose and advice.cost(move) > 3:
-                case = advice.against(move).case
-                is_safety = split_gap(best, advice.facts(move), advice.what_if).is_mostly_safety
-                has_one = case.why is not Why.NONE_IN_VIEW
-                is_larger = has_one and case.is_about_safety == is_safety
-                found.update(gaps=1, larger=is_larger, safety=is_safety, no_reason=not has_one)
+                case = advice.explain(move).case
+                gap = split_gap(best, advice.facts(move), advice.discard_gaps)
+                is_safety = gap.is_mostly_safety
+                has_reason = case.why is not Why.NO_VISIBLE_REASON
+                is_larger = has_reason and case.is_about_safety == is_safety
+                found.update(gaps=1, larger=is_larger, safety=is_safety, no_reason=not has_reason)
     print(f"{(gaps := found.pop('gaps')):,} gaps")
     for name, number in found.items():
         print(f"{name}: {number / gaps:.1%}")
 
 
 def read(hints="100", seed="read"):
-    from game.web.advice.hints import tell
+    from game.web.advice.hints import Hint
 
     rng = Random(seed)
     sample = (each for hand in hands(seed) for each in rng.sample(hand, min(1, len(hand))))
     # A player who asks for hints has not passed up gin.
     sample = (each for each in sample if deadwood(each.advice.position.held) > 0)
     for advice, _ in islice(sample, int(hints)):
-        position, hint = advice.position, tell(advice.hint())
+        position, hint = advice.position, Hint(advice.hint())
         public, way = position.public, arrange(position.held)
         cards = *(f"[{meld}]" for meld in way.melds), *sorted(way.loose, key=lambda c: c.rank)
         taken = public.seen_in_hand(position.seat.other)
@@ -109,10 +109,10 @@ def read(hints="100", seed="read"):
 
 def time(turns="300"):
     """The expert's turn is its draw and its discard. A hint is for one of them, in words."""
-    from game.web.advice.hints import hint_at_the_table
+    from game.web.advice.hints import TableHint
 
     def hint(position):
-        hint_at_the_table(Advice(position))
+        TableHint(Advice(position))
 
     def seconds(ask, *positions):
         start = process_time()

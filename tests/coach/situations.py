@@ -64,9 +64,9 @@ def judged_hand(rng):
 def comparisons_in(played, rng):
     """The hint, "why not" for any move, any two on the board, and a review of the one played."""
     advice = played.advice
-    found = [advice.hint(), advice.against(rng.choice(advice.ranked[1:]))]
+    found = [advice.hint(), advice.explain(rng.choice(advice.ranked[1:]))]
     if len(advice.ranked) > 2:
         found.append(advice.compare(*sorted(rng.sample(advice.ranked[1:], 2), key=advice.cost)))
     if played.move != advice.best:
-        found.append(advice.against(played.move))
+        found.append(advice.explain(played.move))
     return found

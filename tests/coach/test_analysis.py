@@ -19,6 +19,6 @@ def test_the_chances_are_the_mean_over_the_orders_that_fit():
         taken=parse_cards("8S"),
     )
     averaged = advice_on_sketch(complete_sketch(sketch), "steady")
-    each = [Advice(order, "steady").estimate(DRAW).win_chance for order in averaged.orders]
-    assert averaged.estimate(DRAW).win_chance == pytest.approx(fmean(each), abs=1e-4)
+    each = [Advice(order, "steady").appraisals[DRAW].win_chance for order in averaged.orders]
+    assert averaged.appraisals[DRAW].win_chance == pytest.approx(fmean(each), abs=1e-4)
     assert max(each) - min(each) > 0.01

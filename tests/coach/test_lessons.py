@@ -21,7 +21,7 @@ def test_the_expert_finds_every_answer_clearly_best(exercise):
 def test_a_lesson_begins_and_ends_with_its_own_principle(principle):
     first, *_, last = PRINCIPLE_LESSONS[principle]
     for each in (first, last):
-        assert Advice(each.position).teaching(principle).principle is principle
+        assert Advice(each.position).hint_about(principle).principle is principle
 
 
 @pytest.mark.parametrize("principle", [Principle.SHED_HIGH_CARDS, Principle.KEEP_LIVE_CARDS])
@@ -36,7 +36,7 @@ def test_a_wrong_answer_is_explained_by_the_lessons_principle_where_that_applies
         best = advice.facts(advice.best)
         for wrong in map(advice.facts, advice.ranked[1:]):
             if wrong.thrown in best.arrangement.loose and applies(best, wrong):
-                found.append(advice.against(wrong.move, principle).principle)
+                found.append(advice.explain(wrong.move, principle).principle)
     assert set(found) == {principle}
 
 
@@ -44,7 +44,7 @@ def test_a_principle_explains_every_wrong_move():
     for exercise in MOVE_EXERCISES:
         advice = Advice(exercise.position)
         for wrong in advice.ranked[1:]:
-            assert advice.against(wrong).principle, (exercise, wrong)
+            assert advice.explain(wrong).principle, (exercise, wrong)
 
 
 def test_the_answers_about_the_rules_are_those_that_the_lessons_speak_of():

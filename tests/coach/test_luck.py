@@ -8,6 +8,7 @@ from statistics import fmean, pstdev
 import pytest
 
 from game.coach import luck
+from game.coach.facts import helpful_cards
 from game.coach.luck import Draw, Luck
 from game.engine import deadwood, parse_cards
 from game.engine.cards import ALL_CARDS, DECK, Cards
@@ -34,14 +35,14 @@ TO_THE_DRAW = ("pass", "pass, pass", "pass, pass, draw")
 )
 def test_a_helpful_card_makes_or_lengthens_a_meld(held, helpful):
     held = parse_cards(held)
-    assert luck.helpful_cards(held, ALL_CARDS - held) == parse_cards(helpful)
+    assert helpful_cards(held, ALL_CARDS - held) == parse_cards(helpful)
 
 
 def test_no_card_that_melds_for_free_is_missed():
     rng = Random(1)
     for held in (meld_heavy_hand(rng) for _ in range(100)):
         free = [card for card in ALL_CARDS - held if deadwood(held | card) <= deadwood(held)]
-        assert luck.helpful_cards(held, ALL_CARDS - held) == Cards.of(free)
+        assert helpful_cards(held, ALL_CARDS - held) == Cards.of(free)
         assert all(card not in arrange(held | card).loose for card in free)
 
 

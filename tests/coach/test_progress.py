@@ -4,7 +4,6 @@ import json
 
 import pytest
 
-from game.coach.costs import JUDGE_VERSION
 from game.coach.progress import (
     Decision,
     Estimate,
@@ -21,7 +20,7 @@ from game.coach.progress import (
     suggested_level,
     trend_in,
 )
-from game.coach.verdicts import HandAnalysis, Verdict
+from game.coach.verdicts import JUDGE_VERSION, HandAnalysis, Verdict
 from game.engine import Rules
 from game.engine.moves import Seat, parse_move
 from game.engine.result import Result

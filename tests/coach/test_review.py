@@ -107,4 +107,4 @@ def test_an_analysis_made_in_parts_has_the_costs_that_each_position_has_alone(ef
     for number, (position, move) in decisions_of(hand, Seat.SOUTH).items():
         alone, found = Advice(position, "steady"), analysis.verdicts[number]
         assert (found.best, found.cost) == (alone.best, alone.cost(move))
-        assert found.principle == (alone.against(move).principle if found.is_mistake else None)
+        assert found.principle == (alone.explain(move).principle if found.is_mistake else None)

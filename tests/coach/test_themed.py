@@ -34,7 +34,7 @@ def test_a_ten_is_on_its_principle_but_for_two_that_go_the_other_way(principle):
     own = [each for each in ten if each.principle is principle]
     assert (len(set(ten)), len(own)) == (10, 8 if principle in themed.EXCEPTIONS else 10)
     for advice in advise_all([each.position for each in own]):
-        assert advice.teaching(principle).principle is principle
+        assert advice.hint_about(principle).principle is principle
     for other in set(ten) - set(own):
         alike = (e for e in themed.collection() if e[:2] == (principle, other.theme))
         assert other.answer not in {each.answer for each in alike}

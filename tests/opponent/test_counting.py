@@ -329,9 +329,9 @@ def test_the_coach_does_not_throw_a_card_that_is_known_to_give_gin():
     gone = "5C 7C 8C QC KC 7D 8D 9D TD JD QD 6H 8H 9H TS JS QS"
     position = typed("AC 2C 3C 4C AD 4D 2H 4H 2S 4S 5S", "2D 3D 3H JH QH KH 3S 6S 7S 8S", gone)
     advice = Advice(position, "person")
-    gift = advice.estimate(parse_move("discard 5S"))
+    gift = advice.appraisals[parse_move("discard 5S")]
     assert (gift.win_chance, gift.points) == (0, -30)
-    assert advice.estimate(advice.best).win_chance > 0.5
+    assert advice.appraisals[advice.best].win_chance > 0.5
 
 
 BOTH_NINES_GIVE_GIN = "6S 7S 8S 6D 7D 8D 3H 4H 5H AS"
@@ -388,7 +388,8 @@ def test_a_knock_that_is_all_but_surely_undercut_is_not_searched_for_ever():
 def test_the_coach_prefers_a_certain_win_to_a_sound_players_knock():
     gone = "4C 5C 6C 9C KC 5D 6D 7D 8D 9D TD JD 8H 9H TH JH 4S 5S 6S"
     advice = Advice(typed("AC 7C AD 2D 3D AH 3H 4H 5H 7H 7S", "4D AS KS", gone), "steady")
-    assert advice.estimate(advice.sound).win_chance < advice.estimate(advice.best).win_chance == 1
+    baseline, best = advice.appraisals[advice.baseline_move], advice.appraisals[advice.best]
+    assert baseline.win_chance < best.win_chance == 1
 
 
 def test_a_take_has_the_figures_of_the_throw_that_is_shown_with_it():
@@ -400,8 +401,8 @@ def test_a_take_has_the_figures_of_the_throw_that_is_shown_with_it():
 
     for position in late_positions(9, 30, fits):
         take, after = Advice(position).facts(TAKE), appraise(after_taking(position))
-        assert take.estimate.endings == pytest.approx(after[take.throw].endings, abs=1e-4)
-        assert take.estimate.win_chance == pytest.approx(after[take.throw].win_chance, abs=1e-4)
+        assert take.appraisal.endings == pytest.approx(after[take.throw].endings, abs=1e-4)
+        assert take.appraisal.win_chance == pytest.approx(after[take.throw].win_chance, abs=1e-4)
 
 
 def test_the_fiftieth_card_can_give_big_gin():

@@ -12,10 +12,9 @@ from random import Random
 import numpy as np
 
 from game.coach import progress
-from game.coach.costs import JUDGE_VERSION
 from game.coach.effort import Allowance
 from game.coach.luck import Strokes, strokes_in
-from game.coach.verdicts import HandAnalysis
+from game.coach.verdicts import JUDGE_VERSION, HandAnalysis
 from game.engine.moves import Seat
 from game.engine.rules import Rules
 from game.engine.state import State, deal

@@ -74,10 +74,10 @@ def puzzles_among(positions: Iterable[Position]) -> Iterator[Graded]:
             continue
         wrong = [move for player in PANEL if (move := player(position)) in costly]
         # The commonest mistake decides the principle.
-        tempting = {*wrong, advice.rival} & {*costly}
+        tempting = {*wrong, advice.tempting_move} & {*costly}
         for move in sorted(tempting, key=lambda move: (-wrong.count(move), str(move))):
-            principle = advice.against(move).principle
-            if principle and advice.teaching(principle).principle is principle:
+            principle = advice.explain(move).principle
+            if principle and advice.hint_about(principle).principle is principle:
                 target = position.public.rules.target
                 puzzle = Puzzle(principle, theme, best.action, target, write_short(position))
                 yield Graded(principle, len(wrong), -advice.cost(move), puzzle)

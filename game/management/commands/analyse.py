@@ -85,8 +85,9 @@ def _play_outs_table(advice: Advice, played: list[PlayedOut]) -> list[str]:
     for move, *estimates in played:
         facts = advice.facts(move)
         points, win, cost = starmap("{:.1f} +/- {:.1f}".format, estimates)
-        stated_points, stated_cost = f"{facts.estimate.points:.1f}", f"{advice.cost(move):.1f}"
-        lines.append(row(move, stated_points, points, facts.wins_game, win, stated_cost, cost))
+        stated_points, stated_cost = f"{facts.appraisal.points:.1f}", f"{advice.cost(move):.1f}"
+        stated_win = facts.game_win_percent
+        lines.append(row(move, stated_points, points, stated_win, win, stated_cost, cost))
     return lines if played else []
 
 

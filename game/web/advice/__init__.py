@@ -1,3 +1,1 @@
-"""The coach's facts, in words and pictures. Internal."""
-
-__all__: list[str] = []
+"""Puts the coach's advice into sentences and small pictures of cards."""

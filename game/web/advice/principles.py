@@ -1,4 +1,4 @@
-"""What each principle is called, and the rule of thumb to take away from it."""
+"""The name of each principle of play, and its rule of thumb in one sentence."""
 
 from typing import NamedTuple
 
@@ -44,5 +44,5 @@ PRINCIPLE_TEXTS = {
 
 
 def principle_name(principle: Principle | None) -> str:
-    """None stands for the mistakes that no principle explains."""
+    """Return a principle's name or, for None, the heading for mistakes that no principle covers."""
     return str(PRINCIPLE_TEXTS[principle].name if principle else _("Finer points"))

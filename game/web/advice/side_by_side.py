@@ -1,70 +1,63 @@
-"""Two moves side by side, with the facts of each as cards and numbers."""
+"""The table that compares two moves, with the facts about each as numbers and small cards."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext_lazy
 
-from game.coach.advice import Comparison
-from game.coach.costs import only_winning_matters
-from game.coach.facts import Facts, regroups
-from game.coach.shape import Combination, Kind
+from game.coach.advice import Comparison, only_winning_matters
+from game.coach.facts import MoveFacts, breaks_a_meld
+from game.coach.shape import Combination, CombinationKind
 from game.engine.cards import Cards
 from game.engine.position import Position
 from game.opponent.batch.observations import PERSON
 from game.web.common.cards import the_card
 from game.web.common.text import decimal, level_name
 
-_NONE = Cards()
-_KINDS = {
+_COMBINATION_NAMES = {
     # Translators: these name two cards that are one short of a meld, or three for a triangle.
-    Kind.PAIR: pgettext_lazy("combination", "Pair"),
-    Kind.OPEN_RUN: pgettext_lazy("combination", "Open run"),
-    Kind.ONE_ENDED_RUN: pgettext_lazy("combination", "One-ended run"),
-    Kind.INSIDE_RUN: pgettext_lazy("combination", "Inside run"),
-    Kind.TRIANGLE: pgettext_lazy("combination", "Triangle"),
-    Kind.DEAD: pgettext_lazy("combination", "Dead combination"),
+    CombinationKind.PAIR: pgettext_lazy("combination", "Pair"),
+    CombinationKind.OPEN_RUN: pgettext_lazy("combination", "Open run"),
+    CombinationKind.ONE_ENDED_RUN: pgettext_lazy("combination", "One-ended run"),
+    CombinationKind.INSIDE_RUN: pgettext_lazy("combination", "Inside run"),
+    CombinationKind.TRIANGLE: pgettext_lazy("combination", "Triangle"),
+    CombinationKind.DEAD: pgettext_lazy("combination", "Dead combination"),
 }
 
 
 class Exhibit(NamedTuple):
-    """A few words or a number, then small cards."""
+    """A piece of evidence in a hint or a table cell: a caption or a number, then small cards."""
 
     text: str
-    cards: Cards = _NONE
+    cards: Cards = Cards()
     melds: tuple[Cards, ...] = ()
-    is_group: bool = False
-    """Whether the cards belong together, as a combination does."""
+    is_combination: bool = False
 
 
 class FactRow(NamedTuple):
     key: str
     label: str
     cells: list[list[Exhibit]]
-    """One for each move. It is empty where the fact does not apply."""
+    """A cell for each of the two moves. A cell is empty if the fact does not apply to its move."""
 
 
-class SideBySide(NamedTuple):
-    """`advice/advice.html` draws it. It has only the rows in which the two moves differ."""
+class SideBySide:
+    """The facts in which two moves differ, for the macro `two_moves` in advice/advice.html."""
 
-    moves: list[Facts]
-    rows: list[FactRow]
-    assumption: str
-
-
-def side_by_side(comparison: Comparison) -> SideBySide:
-    moves = [comparison.better, comparison.other]
-    rows = [FactRow(key, label, list(map(cell, moves))) for key, label, cell in _rows(comparison)]
-    differing = [row for row in rows if row.cells[0] != row.cells[1]]
-    return SideBySide(moves, differing, assumption(comparison.level))
-
-
-def as_group(combination: Combination) -> Exhibit:
-    return Exhibit(str(_KINDS[combination.kind]), combination.cards, is_group=True)
+    def __init__(self, comparison: Comparison) -> None:
+        self.moves = [comparison.better, comparison.other]
+        self.assumption = assumption(comparison.level)
+        columns = [_column(facts, self.moves) for facts in self.moves]
+        self.rows = [
+            FactRow(key, label, [cell, other_cell])
+            for (key, label, cell), (_key, _label, other_cell) in zip(*columns, strict=True)
+            if cell != other_cell
+        ]
 
 
 def assumption(level: str | None) -> str:
+    """Return the sentence that says which opponent the coach's figures assume."""
     if level == PERSON:
         return _(
             "The figures assume that you face a person, that you follow the coach in this hand, "
@@ -78,7 +71,8 @@ def assumption(level: str | None) -> str:
     return sentence % {"level": name}
 
 
-def measure_name(position: Position) -> str:
+def figure_name(position: Position) -> str:
+    """Return the name of the number by which moves are compared: a cost or a chance of winning."""
     rules = position.public.rules
     if not only_winning_matters(position):
         return _("Cost in points")
@@ -87,89 +81,84 @@ def measure_name(position: Position) -> str:
     return _("Chance of winning the game") if rules.target else _("Chance of winning")
 
 
-def shown_figure(facts: Facts) -> str:
+def figure_text(facts: MoveFacts) -> str:
     if only_winning_matters(facts.position):
-        return _percent(facts.wins_game)
-    return decimal(facts.estimate.cost) if facts.estimate.cost else "0"
+        return _percent_text(facts.game_win_percent)
+    return decimal(facts.appraisal.cost) if facts.appraisal.cost else "0"
 
 
-def gin_regrouped(facts: Facts) -> list[Exhibit]:
-    """The new melds of each gin that a player would not see, as it breaks up an outlined one."""
-    old, found = facts.arrangement.melds, []
+def combination_exhibit(combination: Combination) -> Exhibit:
+    name = str(_COMBINATION_NAMES[combination.kind])
+    return Exhibit(name, combination.cards, is_combination=True)
+
+
+def regrouped_gins(facts: MoveFacts) -> list[Exhibit]:
+    """Return the new melds for each draw that gives gin only by breaking up an existing meld."""
+    old_melds = facts.arrangement.melds
+    exhibits = []
     for card in facts.gin_cards:
-        if regroups(old, melds := facts.gin_with(card)):
-            new = tuple(meld for meld in melds if meld not in old)
-            found.append(Exhibit(_("With %(card)s") % {"card": the_card(card)}, melds=new))
-    return found
+        if breaks_a_meld(old_melds, melds := facts.gin_melds_with(card)):
+            new_melds = tuple(meld for meld in melds if meld not in old_melds)
+            exhibits.append(Exhibit(_("With %(card)s") % {"card": the_card(card)}, melds=new_melds))
+    return exhibits
 
 
-def _rows(comparison: Comparison) -> Iterator[tuple[str, str, Callable[[Facts], list[Exhibit]]]]:
-    moves, public = (comparison.better, comparison.other), comparison.position.public
-    yield "figure", measure_name(comparison.position), lambda f: [Exhibit(shown_figure(f))]
-    yield "kept", _("Melds that you keep"), _melds
-    yield "combinations", _("Combinations that you keep"), _combinations
-    yield "way", _("Best way to a knock"), lambda f: list(map(as_group, f.shape.way_to_knock))
-    yield "deadwood", _("Deadwood"), lambda f: [Exhibit(str(f.deadwood))]
-    yield "melds", _("Unseen cards that would meld"), lambda f: _draws(f, f.meld_cards)
-    if public.knock_limit and any(f.knock_cards and f.deadwood > public.knock_limit for f in moves):
-        yield "knock", _("Unseen cards for a knock"), lambda f: _draws(f, f.knock_cards)
-    if any(each.gin_cards for each in moves):
-        yield "gin", _("Unseen cards for gin"), _for_gin
-    yield "ways", _("Ways for your opponent to meld your discard"), _ways
-    if any(each.knocks for each in moves):
-        yield "layoffs", _("Cards that fit on your melds"), _layoffs
-        yield "undercut", _("Risk that this knock is undercut"), _risk
-    if not public.is_last_turn and max(each.goes_gin for each in moves):
-        yield "goes-gin", _("Chance that you go gin"), lambda f: [Exhibit(_percent(f.goes_gin))]
-    if not public.is_last_turn and any(each.knocks for each in moves):
-        yield "undercuts", _("Chance that you undercut your opponent"), _undercuts
+def _column(facts: MoveFacts, both: list[MoveFacts]) -> Iterator[tuple[str, str, list[Exhibit]]]:
+    """Yield each row's key and label, and its cell for one move. Both moves get the same rows."""
+    public, melds = facts.position.public, facts.arrangement.melds
+    yield "figure", figure_name(facts.position), [Exhibit(figure_text(facts))]
+    yield "kept", _("Melds that you keep"), [Exhibit("", melds=melds)] if melds else []
+    yield "combinations", _("Combinations that you keep"), _combinations_cell(facts)
+    yield "way", _("Best way to a knock"), list(map(combination_exhibit, facts.shape.way_to_knock))
+    yield "deadwood", _("Deadwood"), [Exhibit(str(facts.deadwood))]
+    yield "melds", _("Unseen cards that would meld"), _draws_cell(facts, facts.meld_cards)
+    limit = public.knock_limit
+    if limit and any(move.knock_cards and move.deadwood > limit for move in both):
+        yield "knock", _("Unseen cards for a knock"), _draws_cell(facts, facts.knock_cards)
+    if any(move.gin_cards for move in both):
+        gin_draws = _draws_cell(facts, facts.gin_cards)
+        yield "gin", _("Unseen cards for gin"), gin_draws + regrouped_gins(facts)
+    yield "ways", _("Ways for your opponent to meld your discard"), _danger_cell(facts)
+    layoffs = [Exhibit(str(len(facts.layoff_cards)), facts.layoff_cards)]
+    yield "layoffs", _("Cards that fit on your melds"), layoffs if facts.allows_layoffs else []
+    risk = _percent_cell(facts.undercut_risk_percent)
+    yield "undercut", _("Risk that this knock is undercut"), risk if facts.knocks else []
+    if not public.is_last_turn:
+        yield "goes-gin", _("Chance that you go gin"), _percent_cell(facts.gin_percent)
+    if not public.is_last_turn and any(move.knocks for move in both):
+        undercuts = [] if facts.knocks else _percent_cell(facts.undercut_win_percent)
+        yield "undercuts", _("Chance that you undercut your opponent"), undercuts
     if public.rules.target:
-        yield "hand", _("Chance of winning this hand"), lambda f: [Exhibit(_percent(f.wins_hand))]
+        yield "hand", _("Chance of winning this hand"), _percent_cell(facts.hand_win_percent)
 
 
-def _melds(facts: Facts) -> list[Exhibit]:
-    return [Exhibit("", melds=melds)] if (melds := facts.arrangement.melds) else []
-
-
-def _combinations(facts: Facts) -> list[Exhibit]:
-    if not facts.draws_again:
+def _combinations_cell(facts: MoveFacts) -> list[Exhibit]:
+    if not facts.may_draw_again:
         return []
-    twice = facts.shape.serving_twice
-    return [*map(as_group, facts.shape.groups), *[Exhibit(_("Serves twice"), twice)] * bool(twice)]
+    cell = list(map(combination_exhibit, facts.shape.shown_combinations))
+    twice = facts.shape.in_two_combinations
+    return [*cell, Exhibit(_("Serves twice"), twice)] if twice else cell
 
 
-def _draws(facts: Facts, cards: Cards) -> list[Exhibit]:
-    if not facts.draws_again:
+def _draws_cell(facts: MoveFacts, cards: Cards) -> list[Exhibit]:
+    if not facts.may_draw_again:
         return []
-    is_any = cards == facts.position.unseen
-    return [Exhibit(_("Any card")) if is_any else Exhibit(str(len(cards)), cards)]
+    is_every_card = cards == facts.position.unseen
+    return [Exhibit(_("Any card")) if is_every_card else Exhibit(str(len(cards)), cards)]
 
 
-def _for_gin(facts: Facts) -> list[Exhibit]:
-    return _draws(facts, facts.gin_cards) + gin_regrouped(facts)
-
-
-def _ways(facts: Facts) -> list[Exhibit]:
+def _danger_cell(facts: MoveFacts) -> list[Exhibit]:
     if not facts.thrown or facts.ends_hand:
         return []
-    ways = len(facts.ways_to_use)
+    ways = len(facts.ways_to_meld_discard)
     count = Exhibit(ngettext("%(n)s way", "%(n)s ways", ways) % {"n": ways})
-    return [count, Exhibit(_("Opponent took"), facts.feeds)] if facts.feeds else [count]
+    return [count, Exhibit(_("Opponent took"), facts.fed_cards)] if facts.fed_cards else [count]
 
 
-def _layoffs(facts: Facts) -> list[Exhibit]:
-    cards = facts.layoff_cards
-    return [Exhibit(str(len(cards)), cards)] if facts.knocks and facts.deadwood else []
+def _percent_cell(percent: int) -> list[Exhibit]:
+    return [Exhibit(_percent_text(percent))]
 
 
-def _risk(facts: Facts) -> list[Exhibit]:
-    return [Exhibit(_percent(facts.is_undercut))] if facts.knocks else []
-
-
-def _undercuts(facts: Facts) -> list[Exhibit]:
-    return [] if facts.knocks else [Exhibit(_percent(facts.undercuts))]
-
-
-def _percent(chance: int) -> str:
+def _percent_text(percent: int) -> str:
     # Translators: this is a percentage, such as 42%.
-    return _("%(n)s%%") % {"n": chance}
+    return _("%(n)s%%") % {"n": percent}

@@ -6,15 +6,14 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from game.coach.advice import Advice, Comparison
+from game.coach.advice import Advice, Comparison, only_winning_matters
 from game.coach.analysis import choices_in, hidden_card_count, other_hand
-from game.coach.costs import only_winning_matters
 from game.engine.cards import DECK, RANKS, SUITS, Card, Cards
 from game.engine.moves import Move
 from game.engine.position import Position
 from game.engine.rules import STANDARD
-from game.web.advice.hints import Hint, tell
-from game.web.advice.side_by_side import SideBySide, side_by_side
+from game.web.advice.hints import Hint
+from game.web.advice.side_by_side import SideBySide
 from game.web.common.cards import corner_rank, suit_name
 
 # A card's cell gets darker each time the chance that the opponent holds it reaches one of these.
@@ -56,22 +55,22 @@ class RankedMoves:
     def comparison(self) -> Comparison:
         """The two requested moves or, by default, the coach's move against the one played."""
         first, *second = self.requested or [self.played or self.advice.best]
-        return self.advice.compare(first, second[0]) if second else self.advice.against(first)
+        return self.advice.compare(first, second[0]) if second else self.advice.explain(first)
 
     @cached_property
     def comparison_hint(self) -> Hint:
-        return tell(self.comparison)
+        return Hint(self.comparison)
 
     @property
     def best_move_hint(self) -> Hint:
         """The explanation of the coach's move, whichever two moves the visitor is comparing."""
         if self.requested:
-            return tell(self.advice.against(self.played or self.advice.best))
+            return Hint(self.advice.explain(self.played or self.advice.best))
         return self.comparison_hint
 
     @property
     def comparison_table(self) -> SideBySide:
-        return side_by_side(self.comparison)
+        return SideBySide(self.comparison)
 
 
 class _GridCell(NamedTuple):

@@ -18,8 +18,7 @@ from game.engine.notation.sketch import complete_sketch, sketch_of
 from game.engine.position import legal_moves
 from game.engine.result import Result, Showdown
 from game.store.snapshot import COMPUTER, VISITOR, RevealedHand
-from game.web.advice.combinations import in_combinations
-from game.web.advice.hints import cost_in_words
+from game.web.advice.study import cost_in_words, in_combinations
 from game.web.board.parts import Board, OddsGrid, RankedMoves
 from game.web.board.url_fields import editing_fields
 from game.web.common.cards import the_card

@@ -14,7 +14,7 @@ from game.engine.cards import DECK, Card
 from game.engine.moves import parse_move
 from game.engine.notation.hand_code import PlayedHand
 from game.engine.notation.sketch import Sketch, is_possible
-from game.web.advice.combinations import in_combinations
+from game.web.advice.study import in_combinations
 from game.web.board.forms import SketchForm
 from game.web.board.parts import Board, OddsGrid, RankedMoves
 from game.web.board.url_fields import editing_fields, query_fields

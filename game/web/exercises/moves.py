@@ -13,10 +13,9 @@ from game.engine.moves import Action, Move, Seat
 from game.engine.position import Position, legal_moves, objection
 from game.engine.public import Phase
 from game.opponent.principles.names import Principle
-from game.web.advice.combinations import in_combinations
-from game.web.advice.finding import Finding, finding_on
 from game.web.advice.principles import PRINCIPLE_TEXTS
 from game.web.advice.side_by_side import assumption
+from game.web.advice.study import MoveCritique, in_combinations
 from game.web.common.text import Text, why_refused
 from game.web.rules import house_rules
 from game.web.table.forms import UnreadableMoveError, read_move
@@ -50,11 +49,11 @@ class MoveQuestion:
         self.house_rules = house_rules.departures(public.rules)
         self.assumption = assumption(level)
 
-    def judge(self, move: Move | None = None) -> Finding:
+    def judge(self, move: Move | None = None) -> MoveCritique:
         """Return the coach's verdict on a legal move or, by default, on the best move."""
         advice = Advice(self.position, self.level)
         move = move or advice.best
-        return finding_on(verdict_on(advice, move), advice.against(move, self.teaches))
+        return MoveCritique(verdict_on(advice, move), advice.explain(move, self.teaches))
 
     def _cards_moved(self, seat: Seat, action: Action) -> list[tuple[Card, bool]]:
         """Return the cards that a seat took or discarded, in order, and whether each was taken."""
@@ -72,7 +71,7 @@ class MoveAttempt:
 
     question: MoveQuestion
     headline: str = ""
-    finding: Finding | None = None
+    critique: MoveCritique | None = None
     notice: str = ""
     has_missed: bool = False
     hides_best_move: bool = False
@@ -80,11 +79,11 @@ class MoveAttempt:
     @property
     def is_over(self) -> bool:
         """Whether the player has made a good enough move, or has asked to see the answer."""
-        return self.finding is not None and not self.finding.verdict.is_mistake
+        return self.critique is not None and not self.critique.verdict.is_mistake
 
     @property
     def rule_of_thumb(self) -> Text:
-        principle = self.finding and self.finding.hint.principle
+        principle = self.critique and self.critique.hint.principle
         return PRINCIPLE_TEXTS[principle].rule if principle else ""
 
 
@@ -104,18 +103,19 @@ def try_move(question: MoveQuestion, answer: QueryDict, is_lesson: bool = False)
         return MoveAttempt(question, notice=str(error), has_missed=has_missed)
     if refusal := objection(question.position, move):
         return MoveAttempt(question, notice=why_refused(refusal), has_missed=has_missed)
-    finding = question.judge(move)
-    headline = _headline(finding)
-    if is_lesson or not finding.verdict.is_mistake:
-        return MoveAttempt(question, headline, finding)
-    return MoveAttempt(question, headline, finding, has_missed=True, hides_best_move=not has_missed)
+    critique = question.judge(move)
+    headline = _headline(critique)
+    if is_lesson or not critique.verdict.is_mistake:
+        return MoveAttempt(question, headline, critique)
+    is_first_miss = not has_missed
+    return MoveAttempt(question, headline, critique, has_missed=True, hides_best_move=is_first_miss)
 
 
-def _headline(finding: Finding) -> str:
-    if finding.verdict.move == finding.verdict.best:
+def _headline(critique: MoveCritique) -> str:
+    if critique.verdict.move == critique.verdict.best:
         return _("That is the best move")
-    if finding.verdict.is_mistake:
+    if critique.verdict.is_mistake:
         return _("There is a better move")
-    if finding.comparison.is_close:
+    if critique.comparison.is_close:
         return _("That is about as good as the best")
     return _("That is a good move, but not the best")

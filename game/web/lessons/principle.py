@@ -16,7 +16,7 @@ from game.engine.cards import Card, parse_card
 from game.opponent.principles.gains import Gain, MeasuredGains, measured_gains
 from game.opponent.principles.names import Principle
 from game.store import learning
-from game.web.advice.hints import tell
+from game.web.advice.hints import Hint
 from game.web.advice.principles import PRINCIPLE_TEXTS
 from game.web.common import visitor
 from game.web.common.text import Text
@@ -94,7 +94,7 @@ def show(request: HttpRequest, principle: Principle) -> HttpResponse:
         "text": PRINCIPLE_TEXTS[principle],
         "ideas": IDEAS[principle],
         "example": MoveQuestion(example.position),
-        "hint": tell(example),
+        "hint": Hint(example),
         "is_finished": principle in learning.finished_lessons(visitor.player(request)),
         "tips": {key: tip for key, tip in TIPS.items() if tip.principle is principle},
         "measured": measured_gains(),
@@ -107,7 +107,7 @@ def show(request: HttpRequest, principle: Principle) -> HttpResponse:
 
 @lru_cache
 def _example(principle: Principle) -> Comparison:
-    return Advice(EXAMPLES[principle].position).teaching(principle)
+    return Advice(EXAMPLES[principle].position).hint_about(principle)
 
 
 def describe_points(worth: MeasuredGains) -> str:

@@ -148,7 +148,7 @@ def answer(request: HttpRequest, topic: str, code: str, number: int) -> HttpResp
     fields = {name: request.POST[name][:20] for name in ANSWER_FIELDS if name in request.POST}
     response = redirect(_url(topic, code, number, puzzle.rating, **fields))
     attempt = try_move(puzzle.question, request.POST)
-    if not attempt.finding:  # An illegal or unreadable move does not count as a try.
+    if not attempt.critique:  # An illegal or unreadable move does not count as a try.
         return response
     is_right = attempt.is_over and "show" not in fields
     tries.save(response, tries.of(request).with_try(puzzle.seed, number, is_right))

@@ -11,9 +11,9 @@ from game.engine.position import Position
 from game.opponent.principles.names import Principle
 from game.store import codec
 from game.store.snapshot import VISITOR
-from game.web.advice.finding import Finding, finding_on
 from game.web.advice.principles import principle_name
 from game.web.advice.side_by_side import assumption
+from game.web.advice.study import MoveCritique
 from game.web.analyses import AnalysedHand
 
 _MAX_MISTAKES_SHOWN = 3
@@ -41,15 +41,15 @@ class Findings:
         moves = _notable_moves(hands)
         allowance = Allowance(FOR_A_REQUEST, effort_spent)
         moves = moves[: allowance.batch_size(move.effort_to_explain for move in moves)]
-        self.worst: list[tuple[_NotableMove, Finding]] = []
-        self.praised: tuple[_NotableMove, Finding] | None = None
+        self.worst: list[tuple[_NotableMove, MoveCritique]] = []
+        self.praised: tuple[_NotableMove, MoveCritique] | None = None
         all_advice = advise_all([move.position for move in moves], level)
         for move, advice in zip(moves, all_advice, strict=True):
-            finding = finding_on(move.verdict, advice.against(move.verdict.move))
+            critique = MoveCritique(move.verdict, advice.explain(move.verdict.move))
             if move.verdict.is_mistake:
-                self.worst.append((move, finding))
+                self.worst.append((move, critique))
             else:
-                self.praised = move, finding
+                self.praised = move, critique
 
         self.mistake_count = sum(len(hand.analysis.own_mistakes) for hand in hands)
         self.unexplained_mistake_count = self.mistake_count - len(self.worst)

@@ -17,7 +17,7 @@ from game.engine.moves import BIG_GIN, DRAW, TAKE, Action, Move, Step
 from game.engine.position import Position, goes_gin, legal_moves, objection
 from game.engine.rules import HAND_SIZE
 from game.store.snapshot import COMPUTER, VISITOR
-from game.web.advice.hints import Hint
+from game.web.advice.hints import TableHint
 from game.web.common.cards import card_faces, card_name
 from game.web.common.preferences import Preference
 from game.web.common.text import why_refused
@@ -85,7 +85,7 @@ class HandInPlay:
     """The discard or knock that the player is being asked to confirm, as it would give up gin."""
     refusals: dict[str, str]
     """Why pressing the "stock", the "pile" or a "card" is not a legal move, or "" if it is."""
-    hint: Hint | None
+    hint: TableHint | None
     marks: Mapping[Card, str]
     """Short tags to show on particular cards, such as a hint's "keep"."""
 
@@ -118,7 +118,7 @@ def hand_in_play(
     preferences: Sequence[Preference] = (),
     stored_order: str = "",
     selected: str = "",
-    hint: Hint | None = None,
+    hint: TableHint | None = None,
     giving_up_gin_by: Action | None = None,
 ) -> HandInPlay:
     """Work out what the table shows. `selected` is the selected card's code, such as "7H"."""
@@ -132,7 +132,7 @@ def hand_in_play(
     gin_move = max(gins, key=lambda gin: (gin == BIG_GIN, str(gin.card) == selected), default=None)
     shows_deadwood = Preference.NO_OUTLINES not in preferences
     cards = _held_cards(position, moves, gins, selected, hinted, shows_deadwood)
-    marks = hint.marks if hint else {}
+    marks = hint.card_tags if hint else {}
     shows_taken = Preference.SHOW_TAKEN in preferences
     return HandInPlay(
         position=position,

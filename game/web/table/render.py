@@ -22,7 +22,7 @@ from game.store.codec import DamagedRowError
 from game.store.current_game import SavedGame
 from game.store.players import ConcurrentChangeError
 from game.store.snapshot import NO_TURN, VISITOR, Snapshot
-from game.web.advice.hints import Hint, hint_at_the_table
+from game.web.advice.hints import TableHint
 from game.web.common import preferences, visitor
 from game.web.common.text import Text, why_refused
 from game.web.rules import variants
@@ -114,7 +114,7 @@ def render_table(
     request: HttpRequest,
     saved: SavedGame | None,
     notice: Notice = NO_NOTICE,
-    hint: Hint | None = None,
+    hint: TableHint | None = None,
     giving_up_gin_by: Action | None = None,
 ) -> HttpResponse:
     """Render the hand in play, the result of a finished hand, or the welcome if there is no game.
@@ -139,7 +139,7 @@ def render_table(
     selected = "" if hint else _selected_card(request, notice, snapshot.turn)
     # Once a hint has been asked for, it stays on the table until the player moves.
     if snapshot.is_hinted and not (hint or giving_up_gin_by):
-        hint = hint_at_the_table(Advice(snapshot.position, snapshot.level))
+        hint = TableHint(Advice(snapshot.position, snapshot.level))
     chosen, order = preferences.of(request), saved.own_order
     table = hand_in_play(snapshot.position, chosen, order, selected, hint, giving_up_gin_by)
     hands_dealt = history.hand_ordinal(saved.hand, limit=prompts.BEGINNER_HANDS + 1)

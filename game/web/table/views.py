@@ -16,8 +16,8 @@ from game.guards.htmx import is_htmx
 from game.guards.idempotency import submission
 from game.store import current_game
 from game.store.current_game import SavedGame
-from game.web.advice.hints import hint_at_the_table, tell
-from game.web.advice.side_by_side import side_by_side
+from game.web.advice.hints import Hint, TableHint
+from game.web.advice.side_by_side import SideBySide
 from game.web.common import preferences, visitor
 from game.web.common.hands import sorted_cards
 from game.web.table.forms import UnreadableMoveError, read_move, read_order
@@ -129,7 +129,7 @@ def hint(request: HttpRequest) -> HttpResponse:
     asked = _move_asked_about(request, advice)
     is_bad_card = "card" in request.GET and not asked
     text = _("To ask why not, first lift a card that you may discard.") if is_bad_card else ""
-    return render_table(request, saved, notices.Notice(text), hint=hint_at_the_table(advice, asked))
+    return render_table(request, saved, notices.Notice(text), hint=TableHint(advice, asked))
 
 
 @require_safe
@@ -145,8 +145,8 @@ def explain_hint(request: HttpRequest) -> HttpResponse:
     comparison = advice.compare(advice.best, other)
     discards = Cards.of(move.card for move in advice.ranked if move.card)
     context = {
-        "hint": tell(comparison),
-        "both": side_by_side(comparison),
+        "hint": Hint(comparison),
+        "both": SideBySide(comparison),
         "askable": sorted_cards(discards - (advice.best.card or Cards())),
     }
     return render(request, "advice/why.html", context)
@@ -156,5 +156,5 @@ def _move_asked_about(request: HttpRequest, advice: Advice) -> Move | None:
     """Return the best move that discards the card in `?card=`, or None if no legal move does."""
     text = request.GET.get("card")
     return next(
-        (advice.best_with(card) for card in advice.position.held if str(card) == text), None
+        (advice.best_with_card(card) for card in advice.position.held if str(card) == text), None
     )

@@ -15,8 +15,9 @@ from game.engine.cards import DECK as CARDS
 from game.engine.moves import TAKE, Action, Seat
 from game.engine.public import Phase, advance
 from game.opponent.batch.showdown import Ending
-from game.web.advice.hints import cost_in_words, tell
-from game.web.advice.side_by_side import side_by_side
+from game.web.advice.hints import Hint
+from game.web.advice.side_by_side import SideBySide
+from game.web.advice.study import cost_in_words
 from tests.engine import brute_force
 from tests.engine.brute_force import DECK, RANKS, is_meld, words
 
@@ -149,7 +150,7 @@ class Truth:
 
     def __init__(self, facts):
         position, public = facts.position, facts.position.public
-        self.public, self.estimate, self.held = public, facts.estimate, words(position.held)
+        self.public, self.appraisal, self.held = public, facts.appraisal, words(position.held)
         self.took, self.threw = set(), set()
         for step in public.history:
             if step.seat is not position.seat and step.card:
@@ -194,10 +195,10 @@ class Truth:
     def chance(self, *endings):
         if self.is_gin:
             return 100 * (Ending.WIN_BY_GIN in endings)
-        possible = {each for each, chance in self.estimate.endings.items() if chance}
+        possible = {each for each, chance in self.appraisal.endings.items() if chance}
         if possible <= {*endings} or not possible & {*endings}:
             return 100 * (possible <= {*endings})
-        return unsure(sum(self.estimate.endings[each] for each in endings))
+        return unsure(sum(self.appraisal.endings[each] for each in endings))
 
     @property
     def risk(self):
@@ -213,12 +214,12 @@ class Truth:
         rules = self.public.rules
         could_end = rules.target <= max(10 + max(self.public.score), 30 + min(self.public.score))
         if measure == "Cost in points":
-            return None if could_end else round(self.estimate.cost, 1)
+            return None if could_end else round(self.appraisal.cost, 1)
         game = " the first open game" if rules.hollywood else " the game"
         if measure != "Chance of winning" + game * bool(rules.target):
             return None
         is_won = self.is_gin and self.bonus >= need
-        chance = 1 if is_won else self.estimate.win_chance
+        chance = 1 if is_won else self.appraisal.win_chance
         return round(100 * chance) if chance in (0, 1) else unsure(chance)
 
 
@@ -234,7 +235,7 @@ class Reader:
     """`a` is the better move and `b` the other. A claim is given what its pattern found."""
 
     def __init__(self, comparison):
-        self.comparison, self.hint = comparison, tell(comparison)
+        self.comparison, self.hint = comparison, Hint(comparison)
         self.a, self.b = Truth(comparison.better), Truth(comparison.other)
         self.public, seat = comparison.position.public, comparison.position.seat
         self.need = max(0, self.public.rules.target - self.public.score[seat])
@@ -248,9 +249,10 @@ class Reader:
         found += [each for each in hint.exhibits if each.melds and not self.are_melds(self.a, each)]
         # A dead combination is shown as it was held, since its card is the one to throw.
         shapes = self.a.shapes(self.a.held if "is dead" in hint.reason else None)
-        found += [each for each in hint.exhibits if each.is_group and not are_named(shapes, [each])]
+        shown = [each for each in hint.exhibits if each.is_combination]
+        found += [each for each in shown if not are_named(shapes, [each])]
         if comparison.better is not comparison.other:
-            for row in side_by_side(comparison).rows:
+            for row in SideBySide(comparison).rows:
                 found += [row] * (row.cells[0] == row.cells[1])
                 cells = zip((self.a, self.b), row.cells, strict=True)
                 found += [row for move, cell in cells if cell and not self.shows(row, move, cell)]
@@ -259,14 +261,14 @@ class Reader:
     def cost_in_words(self):
         """What a review says of the other move, if it is a mistake beside the best."""
         better, other = self.comparison.better, self.comparison.other
-        if better.estimate.cost or other.estimate.cost < 2:
+        if better.appraisal.cost or other.appraisal.cost < 2:
             return ""
-        figures = other.estimate.cost, other.wins_game, better.wins_game
+        figures = other.appraisal.cost, other.game_win_percent, better.game_win_percent
         verdict = Verdict(Seat.SOUTH, other.move, better.move, *figures, had_choice=True)
         return cost_in_words(other.position, verdict)
 
     def costs(self, n):
-        return self.a.estimate.cost == 0 and float(n) == self.b.figure("Cost in points", self.need)
+        return self.a.appraisal.cost == 0 and float(n) == self.b.figure("Cost in points", self.need)
 
     def holds(self, text):
         for pattern, claim in self.claims().items():
@@ -287,7 +289,7 @@ class Reader:
 
     def combination(self, name):
         """The two cards that were named, which must also be the first group that is shown."""
-        shown = words(next(each.cards for each in self.hint.exhibits if each.is_group))
+        shown = words(next(each.cards for each in self.hint.exhibits if each.is_combination))
         one, another = sorted(shown, key=lambda card: RANKS.index(card[0]))
         (low, suit), (high, _) = (SPOKEN[card].split(" of ") for card in (one, another))
         true_name = f"{low}s" if low == high else f"{low} and {high} of {suit}"
@@ -312,7 +314,7 @@ class Reader:
         is_last = is_last or public.stock_count <= 2
         game = "the first open game" if rules.hollywood else "the game"
 
-        is_close = b.estimate.cost - a.estimate.cost < 0.95
+        is_close = b.appraisal.cost - a.appraisal.cost < 0.95
 
         def discards(name):
             return action is Action.DISCARD and card(name) == a.thrown
@@ -494,10 +496,10 @@ class Reader:
                 n == a.chance(Ending.WIN_BY_UNDERCUT) and not is_last
             ),
             "(.*): about FIGURE either way, but a little higher this way": lambda what, n: (
-                self.are_worth(what, n, n) and a.estimate.win_chance > b.estimate.win_chance
+                self.are_worth(what, n, n) and a.appraisal.win_chance > b.appraisal.win_chance
             ),
             "It is the weaker move, though the chance of winning is still FIGURE": lambda n: (
-                n == comparison.other.wins_game >= comparison.better.wins_game
+                n == comparison.other.game_win_percent >= comparison.better.game_win_percent
             ),
             "(.*): FIGURE if you knock, FIGURE if not": lambda what, n, m: (
                 self.are_worth(what, n, m) and a.knocks and not b.knocks

@@ -13,9 +13,9 @@ from game.engine.moves import Action, parse_move
 from game.engine.notation.json_line import read_position
 from game.opponent import expert
 from game.opponent.batch.showdown import Ending
-from game.web.advice.combinations import in_combinations
-from game.web.advice.hints import cost_in_words, hint_at_the_table, tell
-from game.web.advice.side_by_side import side_by_side
+from game.web.advice.hints import Hint, TableHint
+from game.web.advice.side_by_side import SideBySide
+from game.web.advice.study import cost_in_words, in_combinations
 from tests.web.advice.claims import falsehoods_in
 
 MAY_KNOCK = "QC QD QH QS 4C 4D 4H AS 2H 3S 5D"
@@ -51,7 +51,7 @@ def endings(**chances):
 
 def words(comparison):
     assert falsehoods_in(comparison) == []
-    hint = tell(comparison)
+    hint = Hint(comparison)
     return " ".join(filter(None, (hint.instruction, hint.reason, hint.figures)))
 
 
@@ -76,7 +76,7 @@ def test_either_queen_splits_the_pair_so_the_reason_is_the_run():
 )
 def test_why_not_is_answered_as_a_teacher_would(hand, asked, reason):
     advice = Advice(holding(hand, target=0), "steady")
-    assert reason in words(advice.against(advice.best_with(parse_card(asked))))
+    assert reason in words(advice.explain(advice.best_with_card(parse_card(asked))))
 
 
 @pytest.mark.parametrize(
@@ -90,8 +90,8 @@ def test_the_reason_is_the_part_that_the_expert_finds_largest(own_hand, without_
         discard_KC={},
         discard_3H={"cost": 6},
     )
-    advice.what_if = lambda discards, draws: expert.DiscardGaps(own_hand, without_draws)
-    assert reason in words(advice.against(parse_move("discard 3H")))
+    advice.discard_gaps = lambda discards, draws: expert.DiscardGaps(own_hand, without_draws)
+    assert reason in words(advice.explain(parse_move("discard 3H")))
 
 
 @pytest.mark.parametrize(
@@ -104,7 +104,7 @@ def test_the_reason_is_the_part_that_the_expert_finds_largest(own_hand, without_
 def test_where_the_cards_show_no_reason_the_coach_says_so(cost, text):
     position = holding("2C 3C 4C 5D 6D 7D AS 2H 4H 9C KS", upcard="8S")
     advice = priced(position, discard_9C={}, discard_KS={"cost": cost})
-    assert words(advice.against(parse_move("discard KS"))).endswith(text)
+    assert words(advice.explain(parse_move("discard KS"))).endswith(text)
 
 
 def test_a_card_that_its_set_cannot_spare_is_in_no_combination():
@@ -115,7 +115,7 @@ def test_a_card_that_its_set_cannot_spare_is_in_no_combination():
 
 def test_the_side_by_side_shows_combinations_as_groups_and_only_the_rows_that_differ():
     advice = Advice(holding("AC 2C 3C 7S 7H 8H JD KD 4S 5S KH", upcard="6S"))
-    rows = side_by_side(advice.compare(*map(parse_move, ("discard KH", "discard 8H")))).rows
+    rows = SideBySide(advice.compare(*map(parse_move, ("discard KH", "discard 8H")))).rows
     cells = {row.key: row.cells for row in rows}
     assert "kept" not in cells
     assert [(each.text, str(each.cards)) for each in cells["combinations"][0]] == [
@@ -205,7 +205,7 @@ def test_a_small_risk_of_an_undercut_is_no_reason_to_wait():
         "Discard the 5 of diamonds, and don't knock yet. If you wait, you undercut your opponent "
         "30% of the time. Knocking would cost about 3.0 points."
     )
-    assert hint_at_the_table(advice).undercut == 9
+    assert TableHint(advice).undercut_risk_percent == 9
 
 
 @pytest.mark.parametrize(("cost", "is_close"), [(0.9, True), (1, False)])
@@ -220,13 +220,13 @@ def test_the_obvious_move_takes_few_words_and_names_no_rival():
     assert words(advice.hint()) == (
         "Discard the king of clubs. It is in no combination, and counts 10 against you."
     )
-    assert tell(advice.hint()).marks == {}
+    assert Hint(advice.hint()).card_tags == {}
 
 
 def test_the_rival_is_the_sound_players_move():
     advice = priced(holding("8D 9D TD JD AC AD 2C 3D 4H 4S 8H"), discard_3D={})
     assert words(advice.hint()).startswith("Discard the 3 of diamonds rather than the 8 of hearts.")
-    assert tell(advice.hint()).marks == {parse_card("8H"): "keep"}
+    assert Hint(advice.hint()).card_tags == {parse_card("8H"): "keep"}
 
 
 def test_a_gin_that_needs_the_hand_regrouped_shows_its_melds():
@@ -236,8 +236,8 @@ def test_a_gin_that_needs_the_hand_regrouped_shows_its_melds():
     comparison = priced(position, discard_KC=wait, knock_KC=knock).hint()
     assert "There are 2 unseen cards that would give you gin." in words(comparison)
     regrouped = {*map(parse_cards, ("8C 8D 8S", "9D TD JD"))}
-    assert set(tell(comparison).exhibits[-1].melds) == regrouped
-    [row] = [row for row in side_by_side(comparison).rows if row.key == "gin"]
+    assert set(Hint(comparison).exhibits[-1].melds) == regrouped
+    [row] = [row for row in SideBySide(comparison).rows if row.key == "gin"]
     assert [each.text for each in row.cells[0]] == [
         "2",
         "With the 8 of clubs",
@@ -259,13 +259,13 @@ def test_hollywood_says_which_game_the_points_are_for():
 @pytest.mark.parametrize("target", [0, 100])
 def test_passing_up_gin_is_a_mistake_however_safe_the_hand(target):
     advice = Advice(holding(MAY_GIN, target=target))
-    assert advice.is_mistake(advice.best_of(Action.DISCARD))
+    assert advice.is_mistake(advice.best_with_action(Action.DISCARD))
     assert words(advice.hint()).endswith("That earns a bonus of 25, and cannot be undercut.")
 
 
 def test_a_throw_from_an_outlined_meld_shows_the_melds_that_are_left():
     advice = Advice(holding("6C 6H 6S 2C 3C 3H 4H 4S 5S 7C KC", upcard="QD"))
-    hint = tell(advice.compare(parse_move("discard 6H"), parse_move("discard KC")))
+    hint = Hint(advice.compare(parse_move("discard 6H"), parse_move("discard KC")))
     assert hint.exhibits[-1].melds == (parse_cards("4S 5S 6S"),)
 
 

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 
 from game.coach.advice import Advice
-from game.coach.cases import Case, Why
 from game.coach.lessons import PRINCIPLE_LESSONS
+from game.coach.reasons import Case, Why
 from game.engine.moves import Seat
 from game.engine.notation.short_form import read_short
 from game.engine.state import deal
@@ -31,7 +31,7 @@ def test_the_last_turns_are_true_of_every_move():
     last = (hand[-1].advice for hand in hands if hand[-1].advice.position.public.stock_count <= 3)
     for advice in (next(last) for _ in range(4)):
         for move in advice.ranked:
-            assert falsehoods_in(advice.against(move)) == []
+            assert falsehoods_in(advice.explain(move)) == []
 
 
 def test_no_draw_is_promised_after_the_last_take_that_the_rules_allow():
@@ -46,11 +46,13 @@ def test_no_draw_is_promised_after_the_last_take_that_the_rules_allow():
 def test_a_lesson_is_true_of_its_answer_and_of_the_likeliest_slips(principle):
     for exercise in PRINCIPLE_LESSONS[principle]:
         advice = Advice(exercise.position)
-        for each in (advice.teaching(principle), *map(advice.against, advice.ranked[1:3])):
+        for each in (advice.hint_about(principle), *map(advice.explain, advice.ranked[1:3])):
             assert falsehoods_in(each) == []
 
 
-@pytest.mark.parametrize("why", [Why.SAFE, Why.IN_A_MELD, Why.LAST_TURN, Why.GIN, Why.DEAD])
+@pytest.mark.parametrize(
+    "why", [Why.SAFE, Why.IN_A_MELD, Why.LAST_TURN, Why.GIN, Why.DEAD_COMBINATION]
+)
 def test_a_wrong_reason_is_noticed(why):
     advice = Advice(read_short("JCJDJSAD2C2H3D4S6C9DQH-8Spp"))
     true = advice.compare(*advice.ranked[:2])

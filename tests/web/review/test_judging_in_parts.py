@@ -102,8 +102,8 @@ def test_a_review_explains_only_as_many_last_draws_as_one_request_can_afford():
         3,
         1,
     )
-    [(_move, finding)] = fresh.worst
-    position = finding.comparison.position
+    [(_move, critique)] = fresh.worst
+    position = critique.comparison.position
     assert 2 * (effort_to_judge(position) + TO_EXPLAIN) + FOR_A_BATCH > FOR_A_REQUEST
 
 
