@@ -1,30 +1,51 @@
-"""The one analysis of a finished hand, with a verdict on each move.
+"""The analysis of a finished hand, with a verdict on each move.
 
-The graph, the reviews, the steps, the record and a player's own puzzles are all read from it. It
-can be made a few moves at a time.
+The graph, the reviews, the record and the puzzles from a player's own mistakes all read this one
+analysis. A whole hand may be too slow for one request, so it can be made a few moves at a time.
+
+The work is counted in units of "effort", each about an eighth of the time that it takes to serve
+the game table's page. It is counted and not timed, so that a slow machine needs no more requests
+than a fast one. `tests.benchmarks.worst` checks the counts against real times.
 """
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import accumulate
 from typing import NamedTuple
 
 from game.coach.advice import MIN_MISTAKE_COST, Advice, advise_all
-from game.coach.effort import FOR_A_BATCH, TO_EXPLAIN, Allowance, effort_to_judge
+from game.engine.melds import deadwood
 from game.engine.moves import Move, Seat
-from game.engine.position import Position
+from game.engine.position import Position, after_taking
+from game.engine.public import Phase
+from game.engine.rules import DEAD_STOCK
+from game.opponent.expert.hands import can_enumerate_hands
+from game.opponent.expert.turn import is_draw_searched
 from game.opponent.principles.names import Principle
 
-# Cached analyses that were made under another version are made again. Raise this whenever the
-# expert's weights or the coach's reasons change.
+# An analysis that was cached under another version is made again. Raise this whenever the expert's
+# weights or the coach's reasons change.
 JUDGE_VERSION = 8
 
+# A request may take 200 units of effort in all. This much of it may go on judging moves, which
+# leaves room for rendering the page, and for a moment when the machine is slow.
+MAX_REQUEST_EFFORT = 135
+# The fixed effort of running the expert on a batch of positions, however few it has.
+BATCH_EFFORT = 15
+# The effort of finding the reason why one move is better than another.
+EXPLANATION_EFFORT = 9
+_MOVE_EFFORT = 1
+_KNOCK_EFFORT = 11
+_DRAW_SEARCH_EFFORT = 42
+_HAND_ENUMERATION_EFFORT = 4
+
 BothSeats = Sequence[tuple[Position, Position]]
-"""Both seats' positions before each move, and after the last. South is the player."""
+"""Both players' views of a hand, before each move and after the last. South is the person."""
 
 
 class Verdict(NamedTuple):
-    """One move, judged by what the seat that made it could know."""
+    """One move, judged by what its player could know. Caches store these fields in this order."""
 
     seat: Seat
     move: Move
@@ -34,10 +55,10 @@ class Verdict(NamedTuple):
     """The chance of winning the game after this move, in percent."""
     best_chance: int
     had_choice: bool
-    gain: float = 0
-    """For the best move: what a sound player's mistake would have cost here."""
+    baseline_cost: float = 0
+    """If this was the best move and the `steady` level would have erred, that mistake's cost."""
     principle: Principle | None = None
-    """The one that explains a mistake."""
+    """If this move was a mistake, the principle of play that explains why."""
 
     @property
     def is_mistake(self) -> bool:
@@ -45,54 +66,95 @@ class Verdict(NamedTuple):
 
 
 @dataclass
+class EffortBudget:
+    limit: float
+    spent: int = 0
+
+    def batch_size(self, efforts: Iterable[int]) -> int:
+        """Given the efforts of some tasks, return how many of the first ones fit in one batch.
+
+        An unused budget always allows one task, however large, so every request makes progress.
+        """
+        min_size = 0 if self.spent else 1
+        size = 0
+        for total in accumulate(efforts):
+            if size >= min_size and self.spent + BATCH_EFFORT + total > self.limit:
+                break
+            size += 1
+        return size
+
+
+@dataclass
 class HandAnalysis:
     verdicts: dict[int, Verdict] = field(default_factory=dict)
-    """By the number of the move, from 1, counting both sides' moves."""
+    """The verdicts so far, by move number, counting both players' moves from 1."""
     seats_judged: set[Seat] = field(default_factory=set)
-    """Those whose moves all have a verdict."""
+    """The seats whose moves all have a verdict."""
     luck: float | None = None
-    """The points that the fall of the cards gave the player, once the record has needed them."""
+    """The points that luck gave the person in this hand, or None if not yet worked out."""
 
     @property
-    def own_choices(self) -> int:
-        return sum(each.had_choice for each in self.verdicts.values() if each.seat is Seat.SOUTH)
+    def own_verdicts(self) -> dict[int, Verdict]:
+        """The verdicts on the person's moves, and not the computer's, by move number."""
+        return {n: verdict for n, verdict in self.verdicts.items() if verdict.seat is Seat.SOUTH}
+
+    @property
+    def own_choice_count(self) -> int:
+        """How many of the person's moves were made with more than one legal move to choose from."""
+        return sum(verdict.had_choice for verdict in self.own_verdicts.values())
 
     @property
     def own_mistakes(self) -> dict[int, Verdict]:
-        own = ((n, each) for n, each in self.verdicts.items() if each.seat is Seat.SOUTH)
-        return {number: each for number, each in own if each.is_mistake}
+        return {n: verdict for n, verdict in self.own_verdicts.items() if verdict.is_mistake}
 
     def praised(self, hinted: Container[int]) -> dict[int, Verdict]:
-        """The best moves that a sound player would have missed, and that were made with no hint."""
-        return {n: each for n, each in self.verdicts.items() if each.gain and n not in hinted}
+        """Return the best moves that the person found with no hint, where `steady` would err."""
+        own = self.own_verdicts.items()
+        return {n: verdict for n, verdict in own if verdict.baseline_cost and n not in hinted}
 
-    def judge(self, hand: BothSeats, seat: Seat, level: str | None, allowance: Allowance) -> None:
-        """Add the next verdicts on a seat's moves, as far as the allowance goes."""
-        decisions, is_own = decisions_of(hand, seat), seat is Seat.SOUTH
+    def judge(self, hand: BothSeats, seat: Seat, level: str | None, budget: EffortBudget) -> None:
+        """Add verdicts on as many of a seat's remaining moves as the budget allows."""
+        decisions = decisions_of(hand, seat)
         waiting = [number for number in decisions if number not in self.verdicts]
-        judge, to_explain = (_explained_verdict, TO_EXPLAIN) if is_own else (verdict_on, 0)
+        # Only the person's mistakes are explained. Any move may prove to be one, so a batch leaves
+        # room to explain every move in it.
+        judge = _explained_verdict if seat is Seat.SOUTH else verdict_on
+        explanation_effort = EXPLANATION_EFFORT if seat is Seat.SOUTH else 0
         effort = cache(lambda number: effort_to_judge(decisions[number][0]))
-        # Any of the player's moves may prove a mistake, so a batch leaves room to explain them all.
-        while size := allowance.batch_size(effort(number) + to_explain for number in waiting):
+        while size := budget.batch_size(effort(number) + explanation_effort for number in waiting):
             numbers, waiting = waiting[:size], waiting[size:]
             batch = advise_all([decisions[n][0] for n in numbers], level_faced(seat, level))
-            allowance.spent += FOR_A_BATCH
+            budget.spent += BATCH_EFFORT
             for number, advice in zip(numbers, batch, strict=True):
                 verdict = self.verdicts[number] = judge(advice, decisions[number][1])
-                allowance.spent += effort(number) + to_explain * verdict.is_mistake
+                budget.spent += effort(number) + explanation_effort * verdict.is_mistake
         if not waiting:
             self.seats_judged.add(seat)
 
 
+def effort_to_judge(position: Position) -> int:
+    """Return the effort that the expert needs to value every legal move in a position."""
+    public, held = position.public, position.held
+    if public.phase is not Phase.DISCARD:
+        if public.stock_count <= DEAD_STOCK or is_draw_searched(position):
+            return _DRAW_SEARCH_EFFORT + len(position.unseen)
+        held = after_taking(position).held
+    # Knocks are scored against the hands that the opponent could hold. Finding those hands is slow
+    # but is done once, and then each legal knock adds one unit.
+    knocks = sum(deadwood(held - card) <= public.knock_limit for card in position.held)
+    effort = _KNOCK_EFFORT + knocks if knocks else _MOVE_EFFORT
+    return effort + _HAND_ENUMERATION_EFFORT * can_enumerate_hands(position)
+
+
 def level_faced(seat: Seat, level: str | None) -> str | None:
-    """South faces the level. The computer faces a person, who is one of a mixed field."""
+    """Return the opponent to assume: `level` for the person's moves, and a mix for the computer."""
     return level if seat is Seat.SOUTH else None
 
 
 def decisions_of(hand: BothSeats, seat: Seat) -> dict[int, tuple[Position, Move]]:
-    """A seat's moves by their numbers, each with what the seat knew as it chose."""
-    steps = enumerate(hand[-1][seat].public.history)
-    return {at + 1: (hand[at][seat], step.move) for at, step in steps if step.seat is seat}
+    """Return a seat's moves by move number, each with the position in which it was chosen."""
+    steps = enumerate(hand[-1][seat].public.history, start=1)
+    return {n: (hand[n - 1][seat], step.move) for n, step in steps if step.seat is seat}
 
 
 def verdict_on(advice: Advice, move: Move) -> Verdict:
@@ -112,5 +174,5 @@ def _explained_verdict(advice: Advice, move: Move) -> Verdict:
     if verdict.is_mistake:
         return verdict._replace(principle=advice.explain(move).principle)
     if move == advice.best and advice.is_mistake(advice.baseline_move):
-        return verdict._replace(gain=advice.cost(advice.baseline_move))
+        return verdict._replace(baseline_cost=advice.cost(advice.baseline_move))
     return verdict

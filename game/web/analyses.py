@@ -1,27 +1,33 @@
-"""Bringing the analyses of a player's finished hands as far as a page needs them.
+"""Loads the cached analyses of a player's finished hands, and extends them as a page needs.
 
-Judging a long game would cost more than any request may, so a request does a part and stores it.
+Judging a long game would take too long for one request, so each request does a part and stores it.
+Work is counted in the units of effort that `game.coach.verdicts` defines.
 """
 
 from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import NamedTuple
 
-from game.coach.effort import Allowance
 from game.coach.luck import strokes_in
 from game.coach.progress import Judged, judged_hand, luck_in_points
+from game.coach.verdicts import EffortBudget
 from game.engine.moves import Seat
 from game.models import Hand, Player
 from game.store import caches, codec, history
 from game.store.snapshot import COMPUTER, VISITOR, RevealedHand
 
-_HANDS_COUNTED = 100
-_EFFORT_FOR_THE_LATEST, _EFFORT_TO_READ_ONE = 125, 0.6
+_MAX_LATEST_HANDS = 100
+# The effort that one request may spend on the latest hands, in loading and in judging them.
+_LATEST_HANDS_EFFORT = 125
+_LOAD_HAND_EFFORT = 0.6
 
 
 class AnalysedHand:
+    """A finished hand's database row, with as much of its analysis as has been made so far."""
+
     def __init__(self, row: Hand) -> None:
-        self.row, self.analysis = row, caches.analysis_of(row)
+        self.row = row
+        self.analysis = caches.analysis_of(row)
 
     @cached_property
     def revealed(self) -> RevealedHand:
@@ -29,67 +35,72 @@ class AnalysedHand:
 
     @cached_property
     def judged(self) -> Judged:
-        """What the hand counts for in the record."""
-        row, result = self.row, codec.result_of(self.row)
+        result = codec.result_of(self.row)
         assert result
-        hinted = codec.move_numbers(row.hinted)
-        return judged_hand(self.analysis, hinted, codec.rules_of(row.game), result)
+        hinted = codec.move_numbers(self.row.hinted)
+        return judged_hand(self.analysis, hinted, codec.rules_of(self.row.game), result)
 
 
-class Progress(NamedTuple):
+class AnalysisProgress(NamedTuple):
+    """How far one request got in analysing a list of hands."""
+
     done: list[AnalysedHand]
     has_more: bool
     spent: int
-    """The effort of the judging that this request did."""
+    """The units of effort that this request spent on judging."""
     is_stored: bool
-    """On a full disk it is not, and another request would get no further."""
+    """False if the work could not be saved, as on a full disk, so that retrying would not help."""
 
 
-Work = Callable[[AnalysedHand, Allowance], bool]
-"""It returns whether the hand is finished with."""
+Work = Callable[[AnalysedHand, EffortBudget], bool]
+"""A function that adds to a hand's analysis within a budget, and returns whether it finished."""
 
 
-def own_moves(hand: AnalysedHand, allowance: Allowance) -> bool:
-    return _judge(hand, VISITOR, allowance)
+def judge_own_moves(hand: AnalysedHand, budget: EffortBudget) -> bool:
+    return _judge(hand, VISITOR, budget)
 
 
-def all_moves(hand: AnalysedHand, allowance: Allowance) -> bool:
-    return own_moves(hand, allowance) and _judge(hand, COMPUTER, allowance)
+def judge_all_moves(hand: AnalysedHand, budget: EffortBudget) -> bool:
+    return _judge(hand, VISITOR, budget) and _judge(hand, COMPUTER, budget)
 
 
-def own_moves_and_luck(hand: AnalysedHand, allowance: Allowance) -> bool:
-    if own_moves(hand, allowance) and hand.analysis.luck is None:
+def judge_own_moves_and_luck(hand: AnalysedHand, budget: EffortBudget) -> bool:
+    if _judge(hand, VISITOR, budget) and hand.analysis.luck is None:
         positions = hand.revealed.positions
-        if allowance.batch_size([effort := len(positions) // 3]):
-            allowance.spent += effort
+        effort = len(positions) // 3
+        if budget.batch_size([effort]):
+            budget.spent += effort
             hand.analysis.luck = round(luck_in_points(strokes_in(positions)), 2)
     return hand.analysis.luck is not None
 
 
-def analyse(rows_to_do: Iterable[Hand], work: Work, effort: float) -> Progress:
-    """Do the work on each hand in turn, as far as the effort goes. A damaged one is left out."""
-    allowance, done, changed, has_more = Allowance(effort), [], [], False
-    for hand in map(AnalysedHand, rows_to_do):
-        spent_before = allowance.spent
+def analyse(rows: Iterable[Hand], work: Work, max_effort: float) -> AnalysisProgress:
+    """Run `work` on each hand until the effort is spent, and save it. Damaged hands are skipped."""
+    budget = EffortBudget(max_effort)
+    done, changed = [], []
+    has_more = False
+    for hand in map(AnalysedHand, rows):
+        spent_before = budget.spent
         try:
-            has_more = not work(hand, allowance)
+            has_more = not work(hand, budget)
         except codec.DamagedRowError:
             continue
-        if allowance.spent > spent_before:
+        if budget.spent > spent_before:
             changed.append((hand.row, hand.analysis))
         if has_more:
             break
         done.append(hand)
-    return Progress(done, has_more, allowance.spent, not changed or caches.save_analyses(changed))
+    is_stored = not changed or caches.save_analyses(changed)
+    return AnalysisProgress(done, has_more, budget.spent, is_stored)
 
 
-def analyse_latest(player: Player | None, work: Work) -> Progress:
-    """The hands that the record counts, the latest first."""
-    latest = history.counted_hands(player)[:_HANDS_COUNTED] if player else ()
-    return analyse(latest, work, _EFFORT_FOR_THE_LATEST - _EFFORT_TO_READ_ONE * len(latest))
+def analyse_latest(player: Player | None, work: Work) -> AnalysisProgress:
+    """Analyse the player's most recent finished hands outside practice, the latest first."""
+    latest = history.counted_hands(player)[:_MAX_LATEST_HANDS] if player else ()
+    return analyse(latest, work, _LATEST_HANDS_EFFORT - _LOAD_HAND_EFFORT * len(latest))
 
 
-def _judge(hand: AnalysedHand, seat: Seat, allowance: Allowance) -> bool:
+def _judge(hand: AnalysedHand, seat: Seat, budget: EffortBudget) -> bool:
     if seat not in hand.analysis.seats_judged:
-        hand.analysis.judge(hand.revealed.positions, seat, hand.revealed.level, allowance)
+        hand.analysis.judge(hand.revealed.positions, seat, hand.revealed.level, budget)
     return seat in hand.analysis.seats_judged

@@ -94,7 +94,7 @@ def test_a_record_goes_to_another_device_and_is_downloaded_and_deleted(visit, sc
 
 @both_ways
 def test_the_record_charts_every_hand_and_leads_to_a_lesson(visit, script, monkeypatch):
-    monkeypatch.setattr(analyses, "_EFFORT_FOR_THE_LATEST", 900)
+    monkeypatch.setattr(analyses, "_LATEST_HANDS_EFFORT", 900)
     table = visit(positions.BLUNDERS, java_script_enabled=script)
     for _ in range(19):
         positions.BLUNDERS.save(Player.objects.get())

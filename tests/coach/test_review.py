@@ -5,8 +5,7 @@ from random import Random
 import pytest
 
 from game.coach.advice import Advice, advise_all
-from game.coach.effort import Allowance
-from game.coach.verdicts import HandAnalysis, decisions_of, verdict_on
+from game.coach.verdicts import EffortBudget, HandAnalysis, decisions_of, verdict_on
 from game.engine.moves import Seat, parse_move
 from game.engine.position import legal_moves
 from game.engine.rules import Rules
@@ -30,7 +29,7 @@ def played_by(south, rng):
 
 def analysis_of(hand):
     analysis = HandAnalysis()
-    analysis.judge(hand, Seat.SOUTH, "steady", Allowance(inf))
+    analysis.judge(hand, Seat.SOUTH, "steady", EffortBudget(inf))
     return analysis
 
 
@@ -100,7 +99,7 @@ def test_an_analysis_made_in_parts_has_the_costs_that_each_position_has_alone(ef
     rng = Random(3)
     hand, analysis, parts = played_by(random_player(rng), rng), HandAnalysis(), 0
     while not analysis.seats_judged:
-        analysis.judge(hand, Seat.SOUTH, "steady", Allowance(effort))
+        analysis.judge(hand, Seat.SOUTH, "steady", EffortBudget(effort))
         parts += 1
     assert len(analysis.own_mistakes) > 3
     assert (parts > 1) == (effort < inf)

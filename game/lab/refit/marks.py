@@ -12,9 +12,8 @@ from random import Random
 import numpy as np
 
 from game.coach import progress
-from game.coach.effort import Allowance
 from game.coach.luck import Strokes, strokes_in
-from game.coach.verdicts import JUDGE_VERSION, HandAnalysis
+from game.coach.verdicts import JUDGE_VERSION, EffortBudget, HandAnalysis
 from game.engine.moves import Seat
 from game.engine.rules import Rules
 from game.engine.state import State, deal
@@ -35,7 +34,7 @@ def judge(states: Sequence[State], level: str) -> tuple[progress.Judged, Strokes
     seats = [(state.position(Seat.SOUTH), state.position(Seat.NORTH)) for state in states]
     rules = states[0].public.rules
     analysis = HandAnalysis()
-    analysis.judge(seats, Seat.SOUTH, level, Allowance(inf))
+    analysis.judge(seats, Seat.SOUTH, level, EffortBudget(inf))
     return progress.judged_hand(analysis, (), rules, result_of(states[-1])), strokes_in(seats)
 
 

@@ -31,7 +31,7 @@ from game.store import codec, history, learning
 from game.store.players import ConcurrentChangeError
 from game.store.snapshot import VISITOR
 from game.web.advice.principles import PRINCIPLE_TEXTS
-from game.web.analyses import AnalysedHand, analyse_latest, own_moves
+from game.web.analyses import AnalysedHand, analyse_latest, judge_own_moves
 from game.web.common import visitor
 from game.web.common.self_redirects import redirect_to_self, redirects_so_far
 from game.web.exercises import tries
@@ -49,7 +49,7 @@ _CODE = re.compile(f"[0-9]{{1,9}}(-[0-9]{{1,15}}-[0-9]{{1,3}}){{0,{_MAX_OWN_MIST
 def start(request: HttpRequest, topic: str | None = None) -> HttpResponse:
     """Redirect to a new set. With no topic, it is on the principle that costs the visitor most."""
     principle = _principle_or_404(topic or MIXED)
-    latest = analyse_latest(visitor.player(request), own_moves)
+    latest = analyse_latest(visitor.player(request), judge_own_moves)
     if not topic:
         principle = weakest_principle(hand.judged for hand in latest.done)
     mistakes = _mistakes_to_retry(latest.done, principle, visitor.today(request))

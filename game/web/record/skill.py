@@ -17,7 +17,7 @@ from game.coach import progress
 from game.coach.progress import Decision, Judged, Rate, Trend, rate_of
 from game.opponent.principles.names import Principle
 from game.web.advice.principles import principle_name
-from game.web.analyses import analyse_latest, own_moves_and_luck
+from game.web.analyses import analyse_latest, judge_own_moves_and_luck
 from game.web.common import visitor
 from game.web.common.text import level_name
 
@@ -83,7 +83,7 @@ class CostChart:
 @require_safe
 def skill(request: HttpRequest) -> HttpResponse:
     player = visitor.player(request)
-    latest = analyse_latest(player, own_moves_and_luck)
+    latest = analyse_latest(player, judge_own_moves_and_luck)
     hands = [hand.judged for hand in reversed(latest.done) if hand.judged.turns]
     context: dict[str, object] = {
         "hands": len(hands),

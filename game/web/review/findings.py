@@ -5,8 +5,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from game.coach.advice import advise_all
-from game.coach.effort import FOR_A_BATCH, FOR_A_REQUEST, TO_EXPLAIN, Allowance, effort_to_judge
-from game.coach.verdicts import Verdict
+from game.coach.verdicts import (
+    BATCH_EFFORT,
+    EXPLANATION_EFFORT,
+    MAX_REQUEST_EFFORT,
+    EffortBudget,
+    Verdict,
+    effort_to_judge,
+)
 from game.engine.position import Position
 from game.opponent.principles.names import Principle
 from game.store import codec
@@ -30,7 +36,7 @@ class _NotableMove(NamedTuple):
 
     @property
     def effort_to_explain(self) -> int:
-        return effort_to_judge(self.position) + TO_EXPLAIN
+        return effort_to_judge(self.position) + EXPLANATION_EFFORT
 
 
 class Findings:
@@ -39,8 +45,8 @@ class Findings:
     def __init__(self, hands: Sequence[AnalysedHand], level: str, effort_spent: int) -> None:
         """Explain only as many moves as fit in what is left of the request's budget of work."""
         moves = _notable_moves(hands)
-        allowance = Allowance(FOR_A_REQUEST, effort_spent)
-        moves = moves[: allowance.batch_size(move.effort_to_explain for move in moves)]
+        budget = EffortBudget(MAX_REQUEST_EFFORT, effort_spent)
+        moves = moves[: budget.batch_size(move.effort_to_explain for move in moves)]
         self.worst: list[tuple[_NotableMove, MoveCritique]] = []
         self.praised: tuple[_NotableMove, MoveCritique] | None = None
         all_advice = advise_all([move.position for move in moves], level)
@@ -53,14 +59,14 @@ class Findings:
 
         self.mistake_count = sum(len(hand.analysis.own_mistakes) for hand in hands)
         self.unexplained_mistake_count = self.mistake_count - len(self.worst)
-        self.unforced_move_count = sum(hand.analysis.own_choices for hand in hands)
+        self.unforced_move_count = sum(hand.analysis.own_choice_count for hand in hands)
         self.good_move_count = self.unforced_move_count - self.mistake_count
         self.assumption = assumption(level)
 
 
 def effort_of_findings(hands: Sequence[AnalysedHand]) -> int:
     """Return the work that `Findings` would need to explain every move that it picks out."""
-    return FOR_A_BATCH + sum(move.effort_to_explain for move in _notable_moves(hands))
+    return BATCH_EFFORT + sum(move.effort_to_explain for move in _notable_moves(hands))
 
 
 def mistakes_by_principle(hands: Sequence[AnalysedHand]) -> list[tuple[Principle | None, str, int]]:
@@ -78,5 +84,5 @@ def _notable_moves(hands: Sequence[AnalysedHand]) -> list[_NotableMove]:
         mistakes += [_NotableMove(hand, *item) for item in hand.analysis.own_mistakes.items()]
         praised += [_NotableMove(hand, *item) for item in hand.analysis.praised(hinted).items()]
     mistakes.sort(key=lambda move: -move.verdict.cost)
-    praised.sort(key=lambda move: -move.verdict.gain)
+    praised.sort(key=lambda move: -move.verdict.baseline_cost)
     return mistakes[:_MAX_MISTAKES_SHOWN] + praised[:1]

@@ -1,6 +1,6 @@
 """The review of a finished hand or of a game, which only its owner may see.
 
-Judging the moves may take several requests. Work is counted in the units of `game.coach.effort`.
+Judging the moves may take several requests. Work is counted in the units of `game.coach.verdicts`.
 """
 
 from collections.abc import Callable
@@ -12,10 +12,17 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
-from game.coach.effort import FOR_A_REQUEST, TO_EXPLAIN, effort_to_judge
+from game.coach.verdicts import EXPLANATION_EFFORT, MAX_REQUEST_EFFORT, effort_to_judge
 from game.models import Hand
 from game.store import codec, history
-from game.web.analyses import AnalysedHand, Progress, Work, all_moves, analyse, own_moves
+from game.web.analyses import (
+    AnalysedHand,
+    AnalysisProgress,
+    Work,
+    analyse,
+    judge_all_moves,
+    judge_own_moves,
+)
 from game.web.board.steps import ReviewStep, reviewed_hand_from
 from game.web.board.views import play_on
 from game.web.common import visitor
@@ -38,7 +45,7 @@ def review(request: HttpRequest, hand_id: int, number: int | None = None) -> Htt
     """Show step `number` of a hand or, with no number, the deal and the review's findings."""
     row = visitor.finished_hand_or_404(request, hand_id)
     effort_to_render = partial(_effort_to_render_step, number) if number else effort_of_findings
-    progress = _analyse_or_defer(request, [row], all_moves, effort_to_render)
+    progress = _analyse_or_defer(request, [row], judge_all_moves, effort_to_render)
     if isinstance(progress, HttpResponse):
         return progress
     if not progress.done:
@@ -73,7 +80,7 @@ def game_review(request: HttpRequest, game_id: int) -> HttpResponse:
     game = get_object_or_404(player.games, pk=game_id)
     finished = history.finished_hands(player).filter(game=game).order_by("number")
     page = Paginator(finished, _HANDS_PER_PAGE).get_page(request.GET.get("page"))
-    progress = _analyse_or_defer(request, list(page), own_moves, effort_of_findings)
+    progress = _analyse_or_defer(request, list(page), judge_own_moves, effort_of_findings)
     if isinstance(progress, HttpResponse):
         return progress
     hands = progress.done
@@ -102,7 +109,11 @@ def _effort_to_render_step(number: int, hands: list[AnalysedHand]) -> int:
     if not hands or number >= len(hands[0].revealed.positions):
         return _ODDS_GRID_EFFORT
     positions = hands[0].revealed.positions[number - 1]
-    return _ODDS_GRID_EFFORT + effort_to_judge(positions[positions[0].public.to_move]) + TO_EXPLAIN
+    return (
+        _ODDS_GRID_EFFORT
+        + effort_to_judge(positions[positions[0].public.to_move])
+        + EXPLANATION_EFFORT
+    )
 
 
 def _analyse_or_defer(
@@ -110,14 +121,16 @@ def _analyse_or_defer(
     hands: list[Hand],
     work: Work,
     effort_to_render: Callable[[list[AnalysedHand]], int],
-) -> Progress | HttpResponse:
+) -> AnalysisProgress | HttpResponse:
     """Judge the hands and return the progress, or a response that asks for another request.
 
     Another is needed if judging is unfinished, or has left too little budget to render the page.
     """
-    budget = FOR_A_REQUEST if may_redirect(request) else _EFFORT_AFTER_LAST_REDIRECT
+    budget = MAX_REQUEST_EFFORT if may_redirect(request) else _EFFORT_AFTER_LAST_REDIRECT
     progress = analyse(hands, work, budget)
-    is_spent = progress.spent and progress.spent + effort_to_render(progress.done) > FOR_A_REQUEST
+    is_spent = (
+        progress.spent and progress.spent + effort_to_render(progress.done) > MAX_REQUEST_EFFORT
+    )
     # After any redirects, one more removes their count from the URL.
     needs_redirect = progress.has_more or is_spent or redirects_so_far(request)
     if progress.is_stored and needs_redirect and may_redirect(request):

@@ -9,8 +9,14 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from game.coach.effort import FOR_A_REQUEST, Allowance, effort_to_judge
-from game.coach.verdicts import BothSeats, HandAnalysis, decisions_of
+from game.coach.verdicts import (
+    MAX_REQUEST_EFFORT,
+    BothSeats,
+    EffortBudget,
+    HandAnalysis,
+    decisions_of,
+    effort_to_judge,
+)
 from game.engine.melds import arrange
 from game.engine.notation.hand_code import PlayedHand, read_code, write_code
 from game.guards.notices import View
@@ -90,11 +96,11 @@ def _judge_computers_moves(positions: BothSeats) -> HandAnalysis:
     """
     analysis = HandAnalysis()
     # Decoding and listing the moves costs about one unit of effort for each.
-    allowance = Allowance(FOR_A_REQUEST, spent=len(positions))
+    budget = EffortBudget(MAX_REQUEST_EFFORT, spent=len(positions))
     decisions = decisions_of(positions, COMPUTER).values()
     efforts = (effort_to_judge(position) for position, _move in decisions)
-    if allowance.batch_size(efforts) == len(decisions):
-        analysis.judge(positions, COMPUTER, None, allowance)
+    if budget.batch_size(efforts) == len(decisions):
+        analysis.judge(positions, COMPUTER, None, budget)
     return analysis
 
 

@@ -6,7 +6,7 @@ from math import inf
 
 import pytest
 
-from game.coach.effort import Allowance
+from game.coach.verdicts import EffortBudget
 from game.coach.win_chances import Swing, win_chance_history
 from game.engine import Rules
 from game.models import Game, Hand
@@ -195,7 +195,7 @@ def test_the_gift_of_a_card_that_melds_is_never_bad_luck():
         moves = gift.moves.replace("discard 5C", f"discard {discard}")
         review_of(replace(gift, moves=moves, target=0))
         hand = analyses.AnalysedHand(Hand.objects.latest("pk"))
-        analyses.all_moves(hand, Allowance(inf))
+        analyses.judge_all_moves(hand, EffortBudget(inf))
         # The chance falls by 20 at the computer's discard, which is no mistake.
         verdicts = {
             n: each._replace(cost=0, chance=50) for n, each in hand.analysis.verdicts.items()

@@ -19,7 +19,7 @@ from tests.web.record.test_record import with_games
 
 
 def latest():
-    return analyses.analyse_latest(Player.objects.get(), analyses.own_moves).done
+    return analyses.analyse_latest(Player.objects.get(), analyses.judge_own_moves).done
 
 
 def rate(page):
@@ -47,7 +47,7 @@ def cache(by_principle, luck=0):
 
 @pytest.fixture
 def judging_at_once(monkeypatch):
-    monkeypatch.setattr(analyses, "_EFFORT_FOR_THE_LATEST", 1000)
+    monkeypatch.setattr(analyses, "_LATEST_HANDS_EFFORT", 1000)
 
 
 @contextmanager
@@ -162,7 +162,7 @@ def test_a_cost_from_an_older_judge_or_a_damaged_one_is_worked_out_again(is_dama
 
 
 def test_the_record_opens_when_its_costs_cannot_be_cached(transactional_db, monkeypatch, caplog):
-    monkeypatch.setattr(analyses, "_EFFORT_FOR_THE_LATEST", 400)
+    monkeypatch.setattr(analyses, "_LATEST_HANDS_EFFORT", 400)
     visitor = with_games(positions.DEAD, positions.BLUNDERS, *[positions.GIN] * 4)
     with refusing_writes():
         page = visitor.get("/record/skill")

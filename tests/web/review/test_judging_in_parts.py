@@ -3,7 +3,12 @@
 import pytest
 
 from game.coach import verdicts
-from game.coach.effort import FOR_A_BATCH, FOR_A_REQUEST, TO_EXPLAIN, effort_to_judge
+from game.coach.verdicts import (
+    BATCH_EFFORT,
+    EXPLANATION_EFFORT,
+    MAX_REQUEST_EFFORT,
+    effort_to_judge,
+)
 from game.models import Hand
 from game.web import analyses
 from game.web.review import findings, views
@@ -33,7 +38,7 @@ def efforts(monkeypatch):
     found, advise_all = [], verdicts.advise_all
 
     def noting(batch, level):
-        found.append(FOR_A_BATCH + sum(map(effort_to_judge, batch)))
+        found.append(BATCH_EFFORT + sum(map(effort_to_judge, batch)))
         return advise_all(batch, level)
 
     monkeypatch.setattr(verdicts, "advise_all", noting)
@@ -51,7 +56,7 @@ def long_game(hands=1):
 
 def test_a_long_review_is_judged_over_several_requests_and_reads_as_if_in_one(efforts, monkeypatch):
     # Lift the limit on explanations, so that only the judging differs between the two pages.
-    monkeypatch.setattr(findings, "FOR_A_REQUEST", 10**6)
+    monkeypatch.setattr(findings, "MAX_REQUEST_EFFORT", 10**6)
     visitor, address = long_game()
     response, by_request, asked = None, [], f"{address}?page=1"
     while not response or response.status_code == 302:
@@ -59,12 +64,12 @@ def test_a_long_review_is_judged_over_several_requests_and_reads_as_if_in_one(ef
         by_request.append(sum(efforts))
         efforts.clear()
     assert len(by_request) > 3
-    assert 0.7 * FOR_A_REQUEST < max(by_request) <= FOR_A_REQUEST
+    assert 0.7 * MAX_REQUEST_EFFORT < max(by_request) <= MAX_REQUEST_EFFORT
     assert (by_request[-1], response.request["QUERY_STRING"]) == (0, "page=1")
 
     in_parts = visitor.look_at(response).text("main")
     Hand.objects.update(analysis=None)
-    monkeypatch.setattr(views, "FOR_A_REQUEST", 10**6)
+    monkeypatch.setattr(views, "MAX_REQUEST_EFFORT", 10**6)
     assert visitor.get(address).text("main") == in_parts
 
 
@@ -95,7 +100,7 @@ def test_a_review_explains_only_as_many_last_draws_as_one_request_can_afford():
     for hand in hands:
         last_draw = len(hand.revealed.positions) - 2
         hand.analysis.verdicts = {last_draw: verdict(9)}
-    spent, fresh = (findings.Findings(hands, "steady", each) for each in (FOR_A_REQUEST, 0))
+    spent, fresh = (findings.Findings(hands, "steady", each) for each in (MAX_REQUEST_EFFORT, 0))
     assert (spent.mistake_count, spent.worst, fresh.mistake_count, len(fresh.worst)) == (
         3,
         [],
@@ -104,7 +109,7 @@ def test_a_review_explains_only_as_many_last_draws_as_one_request_can_afford():
     )
     [(_move, critique)] = fresh.worst
     position = critique.comparison.position
-    assert 2 * (effort_to_judge(position) + TO_EXPLAIN) + FOR_A_BATCH > FOR_A_REQUEST
+    assert 2 * (effort_to_judge(position) + EXPLANATION_EFFORT) + BATCH_EFFORT > MAX_REQUEST_EFFORT
 
 
 @pytest.mark.parametrize("change", [{"visitor_score": 99}, {"analysis": "00000000 [[],[0,1],0]"}])
@@ -143,7 +148,7 @@ def test_reloading_the_page_after_the_last_redirect_gets_further():
 
 
 def test_a_hand_that_outlasts_the_redirects_offers_to_go_on(monkeypatch):
-    monkeypatch.setattr(views, "FOR_A_REQUEST", 60)
+    monkeypatch.setattr(views, "MAX_REQUEST_EFFORT", 60)
     visitor, _ = long_game()
     address = f"/hands/{Hand.objects.get().pk}/4"
     assert visitor.get(address, truth=1).one("#ask-again")["href"] == f"{address}?truth=1"
@@ -157,7 +162,7 @@ def test_when_nothing_can_be_stored_a_request_judges_no_more_than_usual(transact
     visitor.client.raise_request_exception = False
     with refusing_writes():
         page = visitor.look_at(visitor.client.get(address))
-        assert sum(efforts) <= FOR_A_REQUEST
+        assert sum(efforts) <= MAX_REQUEST_EFFORT
         assert "covers hands 1 to 1." in page.text("#summary")
         assert visitor.client.get(f"/hands/{Hand.objects.get(number=2).pk}").status_code == 503
         assert "too early" not in visitor.get("/record/skill").text("#plot")
