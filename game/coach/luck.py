@@ -1,4 +1,8 @@
-"""How the cards fell in finished hands, against what a fair shuffle gives. See docs/features.md."""
+"""Measures each player's luck in finished hands, against what a fair shuffle gives on average.
+
+The page "Was it the cards?" tests the gaps in deals and in draws for significance. The page "How
+well do I play?" turns `LuckFeatures` into points. docs/features.md describes both.
+"""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -8,61 +12,63 @@ from typing import NamedTuple
 import numpy as np
 
 from game.coach.facts import helpful_cards
+from game.coach.verdicts import BothSeats
 from game.engine.cards import ALL_CARDS, Card, Cards
 from game.engine.melds import completions, deadwood, deadwood_after_taking
 from game.engine.moves import Action, Seat
 from game.engine.position import Position
 
-# The mean deadwood of ten fair cards, and the standard deviation of the gap between two such hands.
-# tests/benchmarks/luck.py measures both.
-USUAL_DEADWOOD = 56.6
+# The mean deadwood of ten random cards, and the standard deviation of the difference between the
+# two hands of a deal. tests/benchmarks/luck.py measures both.
+MEAN_DEALT_DEADWOOD = 56.6
 DEADWOOD_GAP_DEVIATION = 19.8
 
-# A gap that fair shuffles give less often than this is called more than ordinary luck.
-UNUSUAL = 0.05
+# A gap between the players is called more than ordinary luck if its p-value is below this.
+_SIGNIFICANCE_LEVEL = 0.05
 
 
 class Draw(NamedTuple):
-    """A card from the stock."""
+    """A card that was drawn from the stock, and whether it made or lengthened a meld."""
 
     card: Card
     helped: bool
     chance: float
-    """The share of the cards then in the stock that would have helped."""
+    """The probability that this draw would help: the share of the stock's cards that would have."""
 
 
 class Luck(NamedTuple):
-    """What the shuffle gave one seat in one hand."""
+    """The cards that the shuffle gave one player in one hand."""
 
     dealt: Cards
     draws: list[Draw]
 
 
 HandLuck = tuple[Luck, Luck]
-"""Both seats' luck, indexed by seat."""
+"""Both players' luck in one hand, indexed by seat."""
 
 
 class LuckGap(NamedTuple):
-    """How far the cards favoured one seat over the other."""
+    """How far the cards favoured one player over the other."""
 
     lead: float
-    """South's lead. Under a fair shuffle its expectation is zero."""
-    chance: float
-    """How often a fair shuffle gives a gap at least this wide, to either seat."""
+    """South's lead over North. Under a fair shuffle its expectation is zero."""
+    p_value: float
+    """The probability that a fair shuffle gives either player a lead at least this large."""
 
     @property
     def favoured(self) -> Seat | None:
-        """The seat that had more than ordinary luck, if either did."""
-        if self.chance >= UNUSUAL:
+        """The seat that had significantly better luck than the other, if either did."""
+        if self.p_value >= _SIGNIFICANCE_LEVEL:
             return None
         return Seat.SOUTH if self.lead > 0 else Seat.NORTH
 
 
-class Strokes(NamedTuple):
-    """The ways in which the cards favoured South over North in one hand.
+class LuckFeatures(NamedTuple):
+    """South's luck less North's in one hand, as the inputs to a linear model of its points.
 
-    Under a fair shuffle each has an expectation of zero, however either seat plays. Deadwood is
-    taken by its root, since a point of it matters more in a low hand.
+    Under a fair shuffle each has an expectation of zero, however either seat plays. They use the
+    square root of deadwood, since a point of it matters more in a low hand. The fields' names are
+    keys in marks.json.
     """
 
     deadwood_dealt: float
@@ -73,8 +79,7 @@ class Strokes(NamedTuple):
     gins_drawn: float
 
 
-def luck_in(positions: Sequence[tuple[Position, Position]]) -> HandLuck:
-    """`positions` are both seats' at the deal and after each move. They give away the stock."""
+def luck_in(positions: BothSeats) -> HandLuck:
     south, north = (Luck(position.held, []) for position in positions[0])
     for position, card, stock in _draws_in(positions):
         helpful = helpful_cards(position.held, stock)
@@ -83,65 +88,70 @@ def luck_in(positions: Sequence[tuple[Position, Position]]) -> HandLuck:
     return south, north
 
 
-def strokes_in(positions: Sequence[tuple[Position, Position]]) -> Strokes:
-    """Each draw is set against the mean of the cards that were then in the stock."""
+def luck_features(positions: BothSeats) -> LuckFeatures:
+    """Compare the two deals with each other, and each draw with the mean card of its stock."""
     south, north = positions[0]
     dealt, drawn = np.zeros(2), np.zeros(4)
-    if len(south.held) == len(north.held):  # An eleventh card is a rule, and no luck.
-        dealt = np.subtract(_of_a_deal(south.held), _of_a_deal(north.held))
+    # Under the eleven-card deal, the two hands are not comparable, so the deal counts as no luck.
+    if len(south.held) == len(north.held):
+        dealt = np.subtract(_deal_features(south.held), _deal_features(north.held))
     for position, card, stock in _draws_in(positions):
-        outcomes = _of_each_draw(position, stock)
-        gain = np.subtract(outcomes[card], np.mean(list(outcomes.values()), axis=0))
+        features = _draw_features(position, stock)
+        gain = np.subtract(features[card], np.mean(list(features.values()), axis=0))
         drawn += gain if position.seat is Seat.SOUTH else -gain
-    return Strokes(*(south.public.multiplier * np.concatenate([dealt, drawn])).tolist())
+    return LuckFeatures(*(south.public.multiplier * np.concatenate([dealt, drawn])).tolist())
 
 
 def gap_in_deals(hands: Sequence[HandLuck]) -> LuckGap:
-    """The lead is in deadwood, over all the hands. There must be at least one."""
+    """Return how much less deadwood South was dealt than North, summed over one or more hands."""
     lead = sum(deadwood(north.dealt) - deadwood(south.dealt) for south, north in hands)
     return LuckGap(lead, erfc(abs(lead) / (DEADWOOD_GAP_DEVIATION * sqrt(2 * len(hands)))))
 
 
 def gap_in_draws(hands: Sequence[HandLuck]) -> LuckGap:
-    """The lead is South's helpful draws beyond those expected, less North's."""
-    # A draw goes South's way if it helps South, or if it fails to help North.
-    ways = [(draw.helped, draw.chance) for south, _ in hands for draw in south.draws]
-    ways += [(not draw.helped, 1 - draw.chance) for _, north in hands for draw in north.draws]
-    expected = sum(chance for _, chance in ways)
-    lead = sum(went for went, _ in ways) - expected
+    """Return how many more helpful draws than expected South had, less the same for North."""
+    # Each draw is a trial, which South wins if it helps South or fails to help North.
+    trials = [(draw.helped, draw.chance) for south, _ in hands for draw in south.draws]
+    trials += [(not draw.helped, 1 - draw.chance) for _, north in hands for draw in north.draws]
+    expected = sum(chance for _, chance in trials)
+    lead = sum(is_won for is_won, _ in trials) - expected
 
-    # One hand has too few draws for a normal curve, so this finds the chance of each total.
-    by_total = np.ones(1)
-    for _, chance in ways:
-        by_total = np.convolve(by_total, [1 - chance, chance])
-    is_as_wide = np.abs(np.arange(len(by_total)) - expected) >= abs(lead) - 1e-9
-    return LuckGap(lead, float(by_total[is_as_wide].sum()))
+    # One hand has too few draws for a normal approximation, so work out the exact distribution.
+    distribution = np.ones(1)
+    for _, chance in trials:
+        distribution = np.convolve(distribution, [1 - chance, chance])
+    is_as_extreme = np.abs(np.arange(len(distribution)) - expected) >= abs(lead) - 1e-9
+    return LuckGap(lead, float(distribution[is_as_extreme].sum()))
 
 
-def _draws_in(
-    positions: Sequence[tuple[Position, Position]],
-) -> Iterator[tuple[Position, Card, Cards]]:
-    """For each draw: the position of the seat that drew, the card, and the stock it came from."""
+def _draws_in(positions: BothSeats) -> Iterator[tuple[Position, Card, Cards]]:
+    """Yield, for each draw, the player's position before it, the card drawn, and the stock."""
     for before, after in pairwise(positions):
         step = after[0].public.history[-1]
         if step.action is Action.DRAW:
-            # The last two cards are never drawn, but any card may be one of them, so they count.
+            # The stock's last two cards are never drawn, but they count, since the shuffle was as
+            # likely to put them on top as any other.
             stock = ALL_CARDS - Cards.of([before[0].held, before[1].held, *before[0].public.pile])
             [card] = after[step.seat].held - before[step.seat].held
             yield before[step.seat], card, stock
 
 
-def _of_a_deal(held: Cards) -> tuple[float, float]:
+def _deal_features(held: Cards) -> tuple[float, float]:
     return sqrt(deadwood(held)), len(helpful_cards(held, ALL_CARDS - held))
 
 
-def _of_each_draw(position: Position, stock: Cards) -> dict[Card, tuple[float, ...]]:
+def _draw_features(position: Position, stock: Cards) -> dict[Card, tuple[float, ...]]:
+    """Map each card in the stock to the four "drawn" features that drawing it would give."""
     held, limit = position.held, position.public.knock_limit
-    now, nine = deadwood(held), min(deadwood(held - card) for card in held)
+    before = deadwood(held)
+    after_discard = min(deadwood(held - card) for card in held)
     may_meld, helpful = completions(held), helpful_cards(held, stock)
-    found = dict[Card, tuple[float, ...]]()
+    features = dict[Card, tuple[float, ...]]()
     for card in stock:
-        kept = deadwood_after_taking(held, card) if card in may_meld else nine + card.points
-        least = min(now, kept)
-        found[card] = sqrt(least), card in helpful, least <= limit, not least
-    return found
+        # A card that cannot meld simply adds its points, which saves running the solver.
+        if_kept = after_discard + card.points
+        if card in may_meld:
+            if_kept = deadwood_after_taking(held, card)
+        least = min(before, if_kept)
+        features[card] = sqrt(least), card in helpful, least <= limit, not least
+    return features

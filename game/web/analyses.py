@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import NamedTuple
 
-from game.coach.luck import strokes_in
-from game.coach.progress import Judged, judged_hand, luck_in_points
+from game.coach.luck import luck_features
+from game.coach.progress import HandPerformance, luck_in_points, performance_in
 from game.coach.verdicts import EffortBudget
 from game.engine.moves import Seat
 from game.models import Hand, Player
@@ -34,11 +34,11 @@ class AnalysedHand:
         return history.reveal(self.row)
 
     @cached_property
-    def judged(self) -> Judged:
+    def performance(self) -> HandPerformance:
         result = codec.result_of(self.row)
         assert result
         hinted = codec.move_numbers(self.row.hinted)
-        return judged_hand(self.analysis, hinted, codec.rules_of(self.row.game), result)
+        return performance_in(self.analysis, hinted, codec.rules_of(self.row.game), result)
 
 
 class AnalysisProgress(NamedTuple):
@@ -70,7 +70,7 @@ def judge_own_moves_and_luck(hand: AnalysedHand, budget: EffortBudget) -> bool:
         effort = len(positions) // 3
         if budget.batch_size([effort]):
             budget.spent += effort
-            hand.analysis.luck = round(luck_in_points(strokes_in(positions)), 2)
+            hand.analysis.luck = round(luck_in_points(luck_features(positions)), 2)
     return hand.analysis.luck is not None
 
 

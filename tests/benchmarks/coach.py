@@ -25,9 +25,9 @@ def hands_by(player):
 def judge(name, player):
     costs, points = [], []
     for _, states in hands_by(player):
-        judged, _ = marks.judge(states, "steady")
-        costs.append(judged.cost)
-        points.append(judged.points)
+        performance, _ = marks.judge(states, "steady")
+        costs.append(performance.cost)
+        points.append(performance.points)
     print(
         "{}: the coach finds {:.1f} ± {:.1f} a hand;".format(name, *mean_with_margin(costs)),
         end=" ",

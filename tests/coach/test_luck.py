@@ -75,7 +75,7 @@ def test_the_chance_of_a_gap_counts_both_ways():
 def test_the_constants_are_those_of_fair_deals():
     rng = Random(2)
     deals = [list(map(deadwood, deal(shuffled_deck(rng), Seat.SOUTH).held)) for _ in range(4000)]
-    assert fmean(map(fmean, deals)) == pytest.approx(luck.USUAL_DEADWOOD, abs=0.5)
+    assert fmean(map(fmean, deals)) == pytest.approx(luck.MEAN_DEALT_DEADWOOD, abs=0.5)
     assert pstdev(a - b for a, b in deals) == pytest.approx(luck.DEADWOOD_GAP_DEVIATION, abs=0.7)
 
 
@@ -93,15 +93,15 @@ def test_a_stacked_deck_is_caught_and_a_fair_one_is_not(cheat, favoured):
     assert (luck.gap_in_deals(hands).favoured, luck.gap_in_draws(hands).favoured) == favoured
 
 
-def test_every_stroke_of_luck_averages_zero_over_the_stock_and_the_seats():
-    def strokes(setup):
+def test_every_feature_of_luck_averages_zero_over_the_stock_and_the_seats():
+    def features(setup):
         states = [replace(setup, moves="").state, *(setup.plus(m).state for m in TO_THE_DRAW)]
-        return luck.strokes_in([tuple(map(state.position, Seat)) for state in states])
+        return luck.luck_features([tuple(map(state.position, Seat)) for state in states])
 
     setup = positions.OFFER
-    by_card = {str(card): strokes(replace(setup, then=f"2S {card}")) for card in setup.state.stock}
+    by_card = {str(card): features(replace(setup, then=f"2S {card}")) for card in setup.state.stock}
     assert by_card["TH"].gins_drawn > 0 > by_card["KS"].gins_drawn
     for drawn in list(zip(*by_card.values(), strict=True))[2:]:
         assert fmean(drawn) == pytest.approx(0, abs=1e-9)
-    swapped = strokes(replace(setup, you=setup.computer, computer=setup.you))
+    swapped = features(replace(setup, you=setup.computer, computer=setup.you))
     assert swapped.deadwood_dealt == -by_card["TH"].deadwood_dealt != 0

@@ -7,16 +7,16 @@ import pytest
 from game.coach.progress import (
     Decision,
     Estimate,
-    Judged,
+    HandPerformance,
     Rate,
     Trend,
     decision_in,
-    judged_hand,
+    estimate_skill,
+    level_rates_for,
     levels_near,
-    marks_for,
+    performance_in,
     rate_of,
     result_without_luck,
-    skill_in,
     suggested_level,
     trend_in,
 )
@@ -28,7 +28,12 @@ from game.engine.scoring import Outcome
 from game.opponent.levels import LEVELS
 from tests.helpers import ROOT
 
-MARKS = {"gentle": Rate(30, 1), "steady": Rate(15, 1), "sharp": Rate(5, 0.5), "expert": Rate(0, 0)}
+LEVEL_RATES = {
+    "gentle": Rate(30, 1),
+    "steady": Rate(15, 1),
+    "sharp": Rate(5, 0.5),
+    "expert": Rate(0, 0),
+}
 MOVES = "pass, pass, draw, discard 2C, take, discard 3C, draw, knock 4C"
 
 
@@ -38,7 +43,9 @@ def verdict(cost, move="draw", best="take", seat=Seat.SOUTH, principle=None):
 
 def hands(count, *costs):
     """Hands of ten turns, which have these costs in turn."""
-    return [Judged({1: verdict(costs[number % len(costs)])}, 10) for number in range(count)]
+    return [
+        HandPerformance({1: verdict(costs[number % len(costs)])}, 10) for number in range(count)
+    ]
 
 
 @pytest.mark.parametrize(
@@ -54,12 +61,15 @@ def test_a_hint_takes_its_whole_turn_out(moves_first, hinted, numbers, turns):
     seats = [Seat(int(each) ^ (not moves_first)) for each in "01001100"]
     moves = enumerate(zip(MOVES.split(", "), seats, strict=True), start=1)
     analysis = HandAnalysis({number: verdict(5, move, seat=seat) for number, (move, seat) in moves})
-    judged = judged_hand(analysis, hinted, Rules(), Result(Outcome.DEAD, None, 0))
-    assert (set(judged.mistakes), judged.turns) == (numbers, turns)
+    performance = performance_in(analysis, hinted, Rules(), Result(Outcome.DEAD, None, 0))
+    assert (set(performance.mistakes), performance.turns) == (numbers, turns)
 
 
 def test_the_rate_is_by_turns_and_its_error_by_hands():
-    assert rate_of([Judged({1: verdict(2)}, 1), Judged({1: verdict(18)}, 9)]) == (20, 0)
+    assert rate_of([HandPerformance({1: verdict(2)}, 1), HandPerformance({1: verdict(18)}, 9)]) == (
+        20,
+        0,
+    )
     assert rate_of(hands(4, 0, 0, 0, 8)) == (2, 2)
 
 
@@ -92,16 +102,16 @@ def test_a_trend_must_stand_out_from_the_noise(record, trend):
     ],
 )
 def test_another_level_is_suggested_only_when_the_interval_is_clear(record, level, suggested):
-    assert suggested_level(record, level, MARKS) == suggested
+    assert suggested_level(record, level, LEVEL_RATES) == suggested
 
 
-def test_the_marks_are_this_judges_and_follow_the_players_mix_of_games():
+def test_the_levels_rates_are_up_to_date_and_follow_the_players_mix_of_games():
     measured = json.loads((ROOT / "game/coach/marks.json").read_text())
     assert measured["judge_version"] == JUDGE_VERSION
-    marks = marks_for([Judged({}, 3, is_one_hand_game=True), Judged({}, 1)])
-    assert list(marks) == list(LEVELS) == sorted(marks, key=marks.get, reverse=True)
+    rates = level_rates_for([HandPerformance({}, 3, is_one_hand_game=True), HandPerformance({}, 1)])
+    assert list(rates) == list(LEVELS) == sorted(rates, key=rates.get, reverse=True)
     one_hand, to_100 = (each["points"] for each in measured["levels"]["gentle"].values())
-    assert marks["gentle"].points == pytest.approx((3 * one_hand + to_100) / 4)
+    assert rates["gentle"].points == pytest.approx((3 * one_hand + to_100) / 4)
 
 
 @pytest.mark.parametrize(
@@ -118,9 +128,9 @@ def test_a_mistake_is_in_taking_discarding_or_knocking(played, best, decision):
 
 
 def test_a_few_hands_that_agree_still_leave_a_wide_margin():
-    few, many = skill_in(hands(2, 0)), skill_in(hands(100, 0))
-    assert levels_near(few, MARKS) == ("sharp", "expert")
-    assert levels_near(many, MARKS) == ("expert", "expert")
-    assert levels_near(Estimate(16, 8), MARKS) == ("gentle", "sharp")
-    value, margin = result_without_luck([Judged({}, 1, points=30, luck=20)] * 2)
+    few, many = estimate_skill(hands(2, 0)), estimate_skill(hands(100, 0))
+    assert levels_near(few, LEVEL_RATES) == ("sharp", "expert")
+    assert levels_near(many, LEVEL_RATES) == ("expert", "expert")
+    assert levels_near(Estimate(16, 8), LEVEL_RATES) == ("gentle", "sharp")
+    value, margin = result_without_luck([HandPerformance({}, 1, points=30, luck=20)] * 2)
     assert (value, margin > 10) == (10, True)

@@ -12,7 +12,7 @@ from random import Random
 import numpy as np
 
 from game.coach import progress
-from game.coach.luck import Strokes, strokes_in
+from game.coach.luck import LuckFeatures, luck_features
 from game.coach.verdicts import JUDGE_VERSION, EffortBudget, HandAnalysis
 from game.engine.moves import Seat
 from game.engine.rules import Rules
@@ -26,16 +26,16 @@ FILE = Path(progress.__file__).with_name("marks.json")
 GAMES = {"one_hand": Rules(), "to_100": Rules(target=100)}
 HANDS = 350
 
-JudgedHands = list[tuple[progress.Judged, Strokes]]
+JudgedHands = list[tuple[progress.HandPerformance, LuckFeatures]]
 
 
-def judge(states: Sequence[State], level: str) -> tuple[progress.Judged, Strokes]:
+def judge(states: Sequence[State], level: str) -> tuple[progress.HandPerformance, LuckFeatures]:
     """Return the coach's verdict on South's play in a hand against `level`, and South's luck."""
     seats = [(state.position(Seat.SOUTH), state.position(Seat.NORTH)) for state in states]
     rules = states[0].public.rules
     analysis = HandAnalysis()
     analysis.judge(seats, Seat.SOUTH, level, EffortBudget(inf))
-    return progress.judged_hand(analysis, (), rules, result_of(states[-1])), strokes_in(seats)
+    return progress.performance_in(analysis, (), rules, result_of(states[-1])), luck_features(seats)
 
 
 def judged_hands(level: str, rules: Rules, count: int = HANDS) -> JudgedHands:
@@ -47,9 +47,9 @@ def judged_hands(level: str, rules: Rules, count: int = HANDS) -> JudgedHands:
     while len(hands) < (max(2, count // 5) if level == "expert" else count):
         first = deal(shuffled_deck(rng), rng.choice(list(Seat)), rules, tally.score)
         states = list(states_of(first, LEVELS[level], LEVELS[DEFAULT_LEVEL]))
-        judged, strokes = judge(states, DEFAULT_LEVEL)
-        if judged.turns:
-            hands.append((judged, strokes))
+        performance, features = judge(states, DEFAULT_LEVEL)
+        if performance.turns:
+            hands.append((performance, features))
         tally = tally.after(result_of(states[-1]))
         if tally.winner is not None:
             tally = Tally.of([], rules)
@@ -58,18 +58,18 @@ def judged_hands(level: str, rules: Rules, count: int = HANDS) -> JudgedHands:
 
 def fit_luck(groups: Sequence[JudgedHands]) -> dict[str, object]:
     """Regress each hand's points, less the mean of its group, on the counts of lucky events."""
-    strokes = np.array([luck for hands in groups for _, luck in hands])
+    features = np.array([luck for hands in groups for _, luck in hands])
     by_group = [np.array([hand.points for hand, _ in hands]) for hands in groups]
     points = np.concatenate([group - group.mean() for group in by_group])
-    worths = np.linalg.lstsq(strokes, points)[0]
+    worths = np.linalg.lstsq(features, points)[0]
     # To check for overfitting, fit the even-numbered hands alone and test on the odd ones.
-    trial = np.linalg.lstsq(strokes[::2], points[::2])[0]
-    explained = 1 - np.var((points - strokes @ trial)[1::2]) / np.var(points[1::2])
+    trial = np.linalg.lstsq(features[::2], points[::2])[0]
+    explained = 1 - np.var((points - features @ trial)[1::2]) / np.var(points[1::2])
     print(f"luck is {explained:.0%} of the variance of hands that it was not fitted to,", end=" ")
-    print("and averages {:.2f} ± {:.2f} points".format(*mean_with_margin(strokes @ worths)))
+    print("and averages {:.2f} ± {:.2f} points".format(*mean_with_margin(features @ worths)))
     return {
-        "worths": dict(zip(Strokes._fields, worths.round(2).tolist(), strict=True)),
-        "spread_left": round(float(np.std(points - strokes @ worths)), 1),
+        "worths": dict(zip(LuckFeatures._fields, worths.round(2).tolist(), strict=True)),
+        "spread_left": round(float(np.std(points - features @ worths)), 1),
     }
 
 

@@ -51,7 +51,7 @@ def start(request: HttpRequest, topic: str | None = None) -> HttpResponse:
     principle = _principle_or_404(topic or MIXED)
     latest = analyse_latest(visitor.player(request), judge_own_moves)
     if not topic:
-        principle = weakest_principle(hand.judged for hand in latest.done)
+        principle = weakest_principle(hand.performance for hand in latest.done)
     mistakes = _mistakes_to_retry(latest.done, principle, visitor.today(request))
     should_look_further = latest.has_more and latest.is_stored and len(mistakes) < _MAX_OWN_MISTAKES
     if should_look_further and redirects_so_far(request) < _MAX_REDIRECTS:
@@ -68,7 +68,7 @@ def _mistakes_to_retry(
         (mistake.cost, hand.row.pk, number)
         for hand in hands
         if learning.can_retry_mistakes(hand.row, today)
-        for number, mistake in hand.judged.mistakes.items()
+        for number, mistake in hand.performance.mistakes.items()
         if principle in (None, mistake.principle)
         and number not in codec.move_numbers(hand.row.solved)
     ]

@@ -1,7 +1,7 @@
 """The page "How well do I play?". It states a finding only when the hands show it clearly.
 
-Skill is measured by the points that a player's mistakes cost in ten turns. `marks` holds the same
-measure for each level of the computer, from the easiest to the hardest.
+Skill is measured by the points that a player's mistakes cost in ten turns. `level_rates` holds the
+same measure for each level of the computer, from the easiest to the hardest.
 """
 
 from collections.abc import Mapping, Sequence
@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy, ngettext
 from django.views.decorators.http import require_safe
 
 from game.coach import progress
-from game.coach.progress import Decision, Judged, Rate, Trend, rate_of
+from game.coach.progress import Decision, HandPerformance, Rate, Trend, rate_of
 from game.opponent.principles.names import Principle
 from game.web.advice.principles import principle_name
 from game.web.analyses import analyse_latest, judge_own_moves_and_luck
@@ -43,11 +43,11 @@ class CostChart:
     Positions are percentages of the plot, so that it can stretch while its text keeps its size.
     """
 
-    def __init__(self, hands: Sequence[Judged], marks: Mapping[str, Rate]) -> None:
+    def __init__(self, hands: Sequence[HandPerformance], level_rates: Mapping[str, Rate]) -> None:
         # The line is a moving average. It omits the first hands, where the average is too noisy.
         numbers = range(_MOVING_AVERAGE_HANDS // 2, len(hands) + 1)
         costs = [rate_of(hands[:number][-_MOVING_AVERAGE_HANDS:]).points for number in numbers]
-        level_costs = {level_name(level): rate.points for level, rate in marks.items()}
+        level_costs = {level_name(level): rate.points for level, rate in level_rates.items()}
         highest = max(*costs, *level_costs.values())
         step = 10 if highest > 20 else 4
         top = step * max(1, ceil(highest / step))
@@ -84,7 +84,7 @@ class CostChart:
 def skill(request: HttpRequest) -> HttpResponse:
     player = visitor.player(request)
     latest = analyse_latest(player, judge_own_moves_and_luck)
-    hands = [hand.judged for hand in reversed(latest.done) if hand.judged.turns]
+    hands = [hand.performance for hand in reversed(latest.done) if hand.performance.turns]
     context: dict[str, object] = {
         "hands": len(hands),
         "hands_needed": max(0, _MIN_HANDS - len(hands)),
@@ -96,27 +96,27 @@ def skill(request: HttpRequest) -> HttpResponse:
     return render(request, "record/skill.html", context)
 
 
-def _findings(hands: Sequence[Judged], current_level: str) -> dict[str, object]:
-    marks = progress.marks_for(hands)
+def _findings(hands: Sequence[HandPerformance], current_level: str) -> dict[str, object]:
+    level_rates = progress.level_rates_for(hands)
     trend = _TREND_SENTENCES.get(progress.trend_in(hands))
     weakest = progress.weakest_principle(hands)
     return {
-        "nearest": _nearest_level(hands, marks),
+        "nearest": _nearest_level(hands, level_rates),
         "without_luck": _lead_without_luck(hands),
         "costliest_decision": _costliest_decision(hands),
         "cost_shares": _cost_shares(hands),
         "weakest": weakest,
         "weakest_name": principle_name(weakest),
         "trend": trend,
-        "chart": trend and CostChart(hands, marks),
-        "suggestion": _level_suggestion(hands, current_level, marks),
+        "chart": trend and CostChart(hands, level_rates),
+        "suggestion": _level_suggestion(hands, current_level, level_rates),
     }
 
 
-def _nearest_level(hands: Sequence[Judged], marks: Mapping[str, Rate]) -> str:
+def _nearest_level(hands: Sequence[HandPerformance], level_rates: Mapping[str, Rate]) -> str:
     """Say which level the player plays like, or "" if the margin of error spans more than two."""
-    levels = list(marks)
-    weakest, strongest = progress.levels_near(progress.skill_in(hands), marks)
+    levels = list(level_rates)
+    weakest, strongest = progress.levels_near(progress.estimate_skill(hands), level_rates)
     names = {"level": level_name(weakest), "other": level_name(strongest)}
     if weakest == strongest:
         # Translators: the placeholders in these two sentences are names of levels.
@@ -126,7 +126,7 @@ def _nearest_level(hands: Sequence[Judged], marks: Mapping[str, Rate]) -> str:
     return ""
 
 
-def _lead_without_luck(hands: Sequence[Judged]) -> str:
+def _lead_without_luck(hands: Sequence[HandPerformance]) -> str:
     """Say who is ahead once luck is subtracted, or "" if the lead is within the margin of error."""
     result, margin = progress.result_without_luck(hands)
     if abs(result) <= margin:
@@ -145,7 +145,7 @@ def _lead_without_luck(hands: Sequence[Judged]) -> str:
     return (ahead if result > 0 else behind) % {"n": points}
 
 
-def _costliest_decision(hands: Sequence[Judged]) -> str:
+def _costliest_decision(hands: Sequence[HandPerformance]) -> str:
     costs = dict.fromkeys(Decision, 0.0)
     for mistake in progress.mistakes_in(hands):
         costs[progress.decision_in(mistake)] += mistake.cost
@@ -153,7 +153,7 @@ def _costliest_decision(hands: Sequence[Judged]) -> str:
     return str(_DECISION_SENTENCES[costliest]) if costs[costliest] else ""
 
 
-def _cost_shares(hands: Sequence[Judged]) -> list[tuple[Principle | None, str, int]]:
+def _cost_shares(hands: Sequence[HandPerformance]) -> list[tuple[Principle | None, str, int]]:
     """Return each principle, its name, and its percentage of the mistakes' cost, if over 1%."""
     total = sum(hand.cost for hand in hands)
     return [
@@ -163,10 +163,12 @@ def _cost_shares(hands: Sequence[Judged]) -> list[tuple[Principle | None, str, i
     ]
 
 
-def _level_suggestion(hands: Sequence[Judged], level: str, marks: Mapping[str, Rate]) -> str:
-    if not (other := progress.suggested_level(hands, level, marks)):
+def _level_suggestion(
+    hands: Sequence[HandPerformance], level: str, level_rates: Mapping[str, Rate]
+) -> str:
+    if not (other := progress.suggested_level(hands, level, level_rates)):
         return ""
-    if list(marks).index(other) > list(marks).index(level):
+    if list(level_rates).index(other) > list(level_rates).index(level):
         # Translators: both placeholders are names of levels.
         sentence = _(
             "Luck aside, you play clearly better than %(level)s. You might enjoy %(other)s."

@@ -36,7 +36,7 @@ class LuckTable:
     @staticmethod
     def one_in(gap: LuckGap) -> int | None:
         """Return N for a gap whose probability is about 1 in N, or None if N is over 1,000."""
-        return None if gap.chance < 0.001 else int(round(1 / gap.chance, -1))
+        return None if gap.p_value < 0.001 else int(round(1 / gap.p_value, -1))
 
 
 @require_safe
@@ -74,7 +74,7 @@ def _finished_hand_context(hand: Hand) -> dict[str, object]:
         "proof": proof,
         "has_upcard": public.upcard is not None,
         "hand_table": LuckTable([sides]),
-        "usual_deadwood": round(luck.USUAL_DEADWOOD),
+        "usual_deadwood": round(luck.MEAN_DEALT_DEADWOOD),
         "dealt": [face_up_hand(arrange(side.dealt)) for side in sides],
         "draws": [side.draws for side in sides],
         "never_drawn": codec.deck_of(hand)[-public.stock_count :],

@@ -70,7 +70,7 @@ def test_a_hinted_turn_counts_neither_as_a_mistake_nor_as_good_play():
 
     def judged(hinted):
         Hand.objects.update(hinted=hinted)
-        return [each.judged for each in latest() if each.judged.turns]
+        return [each.performance for each in latest() if each.performance.turns]
 
     [whole], [first], [second] = judged("1"), judged("1 8"), judged("1 3")
     assert (whole.turns, first.turns, second.turns) == (2, 1, 1)
@@ -87,7 +87,7 @@ def test_the_record_and_the_download_have_the_mistakes_of_the_review():
     stored = {each["number"]: each["cost"] for each in game["hands"][0]["mistakes"]}
     items = visitor.get(f"/hands/{Hand.objects.get().pk}").all("[data-step]")
     assert {int(each["data-step"]): float(each["data-cost"]) for each in items} == stored != {}
-    assert latest()[0].judged.cost == pytest.approx(sum(stored.values()))
+    assert latest()[0].performance.cost == pytest.approx(sum(stored.values()))
 
 
 def test_my_games_opens_on_the_games_and_judges_nothing():
@@ -153,12 +153,12 @@ def test_a_level_is_suggested_and_the_computer_stays_as_it_was():
 @pytest.mark.parametrize("is_damaged", [False, True])
 def test_a_cost_from_an_older_judge_or_a_damaged_one_is_worked_out_again(is_damaged, monkeypatch):
     with_cached(2, {"": 99})
-    assert latest()[0].judged.cost == 198
+    assert latest()[0].performance.cost == 198
     if is_damaged:
         Hand.objects.update(analysis=Hand.objects.first().analysis.replace("198", "197"))
     else:
         monkeypatch.setattr(caches, "_ANALYSIS", caches._ANALYSIS._replace(version=0))
-    assert [each.judged.cost < 10 for each in latest()] == [True, True]
+    assert [each.performance.cost < 10 for each in latest()] == [True, True]
 
 
 def test_the_record_opens_when_its_costs_cannot_be_cached(transactional_db, monkeypatch, caplog):
