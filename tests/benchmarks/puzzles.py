@@ -6,9 +6,9 @@ from random import Random
 from statistics import mean
 from time import process_time
 
-from game.coach import themed, watching
+from game.coach import move_puzzles, watching
 from game.coach.advice import Advice, advise_all
-from game.coach.themed import Theme, new_position
+from game.coach.move_puzzles import Theme, random_puzzle_position
 from game.lab.margins import mean_with_margin
 from game.opponent import expert, sharp, steady
 from game.opponent.principles.names import Principle
@@ -28,14 +28,15 @@ def solved_by(player, positions):
 
 def measure(theme):
     rng = Random("published")
-    positions, making = zip(*(timed(new_position, theme, rng) for _ in range(PUZZLES)), strict=True)
+    positions, making = zip(
+        *(timed(random_puzzle_position, theme, rng) for _ in range(PUZZLES)), strict=True
+    )
     a_move = mean(timed(expert.choose_move, each)[1] for each in positions)
     ratio = mean_with_margin([each / a_move for each in making])
     print(f"{theme}: {ratio[0]:.1f} ± {ratio[1]:.1f} moves of the expert,", end=" ")
     print(f"slowest {1000 * max(making):.0f} ms;", end=" ")
-    print(
-        f"{sum(themed.is_clear(Advice(each)) for each in positions)} of {PUZZLES} have one answer"
-    )
+    clear = sum(move_puzzles.has_one_clear_answer(Advice(each)) for each in positions)
+    print(f"{clear} of {PUZZLES} have one answer")
     for name, player in (("steady", steady), ("sharp", sharp)):
         print(f"  {name} solves {solved_by(player.choose_move, positions)}")
 
@@ -51,9 +52,9 @@ def measure_searches():
 
 
 def main():
-    counts = Counter(each.principle for each in themed.collection())
+    counts = Counter(each.principle for each in move_puzzles.collection())
     print(counts.total(), "puzzles:", {str(each): counts[each] for each in Principle})
-    new_position(Theme.WHICH_DISCARD, Random(0))  # This loads the weights.
+    random_puzzle_position(Theme.WHICH_DISCARD, Random(0))  # This loads the weights.
     for theme in Theme:
         measure(theme)
     measure_searches()

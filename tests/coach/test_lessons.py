@@ -3,7 +3,7 @@ import pytest
 from game.coach.advice import Advice
 from game.coach.lessons import PRINCIPLE_LESSONS, RULE_LESSONS
 from game.coach.meld_exercises import Fault, MeldExercise, Task
-from game.coach.themed import is_clear
+from game.coach.move_puzzles import has_one_clear_answer
 from game.engine.cards import parse_card, parse_cards
 from game.opponent.principles.names import Principle
 
@@ -14,7 +14,7 @@ MOVE_EXERCISES = [each for lesson in PRINCIPLE_LESSONS.values() for each in less
 @pytest.mark.parametrize("exercise", MOVE_EXERCISES, ids=lambda each: each.short_form[:22])
 def test_the_expert_finds_every_answer_clearly_best(exercise):
     advice = Advice(exercise.position)
-    assert (str(advice.best), is_clear(advice)) == (exercise.answer, True)
+    assert (str(advice.best), has_one_clear_answer(advice)) == (exercise.answer, True)
 
 
 @pytest.mark.parametrize("principle", Principle)

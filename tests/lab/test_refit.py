@@ -5,7 +5,7 @@ import json
 import numpy as np
 import pytest
 
-from game.coach import themed
+from game.coach import move_puzzles
 from game.lab.refit import marks, puzzles, worths
 from game.lab.refit.__main__ import main
 from game.opponent.expert import network
@@ -31,11 +31,13 @@ def test_the_marks_find_more_fault_with_gentle_than_with_the_expert(tmp_path):
 def test_old_puzzles_are_kept_unless_they_no_longer_hold_and_new_ones_are_added(
     tmp_path, monkeypatch
 ):
-    old = themed.collection()[::100]
+    old = move_puzzles.collection()[::100]
     no_puzzle = old[0]._replace(short_form="ACTCJCQCAD4D7D4S5S6S-KH")
-    monkeypatch.setattr(themed, "collection", lambda: [*old, no_puzzle])
+    monkeypatch.setattr(move_puzzles, "collection", lambda: [*old, no_puzzle])
     puzzles.rewrite(20, 20, tmp_path / "puzzles.txt")
-    written = set(map(themed.Puzzle.read, (tmp_path / "puzzles.txt").read_text().splitlines()))
+    written = set(
+        map(move_puzzles.Puzzle.read, (tmp_path / "puzzles.txt").read_text().splitlines())
+    )
     forms, old_forms = ({each.short_form for each in found} for found in (written, old))
     assert forms > old_forms
     assert no_puzzle.short_form not in forms

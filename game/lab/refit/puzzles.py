@@ -8,9 +8,9 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from game.coach import themed
+from game.coach import move_puzzles
 from game.coach.advice import advise_all
-from game.coach.themed import Puzzle, read_puzzle_position, theme_of
+from game.coach.move_puzzles import Puzzle, read_puzzle_position, theme_of
 from game.engine.moves import TAKE, Action, Seat
 from game.engine.notation.short_form import RULES, write_short
 from game.engine.position import Position, goes_gin
@@ -20,7 +20,7 @@ from game.lab.rivals import BUILT_IN
 from game.opponent import sharp, steady
 from game.opponent.principles.names import Principle
 
-FILE = Path(themed.__file__).with_name("puzzles.txt")
+FILE = Path(move_puzzles.__file__).with_name("puzzles.txt")
 # The search goes on past MIN_HANDS until each principle has MIN_PUZZLES, but stops at MAX_HANDS.
 MIN_HANDS, MAX_HANDS, MIN_PUZZLES = 1000, 4000, 150
 # Once a principle has enough, it gets no more than this many of one theme and difficulty.
@@ -86,7 +86,7 @@ def puzzles_among(positions: Iterable[Position]) -> Iterator[Graded]:
 
 def rewrite(min_hands: int = MIN_HANDS, max_hands: int = MAX_HANDS, path: Path = FILE) -> None:
     """Keep the existing puzzles that still qualify, and add puzzles found in new hands."""
-    old = themed.collection()
+    old = move_puzzles.collection()
     rng = Random(str(old))
     alike, counts = Counter[object](), Counter[Principle]()
     kept: dict[tuple[Principle, str], Graded] = {}

@@ -8,18 +8,18 @@ from typing import NamedTuple
 
 from django.http import HttpRequest, HttpResponse
 
-from game.coach.themed import GRADES, TEN
+from game.coach.move_puzzles import GRADE_COUNT, SET_SIZE
 from game.web.common.cookies import set_lasting_cookie
 
 COOKIE = "puzzles"
 RATINGS_PER_GRADE = 2
 _STARTING_RATING = 2
-_MAX_RATING = RATINGS_PER_GRADE * GRADES - 1
+_MAX_RATING = RATINGS_PER_GRADE * GRADE_COUNT - 1
 _MAX_SETS_KEPT = 3
 _RIGHT, _WRONG, _UNTRIED = "rwx"
 # A miss costs twice what a right answer gains, so the rating settles where two in three are solved.
 _RATING_CHANGES = {_RIGHT: 1, _WRONG: -2, _UNTRIED: 0}
-_SEED_AND_RESULTS = re.compile(f"([0-9]{{1,9}})([rwx]{{{TEN}}})")
+_SEED_AND_RESULTS = re.compile(f"([0-9]{{1,9}})([rwx]{{{SET_SIZE}}})")
 
 
 class Tries(NamedTuple):
@@ -48,7 +48,7 @@ class Tries(NamedTuple):
         return updated._replace(rating=updated.rating_after(seed, number, self.rating))
 
     def _results(self, seed: int) -> str:
-        return self.tens.get(seed, _UNTRIED * TEN)
+        return self.tens.get(seed, _UNTRIED * SET_SIZE)
 
 
 def parse_rating(text: str) -> int:

@@ -18,9 +18,9 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from game.coach import themed
+from game.coach import move_puzzles
+from game.coach.move_puzzles import SET_SIZE
 from game.coach.progress import weakest_principle
-from game.coach.themed import TEN
 from game.coach.verdicts import decisions_of
 from game.engine.position import Position
 from game.guards.idempotency import DuplicateSubmissionError, submission
@@ -83,17 +83,18 @@ class _Puzzle:
     """The puzzle at a URL. `own_hand` is the hand it comes from, if it is the visitor's mistake."""
 
     def __init__(self, request: HttpRequest, topic: str, code: str, number: int) -> None:
-        if not (_CODE.fullmatch(code) and 1 <= number <= TEN):
+        if not (_CODE.fullmatch(code) and 1 <= number <= SET_SIZE):
             raise Http404
         self.principle = _principle_or_404(topic)
         self.seed, *mistakes = map(int, code.split("-"))
         self.rating = tries.parse_rating(request.GET.get("rating", ""))
-        puzzles = themed.ten_on(self.principle, self.seed, self.rating // tries.RATINGS_PER_GRADE)
+        grade = self.rating // tries.RATINGS_PER_GRADE
+        puzzles = move_puzzles.set_of_ten(self.principle, self.seed, grade)
         position = puzzles[number - 1].position
         teaches: Principle | None = puzzles[number - 1].principle
         self.own_hand: Hand | None = None
         # A mistake never replaces a puzzle that is an exception to the set's principle.
-        on_topic = [i for i in range(TEN) if self.principle in (None, puzzles[i].principle)]
+        on_topic = [i for i in range(SET_SIZE) if self.principle in (None, puzzles[i].principle)]
         replaced = Random(self.seed).sample(on_topic, _MAX_OWN_MISTAKES)
         for index, hand_id, move in zip(replaced, mistakes[::2], mistakes[1::2], strict=False):
             if index == number - 1 and (mistake := _load_own_mistake(request, hand_id, move)):
@@ -101,7 +102,7 @@ class _Puzzle:
                 teaches = self.principle
         # A mistake is judged against the level that the visitor was playing, as it is in a review.
         level = self.own_hand.game.level if self.own_hand else None
-        disguised = themed.with_other_suits(position, Random(f"{self.seed} {number}"))
+        disguised = move_puzzles.with_other_suits(position, Random(f"{self.seed} {number}"))
         self.question = MoveQuestion(disguised, teaches, level)
         self.move_number = position.public.next_move_number
 
@@ -127,13 +128,13 @@ def _show(request: HttpRequest, notice: Notice, topic: str, code: str, number: i
         "principle": principle,
         "name": PRINCIPLE_TEXTS[principle].name if principle else _("Ten mixed puzzles"),
         "rule": principle and PRINCIPLE_TEXTS[principle].rule,
-        "has_exceptions": principle in themed.EXCEPTIONS,
+        "has_exceptions": principle in move_puzzles.EXCEPTIONS,
         "number": number,
-        "total": TEN,
+        "total": SET_SIZE,
         "attempt": try_move(puzzle.question, request.GET),
         "notice": notice.text,
         "form_url": _url(topic, code, number, puzzle.rating),
-        "next_url": next_url if number < TEN else reverse("ten", args=[topic]),
+        "next_url": next_url if number < SET_SIZE else reverse("ten", args=[topic]),
         "right": results.right_count(puzzle.seed),
         "is_own": bool(hand),
         "is_solved": hand and puzzle.move_number in codec.move_numbers(hand.solved),

@@ -11,10 +11,10 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
-from game.coach import themed
+from game.coach import move_puzzles
 from game.coach.arranging import GRADES, new_hand
 from game.coach.meld_exercises import MeldExercise, Task
-from game.coach.themed import Theme
+from game.coach.move_puzzles import Theme
 from game.engine.cards import parse_cards
 from game.engine.notation.json_line import read_position
 from game.engine.notation.short_form import read_short, write_short
@@ -41,7 +41,8 @@ def index(request: HttpRequest) -> HttpResponse:
 def new_move_puzzle(request: HttpRequest, theme: str) -> HttpResponse:
     if theme not in _THEME_NAMES:
         raise Http404
-    return redirect("theme", theme, write_short(themed.new_position(Theme(theme), Random())))
+    position = move_puzzles.random_puzzle_position(Theme(theme), Random())
+    return redirect("theme", theme, write_short(position))
 
 
 @require_safe
@@ -50,7 +51,7 @@ def move_puzzle(request: HttpRequest, theme: str, short_form: str) -> HttpRespon
         position = read_short(short_form)
     except ValueError:
         raise Http404 from None
-    if themed.theme_of(position) != theme:
+    if move_puzzles.theme_of(position) != theme:
         raise Http404
     attempt = try_move(MoveQuestion(position), request.GET)
     return _render(request, _THEME_NAMES[theme], attempt, reverse("theme", args=[theme]))

@@ -109,11 +109,8 @@ def _effort_to_render_step(number: int, hands: list[AnalysedHand]) -> int:
     if not hands or number >= len(hands[0].revealed.positions):
         return _ODDS_GRID_EFFORT
     positions = hands[0].revealed.positions[number - 1]
-    return (
-        _ODDS_GRID_EFFORT
-        + effort_to_judge(positions[positions[0].public.to_move])
-        + EXPLANATION_EFFORT
-    )
+    position = positions[positions[0].public.to_move]
+    return _ODDS_GRID_EFFORT + effort_to_judge(position) + EXPLANATION_EFFORT
 
 
 def _analyse_or_defer(

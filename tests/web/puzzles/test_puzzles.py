@@ -7,7 +7,7 @@ from django.core import signing
 
 from game.coach.advice import Advice
 from game.coach.lessons import PRINCIPLE_LESSONS
-from game.coach.themed import Theme
+from game.coach.move_puzzles import Theme
 from game.engine import parse_cards
 from game.engine.melds import arrange
 from game.engine.notation.json_line import write_position

@@ -7,7 +7,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from game.coach import themed
+from game.coach import move_puzzles
 from game.coach.advice import Advice
 from game.engine.cards import DECK
 from game.engine.moves import parse_move
@@ -128,7 +128,9 @@ def test_puzzles_get_harder_as_they_are_solved_and_easier_as_they_are_missed():
     assert ten(visitor)[0].endswith("rating=1")
     easy, hard = (held(visitor.get("/puzzles/ten/mixed/1/1", rating=each)) for each in (1, 9))
     for cards, grade in ((easy, 0), (hard, 4)):
-        ranks = sorted(card.rank for card in themed.ten_on(None, 1, grade)[0].position.held)
+        ranks = sorted(
+            card.rank for card in move_puzzles.set_of_ten(None, 1, grade)[0].position.held
+        )
         assert sorted(card.rank for card in cards) == ranks
     assert everything_stored() == [[], [], []]
 
