@@ -62,7 +62,6 @@ class Why(Enum):
     ONLY_A_COMBINATION = Principle.TAKE_ONLY_MELDS
     MELD_BREAKS_ANOTHER = Principle.TAKE_ONLY_MELDS
     SMALL_GAIN = Principle.TAKE_ONLY_MELDS
-    NO_GAIN = Principle.TAKE_ONLY_MELDS
 
     # These are reasons for discarding one card and not another.
     ISOLATED = Principle.SHED_HIGH_CARDS
@@ -203,9 +202,7 @@ def _case_for_not_taking(leave: MoveFacts, take: MoveFacts) -> Case | None:
     if top not in completions(arrangement.loose) | Cards.of(map(extensions, arrangement.melds)):
         return Case(Why.MELD_BREAKS_ANOTHER)
     gain = leave.deadwood - deadwood_after_taking(leave.kept, top)
-    if gain > _MAX_SMALL_GAIN:
-        return None
-    return Case(Why.SMALL_GAIN if gain > 0 else Why.NO_GAIN, numbers=[gain])
+    return Case(Why.SMALL_GAIN, numbers=[gain]) if gain <= _MAX_SMALL_GAIN else None
 
 
 def _case_for_knocking(knock: MoveFacts, other: MoveFacts) -> Case | None:

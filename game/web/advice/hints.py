@@ -42,7 +42,6 @@ _REASON_SENTENCES: dict[Why, Text] = {
     Why.ONLY_A_COMBINATION: _("%(Card)s would make only a combination, not a meld."),
     Why.MELD_BREAKS_ANOTHER: _("%(Card)s would meld only by taking a card from another meld."),
     Why.SMALL_GAIN: _("%(Card)s would meld, but lower your deadwood by only %(n)s."),
-    Why.NO_GAIN: _("%(Card)s would meld, but not lower your deadwood."),
     Why.ISOLATED: _("It is in no combination, and counts %(n)s against you."),
     Why.HIGHEST_ISOLATED: _("It is in no combination, unlike each higher loose card."),
     Why.KEEPS_WAY_TO_KNOCK: _(

@@ -94,7 +94,7 @@ class TrueShape(NamedTuple):
     draws: frozenset
 
     def outs(self, pair):
-        """A melded card must be one that can be spared, or the end of a run that the out joins."""
+        """Return a pair's outs. A melded card counts if it is spare, or the out joins its run."""
         outs = {card for card in self.draws if is_meld(pair | {card})}
         if not pair & self.loose:
             return set()
@@ -146,7 +146,7 @@ class TrueShape(NamedTuple):
 
 
 class Truth:
-    """One move's facts, worked out again."""
+    """The facts about one move, worked out by brute force without the coach's code."""
 
     def __init__(self, facts):
         position, public = facts.position, facts.position.public
@@ -179,7 +179,7 @@ class Truth:
         return {card for card in self.draws if least_after_a_throw(self.kept | {card}) <= limit}
 
     def shapes(self, hand=None):
-        """For each way that the table may outline the cards kept, or those of another hand."""
+        """Return a shape for each way that the table may arrange `hand`, or the cards kept."""
         hand = hand or self.kept
         draws = self.draws if hand == self.kept else self.unseen
         return [TrueShape(hand, melds, hand.difference(*melds), draws) for melds in laid_down(hand)]
@@ -232,7 +232,10 @@ def are_named(shapes, groups):
 
 
 class Reader:
-    """`a` is the better move and `b` the other. A claim is given what its pattern found."""
+    """Checks a comparison's text, where `a` is the better move and `b` is the other.
+
+    `claims` maps the pattern of each sentence to a check, which is called with the matched groups.
+    """
 
     def __init__(self, comparison):
         self.comparison, self.hint = comparison, Hint(comparison)
@@ -414,9 +417,6 @@ class Reader:
             "CARD would meld only by taking a card from another meld": borrows,
             "CARD would meld, but lower your deadwood by only #": lambda c, n: (
                 card(c) == a.top and top_melds() and n == gain() > 0
-            ),
-            "CARD would meld, but not lower your deadwood": lambda c: (
-                card(c) == a.top and top_melds() and gain() <= 0
             ),
             "It is in no combination, and counts # against you": lambda n: (
                 are_lone(a.thrown) and n == total([a.thrown])
