@@ -1,4 +1,4 @@
-"""Whether the coach tells good play from bad."""
+"""Compares the cost that the coach finds in each player's moves with the points that it wins."""
 
 from random import Random
 

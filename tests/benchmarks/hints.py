@@ -1,4 +1,4 @@
-"""Checks every word of the coach's against brute force, and counts what its hints are like.
+"""Checks the coach's statements by brute force, and counts the kinds of hint that it gives.
 
 python -m tests.benchmarks.hints check FILE [HINTS]   carries on from the counts kept in FILE
 python -m tests.benchmarks.hints parts [HANDS]        how often a reason is the larger part of a gap
@@ -63,7 +63,7 @@ def check(path, hints="20000"):
 
 
 def parts(count="300"):
-    """Of the gaps over 3 points between the best discard and another, how many are explained."""
+    """Count how often the reason given against a costly discard is the main part of its cost."""
     found = Counter()
     for advice, _ in (each for hand in islice(hands("parts"), int(count)) for each in hand):
         best, loose = advice.facts(advice.best), arrange(advice.position.held).loose
@@ -108,7 +108,7 @@ def read(hints="100", seed="read"):
 
 
 def time(turns="300"):
-    """The expert's turn is its draw and its discard. A hint is for one of them, in words."""
+    """Time a hint for a draw and for a discard, against the expert's making both moves."""
     from game.web.advice.hints import TableHint
 
     def hint(position):

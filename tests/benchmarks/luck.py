@@ -1,4 +1,4 @@
-"""Whether the measure of luck averages zero, how often it errs, and if it catches a cheat."""
+"""Tests the measure of luck: its bias, its false alarms, and how often it catches a cheat."""
 
 import sys
 from dataclasses import replace
@@ -20,7 +20,7 @@ RECORD = 50
 
 
 def hand_played(rng, visitor, computer, fixed=(0, 0), is_deal_stacked=False):
-    """`fixed` is the share of each seat's draws that are fixed in the computer's favour."""
+    """Return a hand's luck. `fixed` is the share of each seat's draws rigged for the computer."""
     state = deal(shuffled_deck(rng), rng.choice(list(Seat)))
     if is_deal_stacked:
         state = replace(state, held=tuple(sorted(state.held, key=deadwood, reverse=True)))
@@ -51,7 +51,7 @@ def records_of(hands):
 
 
 def alarms(records, gap_in, seats=tuple(Seat)):
-    """The share of records in which one of the seats is favoured, with Wilson's 95% interval."""
+    """Return the share of records said to favour one of `seats`, with Wilson's 95% interval."""
     hits, count, z = sum(gap_in(each).favoured in seats for each in records), len(records), 1.96
     middle, margin = hits + z**2 / 2, z * sqrt(hits * (count - hits) / count + z**2 / 4)
     low, high = (middle - margin) / (count + z**2), (middle + margin) / (count + z**2)
@@ -86,7 +86,7 @@ def main(count=2000):
         print(f"  deals {alarms(records, luck.gap_in_deals)}")
         print(f"  draws {alarms(records, luck.gap_in_draws)}")
 
-    # Hands of one cheap level, in greater number, would show a bias too small for those above.
+    # A larger sample against one fast level would show a bias too small for the runs above.
     play_fairly("steady", 6 * count, seed=" again")
 
     rng, steady = Random("stacked"), LEVELS["steady"]

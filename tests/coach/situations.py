@@ -47,7 +47,10 @@ def never_knocking(position):
 
 
 def judged_hand(rng):
-    """Of a hand that nobody knocks in, only the second half is judged."""
+    """Play a random hand, and return the advice on each choice with the move that was made.
+
+    If the players are of a kind that avoids knocking, only the last twelve moves are kept.
+    """
     rules = any_rules(rng)
     score = rng.randrange(rules.target or 1), rng.randrange(rules.target or 1)
     first = deal(shuffled_deck(rng), rng.choice(list(Seat)), rules, score)
@@ -62,7 +65,7 @@ def judged_hand(rng):
 
 
 def comparisons_in(played, rng):
-    """The hint, "why not" for any move, any two on the board, and a review of the one played."""
+    """Return the hint, and comparisons with a random move, of two more, and with the one played."""
     advice = played.advice
     found = [advice.hint(), advice.explain(rng.choice(advice.ranked[1:]))]
     if len(advice.ranked) > 2:

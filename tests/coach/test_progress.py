@@ -1,6 +1,7 @@
 """The cost of a player's own mistakes over many hands."""
 
 import json
+from math import sqrt
 
 import pytest
 
@@ -34,6 +35,7 @@ LEVEL_RATES = {
     "sharp": Rate(5, 0.5),
     "expert": Rate(0, 0),
 }
+MEASURED = json.loads((ROOT / "game/coach/marks.json").read_text())
 MOVES = "pass, pass, draw, discard 2C, take, discard 3C, draw, knock 4C"
 
 
@@ -106,11 +108,10 @@ def test_another_level_is_suggested_only_when_the_interval_is_clear(record, leve
 
 
 def test_the_levels_rates_are_up_to_date_and_follow_the_players_mix_of_games():
-    measured = json.loads((ROOT / "game/coach/marks.json").read_text())
-    assert measured["judge_version"] == JUDGE_VERSION
+    assert MEASURED["judge_version"] == JUDGE_VERSION
     rates = level_rates_for([HandPerformance({}, 3, is_one_hand_game=True), HandPerformance({}, 1)])
     assert list(rates) == list(LEVELS) == sorted(rates, key=rates.get, reverse=True)
-    one_hand, to_100 = (each["points"] for each in measured["levels"]["gentle"].values())
+    one_hand, to_100 = (each["points"] for each in MEASURED["levels"]["gentle"].values())
     assert rates["gentle"].points == pytest.approx((3 * one_hand + to_100) / 4)
 
 
@@ -133,4 +134,5 @@ def test_a_few_hands_that_agree_still_leave_a_wide_margin():
     assert levels_near(many, LEVEL_RATES) == ("expert", "expert")
     assert levels_near(Estimate(16, 8), LEVEL_RATES) == ("gentle", "sharp")
     value, margin = result_without_luck([HandPerformance({}, 1, points=30, luck=20)] * 2)
-    assert (value, margin > 10) == (10, True)
+    deviation = MEASURED["luck"]["spread_left"]
+    assert (value, margin) == (10, pytest.approx(1.96 * deviation / sqrt(2)))

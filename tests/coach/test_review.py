@@ -87,11 +87,13 @@ def test_praise_goes_only_to_the_coachs_own_move_and_never_to_a_sound_player():
     }
     assert not any(analysis_of(hand).praised(()) for hand in hands["steady"])
     praised = [
-        decisions_of(hand, Seat.SOUTH)[number]
+        (Advice(hand[number - 1][Seat.SOUTH], "steady"), verdict)
         for hand in hands["expert"]
-        for number in analysis_of(hand).praised(())
+        for number, verdict in analysis_of(hand).praised(()).items()
     ]
-    assert {Advice(position, "steady").best == move for position, move in praised} == {True}
+    assert {advice.best == verdict.move for advice, verdict in praised} == {True}
+    for advice, verdict in praised:
+        assert verdict.baseline_cost == advice.cost(advice.baseline_move) >= 2
 
 
 @pytest.mark.parametrize("effort", [1, 25, inf])

@@ -1,4 +1,4 @@
-"""What the coach says of particular cards. Where the choice is the expert's, a test sets it."""
+"""What the coach says of particular cards. Many tests fix the expert's estimates."""
 
 import json
 from dataclasses import replace
@@ -29,14 +29,14 @@ def holding(hand, moves="pass, pass, draw", upcard="KH", target=100, score=(0, 0
 
 
 def after_throws(hand, count, then="draw", **options):
-    """Both sides have drawn and thrown this many cards between them."""
+    """Return the position after the two players have drawn and discarded `count` cards in all."""
     spare = list(ALL_CARDS - parse_cards(f"{hand} KH"))[:count]
     turns = ", ".join(f"draw, discard {card}" for card in spare)
     return holding(hand, f"pass, pass, {turns}, {then}", **options)
 
 
-def priced(position, **estimates):
-    """Advice from an expert that finds these moves best, such as `knock_5D={"points": 3}`."""
+def advice_with(position, **estimates):
+    """Return advice in which these moves are the best, given as in `knock_5D={"points": 3}`."""
     values = {move: replace(value, cost=30) for move, value in expert.appraise(position).items()}
     given = {parse_move(name.replace("_", " ")): fields for name, fields in estimates.items()}
     first = {move: replace(values.pop(move), **{"cost": 0} | given[move]) for move in given}
@@ -44,7 +44,7 @@ def priced(position, **estimates):
 
 
 def endings(**chances):
-    """The rest of the chance is that of a loss to a knock."""
+    """Return the probability of each ending. Whatever is not given goes to losing by a knock."""
     named = {Ending[name.upper()]: chance for name, chance in chances.items()}
     return dict.fromkeys(Ending, 0) | {Ending.LOSS_BY_KNOCK: 1 - sum(named.values())} | named
 
@@ -85,7 +85,7 @@ def test_why_not_is_answered_as_a_teacher_would(hand, asked, reason):
 )
 def test_the_reason_is_the_part_that_the_expert_finds_largest(own_hand, without_draws, reason):
     moves = "pass, take, discard QD, draw"
-    advice = priced(
+    advice = advice_with(
         holding("5C 6C 7C TD TH TS 3H 3S AD KC 8D", moves, "2H"),
         discard_KC={},
         discard_3H={"cost": 6},
@@ -103,7 +103,7 @@ def test_the_reason_is_the_part_that_the_expert_finds_largest(own_hand, without_
 )
 def test_where_the_cards_show_no_reason_the_coach_says_so(cost, text):
     position = holding("2C 3C 4C 5D 6D 7D AS 2H 4H 9C KS", upcard="8S")
-    advice = priced(position, discard_9C={}, discard_KS={"cost": cost})
+    advice = advice_with(position, discard_9C={}, discard_KS={"cost": cost})
     assert words(advice.explain(parse_move("discard KS"))).endswith(text)
 
 
@@ -140,6 +140,14 @@ def test_a_card_that_is_one_from_a_meld_is_not_called_far_or_dead(hand, upcard, 
     assert ("counts more" in text, "far" in text, "gone" in text) == (True, False, False)
 
 
+def test_a_card_that_melds_for_a_small_gain_is_said_to_save_that_much():
+    position = holding("8C 9C TC QD QH QS 2D 4H 5S 3C", moves="", upcard="7C")
+    advice = advice_with(
+        position, **{"pass": {}, "take": {"cost": 3, "throw": parse_move("discard 5S")}}
+    )
+    assert "would meld, but lower your deadwood by only 5." in words(advice.hint())
+
+
 def test_a_card_that_would_meld_at_the_price_of_a_run_is_said_to():
     position = holding("8C 9C TC 8S 2D 4H 6D JH KS AS", moves="", upcard="8H")
     assert "would meld only by taking a card from another meld" in said(position, "pass", "take")
@@ -149,7 +157,7 @@ def test_a_card_that_would_meld_at_the_price_of_a_run_is_said_to():
 def test_nobody_is_told_to_wait_when_no_turn_is_left(fiftieth_card):
     position = after_throws(MAY_KNOCK, 28, fiftieth_card=fiftieth_card)
     risky = {"cost": 5, "win_chance": 0.3, "endings": endings(loss_by_undercut=0.7)}
-    hint = priced(position, discard_5D={}, knock_5D=risky).hint()
+    hint = advice_with(position, discard_5D={}, knock_5D=risky).hint()
     assert "and don't knock. A knock would be undercut 70% of the time, and a dead" in words(hint)
     assert hint.principle is None
 
@@ -161,7 +169,9 @@ def test_nobody_is_told_to_wait_at_the_fiftieth_card():
     values |= {"moves": f"pass, pass, {turns}".split(", "), "score": [0, 0]}
     position = read_position(json.dumps(values | {"rules": {"fiftieth_card": True}}))
     risky = {"cost": 5, "win_chance": 0.3, "endings": endings(loss_by_undercut=0.7)}
-    advice = priced(position, **{"pass": {}, "take": risky | {"throw": parse_move("knock 5D")}})
+    advice = advice_with(
+        position, **{"pass": {}, "take": risky | {"throw": parse_move("knock 5D")}}
+    )
     hint = advice.hint()
     assert words(hint).startswith(
         "Pass. A knock would be undercut 70% of the time, and a dead hand"
@@ -171,13 +181,13 @@ def test_nobody_is_told_to_wait_at_the_fiftieth_card():
 def test_a_long_game_is_told_in_points_of_the_cost_alone():
     wait = {"points": 29, "endings": endings(win_by_gin=0.5, win_by_knock=0.22)}
     knock = {"cost": 5, "points": 19, "endings": endings(win_by_knock=0.98, loss_by_undercut=0.02)}
-    text = words(priced(holding(MAY_KNOCK), discard_5D=wait, knock_5D=knock).hint())
+    text = words(advice_with(holding(MAY_KNOCK), discard_5D=wait, knock_5D=knock).hint())
     assert text.endswith("Knocking would cost about 5.0 points.")
 
 
 def test_one_hand_is_told_in_chances():
     knock, wait = {"win_chance": 0.98}, {"cost": 10, "win_chance": 0.72}
-    advice = priced(holding(MAY_KNOCK, target=0), knock_5D=knock, discard_5D=wait)
+    advice = advice_with(holding(MAY_KNOCK, target=0), knock_5D=knock, discard_5D=wait)
     assert words(advice.hint()).endswith("Chance of winning: 98% if you knock, 72% if not.")
     cost = cost_in_words(advice.position, verdict_on(advice, parse_move("discard 5D")))
     assert cost == "That cut your chance of winning from 98% to 72%."
@@ -185,7 +195,7 @@ def test_one_hand_is_told_in_chances():
 
 def test_a_mistake_that_barely_moves_the_chance_is_still_called_the_weaker_move():
     knock, wait = {"win_chance": 0.984}, {"cost": 3, "win_chance": 0.978}
-    advice = priced(holding(MAY_KNOCK, score=(95, 0)), knock_5D=knock, discard_5D=wait)
+    advice = advice_with(holding(MAY_KNOCK, score=(95, 0)), knock_5D=knock, discard_5D=wait)
     assert words(advice.hint()).endswith("about 98% either way, but a little higher this way.")
     cost = cost_in_words(advice.position, verdict_on(advice, parse_move("discard 5D")))
     assert cost == "It is the weaker move, though the chance of winning is still 98%."
@@ -193,14 +203,14 @@ def test_a_mistake_that_barely_moves_the_chance_is_still_called_the_weaker_move(
 
 def test_near_the_target_the_game_counts_for_more_than_the_points():
     knock, wait = {"win_chance": 0.98, "points": 15}, {"cost": 9, "win_chance": 0.9, "points": 20}
-    advice = priced(holding(MAY_KNOCK, score=(98, 70)), knock_5D=knock, discard_5D=wait)
+    advice = advice_with(holding(MAY_KNOCK, score=(98, 70)), knock_5D=knock, discard_5D=wait)
     assert words(advice.hint()).endswith("winning the game: 98% if you knock, 90% if not.")
 
 
 def test_a_small_risk_of_an_undercut_is_no_reason_to_wait():
     wait = {"points": 14, "endings": endings(win_by_undercut=0.3)}
     knock = {"cost": 3, "points": 11, "endings": endings(loss_by_undercut=0.09)}
-    advice = priced(holding(MAY_KNOCK), discard_5D=wait, knock_5D=knock)
+    advice = advice_with(holding(MAY_KNOCK), discard_5D=wait, knock_5D=knock)
     assert words(advice.hint()) == (
         "Discard the 5 of diamonds, and don't knock yet. If you wait, you undercut your opponent "
         "30% of the time. Knocking would cost about 3.0 points."
@@ -211,12 +221,12 @@ def test_a_small_risk_of_an_undercut_is_no_reason_to_wait():
 @pytest.mark.parametrize(("cost", "is_close"), [(0.9, True), (1, False)])
 def test_either_will_do_if_they_are_under_a_point_apart(cost, is_close):
     position = holding("2C 3C 4C 5D 6D 7D AS 2H 4H 9S KD", upcard="8S")
-    advice = priced(position, discard_9S={}, discard_KD={"cost": cost})
+    advice = advice_with(position, discard_9S={}, discard_KD={"cost": cost})
     assert ("either will do" in words(advice.hint())) is is_close
 
 
 def test_the_obvious_move_takes_few_words_and_names_no_rival():
-    advice = priced(holding("5C 5D 5H 7S 8S 9S AD 2H 3C 6H KC", upcard="QD"), discard_KC={})
+    advice = advice_with(holding("5C 5D 5H 7S 8S 9S AD 2H 3C 6H KC", upcard="QD"), discard_KC={})
     assert words(advice.hint()) == (
         "Discard the king of clubs. It is in no combination, and counts 10 against you."
     )
@@ -224,7 +234,7 @@ def test_the_obvious_move_takes_few_words_and_names_no_rival():
 
 
 def test_the_rival_is_the_sound_players_move():
-    advice = priced(holding("8D 9D TD JD AC AD 2C 3D 4H 4S 8H"), discard_3D={})
+    advice = advice_with(holding("8D 9D TD JD AC AD 2C 3D 4H 4S 8H"), discard_3D={})
     assert words(advice.hint()).startswith("Discard the 3 of diamonds rather than the 8 of hearts.")
     assert Hint(advice.hint()).card_tags == {parse_card("8H"): "keep"}
 
@@ -233,7 +243,7 @@ def test_a_gin_that_needs_the_hand_regrouped_shows_its_melds():
     position = holding("8D 9D TD JD 9H TH JH QH 8S 2S KC", upcard="2D")
     wait = {"endings": endings(win_by_gin=0.6)}
     knock = {"cost": 3, "endings": endings(win_by_knock=1)}
-    comparison = priced(position, discard_KC=wait, knock_KC=knock).hint()
+    comparison = advice_with(position, discard_KC=wait, knock_KC=knock).hint()
     assert "There are 2 unseen cards that would give you gin." in words(comparison)
     regrouped = {*map(parse_cards, ("8C 8D 8S", "9D TD JD"))}
     assert set(Hint(comparison).exhibits[-1].melds) == regrouped

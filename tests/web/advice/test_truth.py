@@ -1,5 +1,6 @@
 """Every sentence and every cell of a comparison, against brute force."""
 
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -12,6 +13,7 @@ from game.engine.moves import Seat
 from game.engine.notation.short_form import read_short
 from game.engine.state import deal
 from game.lab.playing import shuffled_deck, states_of
+from game.web.advice.hints import Hint
 from tests.coach.situations import comparisons_in, judged_hand
 from tests.generators import rngs, seeded, taking_player
 from tests.helpers import decisions_in
@@ -56,4 +58,6 @@ def test_a_lesson_is_true_of_its_answer_and_of_the_likeliest_slips(principle):
 def test_a_wrong_reason_is_noticed(why):
     advice = Advice(read_short("JCJDJSAD2C2H3D4S6C9DQH-8Spp"))
     true = advice.compare(*advice.ranked[:2])
-    assert falsehoods_in(type(true)(true.better, true.other, Case(why), None))
+    wrong = replace(true, case=Case(why))
+    assert falsehoods_in(true) == []
+    assert falsehoods_in(wrong) == [Hint(wrong).reason]
