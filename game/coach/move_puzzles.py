@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 from enum import StrEnum
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import permutations
 from random import Random
@@ -160,6 +160,6 @@ def _of_grade(puzzles: list[Puzzle], grade: int) -> list[Puzzle]:
     return puzzles[len(puzzles) * grade // GRADE_COUNT : len(puzzles) * (grade + 1) // GRADE_COUNT]
 
 
-@cache
+@lru_cache
 def _puzzles_on(principle: Principle) -> list[Puzzle]:
     return [puzzle for puzzle in collection() if puzzle.principle is principle]
