@@ -91,7 +91,7 @@ def test_the_figures_and_the_opponent_are_the_benchmarks(monkeypatch):
         "dont-feed": MeasuredGains("gentle", 300, GAIN, LOSS),
         "bait": MeasuredGains("sharp", 1, LOSS, GAIN),
     }
-    monkeypatch.setattr(principle, "measured", lambda: figures)
+    monkeypatch.setattr(principle, "measured_gains", lambda: figures)
     keys = "make-melds", "dont-feed", "throw-safe-cards"
     first, page, last = (Visitor().get(f"/learn/{key}") for key in keys)
     assert [each.text for each in (*first.all("dd"), *page.all("dd"), *last.all("section dd"))] == [

@@ -160,7 +160,7 @@ def test_a_step_of_the_longest_deal_judges_only_its_own_move_and_agrees_with_the
         return [int(each["id"][5:]) for each in page.all(".move-list a:has(.their-mistake)")]
 
     with monkeypatch.context() as patch:
-        patch.setattr(views, "FOR_A_REQUEST", 10**6)
+        patch.setattr(views, "MAX_REQUEST_EFFORT", 10**6)
         mistakes = marked(1)
     assert len(mistakes) > 5
     for number in range(mistakes[0] - 1, mistakes[0] + 6):
