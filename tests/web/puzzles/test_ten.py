@@ -3,6 +3,7 @@
 import json
 from dataclasses import replace
 from datetime import timedelta
+from random import Random
 
 import pytest
 from django.utils import timezone
@@ -105,7 +106,13 @@ def right_and_wrong(visitor, address):
     return ("take", "draw") if is_take else ("draw", "take")
 
 
-def test_back_does_not_erase_a_miss():
+@pytest.fixture
+def seeded_sets(monkeypatch):
+    """With its suits changed, a rare puzzle has no wrong answer. These seeds give none such."""
+    monkeypatch.setattr("secrets.randbelow", Random(1).randrange)
+
+
+def test_back_does_not_erase_a_miss(seeded_sets):
     visitor = Visitor(htmx=False)
     *_, last = ten(visitor, "take-only-melds")
     right, wrong = right_and_wrong(visitor, last)
@@ -115,7 +122,7 @@ def test_back_does_not_erase_a_miss():
     assert "1 of 10" in visitor.post(last, action=right_and_wrong(visitor, last)[0]).text("#tally")
 
 
-def test_puzzles_get_harder_as_they_are_solved_and_easier_as_they_are_missed():
+def test_puzzles_get_harder_as_they_are_solved_and_easier_as_they_are_missed(seeded_sets):
     visitor, ratings = Visitor(htmx=False), []
     address, *_ = ten(visitor, "take-only-melds")
     for is_solved in (True, True, True, False, False, False, True):
