@@ -174,7 +174,7 @@ def _add_takes(
             _flatten(features.hand_features(situation, take) | take_cost),
             _flatten(features.hand_features(situation, draw)),
         ]
-        # What a knock after the take would add to its score is already fitted.
+        # The gain from knocking after the take is already fitted, so it enters as a fixed offset.
         offsets = [judge.best_ending().total - judge.best_discard.total, 0]
         chosen_first = 1 if move == TAKE else -1
         model.add(options[::chosen_first], situation.goals, offsets[::chosen_first])

@@ -1,4 +1,4 @@
-"""A conditional logit model: the weights under which some observed choices are most likely."""
+"""A conditional logit model, with L2 regularisation and a lower bound on the weights."""
 
 from array import array
 from collections.abc import Hashable, Mapping, Sequence
@@ -39,7 +39,7 @@ class ConditionalLogit(Generic[Name]):
             self._scales.extend(scales)
 
     def fit(self, min_weight: float = 0, label: str = "fit") -> dict[Name, list[float]]:
-        """Return each feature's weights, found by Newton's method, and print how well they fit."""
+        """Return weights of at least `min_weight` by Newton's method, and print their accuracy."""
         count = len(self._offsets)
         starts = np.array(self._starts)
         values = np.array(self._values).reshape(count, -1, 1)

@@ -8,7 +8,7 @@ _Z = 1.96
 
 
 def mean_with_margin(samples: Iterable[float]) -> tuple[float, float]:
-    """Return the mean and the half-width of its 95% interval. This needs 30 or more samples."""
+    """Return the mean and its 95% margin of error, which is too small with under 30 samples."""
     values = list(map(float, samples))
     return fmean(values), _Z * stdev(values) / sqrt(len(values))
 

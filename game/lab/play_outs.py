@@ -118,7 +118,7 @@ def rollouts(position: Position, moves: Sequence[Move], against: str, numbers: r
 
 
 def _who_could_hold(hand: Cards, obs: Observations, people: People) -> Ints:
-    """Return the people who could have this hand. One who always knocks would have knocked."""
+    """Return the indexes of the people who could hold this hand without having knocked with it."""
     has_waited = obs.opponent_history[0] != 0 and deadwood(hand) <= obs.knock_limit[0]
     return np.flatnonzero(~(people.always_knock & has_waited))
 

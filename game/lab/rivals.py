@@ -38,7 +38,11 @@ class Simple:
 
 @dataclass
 class Patient:
-    """Looks one draw ahead and avoids risky discards. After its first turns, it waits for gin."""
+    """Knocks if it can in its first `knocking_turns` turns, and after that waits for gin.
+
+    Of the discards within 5 of the least deadwood, it picks the lowest sum of: the deadwood left,
+    `discard_risks`, and 18 * 0.9 ** turns * the mean deadwood after its seven best next draws.
+    """
 
     knocking_turns: int = 3
 
@@ -73,7 +77,7 @@ def knock_or_discard(options: Discards, cost: Floats, knock_limit: Ints) -> tupl
 def discard_risks(obs: Observations) -> Ints:
     """Return (batch, 52) scores for how likely each held card is to help the opponent.
 
-    A card scores 3 for each meld that it could complete for them, and 8 for each known card in it.
+    Each three-card meld that it could complete scores 3, plus 8 for each card of it seen taken.
     """
     is_possible = to_floats(obs.unseen | obs.opponent_known) @ TRIPLES.T == 2
     weight = 3 + 8 * (to_floats(obs.opponent_known) @ TRIPLES.T)

@@ -61,7 +61,7 @@ class Tables:
     """One hand at each of many tables, kept as the observations of its two sides."""
 
     def __init__(self, decks: Ints, to_go: Ints, rules: Ints, opponent_kinds: Ints) -> None:
-        """Deal (tables, 52) decks under `rule_rows`. The other two arrays have a row a side."""
+        """Deal `decks`, a row a table. `rules` is from `rule_rows`; the rest have a row a side."""
         count = len(decks)
         self.decks = decks
         self.rules = rules

@@ -8,12 +8,12 @@ from game.opponent.habits import pseudorandom, take_turn, top_melds_or_knocks
 from game.opponent.principles.masks import PAIRS
 
 _DISCARDS_REMEMBERED = 3
-# The extra deadwood that this level will accept in order to keep a card of a pair.
+# The extra deadwood accepted in order to keep a pair: two cards that a third would make a meld.
 _PAIR_VALUE = 12
 # Up to this many points of noise are added to each card when choosing a discard. Luck matters more
 # in a one-hand game, so this level must play worse there for a beginner to win as often.
 _LONG_GAME_NOISE, _ONE_HAND_NOISE = 6, 9
-# In a one-hand game, the probability of overlooking a useful top discard, unless it is obvious.
+# In a one-hand game, the chance of missing a useful top discard that makes no new set or knock.
 _ONE_HAND_OVERLOOK_RATE = 0.8
 
 
@@ -47,6 +47,6 @@ def _discard(position: Position, candidates: list[Card]) -> Card:
 
 
 def _is_paired(position: Position, card: Card, loose: Cards) -> bool:
-    """Whether `card` and a loose card could meld with a third that is not a recent discard."""
+    """Whether `card` and a loose card could meld with a third, not held or recently discarded."""
     gone = Cards.of([position.held, *position.public.pile[-_DISCARDS_REMEMBERED:]]).mask
     return any(pair & loose.mask and pair & ~gone for pair in PAIRS[card.index])

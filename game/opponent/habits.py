@@ -32,7 +32,7 @@ def take_turn(
 
 
 def plain_move(position: Position) -> Move:
-    """Return a simple legal move: draw from the stock, then leave the least deadwood."""
+    """Return a simple legal move: draw, leave the least deadwood, and knock if that is allowed."""
     return take_turn(position, lambda _: False, _least_deadwood_discard)
 
 

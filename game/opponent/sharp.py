@@ -5,7 +5,8 @@ apart, the expert plays the better e times as often. Only differences within a p
 
 A few fixed rules override the fitted weights, although the expert breaks them for tiny gains: go
 gin, knock when that is safe and gin is unlikely, knock with the least deadwood, never discard a
-melded card, never take a useless card over a three, and never keep a clearly higher lone card.
+melded card, never take a card above a three unless it melds or allows a knock, and never keep a
+lone card (one that no single draw could meld) that is clearly higher than the discard.
 """
 
 import json
@@ -160,7 +161,7 @@ class Judge:
         return features.knock_features(self.situation, waiting, self.least_deadwood, undercut)
 
     def keeps_higher_lone_card(self, discard: Card, option: Option) -> bool:
-        """Whether a clearly higher card stays, though it is safe and no unseen card melds it."""
+        """Whether the hand keeps a safe card, clearly higher than `discard`, that no draw melds."""
         lone = self._safe_to_shed(option.hand.loose & ~option.hand.paired)
         return any(card.points >= discard.points + _CLEARLY_HIGHER_POINTS for card in lone)
 
@@ -176,7 +177,7 @@ class Judge:
         return max(lone_points, default=0)
 
     def _safe_to_shed(self, cards: int) -> list[Card]:
-        """Return those of the cards to which the rule against keeping high lone cards applies."""
+        """Return the cards in the mask that are unlikely to extend one of the opponent's melds."""
         if not self.situation.knock_limit:  # When only gin ends a hand, high cards cost little.
             return []
         danger = self.situation.extends_opponent_meld
@@ -208,7 +209,7 @@ class Judge:
         gin_outs = situation.count_live(self.best_discard.option.hand.gin_cards)
         risk += _RISK_PER_GIN_CARD * gin_outs * rules.gin_bonus / STANDARD.gin_bonus
         if risk <= _MAX_KNOCK_RISK:
-            # Add only just enough to beat waiting, or any card that allows a knock would be taken.
+            # Only just beat the best discard. More would force taking any card that allows a knock.
             shortfall = self.best_discard.total - sum(scores.values())
             scores[Principle.KNOCK_EARLY] += max(0, shortfall + _FORCED_KNOCK_LEAD)
         extra_deadwood = option.hand.deadwood - self.least_deadwood
@@ -233,7 +234,7 @@ class Judge:
         return self._total(scores, option, ending)
 
     def _weigh(self, by_principle: Features) -> Scores:
-        """Sum each principle's features, with its three sets of weights blended by the goals."""
+        """Return each principle's score, blending its weights for points, for a win and for gin."""
         points, win, gin = self.situation.goals
         scores = dict.fromkeys(by_principle, 0.0)
         for key, values in by_principle.items():

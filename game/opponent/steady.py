@@ -10,7 +10,7 @@ from game.opponent.habits import take_turn, top_melds_or_knocks
 from game.opponent.principles.masks import cards_in, solve
 
 # The weight of deadwood that a future draw could save, relative to deadwood held now. It shrinks
-# with the stock. A larger value would win more single hands, but come too close to the next level.
+# with the stock. A larger value would win more one-hand games, but leave `sharp` too small a lead.
 _FUTURE_SAVINGS_WEIGHT = 0.05
 # The cost, in deadwood, of discarding a card that melds with cards the opponent was seen to take.
 _FEEDING_COST = 6

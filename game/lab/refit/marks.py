@@ -43,7 +43,7 @@ def judged_hands(level: str, rules: Rules, count: int = HANDS) -> JudgedHands:
     rng = Random(f"marks {level} {rules.target}")
     tally = Tally.of([], rules)
     hands: JudgedHands = []
-    # The expert is slow and makes few mistakes, so fewer of its hands give as small an error.
+    # The expert is slow and makes few mistakes, so a fifth as many hands give a similar error.
     while len(hands) < (max(2, count // 5) if level == "expert" else count):
         first = deal(shuffled_deck(rng), rng.choice(list(Seat)), rules, tally.score)
         states = list(states_of(first, LEVELS[level], LEVELS[DEFAULT_LEVEL]))

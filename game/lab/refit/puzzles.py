@@ -23,13 +23,13 @@ from game.opponent.principles.names import Principle
 FILE = Path(move_puzzles.__file__).with_name("puzzles.txt")
 # The search goes on past MIN_HANDS until each principle has MIN_PUZZLES, but stops at MAX_HANDS.
 MIN_HANDS, MAX_HANDS, MIN_PUZZLES = 1000, 4000, 150
-# Once a principle has enough, it gets no more than this many of one theme and difficulty.
+# Once a principle has MIN_PUZZLES, it gets no more than this many of one theme and difficulty.
 MAX_ALIKE = 25
 # A wrong answer must cost this many points. That is more than the coach's threshold for a mistake,
 # to allow for the expert's own errors.
 MIN_MISTAKE_COST = 2.5
 MAX_RIGHT_ANSWERS = 2
-# A puzzle is harder the more of these players get it wrong. Only `patient` waits for gin.
+# A puzzle is harder the more of these players get it wrong. `patient` holds out for gin.
 PANEL = [BUILT_IN[name] for name in ("gentle", "steady", "sharp", "simple", "patient")]
 
 
@@ -43,7 +43,7 @@ class Graded(NamedTuple):
 
 
 def candidate_positions(rng: Random) -> Iterator[Position]:
-    """Play a hand, and yield the takes, the knocks, and the moves where two levels disagree."""
+    """Yield a new hand's positions with a take or knock, or where `sharp` and `steady` differ."""
     target = rng.choice([0, 0, 100, 100, 100])
     scores = rng.choice([range(1), range(90), range(88, 100)]) if target else range(1)
     score = rng.choice(scores), rng.choice(scores)
@@ -55,7 +55,7 @@ def candidate_positions(rng: Random) -> Iterator[Position]:
         position = state.position(seat)
         other = steady.choose_move if players[seat] is sharp.choose_move else sharp.choose_move
         if move == TAKE or move.action is Action.KNOCK or move != other(position):
-            # Go through the short form, so that the position is judged as a solver will see it.
+            # Go through the short form, so that the position is judged as the puzzle will show it.
             yield read_puzzle_position(write_short(position), target)
 
 
@@ -93,7 +93,7 @@ def rewrite(min_hands: int = MIN_HANDS, max_hands: int = MAX_HANDS, path: Path =
 
     def keep(positions: Iterable[Position]) -> None:
         for graded in puzzles_among(positions):
-            # Keep one puzzle from each hand, which is recognised by its opening moves.
+            # Keep one puzzle a principle from each hand. A hand is recognised by its opening moves.
             opening = graded.principle, graded.puzzle.short_form.split("-")[1][:8]
             kind = graded.principle, graded.puzzle.theme, graded.wrong_players
             is_wanted = alike[kind] < MAX_ALIKE or counts[graded.principle] < MIN_PUZZLES

@@ -1,6 +1,6 @@
-"""Refits the expert's model of winning a game from each score, against each of the other levels.
+"""Refits `WinModel`, the chance of winning the race to the target score, against the other levels.
 
-The model from training relies on the value network, and is a few points too optimistic. This fit
+The model from training relies on the value network, and is a few percent too optimistic. This fit
 uses only the points that hands really scored. Play against an unknown opponent does not change.
 """
 
@@ -25,7 +25,7 @@ _LEVELS = "sharp", "steady", "gentle"
 
 
 def fit_against(expert: Expert, count: int, level: str) -> Floats:
-    """Play up to `count` hands from each side, and return the win model's row for this level."""
+    """Play up to `count` hands in each seat, and return the win model's row for this level."""
     rng = np.random.default_rng(1)
     kind = OPPONENTS.index(level)
     columns = []

@@ -33,7 +33,7 @@ MAX_BAIT_COST = 3
 
 
 def outs(position: Position, cards: Iterable[Card]) -> Cards:
-    """Return the unseen cards that would make a meld with two of these."""
+    """Return the unseen cards that would make a meld with two of the given cards."""
     return completions(Cards.of(cards)) & position.unseen
 
 
@@ -48,7 +48,7 @@ def always_knock(position: Position) -> Move:
 
 
 def offers_only_a_combination(position: Position) -> bool:
-    """Whether the top discard has a partner but makes no meld, and a lone card could make way."""
+    """Whether the top discard makes only two thirds of a meld, and a useless card could go."""
     if TAKE not in legal_moves(position) or top_melds_or_knocks(position):
         return False
     top = position.public.pile[-1]
@@ -58,7 +58,7 @@ def offers_only_a_combination(position: Position) -> bool:
 
 
 def take_speculatively(position: Position) -> Move:
-    """Take any card that finds a partner, except the upcard, for which that is often right."""
+    """Also take cards that only start a meld, except the upcard, where that is often right."""
     takes = position.public.phase is Phase.DRAW and offers_only_a_combination(position)
     return TAKE if takes else sharp.choose_move(position)
 

@@ -53,7 +53,7 @@ class ValueExamples(NamedTuple):
 class BeliefExamples(NamedTuple):
     obs: Ints  # (examples, the fields of `Observations`)
     hands: Ints  # The opponent's real hand, followed by the sampled negatives.
-    proposal_logits: Floats  # The log probability that the sampler proposes each of those hands.
+    proposal_logits: Floats  # Each hand's log probability of being sampled, up to a constant.
     next_discard: Ints  # The mask of the opponent's next discard, or 0 if the hand ended first.
     always_knocks: Bools
 
@@ -83,7 +83,6 @@ def luck_of(draws: Draws) -> Floats:
 
 
 def final_targets(results: Results, obs: Observations, win_model: utility.WinModel) -> Floats:
-    """Return the value targets of hands that are over."""
     margins = abs(results.points) - utility.bonuses(results.endings, obs)
     targets = np.zeros((len(margins), 1 + OUTCOME_COUNT), np.float32)
     targets[:, 0] = win_model.values(results)[:, UTILITY]

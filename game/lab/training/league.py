@@ -51,8 +51,6 @@ _BONUSES = [0, 10, 10, 20, 20, 25, 25, 25, 25, 40, 60, observations.MAX_BONUS_IN
 
 
 class Round(NamedTuple):
-    """The training examples from a round of hands, for each of the three models."""
-
     values: ValueExamples
     beliefs: BeliefExamples
     wins: WinExamples

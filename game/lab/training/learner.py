@@ -78,7 +78,7 @@ class Learner:
         made = select(options, masks.argmin_by_group(-priority, options.batch_index))
 
         gain = made.knock_values[:, UTILITY] - made.play_on_values[:, UTILITY]
-        knocks = (gain + self._noise(_KNOCK_NOISE, obs.table) > 0) | (made.urgency > 0)
+        knocks = (gain + self._noise(_KNOCK_NOISE, obs.table) > 0) | (made.decisiveness > 0)
         knocks = made.may_knock & (knocks ^ self._blunders(obs.table, _WRONG_KNOCK_RATE))
 
         best = _estimates_with_exact_knocks(options.best(), obs)
@@ -115,12 +115,12 @@ def _estimates(moves: Candidates, knocks: Bools, obs: Observations) -> Floats:
 def _estimates_with_exact_knocks(moves: Candidates, obs: Observations) -> Floats:
     """Return `_estimates` for the expert in real play, which scores each knock exactly.
 
-    That can tip a close choice either way, so the outcomes are a mix of knocking and playing on.
+    Exact scoring can tip a close choice either way, so the outcomes mix knocking and playing on.
     """
     knocking = _estimates(moves, moves.may_knock, obs)
     waiting = _estimates(moves, np.zeros_like(moves.may_knock), obs)
     gain = knocking[:, 0] - waiting[:, 0]
-    share = np.where(moves.urgency > 0, 1, sigmoid(gain / _KNOCK_ESTIMATE_ERROR))
+    share = np.where(moves.decisiveness > 0, 1, sigmoid(gain / _KNOCK_ESTIMATE_ERROR))
     mixed: Floats = waiting + share[:, None] * (knocking - waiting)
     mixed[:, 0] = moves.values[:, UTILITY]
     return mixed

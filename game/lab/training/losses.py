@@ -92,7 +92,7 @@ def belief_losses(network: list[Tensor], batch: BeliefExamples) -> Losses:
 
 
 def _labels(obs: Observations, batch: BeliefExamples) -> tuple[np.ndarray, np.ndarray]:
-    """Return the true value of each estimate in `Belief`, and a mask of those that play uses."""
+    """Return the true value of each estimate in `Belief`, and a mask of those in the loss."""
     hands = batch.hands[:, 0]
     solved = solve(hands)
     on_runs, on_sets = extensions(solved.runs, hands & ~solved.outside_sets)

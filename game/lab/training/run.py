@@ -56,7 +56,6 @@ def resume_or_start(folder: Path, settings: Settings) -> State:
 
 
 def train(state: State, hands: int, folder: Path) -> None:
-    """Train until the run has learned from this many hands."""
     trainer = state.trainer
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)  # Unused weights decay to tiny numbers, which are very slow.

@@ -1,4 +1,8 @@
-"""The options of a training run. The defaults give networks of the shape that ships."""
+"""The options of a training run. The defaults give networks of the shape that ships.
+
+In short runs they gave lower losses than `--suit-units 0`, `--width 128` or `--optimiser adamw`.
+Processors round differently, so on another machine a seed gives slightly different weights.
+"""
 
 from dataclasses import dataclass, field
 

@@ -25,7 +25,7 @@ _BELIEF_LAYERS = 192, 128
 _VALUE_BATCH_SIZE, _BELIEF_BATCH_SIZE = 1024, 384
 _VALUE_EPOCHS = 2
 _BELIEF_RATE_FACTOR = 2
-# The learning rate decays by rounds played, so a shorter run is exactly the start of a longer one.
+# The learning rate's decay ignores the run's length, so a short run is the start of a longer one.
 _DECAY_ROUNDS = 20
 _WARM_UP_STEPS = 100
 # The weights used in play are a moving average over about this share of the steps so far.
@@ -98,7 +98,7 @@ class Trainer:
 
     @property
     def shipped(self) -> Networks:
-        """The networks to save, with the averaged win model. Self-play needs the latest one."""
+        """The networks to save. Their win model is the moving average, unlike that in self-play."""
         return self.networks._replace(race=[self.mean_race])
 
     def learn(self, played: Round) -> dict[str, float]:

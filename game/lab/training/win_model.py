@@ -27,12 +27,12 @@ class WinExamples(NamedTuple):
 
 
 def even_parameters() -> Floats:
-    """Return the parameters for a game between equals, in which all points are as hard to score."""
+    """Return the parameters for a game between equals, with every point equally hard to score."""
     return np.full((len(OPPONENTS), 2, TO_GO_BASIS.shape[1]), 1.36, np.float32)
 
 
 def update_parameters(parameters: Floats, batch: WinExamples, rate: float) -> None:
-    """Take one least-squares step, in place, moving each score's logit toward what followed it."""
+    """Take a least-squares step, in place, moving each win chance towards that after the hand."""
     kind, to_go, opponent_to_go, utility = batch
     model = WinModel.at(parameters, kind, to_go, opponent_to_go)
     errors = utility * model.unit / (model.chance * (1 - model.chance))

@@ -48,7 +48,7 @@ def _analyse(position: Position, level: str, count: int | None, as_json: bool) -
     advice = Advice(position, level)
     choices = choices_in(advice)
     odds, hands = other_hand([position], level)
-    # The coach's move goes first, because both kinds of cost are measured from it.
+    # The coach's move goes first, because stated and played-out costs are measured from it.
     leading = advice.ranked[:MOVES_PLAYED_OUT]
     played = play_out(position, leading, level, count) if count else []
     if not as_json:

@@ -18,7 +18,7 @@ Batch = TypeVar("Batch", bound=NamedTuple)
 
 EVERY_CARD = ALL_CARDS.mask
 SUIT = (1 << 13) - 1
-ACES = sum(card.mask for card in DECK[::13])  # Times a mask of ranks, this gives all their cards.
+ACES = sum(card.mask for card in DECK[::13])  # `ranks * ACES` is every card of those ranks.
 CARD_POINTS: Ints = np.array([card.points for card in DECK])
 
 
@@ -69,12 +69,12 @@ def one_rank_down(masks: Ints) -> Ints:
 
 
 def neighbours(masks: Ints) -> Ints:
-    """Return the cards that are next in rank to one of these, in the same suit."""
+    """Return the cards that are next in rank to a card in the mask, in the same suit."""
     return one_rank_up(masks) | one_rank_down(masks)
 
 
 def in_runs(masks: Ints) -> Ints:
-    """Return the cards that are part of three or more in a row."""
+    """Return the cards that are part of a run of three or more within the mask."""
     middles = masks & one_rank_up(masks) & one_rank_down(masks)
     return middles | neighbours(middles)
 
@@ -86,7 +86,7 @@ def ranks_with_sets(masks: Ints) -> Ints:
 
 
 def completions(masks: Ints) -> Ints:
-    """Return the other cards that would make a three-card meld with two of these."""
+    """Return the other cards that would make a three-card meld with two cards in the mask."""
     clubs, diamonds, hearts, spades = split_suits(masks)
     pairs = clubs & diamonds | hearts & spades | (clubs | diamonds) & (hearts | spades)
     up, down = one_rank_up(masks), one_rank_down(masks)
@@ -96,7 +96,7 @@ def completions(masks: Ints) -> Ints:
 
 
 def partners(masks: Ints) -> Ints:
-    """Return the other cards that could share a three-card meld with one of these."""
+    """Return the other cards that could share a three-card meld with a card in the mask."""
     clubs, diamonds, hearts, spades = split_suits(masks)
     up, down = one_rank_up(masks), one_rank_down(masks)
     same_rank = (clubs | diamonds | hearts | spades) * ACES
@@ -110,7 +110,7 @@ def extensions(runs: Ints, sets: Ints) -> tuple[Ints, Ints]:
 
 
 def fitting_cards(masks: Ints) -> Ints:
-    """Return the cards that extend any run or set among these."""
+    """Return the cards that extend any run or set within the mask."""
     on_runs, on_sets = extensions(in_runs(masks), masks)
     return on_runs | on_sets
 

@@ -80,7 +80,7 @@ class Observations(NamedTuple):
         )
 
     def before_pick_up(self) -> Observations:
-        """Undo any draw or take of this turn, so that both decisions of a turn look the same."""
+        """Undo this turn's draw or take, so that one belief serves the pick-up and the discard."""
         return self._replace(
             held=self.held & ~(self.top | self.drawn),
             pile=self.pile | self.top,
@@ -128,7 +128,6 @@ def observe(*positions: Position, against: str | None = None) -> Observations:
 
 
 def _observation_row(position: Position, against: str | None) -> tuple[int, ...]:
-    """Return the fields of `Observations` for one position, in order."""
     public, me = position.public, position.seat
     mine, theirs = public.clues_about(me), public.clues_about(me.other)
     may_take = public.phase is not Phase.DISCARD and not public.both_passed
@@ -164,7 +163,7 @@ def _observation_row(position: Position, against: str | None) -> tuple[int, ...]
 
 
 def policy_move(policy: BatchPolicy, position: Position, table: int = 0) -> Move:
-    """Return a batch policy's move in one position, covering the rules that it does not know."""
+    """Return a batch policy's move. A forced draw, big gin and the fiftieth card bypass it."""
     if position.public.both_passed:
         return DRAW
     if not objection(position, BIG_GIN):

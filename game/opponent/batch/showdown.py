@@ -12,7 +12,7 @@ from game.opponent.batch.solver import has_tied_arrangements, solve
 
 
 class Ending(IntEnum):
-    """How a hand ends for one player. The list is symmetric: the other's ending is 6 minus this."""
+    """How a hand ends for one player. The opponent's ending has the value 6 minus this one's."""
 
     WIN_BY_GIN = 0
     WIN_BY_KNOCK = 1
@@ -77,8 +77,8 @@ def deadwood_after_lay_offs(runs: Ints, sets: Ints, defenders: Ints, deadwood: I
         parent, card = able[among_able], 1 << card_index
         rows, sets, kept = rows[parent], sets[parent], kept[parent] ^ card
         runs = runs[parent] | on_runs[parent] & card
-        # A lower card that also fits is laid off first or never, so no branch is visited twice.
-        # If it goes on a set and so breaks a chain, that chain is a run in the defender's own hand.
+        # Cards that fit are laid off lowest first, so that no branch is visited twice. That order
+        # can miss a chain of three or more lay-offs on a run, but such cards meld by themselves.
         untried = untried[parent] & ~(card | fitting[parent] & card - 1)
         branches.append((rows, kept))
     rows, kept = map(np.concatenate, zip(*branches, strict=True))

@@ -88,7 +88,6 @@ def solve(hands: Ints) -> Solved:
 
 
 def has_tied_arrangements(hands: Ints) -> Bools:
-    """Whether more than one arrangement of each hand leaves the least deadwood."""
     if not len(hands):
         return hands > 0
     rest, starts = _remove_sets(hands)

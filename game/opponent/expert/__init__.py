@@ -41,7 +41,7 @@ class Appraisal:
     certain. The opponent is assumed to declare any gin that a discard gives them.
     """
 
-    win_chance: float  # For the whole game. An unknown opponent counts as an equal in later hands.
+    win_chance: float  # For the whole game, with the later hands estimated by `WinModel`.
     points: float  # The player's expected points in this hand, less the opponent's.
     endings: dict[Ending, float]  # The probability of each way for the hand to end.
     cost: float  # The win chance given up compared with the best move, converted to points.
@@ -148,10 +148,10 @@ def estimate_opponent_hand(orders: Sequence[Position], against: str | None) -> H
 def discard_gaps(
     orders: Sequence[Position], against: str | None, discards: tuple[Card, Card], draws: Cards
 ) -> DiscardGaps:
-    """Find why the value network prefers one of two discards, by altering its belief."""
+    """Return the first discard's lead over the second, with the belief altered in two ways."""
     obs = observe(*orders, against=against)
     context = context_of(obs)
-    twice = np.zeros(2, np.int64)  # This copies the first row, once for each hypothesis.
+    twice = np.zeros(2, np.int64)  # As an index, this repeats row 0 for each hypothesis.
     belief = Belief._make(array.mean(axis=0, keepdims=True)[twice] for array in context.belief)
     cards = [card.index for card in discards]
     for danger in (belief.wants, belief.goes_gin, belief.fits):
@@ -169,7 +169,7 @@ def discard_gaps(
 
 
 def context_of(obs: Observations) -> Context:
-    """Return the shipped expert's context. A single one is cached for the turn's next decision."""
+    """Return the shipped expert's `Context`. For a batch of one, it is cached for the turn."""
     if len(obs.held) > 1:
         return trained().context(obs)
     return _cached_context(np.array(obs.before_pick_up()).tobytes())

@@ -29,12 +29,12 @@ _FAST_DECAY, _SLOW_DECAY = 0.45, 0.85
 _PLANES = 12  # The number of inputs that have a value for each card.
 _SCALARS = 6 + len(STOCK_THRESHOLDS) + len(_TO_GO_THRESHOLDS) + len(OPPONENTS) - 1
 INPUT_SIZE = 2 * _PLANES * 13 + _SCALARS
-# The outputs for each card, and for the whole hand, are estimates and then log-linear weights.
+# Each card, and the whole hand, has outputs for `Belief`'s estimates, then log-linear weights.
 CARD_ESTIMATES = 6
 HAND_ESTIMATES = len(DEADWOOD_THRESHOLDS) + len(LOOSE_THRESHOLDS) + 1
 _PER_CARD = CARD_ESTIMATES + sampler.CARD_FEATURES // 52
 _LAY_OFF_KINDS = 2
-# A suit's outputs are its cards', then offsets for each kind of lay-off card, then the hand's.
+# A suit's output row has three parts: per card, per kind of `lay_off_cards`, and the whole hand.
 _CARD_OUTPUTS = slice(_PER_CARD * 13)
 _OFFSETS = slice(_CARD_OUTPUTS.stop, _CARD_OUTPUTS.stop + _PER_CARD * _LAY_OFF_KINDS)
 OUTPUT_SIZE = _OFFSETS.stop + HAND_ESTIMATES + sampler.FEATURES - sampler.CARD_FEATURES
@@ -51,7 +51,8 @@ class Belief(NamedTuple):
     wants: Floats  # The card would meld in the opponent's hand and lower its deadwood.
     goes_gin: Floats  # The card would give the opponent gin.
     fits: Floats  # The card could be laid off on the opponent's melds.
-    # The opponent's deadwood, then loose cards, are within each threshold; they always knock.
+    # The probabilities that the opponent's deadwood is within each of DEADWOOD_THRESHOLDS, that
+    # their loose cards are within each of LOOSE_THRESHOLDS, and that they knock whenever they can.
     whole_hand: Floats
     hand_weights: Floats  # Not probabilities: the weights of the log-linear model in sampler.py.
 
@@ -60,7 +61,7 @@ def inputs(obs: Observations) -> Floats:
     """Return the network's inputs, of shape (batch * 4, INPUT_SIZE): one row for each suit."""
     obs = obs.before_pick_up().clipped_to_training_rules()
     masks = (
-        # The opponent can hold neither of these two, but may still be waiting for a held card.
+        # `held` and `pile` are separate, since the opponent may still get a card that is held.
         obs.held,
         obs.pile,
         obs.revealed,
@@ -106,7 +107,7 @@ def lay_off_cards(obs: Observations) -> Floats:
 
 
 def combine_suits(by_suit: Array, lay_offs: Array) -> tuple[Array, Array]:
-    """Merge the four suits' outputs into (batch, output, 52) for cards, and the whole hand's."""
+    """Merge the suits' rows into (batch, output, 52) card outputs, and whole-hand outputs."""
     by_suit = by_suit.reshape(-1, 4, OUTPUT_SIZE)
     by_card = by_suit[..., _CARD_OUTPUTS].reshape(-1, 4, _PER_CARD, 13)
     by_card = by_card + by_suit[..., _OFFSETS].reshape(-1, 4, _PER_CARD, _LAY_OFF_KINDS) @ lay_offs

@@ -1,7 +1,7 @@
 """Scores the moves that can end a hand by the rules, against the opponent's possible hands.
 
 Every sampled hand may agree on a result that is not certain. A search then looks for a hand that
-would change the result, which gets a probability of exactly 1 only if there is none.
+would change the result. The result gets a probability of exactly 1 only if no such hand exists.
 
 Each `obs` here is a batch of one, and the values returned are the value vectors of utility.py.
 """
@@ -29,8 +29,9 @@ _UNSAMPLED_CHANCE = 1e-4
 # The search for a high-deadwood hand gives up after this many batches, and assumes that one exists.
 # Only a knock limit far over 10 takes it that far.
 _SEARCH_BATCH_SIZE, _MAX_SEARCH_BATCHES = 512, 12
-_SHORT_MELDS = MELDS[np.bitwise_count(MELDS) <= 5]  # Any longer run is two of these.
-# The assumed probability that the opponent takes the fiftieth card for a knock that is not gin.
+_SHORT_MELDS = MELDS[np.bitwise_count(MELDS) <= 5]  # A longer run splits into shorter ones.
+# Under the fiftieth-card rule, the opponent may take the last discard in order to knock. They are
+# assumed to do so always for gin, and with this probability for any other knock.
 _FIFTIETH_CARD_KNOCK_RATE = 0.5
 
 

@@ -15,7 +15,7 @@ from game.opponent.batch.solver import Solved, costs_after_draw
 from game.opponent.expert.belief import STOCK_THRESHOLDS, Belief
 from game.opponent.expert.utility import WinModel
 
-HAND_INPUTS, SUIT_INPUTS = 241, 7 * 13
+HAND_INPUTS, SUIT_INPUTS = 241, 7 * 13  # HAND_INPUTS must grow by one for a new kind of opponent.
 NO_CARD = -1  # This stands in for the discard when the move is a draw or a pass.
 
 # A number is encoded as one input for each threshold, which says whether it is at most that much.
@@ -95,7 +95,7 @@ def hand_inputs(shared: SharedInputs, kept: Ints, solved: Solved, discard: Ints)
     drawn, offered, spare, obtainable, wants, goes_gin, fits = by_card.swapaxes(0, 1)
     rows = np.arange(len(kept))
 
-    # What the next card would do. It may be drawn, be the opponent's next discard, or a later one.
+    # The hand after one more card: from the stock, the opponent's next discard, or a later discard.
     sources = by_card[:, :3]
     deadwood, loose_mask, runs = solved.deadwood, solved.loose, solved.runs
     after = costs_after_draw(kept, solved, hidden).astype(np.int16)

@@ -34,7 +34,6 @@ class Hands(NamedTuple):
     is_complete: bool  # Whether these are all the possible hands.
 
     def given(self, condition: Bools) -> "Hands":
-        """Return the distribution conditioned on the hand being one that `condition` marks."""
         chances = self.chances[condition] / self.chances[condition].sum()
         return Hands(self.masks[condition], self.deadwood[condition], chances, self.is_complete)
 
@@ -73,7 +72,6 @@ def _sample_hands(obs: Observations, weights: Floats) -> Hands:
 
 
 def can_enumerate_hands(position: Position) -> bool:
-    """Whether the opponent has few enough possible hands for `possible_hands` to list them all."""
     known = position.public.seen_in_hand(position.seat.other)
     return comb(len(position.unseen), HAND_SIZE - len(known)) <= MAX_ENUMERATED_HANDS
 

@@ -18,7 +18,7 @@ class Networks(NamedTuple):
     belief: Network
     value: Network
     suits: Network  # Encodes the cards of one suit for the value network. It may have no layers.
-    race: list[Floats]  # One array: the parameters of `WinModel`.
+    race: list[Floats]  # The parameters of `WinModel`: who wins the race to the target score.
 
 
 def forward(network: Network, inputs: Floats) -> Floats:

@@ -32,11 +32,11 @@ from game.opponent.expert.utility import (
 PLAY_ON_LOGITS = slice(OUTCOME_COUNT)
 KNOCK_LOGITS = slice(OUTCOME_COUNT, 2 * OUTCOME_COUNT)
 
-# The expert ignores a discard that leaves more than this much extra deadwood.
+# The expert ignores a discard whose deadwood exceeds the lowest possible by more than this.
 MAX_EXTRA_DEADWOOD = 10
 # A large batch is evaluated in chunks that fit the processor's cache.
 _CHUNK_SIZE = 512
-# These mark the outcomes that are possible in each case.
+# Each of these Boolean masks marks the value network's outcomes that are possible in its case.
 AFTER_GIN = OUTCOME_ENDINGS == Ending.WIN_BY_GIN
 AFTER_KNOCK = np.isin(OUTCOME_ENDINGS, [Ending.WIN_BY_KNOCK, Ending.LOSS_BY_UNDERCUT])
 _AFTER_LAST_DRAW = OUTCOME_ENDINGS == Ending.DEAD
@@ -58,7 +58,7 @@ class Candidates(NamedTuple):
     knock_values: Floats
 
     @property
-    def urgency(self) -> Ints:
+    def decisiveness(self) -> Ints:
         """2 for gin, 1 for a knock that is sure to win the game, and otherwise 0."""
         is_sure = self.knock_values[:, GAME_NOT_WON] == 0
         return np.where(self.may_knock, np.where(self.deadwood == 0, 2, is_sure), 0)
@@ -66,7 +66,7 @@ class Candidates(NamedTuple):
     @property
     def knocks(self) -> Bools:
         is_better = self.knock_values[:, UTILITY] > self.play_on_values[:, UTILITY]
-        return self.may_knock & (is_better | (self.urgency > 0))
+        return self.may_knock & (is_better | (self.decisiveness > 0))
 
     @property
     def values(self) -> Floats:
@@ -75,10 +75,9 @@ class Candidates(NamedTuple):
     @property
     def priority(self) -> Floats:
         """The utility, raised for gin and sure wins, since utilities tie in a hand nearly won."""
-        return self.values[:, UTILITY] + 100 * self.urgency.astype(np.float32)
+        return self.values[:, UTILITY] + 100 * self.decisiveness.astype(np.float32)
 
     def best(self) -> Candidates:
-        """Return the move with the highest priority for each observation."""
         return select(self, masks.argmin_by_group(-self.priority, self.batch_index))
 
 
@@ -177,7 +176,7 @@ class Expert(NamedTuple):
     def _run_value_network(
         self, shared: features.SharedInputs, kept: Ints, solved: Solved, card: Ints
     ) -> tuple[Floats, Floats]:
-        """Return the inputs for some moves, with each suit's after the hand's, and the outputs."""
+        """Return the network's inputs (the hand's features, then the suits') and its outputs."""
         hand = features.hand_inputs(shared, kept, solved, card)
         if not self.networks.suits:
             return hand, forward(self.networks.value, hand)

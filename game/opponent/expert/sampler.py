@@ -67,13 +67,14 @@ def sample(
 ) -> tuple[Ints, Bools, Solved]:
     """Propose (batch, count) hands. Also return which are valid, and their flattened solutions.
 
-    A hand is not valid, and must get no importance weight, if its loose cards happened to meld.
+    A hand is not valid, and must get no importance weight, if its loose cards happened to meld, or
+    if a tie between the random keys in `fill_hands` left it a card short.
     """
     melds, runs = _sample_melds(obs, weights, count, rng)
     hands = fill_hands(melds | obs.opponent_known[:, None], obs.unseen, weights[:, LOOSE], rng)
     solved = solve(hands.ravel())
     is_valid = (solved.runs == runs.ravel()) & (solved.loose == (hands ^ melds).ravel())
-    is_valid &= np.bitwise_count(hands.ravel()) == HAND_SIZE  # Tied keys can leave a card out.
+    is_valid &= np.bitwise_count(hands.ravel()) == HAND_SIZE
     return hands, is_valid.reshape(hands.shape), solved
 
 
@@ -112,7 +113,7 @@ def proposal_logits(obs: Observations, weights: Floats, features: Floats) -> Flo
     return hand_logits(used_weights, features) + correction
 
 
-class _MeldSets(NamedTuple):
+class _MeldCombos(NamedTuple):
     """Combinations of up to three melds, for a whole batch in one flat list."""
 
     batch_index: Ints
@@ -127,19 +128,20 @@ def _sample_melds(
     obs: Observations, weights: Floats, count: int, rng: Generator
 ) -> tuple[Ints, Ints]:
     """Return (batch, count) masks of melded cards, and of those among them that are in runs."""
-    sets, masses = _list_meld_sets(obs, weights, max(_MIN_BEAM_WIDTH, count // 2), rng)
+    combos, masses = _list_meld_combos(obs, weights, max(_MIN_BEAM_WIDTH, count // 2), rng)
     # Systematic resampling, in order of size, gives each number of loose cards its exact share.
-    sort_keys = (16 * sets.batch_index + np.bitwise_count(sets.cards)).astype(np.int16)
+    row = combos.batch_index
+    sort_keys = (16 * row + np.bitwise_count(combos.cards)).astype(np.int16)
     order = sort_keys.argsort(kind="stable")
-    cumulative = (masses / np.bincount(sets.batch_index, masses)[sets.batch_index])[order].cumsum()
+    cumulative = (masses / np.bincount(row, masses)[row])[order].cumsum()
     points = (np.arange(len(weights) * count) + rng.uniform(0.001, 0.999)) / count
     chosen = order[cumulative.searchsorted(points)].reshape(-1, count)
-    return sets.cards[chosen], sets.runs[chosen]
+    return combos.cards[chosen], combos.runs[chosen]
 
 
-def _list_meld_sets(
+def _list_meld_combos(
     obs: Observations, weights: Floats, beam_width: int, rng: Generator
-) -> tuple[_MeldSets, np.ndarray]:
+) -> tuple[_MeldCombos, np.ndarray]:
     """List the combinations of melds that the opponent could hold, adding one meld at a time.
 
     Each has a mass: about the summed `exp(logit)` of all the hands that have exactly those melds.
@@ -157,18 +159,18 @@ def _list_meld_sets(
     loose_odds = np.exp(weights[:, LOOSE]) * to_floats(unseen)
     meld_odds, total_odds = loose_odds @ _MELD_CARDS, loose_odds.sum(axis=1)
 
-    def masses_of(sets: _MeldSets) -> np.ndarray:
-        row, cards = sets.batch_index, sets.cards
+    def masses_of(combos: _MeldCombos) -> np.ndarray:
+        row, cards = combos.batch_index, combos.cards
         missing = HAND_SIZE - np.bitwise_count(cards | known[row])
         pool_size = np.bitwise_count(unseen[row] & ~cards)
-        mean_odds = (total_odds[row] - sets.odds_used).clip(_EPSILON) / np.maximum(pool_size, 1)
+        mean_odds = (total_odds[row] - combos.odds_used).clip(_EPSILON) / np.maximum(pool_size, 1)
         loose_count = weights[row, LOOSE_COUNT.stop - 1 - np.bitwise_count(cards).astype(np.int64)]
         fillings = _LOG_CHOOSE[pool_size, missing] + missing * np.log(mean_odds)
-        masses: np.ndarray = np.exp(sets.logit + loose_count + fillings, dtype=np.float64)
+        masses: np.ndarray = np.exp(combos.logit + loose_count + fillings, dtype=np.float64)
         return masses
 
     no_cards, zeros = np.zeros_like(known), np.zeros(len(known), np.float32)
-    by_size = [_MeldSets(np.arange(len(known)), no_cards, no_cards, no_cards - 1, zeros, zeros)]
+    by_size = [_MeldCombos(np.arange(len(known)), no_cards, no_cards, no_cards - 1, zeros, zeros)]
     masses = [masses_of(by_size[0])]
     for _ in range(_MAX_MELDS):
         row, cards, runs, last, logit, odds_used = _prune(by_size[-1], masses[-1], beam_width, rng)
@@ -181,19 +183,19 @@ def _list_meld_sets(
         meld = possible[row, place]
         cards, runs = cards[parent] | MELDS[meld], runs[parent] | _MELD_RUNS[meld]
         sums = logit[parent] + meld_logits[row, meld], odds_used[parent] + meld_odds[row, meld]
-        by_size.append(_MeldSets(row, cards, runs, place, *sums))
+        by_size.append(_MeldCombos(row, cards, runs, place, *sums))
         masses.append(masses_of(by_size[-1]))
     return masks.concatenate(by_size), np.concatenate(masses)
 
 
-def _prune(sets: _MeldSets, masses: np.ndarray, width: int, rng: Generator) -> _MeldSets:
+def _prune(combos: _MeldCombos, masses: np.ndarray, width: int, rng: Generator) -> _MeldCombos:
     """Keep about `width` combinations for each observation at random, reweighted to be unbiased."""
-    row = sets.batch_index
+    row = combos.batch_index
     counts = np.bincount(row)[row]
     if counts.max(initial=0) <= width:
-        return sets
+        return combos
     roots = np.sqrt(masses)
     share = (roots / np.bincount(row, roots)[row] + 1 / counts) / 2
     chance = np.where(counts > width, np.minimum(width * share, 1), 1).astype(np.float32)
-    reweighted = sets._replace(logit=sets.logit - np.log(chance))
+    reweighted = combos._replace(logit=combos.logit - np.log(chance))
     return masks.select(reweighted, rng.random(len(row)) < chance)

@@ -3,7 +3,8 @@
 The value network's estimate is used for playing on. A move that ends the hand is scored by the
 rules against the opponent's possible hands: a knock, the last discard, and a draw after which the
 hand must end, for which every unseen card is tried. When all the possible hands can be listed, the
-risk that a discard gives gin is worked out in the same way.
+risk that a discard gives gin is worked out in the same way. The opponent's draws and other knocks
+are left to the network, except for a knock with the last discard under the fiftieth-card rule.
 """
 
 from dataclasses import dataclass, replace

@@ -38,7 +38,7 @@ TYPICAL_HAND_POINTS = 20
 # When a game is nearly decided, a freak result has a huge utility that would swamp the others.
 MAX_UTILITY_IN_TRAINING = 4
 _POINTS_PER_WIN = 25
-# The results that `WinModel.at` evaluates: none, the two that set the scale, and the curve's.
+# `WinModel.at` tries these net points: 0 for its `chance`, ±40 for `unit`, the rest for `curve`.
 _CURVE_POINTS = np.array([1, 8, 16, 26, 34, 45, 65])
 _PROBE_POINTS = np.array([0, 40, -40, *_CURVE_POINTS, *-_CURVE_POINTS])[:, None]
 _KNOTS = np.array([1, 12, 25, 40, 65, 100, 200, MAX_TARGET])
@@ -66,7 +66,7 @@ class WinModel(NamedTuple):
     opponent_to_go: Ints
     chance: Floats  # The probability of winning the game, before this hand.
     unit: Floats  # The change in that probability that has a utility of 1.
-    curve: Floats  # The utilities of some wins and losses. The value network sees no other score.
+    curve: Floats  # Utilities of some wins and losses, which tell the value network the score.
 
     @classmethod
     def at(cls, parameters: Floats, kind: Ints, to_go: Ints, opponent_to_go: Ints) -> WinModel:
@@ -81,7 +81,7 @@ class WinModel(NamedTuple):
         return WinModel._make([*self[:2], *(array[rows] for array in self[2:])])
 
     def utility(self, points: Ints) -> Floats:
-        """Return the utility of these points. In a one-hand game, a win is 2 more than a loss."""
+        """Return the utility of net points. In a one-hand game, a win's is 2 more than a loss's."""
         scores = self.to_go, self.opponent_to_go
         after = _chance_after(points, self.difficulty, self.opponent_kind, *scores)
         return _scaled_change(after, self.chance, self.unit, self.max_utility)
@@ -90,7 +90,7 @@ class WinModel(NamedTuple):
         return (self.chance + utility * self.unit).clip(0, 1)
 
     def in_points(self, utility: Floats) -> Floats:
-        """Convert a difference in utility to points. A one-hand game is worth 40 points."""
+        """Convert a gap in utility to points. In a one-hand game, a win is 40 above a loss."""
         won, lost = self.utility(np.array([[TYPICAL_HAND_POINTS], [-TYPICAL_HAND_POINTS]]))
         points: Floats = utility * 2 * TYPICAL_HAND_POINTS / (won - lost)
         return points
@@ -116,7 +116,7 @@ class WinModel(NamedTuple):
 
 
 def logit_scale(to_go: Ints, opponent_to_go: Ints) -> Floats:
-    """Return how much luck the game has left, which grows as the root of the hands to be played."""
+    """Return the win logit's divisor. Like luck, it grows as the square root of the hands left."""
     scale: Floats = np.sqrt(2 + (to_go + opponent_to_go) / _POINTS_PER_WIN)
     return scale
 

@@ -36,7 +36,6 @@ def option_of(situation: Situation, taken: Card | None, discard: Card | None) ->
 
 
 def hand_features(situation: Situation, option: Option) -> Features:
-    """Describe how good the ten cards are that an option leaves."""
     hand = option.hand
     taken = option.taken.points if option.taken else 0
     discarded = option.discard.points if option.discard else 0
@@ -92,7 +91,6 @@ def _live_card_features(situation: Situation, hand: Prospects) -> dict[str, floa
 
 
 def safety_features(situation: Situation, discard: Card) -> Features:
-    """Describe how unlikely a discard is to help the opponent."""
     extends = situation.extends_opponent_meld.get(discard.mask, 0)
     known = situation.opponent_known
     pairs = situation.opponent_pairs(discard) if known else []

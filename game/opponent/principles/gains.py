@@ -21,17 +21,14 @@ class Gain(NamedTuple):
 
 
 class MeasuredGains(NamedTuple):
-    """The measured gains from one principle or tip."""
-
     against: str  # The level that was the opponent.
     deals: int
-    points_in_ten_hands: Gain  # Net points, in the first hand of a game to 100.
+    points_in_ten_hands: Gain  # Net points in ten hands, each the first of a game to 100.
     wins_in_a_hundred: Gain  # In games of one hand.
 
 
 @cache
 def measured_gains() -> dict[str, MeasuredGains]:
-    """Return the measured gains, by the key of each principle or tip."""
     return {
         key: MeasuredGains(
             row["against"], row["deals"], *(Gain(*row[name]) for name in MeasuredGains._fields[2:])

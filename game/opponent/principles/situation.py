@@ -98,7 +98,7 @@ class Situation:
 def _raise_to(chances: dict[int, float], groups: list[tuple[int, float]]) -> None:
     """Raise each card's entry in `chances` to the total probability of the groups that contain it.
 
-    It is a maximum and not a sum, because two cards that the opponent took may share one meld.
+    An earlier entry is not added to, because two cards that the opponent took may share one meld.
     """
     totals: dict[int, float] = {}
     for cards, chance in groups:
@@ -145,7 +145,7 @@ def prospects_of(kept: int, unseen: int, knock_limit: int) -> Prospects:
 
 def _has_gin_discard(eleven: int) -> bool:
     deadwood, loose = solve(eleven)
-    # Even if the cheapest arrangement leaves several low cards, another may leave one higher card.
+    # If the cheapest arrangement leaves several low cards, another may leave just one, to discard.
     return loose.bit_count() <= 1 or any(
         not solve(eleven ^ card.mask)[0] for card in cards_in(eleven & ~UP_TO[deadwood])
     )
