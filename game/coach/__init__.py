@@ -1,1 +1,1 @@
-"""Judges moves, measures luck and sets exercises. It returns values, which `game.web` words."""
+"""Judges moves, measures luck and sets exercises. `game.web` puts the results into words."""

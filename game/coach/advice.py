@@ -73,7 +73,7 @@ class Advice:
         appraisals: dict[Move, Appraisal] | None = None,
         orders: Sequence[Position] = (),
     ) -> None:
-        """If the order of earlier play is unknown, `orders` has the position under each guess."""
+        """If the order of earlier play is unknown, `orders` has a position for each guess at it."""
         self.position = position
         self.level = level
         self.orders = orders or [position]
@@ -148,7 +148,7 @@ class Advice:
         return self.hint_about(teaches) if teaches else self.hint()
 
     def hint(self) -> Comparison:
-        """Compare the best move with the most tempting other one, as briefly as is still clear."""
+        """Compare the best move with the most tempting other one. A routine choice is "obvious"."""
         comparison = self.compare(self.best, self.tempting_move)
         case = comparison.case
         is_routine = self.best == self.baseline_move and not case.is_about_safety
@@ -180,7 +180,7 @@ def advise_all(positions: Sequence[Position], level: str | None = None) -> list[
 
 
 def only_winning_matters(position: Position) -> bool:
-    """Return whether this hand may well end the game, so that pages show chances and not costs."""
+    """Return whether this hand may well end the game, so that win chances replace costs."""
     public = position.public
     leader_needs, trailer_needs = sorted(public.rules.target - score for score in public.score)
     return leader_needs <= 10 or trailer_needs <= 30
@@ -191,7 +191,7 @@ def _with_final_costs(
 ) -> dict[Move, Appraisal]:
     """Return the expert's appraisals with the rounded costs that every page shows, cheapest first.
 
-    Passing up gin is always made to cost as much as a mistake. In a game of one hand, a player who
+    Passing up gin always costs at least `MIN_MISTAKE_COST`. In a game of one hand, a player who
     passes it up still wins so often that the expert's own cost would be too small to count.
     """
     gins = {move for move in appraisals if goes_gin(position, move)}

@@ -21,8 +21,8 @@ from game.engine.public import Phase
 from game.engine.rules import HAND_SIZE
 from game.opponent import expert
 
-# Each hand that the opponent could hold has a probability of more than 2e-6. A sum of their
-# probabilities that reaches this value therefore includes them all, and is 1 but for rounding.
+# When the opponent's possible hands are all listed, each has a probability of more than 2e-6. A sum
+# that reaches this value therefore includes every hand, and is 1 but for rounding.
 _CERTAINTY_THRESHOLD = 1 - 2e-6
 _SAMPLED_ORDER_COUNT = 8
 # Players tend to discard high cards first, so a made-up order of play sorts the discards by their
@@ -55,7 +55,7 @@ class OtherHand(NamedTuple):
 
 
 def advice_on_sketch(sketch: Sketch, level: str | None) -> Advice:
-    """Return advice on a completed sketch. Only its figures, not its reasons, use guessed moves."""
+    """Advise on a completed sketch. The figures use guessed moves, but no reason cites one."""
     position = position_of(sketch, known_discard_history(sketch))
     orders = plausible_orders(sketch)
     return Advice(position, level, expert.appraise_orders(orders, level), orders)

@@ -86,7 +86,7 @@ class MoveFacts:
 
     @cached_property
     def meld_cards(self) -> Cards:
-        """The unseen cards that would make or lengthen a meld, if drawn next."""
+        """The unseen cards that would meld without adding to the deadwood, if drawn next."""
         return helpful_cards(self.kept, self._possible_draws)
 
     @property
@@ -217,5 +217,5 @@ def breaks_a_meld(before: tuple[Cards, ...], after: tuple[Cards, ...]) -> bool:
 
 
 def percent(chance: float, may_fail: bool, may_happen: bool) -> int:
-    """Return a probability as a whole percentage, which is 0 or 100 only for a certainty."""
+    """Return a whole percentage, kept below 100 if `may_fail`, and above 0 if `may_happen`."""
     return min(100 - bool(may_fail), max(int(may_happen), round(100 * float(chance))))

@@ -89,7 +89,7 @@ def luck_in(positions: BothSeats) -> HandLuck:
 
 
 def luck_features(positions: BothSeats) -> LuckFeatures:
-    """Compare the two deals with each other, and each draw with the mean card of its stock."""
+    """Compare the two dealt hands, and each draw with the average over the cards in the stock."""
     south, north = positions[0]
     dealt, drawn = np.zeros(2), np.zeros(4)
     # Under the eleven-card deal, the two hands are not comparable, so the deal counts as no luck.

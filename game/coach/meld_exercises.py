@@ -10,8 +10,6 @@ from game.engine.scoring import Settlement, settle
 
 
 class Task(Enum):
-    """What an exercise asks the learner to do."""
-
     FIND_SET = auto()
     FIND_RUN = auto()
     FIND_DEADWOOD = auto()

@@ -103,7 +103,7 @@ def random_puzzle_position(theme: Theme, rng: Random) -> Position:
         for puzzle in puzzles[len(puzzles) // 2 :]
         if puzzle.target and (puzzle.theme, puzzle.answer) == (theme, answer)
     ]
-    # Some puzzles have two good answers. Skip those, unless every try finds one.
+    # Some puzzles have two good answers. Skip those, but settle for one on the last try.
     for puzzle in rng.choices(pool, k=_MAX_TRIES):
         position = with_other_suits(puzzle.position, rng)
         if has_one_clear_answer(Advice(position)):
@@ -114,8 +114,8 @@ def random_puzzle_position(theme: Theme, rng: Random) -> Position:
 def set_of_ten(principle: Principle | None, seed: int, grade: int) -> list[Puzzle]:
     """Return ten puzzles of one grade on a principle or, given None, one on each principle.
 
-    The grade may change partway through a set. So for a given seed, the puzzle at each index is on
-    the same principle at every grade, and no puzzle is in two grades.
+    Two of the ten may come from `EXCEPTIONS`. The player's grade may change during a set, so a
+    seed gives each index the same principle at every grade, and no puzzle is in two grades.
     """
     rng = Random(seed)
     if principle:
@@ -135,7 +135,7 @@ def has_one_clear_answer(advice: Advice) -> bool:
 
 
 def with_other_suits(position: Position, rng: Random) -> Position:
-    """Return the same position with every suit replaced, except spades if they score double."""
+    """Return the position with each suit changed to another, but for spades that score double."""
     public = position.public
     suits = range(len(SUITS))
     unchanged = [_SPADES] if public.rules.spades_double else []

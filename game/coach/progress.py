@@ -66,7 +66,7 @@ class Rate(NamedTuple):
     error: float
 
     def interval(self, z: float) -> tuple[float, float]:
-        """Return a confidence interval on a log scale, since rare blunders skew costs upwards."""
+        """Return a confidence interval that is symmetric on a log scale, as costs are skewed."""
         factor = exp(z * self.error / self.points) if self.points else 1
         return self.points / factor, self.points * factor
 
@@ -117,8 +117,8 @@ def rate_of(hands: Sequence[HandPerformance]) -> Rate:
 def estimate_skill(hands: Sequence[HandPerformance]) -> Estimate:
     """Return the cost of mistakes in ten turns, with a margin that is wide after few hands."""
     rate = rate_of(hands)
-    # A few hands with no blunder would give too small an error. It is raised to the error of
-    # typical mistakes that come at random (a Poisson process), with one more than were seen.
+    # A few hands with no blunder would give too small an error. So it is at least the error of a
+    # Poisson process of typical mistakes, whose total cost is the one seen plus one such mistake.
     turns = sum(hand.turns for hand in hands)
     total = sum(hand.cost for hand in hands) + _TYPICAL_MISTAKE_POINTS
     min_error = _TURNS_PER_RATE * sqrt(total * _TYPICAL_MISTAKE_POINTS) / turns

@@ -1,7 +1,7 @@
 """Finds the one reason that the coach gives for preferring one move to another.
 
-In these functions, the first move is always the better one. `game.web.advice.hints` has the
-sentence for each reason, and `game.coach.shape` defines combinations, and live and isolated cards.
+A function that takes two moves takes the better one first. `game.web.advice.hints` has the sentence
+for each reason. `game.coach.shape` defines "combination", "outs", "live" and "isolated".
 """
 
 from __future__ import annotations
@@ -107,7 +107,7 @@ class Case(NamedTuple):
     cards: Cards = Cards()
     combinations: Sequence[Combination] = ()
     numbers: Sequence[int] = ()
-    """The better move's number, then any for the other move. By default, each move's deadwood."""
+    """The better move's figure, then any for the other. If empty, their deadwoods are used."""
 
     @property
     def is_about_safety(self) -> bool:
@@ -241,7 +241,7 @@ def _case_for_not_knocking(wait: MoveFacts, knock: MoveFacts) -> Case | None:
 
 
 class GapParts(NamedTuple):
-    """The expert's three parts of the gap between two discards, in points for the better one."""
+    """The points by which one discard beats another, split into the three causes of that gap."""
 
     safety: float
     """The better discard is less use to the opponent."""

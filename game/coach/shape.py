@@ -59,7 +59,7 @@ class HandShape:
 
     @cached_property
     def combinations(self) -> list[Combination]:
-        """Every combination, live or dead, sorted by most outs and then by most points."""
+        """The live combinations, and dead ones of loose cards, by most outs, then most points."""
         among_loose = [
             Combination(pair, outs & self.unseen)
             for pair, outs in near_melds(self.loose).items()
@@ -75,7 +75,6 @@ class HandShape:
         return [combination for combination in self.combinations if combination.outs]
 
     def live_with(self, card: Card) -> list[Combination]:
-        """Return the live combinations that include this card."""
         return [combination for combination in self.live if card in combination.cards]
 
     @property

@@ -1,7 +1,7 @@
 """The analysis of a finished hand, with a verdict on each move.
 
-The graph, the reviews, the record and the puzzles from a player's own mistakes all read this one
-analysis. A whole hand may be too slow for one request, so it can be made a few moves at a time.
+The reviews, the graph of win chances, the skill page and the puzzles from a player's own mistakes
+all read it. Judging a whole hand may be too slow for one request, so it is done in batches.
 
 The work is counted in units of "effort", each about an eighth of the time that it takes to serve
 the game table's page. It is counted and not timed, so that a slow machine needs no more requests
@@ -147,7 +147,7 @@ def effort_to_judge(position: Position) -> int:
 
 
 def level_faced(seat: Seat, level: str | None) -> str | None:
-    """Return the opponent to assume: `level` for the person's moves, and a mix for the computer."""
+    """Return the opponent to assume: the person faces `level`, and the computer a mix (None)."""
     return level if seat is Seat.SOUTH else None
 
 

@@ -34,7 +34,6 @@ class WatchedHand(NamedTuple):
 
     @property
     def position(self) -> Position:
-        """The position after the last round, which is when the questions are asked."""
         return self.positions[-1]
 
     def moves_in(self, round_number: int) -> tuple[Step, ...]:
@@ -55,7 +54,7 @@ class Sighting(NamedTuple):
 
 
 class MemoryPuzzle(WatchedHand):
-    """Asks which of the cards that the watcher needs are gone, and which the computer took."""
+    """Asks which needed cards are buried in the pile, and which discards the computer took."""
 
     @property
     def needed(self) -> Cards:
@@ -125,7 +124,10 @@ class SafeDiscardPuzzle(WatchedHand):
 
 
 def find_memory_puzzle(seeds: Iterable[int]) -> MemoryPuzzle | None:
-    """Return the first hand that tests the memory, and where no answer is "all" or "none"."""
+    """Return the first hand in which a card that the watcher needs went at least two turns ago.
+
+    The answer to each of the two questions must be some of the cards shown, and not all or none.
+    """
     # The gentle level often takes from the pile, which gives the watcher something to recall.
     for hand in _play_hands(seeds, watcher=_melding_move, computer=gentle.choose_move):
         puzzle = MemoryPuzzle(*hand)

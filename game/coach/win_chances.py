@@ -1,4 +1,4 @@
-"""The player's chance of winning through a finished hand, with its mistakes and its luck."""
+"""The player's chance of winning after each move of a finished hand, and why it changed."""
 
 from collections.abc import Mapping
 from enum import StrEnum

@@ -13,13 +13,14 @@ SUIT_NAMES = ("clubs", "diamonds", "hearts", "spades")
 
 @dataclass(frozen=True, slots=True, order=True, repr=False)
 class Card:
-    """One card. Its index runs from ace to king through clubs, diamonds, hearts and spades."""
+    """One card. Its index is 13 * suit + rank, from the ace of clubs to the king of spades."""
 
     index: int
     rank: int = field(init=False, compare=False)
     """From 0 for an ace to 12 for a king."""
     suit: int = field(init=False, compare=False)
     points: int = field(init=False, compare=False)
+    """What the card counts as deadwood."""
     mask: int = field(init=False, compare=False)
 
     def __post_init__(self) -> None:
@@ -63,7 +64,7 @@ class Cards:
     def __iter__(self) -> Iterator[Card]:
         rest = self.mask
         while rest:
-            yield DECK[(rest & -rest).bit_length() - 1]
+            yield DECK[(rest & -rest).bit_length() - 1]  # The card of the lowest set bit.
             rest &= rest - 1
 
     def __len__(self) -> int:

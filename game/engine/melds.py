@@ -11,18 +11,19 @@ from dataclasses import dataclass
 from game.engine.cards import DECK, Card, Cards
 from game.engine.rules import HAND_SIZE
 
+# A "mask" is a set of cards as in `Cards.mask`: 13 bits for each suit, with its ace the lowest.
 _SUIT_MASK = (1 << 13) - 1
 _ACES = 1 | 1 << 13 | 1 << 26 | 1 << 39
 _RANKS = [_ACES << rank for rank in range(13)]
 _KINGS = _RANKS[-1]
-_RUN_STARTS = _ACES * (_SUIT_MASK >> 2)
+_RUN_STARTS = _ACES * (_SUIT_MASK >> 2)  # A run can start at any rank from ace to jack.
 _MAX_CARDS = HAND_SIZE + 1
 # A "cost" packs two numbers into one integer: the deadwood in the high bits, and the number of
 # unmelded cards in these low bits. The lowest cost has the least deadwood, then the fewest cards.
 _COUNT_BITS = 4
 
 
-def _outside_runs(mask: int) -> int:
+def _cards_in_no_run(mask: int) -> int:
     starts = mask & mask >> 1 & mask >> 2 & _RUN_STARTS
     return mask & ~(starts | starts << 1 | starts << 2)
 
@@ -32,7 +33,7 @@ def _costs_by_suit() -> list[int]:
     costs = [0]
     for card in DECK[:13]:
         costs += [cost + (card.points << _COUNT_BITS) + 1 for cost in costs]
-    return [costs[_outside_runs(suit)] for suit in range(_SUIT_MASK + 1)]
+    return [costs[_cards_in_no_run(suit)] for suit in range(_SUIT_MASK + 1)]
 
 
 def _sets_by_holding() -> dict[int, tuple[int, ...]]:
@@ -64,7 +65,7 @@ def deadwood(hand: Cards) -> int:
 def solve(mask: int) -> tuple[int, int]:
     """Return the least deadwood of a bitmask of cards, and a bitmask of the unmelded cards."""
     cost, rest = _cheapest(mask)
-    return cost >> _COUNT_BITS, _outside_runs(rest)
+    return cost >> _COUNT_BITS, _cards_in_no_run(rest)
 
 
 def _cheapest(mask: int) -> tuple[int, int]:
@@ -76,6 +77,7 @@ def _cheapest(mask: int) -> tuple[int, int]:
     clubs, diamonds = mask & _SUIT_MASK, mask >> 13 & _SUIT_MASK
     hearts, spades = mask >> 26 & _SUIT_MASK, mask >> 39
     least, best = costs[clubs] + costs[diamonds] + costs[hearts] + costs[spades], mask
+    # `set_ranks` has a bit for each rank that is held in at least three suits.
     if set_ranks := clubs & diamonds & (hearts | spades) | hearts & spades & (clubs | diamonds):
         holding = mask & set_ranks * _ACES
         for sets in _SETS.get(holding) or _choices_of_sets(holding):
@@ -120,6 +122,7 @@ def deadwood_after_taking(held: Cards, top: Card) -> int:
 class Arrangement:
     melds: tuple[Cards, ...]
     loose: Cards
+    """The cards that are in no meld."""
 
     @property
     def deadwood(self) -> int:
@@ -127,12 +130,12 @@ class Arrangement:
 
 
 def arrange(held: Cards) -> Arrangement:
-    """Return the arrangement that a knocker lays down: least deadwood, then fewest lay-offs."""
+    """Return the arrangement with the least deadwood. A tie goes to the hardest to lay off on."""
     return cheapest_arrangements(held)[0]
 
 
 def cheapest_arrangements(held: Cards) -> list[Arrangement]:
-    """Return every arrangement with the least deadwood, ordered by how many cards fit its melds."""
+    """Return every arrangement with the least deadwood, the hardest to lay off on first."""
 
     def layoff_exposure(arrangement: Arrangement) -> tuple[int, int, list[int]]:
         fits = Cards.of(extensions(meld) for meld in arrangement.melds) - held
@@ -157,7 +160,7 @@ def is_meld(cards: Cards) -> bool:
 
 
 def extensions(meld: Cards) -> Cards:
-    """Return the cards that could be added directly to a meld."""
+    """Return the fourth card of a set, or the next card beyond each end of a run."""
     if is_set(meld):
         return Cards(_ACES << min(meld).rank) - meld
     return Cards(_rank_above(meld.mask) | _rank_below(meld.mask)) - meld

@@ -9,7 +9,7 @@ from game.engine.cards import Card, parse_card
 
 
 class Seat(IntEnum):
-    """One of the two players, fixed for the whole game. It is the index into a score."""
+    """One of the two players, for a whole game. It indexes pairs, such as the two scores."""
 
     SOUTH = 0
     NORTH = 1
@@ -21,8 +21,8 @@ class Seat(IntEnum):
 
 class Action(StrEnum):
     PASS = "pass"
-    TAKE = "take"
-    DRAW = "draw"
+    TAKE = "take"  # Pick up the top card of the discard pile.
+    DRAW = "draw"  # Pick up the top card of the stock.
     DISCARD = "discard"
     KNOCK = "knock"
 
@@ -45,7 +45,7 @@ class Move:
 
 
 PASS, TAKE, DRAW = Move(Action.PASS), Move(Action.TAKE), Move(Action.DRAW)
-BIG_GIN = Move(Action.KNOCK)
+BIG_GIN = Move(Action.KNOCK)  # All eleven cards are melded, so this knock has no discard.
 
 
 @dataclass(frozen=True, slots=True)

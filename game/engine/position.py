@@ -34,27 +34,26 @@ def legal_moves(position: Position) -> list[Move]:
     if position.public.phase is Phase.DISCARD:
         cards = list(position.held)
         candidates = [_DISCARDS[card.index] for card in cards]
-        # A discard lowers the deadwood by ten at most, so knocks are rarely worth checking.
+        # A discard lowers the deadwood by ten at most, so most hands need no check for a knock.
         if deadwood(position.held) <= position.public.knock_limit + DECK[-1].points:
             candidates += [*(_KNOCKS[card.index] for card in cards), BIG_GIN]
     return [move for move in candidates if objection(position, move) is None]
 
 
 def after_taking(position: Position) -> Position:
-    """Return the same player's position once they have taken the top discard."""
     top = position.public.pile[-1]
     return Position(position.seat, advance(position.public, TAKE), position.held | top, top)
 
 
 def goes_gin(position: Position, move: Move) -> bool:
-    """Return whether a legal move declares gin, or takes a discard that allows it."""
+    """Return whether a legal move declares gin, or takes a discard that completes gin."""
     if move == TAKE:
         return not deadwood_after_taking(position.held, position.public.pile[-1])
     return move.action is Action.KNOCK and not (move.card and deadwood(position.held - move.card))
 
 
 def gives_up_gin(position: Position, move: Move) -> bool:
-    """Return whether this is a legal discard or knock, made where another would have been gin."""
+    """Return whether the player could declare gin now, and this legal move does not."""
     moves = legal_moves(position)
     gins = [each for each in moves if each.action is Action.KNOCK and goes_gin(position, each)]
     return bool(gins) and move in moves and move not in gins

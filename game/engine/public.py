@@ -12,7 +12,7 @@ FULL_STOCK = len(DECK) - 2 * HAND_SIZE - 1
 
 
 class Phase(StrEnum):
-    OFFER = "offer"
+    OFFER = "offer"  # The player may take the upcard or the fiftieth card, or else must pass.
     DRAW = "draw"
     DISCARD = "discard"
     OVER = "over"
@@ -30,6 +30,7 @@ class Clues(NamedTuple):
     threw_without_drawing: Cards
     """Their discards that followed a take, or that opened an eleven-card deal."""
     took_last_turn: Cards
+    """The card that they took from the pile on their latest turn, if they took one."""
 
     @property
     def threw(self) -> Cards:
@@ -75,9 +76,9 @@ class PublicState:
 
     @property
     def is_fiftieth_card(self) -> bool:
-        """Whether the stock has run out and the last discard is on offer, or has just been taken.
+        """Whether the hand's final discard is on offer, or has just been taken.
 
-        Under the "fiftieth card" house rule, that card may be taken in order to knock.
+        When the stock runs out, the "fiftieth card" house rule lets that card be taken to knock.
         """
         return self.stock_count <= DEAD_STOCK and (
             self.phase is Phase.OFFER or self.just_taken is not None
@@ -85,7 +86,7 @@ class PublicState:
 
     @property
     def is_last_turn(self) -> bool:
-        """Whether the player to move will have no other turn in this hand."""
+        """Whether nobody may draw again, because the stock or the limit on takes has run out."""
         if self.stock_count <= DEAD_STOCK:
             return True
         steps = self.history
@@ -102,7 +103,7 @@ class PublicState:
                 top = card.mask
             if step.seat is not seat:
                 continue
-            if not card:
+            if not card:  # The step is a pass, a draw or big gin.
                 declined, took = declined | top, 0
             elif step.action is Action.TAKE:
                 holds, took = holds | top, top

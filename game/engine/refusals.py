@@ -26,6 +26,7 @@ class Reason(Enum):
     FIFTIETH_CANNOT_KNOCK = "The {card.name} would not let you knock, so pass."
     FIFTIETH_MUST_KNOCK = "You took the last discard, so you must knock."
 
+    # These refuse cards that were entered to be scored or analysed, and not a move.
     REPEATED = "The {card.name} is there twice."
     IN_BOTH_HANDS = "The {card.name} is in both hands."
     KNOCKER_SIZE = "The knocker needs 10 cards, not {number}."

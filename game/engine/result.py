@@ -21,7 +21,7 @@ class Result:
         return south, north + self.points
 
     def reaches_target(self, score_before: tuple[int, int], rules: Rules) -> bool:
-        """Return whether the winner reaches the target, which ends a game (or one of Hollywood's).
+        """Return whether this hand's winner reaches the target score, and so wins the game.
 
         A one-hand game has a target of 0, which any winner reaches and a dead hand does not.
         """
@@ -36,7 +36,7 @@ class Result:
 
 @dataclass(frozen=True, slots=True)
 class Showdown:
-    """A finished hand with both seats' cards face up. A dead hand has no knocker."""
+    """A finished hand with both seats' cards face up. A dead (drawn) hand has no knocker."""
 
     held: tuple[Cards, Cards]
     knocker: Seat | None = None

@@ -5,11 +5,10 @@ from dataclasses import dataclass, fields
 from game.engine.cards import SUITS, Card
 
 HAND_SIZE = 10
-# A hand is dead once the stock is down to this size, or the pile has been taken from this often.
-DEAD_STOCK = 2
-MAX_TAKES = 50
+DEAD_STOCK = 2  # The stock has run out at this size, and the hand is dead unless someone knocks.
+MAX_TAKES = 50  # A hand is also dead after this many takes from the pile, or it might never end.
 
-ONE_HAND = 0
+ONE_HAND = 0  # The target score that stands for a game of one hand.
 MAX_TARGET = 500
 NEXT_DEALERS = ("in turn", "winner", "loser")
 NEED_AN_UPCARD = ("upcard_sets_limit", "spades_double")
@@ -18,7 +17,7 @@ _HOLLYWOOD_COLUMNS = 3
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Rules:
-    """A rule set. The defaults are the standard rules, for a game of one hand."""
+    """A rule set, as docs/interface.md defines it. The default is one hand of standard gin."""
 
     target: int = ONE_HAND
     knock_limit: int = 10
@@ -52,7 +51,7 @@ class Rules:
 
     @property
     def columns(self) -> int:
-        """How many games are scored side by side: three in Hollywood to a target, or else one."""
+        """How many games are scored side by side. Hollywood has three, unless it is one hand."""
         return _HOLLYWOOD_COLUMNS if self.hollywood and self.target else 1
 
     @property
@@ -65,7 +64,7 @@ class Rules:
         return any(getattr(self, name) for name in NEED_AN_UPCARD)
 
     def limit_with(self, upcard: Card | None) -> int:
-        """Return the knock limit for a hand that began with this upcard."""
+        """Return the knock limit. Where the upcard sets it (Oklahoma), an ace allows only gin."""
         if not (self.upcard_sets_limit and upcard):
             return self.knock_limit
         return min(self.knock_limit, upcard.points if upcard.rank else 0)
@@ -82,12 +81,12 @@ PRESETS = {
     "traditional": Rules(hand_bonus=25, game_bonus=100),
     "old": Rules(gin_bonus=20, undercut_bonus=10, hand_bonus=20, game_bonus=100),
 }
-_KINDS = {field.name: field.type for field in fields(Rules)}
+_FIELD_TYPES = {field.name: field.type for field in fields(Rules)}
 
 
 def departures_of(rules: Rules) -> dict[str, object]:
     """Return the name and value of each rule that differs from the standard one."""
-    values = ((name, getattr(rules, name)) for name in _KINDS)
+    values = ((name, getattr(rules, name)) for name in _FIELD_TYPES)
     return {name: value for name, value in values if value != getattr(STANDARD, name)}
 
 
@@ -96,6 +95,6 @@ def read_rules(values: object) -> Rules:
     if not isinstance(values, dict):
         raise ValueError(f"The rules must be an object, or one of: {', '.join(PRESETS)}.")
     for name, value in values.items():
-        if type(value) is not _KINDS.get(name):
+        if type(value) is not _FIELD_TYPES.get(name):
             raise ValueError(f"{name[:30]!r} is not a rule, or has the wrong kind of value.")
     return Rules(**values)

@@ -32,7 +32,7 @@ class Settlement:
     """The knocker's points, which are negative for an undercut."""
     knocker: Arrangement
     defender: Arrangement
-    """The cards that the defender keeps."""
+    """The cards that the defender still holds after laying off."""
     layoffs: tuple[Cards, ...]
     """The cards laid off on each of the knocker's melds, in the order of the melds."""
     bonus: int
@@ -54,7 +54,7 @@ class Settlement:
 def settle(
     knocker: Cards, defender: Cards, rules: Rules = STANDARD, upcard: Card | None = None
 ) -> Settlement:
-    """Score a knock, giving the defender the best of all arrangements and lay-offs together.
+    """Score a knock. The defender gets the melds and lay-offs that leave the least deadwood.
 
     `upcard` is the card turned up at the deal, which some house rules depend on.
     """
@@ -128,11 +128,12 @@ def _best_layoffs(laid_down: Arrangement, defender: Cards) -> tuple[Cards, ...]:
         return deadwood(defender - laid_off), len(laid_off)
 
     ways = product(*(_layoffs_on(meld, defender) for meld in laid_down.melds))
+    # A card may fit two melds, but can be laid off on only one.
     return min((way for way in ways if sum(map(len, way)) == len(Cards.of(way))), key=cost)
 
 
 def _layoffs_on(meld: Cards, defender: Cards) -> Iterator[Cards]:
-    """Yield every group of cards that can be laid off on a meld, including chains and none."""
+    """Yield every group of cards that can be laid off together on a meld, the empty one first."""
     groups = {Cards()}
     while groups:
         yield from sorted(groups, key=lambda group: group.mask)

@@ -40,7 +40,7 @@ class State:
 def deal(
     deck: Sequence[Card], dealer: Seat, rules: Rules = STANDARD, score: tuple[int, int] = (0, 0)
 ) -> State:
-    """Deal in order: ten to the non-dealer, ten to the dealer, the upcard, the stock.
+    """Deal the deck in order: ten cards to the non-dealer, ten to the dealer, then the upcard.
 
     In the eleven-card deal, the card that would be the upcard goes to the non-dealer.
     """

@@ -49,7 +49,7 @@ class Tally:
     def entered_in(self, result: Result) -> list[int]:
         """Return the indexes of the columns that a hand's points are added to.
 
-        These are the unfinished columns in which its winner has scored before, and one more.
+        These are the unfinished columns, up to the first in which the hand's winner has not scored.
         """
         places = []
         for place, column in enumerate(self.columns):
@@ -75,6 +75,7 @@ class Bonuses:
     for_hands: int
     for_game: int
     for_shutout: int
+    """The extra for a game in which the opponent won no hand."""
 
     @property
     def total(self) -> int:
@@ -82,7 +83,7 @@ class Bonuses:
 
 
 def closing_bonuses(results: Sequence[Result], rules: Rules, seat: Seat) -> Bonuses:
-    """Return a player's bonuses for a game with these results. A one-hand game has none."""
+    """Return a player's bonuses for a finished game's results. A one-hand game has none."""
     if not rules.target:
         return Bonuses(0, 0, 0)
     winners = [result.winner for result in results]

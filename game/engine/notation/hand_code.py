@@ -78,7 +78,7 @@ def write_code(hand: PlayedHand) -> str:
 
 
 def read_code(code: str) -> PlayedHand:
-    """Return the hand in a code. Raises ValueError unless it is intact, legal and finished."""
+    """Raises ValueError unless the code is intact, and its hand is legal and finished."""
     if not (parts := _CODE_PATTERN.fullmatch(code)):
         raise ValueError("That is not the code of a hand.")
     values = {rule.name: rule.default for rule in _RULES.values()}

@@ -55,7 +55,6 @@ class Discard(NamedTuple):
     card: Card
     seat: Seat | None
     taker: Seat | None = None
-    """The seat that then took the card from the pile, if either did."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -111,7 +110,6 @@ class Sketch:
 
 
 def sketch_of(position: Position) -> Sketch:
-    """Return a sketch of a position, including its order of play so that nothing is lost."""
     public, seat = position.public, position.seat
     discards = [step.card for step in public.history if step.action is Action.DISCARD]
     return Sketch(

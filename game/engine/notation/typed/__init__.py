@@ -46,7 +46,7 @@ def read_in_order(text: str, reader: Reader | str = "en") -> list[Card]:
 
 
 def read_hand(text: str, reader: Reader | str = "en", also_held: Cards = _NO_CARDS) -> TypedHand:
-    """Like `read_cards`, but brackets mark melds. One pair may hold all the deadwood instead."""
+    """Like `read_cards`, but brackets mark melds. If every meld has them, the deadwood may too."""
     reading = _read(text, reader, also_held)
     cards = _distinct_cards(reading)
     brackets = {

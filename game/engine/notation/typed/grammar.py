@@ -1,11 +1,13 @@
 """Decides which suit each rank has, and refuses the text where that is in doubt.
 
-    text   = (set | chain)*
-    set    = "four" plural | [count] rank suit suit suit [suit]
-    chain  = (suit rank+)* (rank+ suit)*  |  (suit rank+)* heading  |  heading (rank+ suit)*
+A text consists of sets, such as "four kings" and "Q♦♠♣", and chains. A chain ends between two
+suits, or where a break such as a new line separates two ranks. It has one of these forms:
 
-A heading is a suit with no ranks of its own. A chain ends between two suits, and where a break
-such as a new line separates two ranks.
+    (rank+ suit)+                "7 8 9 of hearts, 2c"
+    (suit rank+)+                "♠ A K 3 ♦ Q 10"
+    (suit rank+)+ (rank+ suit)+  "♠ K Q, 7h 8h", which is cut at the widest gap between two ranks
+    (suit rank+)* suit           "♠ A K 3 ♥ —", if the last suit is a heading with no cards
+    suit (rank+ suit)+           "♠: A♠ 4♠", if all the suits are the same
 """
 
 from itertools import groupby, pairwise
@@ -70,7 +72,7 @@ def _read_leading_set(tokens: list[Token]) -> tuple[int, Reading]:
 
 
 def _suits_of_set(rank: Token, rest: list[Token]) -> list[int]:
-    """Return the evenly listed suits after a rank, or none if they are too few for a set."""
+    """Return the suits after a rank, if there are three or more and they are separated alike."""
     suits: list[int] = []
     for token in rest:
         is_uneven = len(suits) > 1 and token.gap != rest[1].gap and Kind.AND not in token.links
@@ -122,7 +124,7 @@ def _read_chain_with_spare_suit(chain: list[Token]) -> Reading:
 
 
 def _check_boundary(left: list[Token], right: list[Token]) -> None:
-    """Refuse a suit that is much closer to a neighbouring group's ranks than to its own."""
+    """Refuse a suit that is typed much closer to a neighbouring group's ranks than to its own."""
     suits_lead = left[0].kind is Kind.SUIT
     own_gap, neighbour = (right[1].gap, left) if suits_lead else (left[-1].gap, right)
     is_closer = right[0].gap < own_gap and (right[0].gap is Gap.NONE or own_gap is Gap.BREAK)

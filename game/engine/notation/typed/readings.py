@@ -33,7 +33,7 @@ _FINAL_PROBLEMS = (Problem.TOO_MANY, Problem.AMBIGUOUS)
 
 
 class Reader:
-    """Reads the card fields of one form. `form_texts` help to tell which language they are in."""
+    """Reads one form's card fields. Its `form_texts` help to tell which language was typed."""
 
     def __init__(self, language: str, form_texts: Iterable[str] = ()) -> None:
         self._language = language if language in TABLES else "en"

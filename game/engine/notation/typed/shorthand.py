@@ -163,7 +163,7 @@ def _dash_may_mean_to(tokens: list[Token], span: slice, dash: str) -> bool:
 
 
 def _list_items(tokens: list[Token], span: slice) -> list[Token]:
-    """Return the ranks that follow another rank, within a slice of ranks or at either edge."""
+    """Return each rank that directly follows another rank, in `span` or just after its end."""
     pairs = pairwise(tokens[max(span.start - 1, 0) : span.stop + 1])
     return [right for left, right in pairs if left.kind is right.kind]
 

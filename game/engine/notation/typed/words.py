@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 
 class Kind(StrEnum):
-    """What a word says. Each value is one character, so that "RS" spells a rank, then a suit."""
+    """A kind of word. The values join into strings for matching: "RS" is a rank, then a suit."""
 
     RANK = "R"
     PLURAL = "P"
