@@ -1,1 +1,1 @@
-"""The site's pages, with one package for each feature. pyproject.toml says which imports which."""
+"""The site's pages, with a package for each feature. Their import rules are in pyproject.toml."""

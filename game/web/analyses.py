@@ -75,7 +75,7 @@ def judge_own_moves_and_luck(hand: AnalysedHand, budget: EffortBudget) -> bool:
 
 
 def analyse(rows: Iterable[Hand], work: Work, max_effort: float) -> AnalysisProgress:
-    """Run `work` on each hand until the effort is spent, and save it. Damaged hands are skipped."""
+    """Run `work` on each undamaged hand until the effort is spent, and save the analyses."""
     budget = EffortBudget(max_effort)
     done, changed = [], []
     has_more = False

@@ -19,7 +19,7 @@ from game.web.advice.side_by_side import (
 from game.web.common.cards import the_card, the_cards, the_rank, the_subject, your_combination
 from game.web.common.text import Text, decimal
 
-# These sentences follow an instruction, such as "Discard the 9 of clubs."
+# A hint shows its reason after its instruction, such as "Discard the 9 of clubs."
 _REASON_SENTENCES: dict[Why, Text] = {
     Why.ONLY_MOVE: _("No other move is allowed."),
     Why.LAST_TURN: _("This is the last turn, so any discard ends the hand."),
@@ -116,13 +116,13 @@ _REASONS_THAT_COUNT_DRAWS = (
     Why.MORE_GIN_CARDS,
     Why.GIN_CARDS,
 )
-# No more small cards, or combinations of them, than these fit on one line of a phone.
+# One line of a phone has room for this many small cards, or this many combinations of cards.
 _MAX_CARDS_SHOWN = 8
 _MAX_COMBINATIONS_SHOWN = 3
 
 
 class Hint:
-    """The coach's three sentences on a comparison, with their pictures, for advice/advice.html."""
+    """The better of two moves, the reason and the figures, as sentences with pictures of cards."""
 
     def __init__(self, comparison: Comparison) -> None:
         self.move = comparison.better.move
@@ -137,7 +137,7 @@ class Hint:
 
 
 class TableHint(Hint):
-    """A hint during play: the best move or, if the player asks about another move, why not that."""
+    """A hint during play: the best move or, if the player asks about another, why it is worse."""
 
     def __init__(self, advice: Advice, asked: Move | None = None) -> None:
         super().__init__(advice.explain(asked or advice.best))
@@ -190,11 +190,10 @@ def _reason(comparison: Comparison) -> str:
     elif why is Why.ONLY_MOVE and public.both_passed:
         sentence = _("You both passed, so the stock is the only choice.")
     numbers = comparison.case.numbers or [comparison.better.deadwood, comparison.other.deadwood]
-    return sentence % {"n": numbers[0], "instead": numbers[-1], **_card_names(comparison)}
+    return sentence % {"n": numbers[0], "instead": numbers[-1], **_card_placeholders(comparison)}
 
 
-def _card_names(comparison: Comparison) -> dict[str, str]:
-    """Return the values for the placeholders that name cards in the sentence for a reason."""
+def _card_placeholders(comparison: Comparison) -> dict[str, str]:
     better, other, case = comparison.better, comparison.other, comparison.case
     names = {"cards": the_cards(case.cards)}
     if better.thrown:
@@ -207,7 +206,7 @@ def _card_names(comparison: Comparison) -> dict[str, str]:
         opponents_cards = case.cards if case.why in (Why.FEEDS, Why.UNWANTED) else ()
         ranks = [card.rank for card in (better.thrown, other.thrown, *opponents_cards)]
         for name, card in ("card", better.thrown), ("other", other.thrown):
-            # The instruction has named both discards in full, so a unique rank is enough here.
+            # The instruction has named both discards in full, so "the 9" is enough for a lone 9.
             is_short = ranks.count(card.rank) == 1 and not better.knocks
             names[name] = the_rank(card) if is_short else the_card(card)
             names[name.title()] = the_rank(card, is_subject=True) if is_short else the_subject(card)

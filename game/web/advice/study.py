@@ -15,7 +15,7 @@ from game.web.advice.side_by_side import SideBySide
 from game.web.common.hands import CardGroup, FaceUpHand, groups_of, sorted_cards
 from game.web.common.text import decimal, describe_move
 
-# A page never breaks a group of cards between rows, and no more than this fit in a phone's row.
+# A page never breaks a group of cards between rows, and a phone's row holds this many cards.
 _MAX_GROUP_SIZE = 6
 
 
@@ -43,7 +43,6 @@ class MoveCritique:
 
 
 def cost_in_words(position: Position, mistake: Verdict) -> str:
-    """Return the sentence that every page uses for what a mistake cost, by either player."""
     is_yours = mistake.seat is VISITOR
     if not only_winning_matters(position):
         # Translators: a cost has one decimal place, and is 2 or more.

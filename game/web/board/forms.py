@@ -71,7 +71,7 @@ class SketchForm(NewGameForm):
     """Reads a position from the query of /analyse.
 
     The query has `show` if the Analyse button was pressed, and `tap` if a card was. With `edit`,
-    the form is only filled in, and the position is not checked.
+    the form is only filled in. With `copied`, its optional fields come from an earlier position.
     """
 
     levels = {PERSON: _PERSON_LEVEL_TEXT, **NewGameForm.levels}
@@ -129,7 +129,7 @@ class SketchForm(NewGameForm):
 
     @property
     def unedited_details(self) -> dict[str, str]:
-        """The text of each optional field that came filled in, and that the player has not edited.
+        """The text of each optional field that was copied from an earlier position and not edited.
 
         The form repeats each of them in a hidden `copied_` field, so that an edit can be detected.
         """
@@ -193,7 +193,7 @@ class SketchForm(NewGameForm):
             completed = complete_sketch(sketch)
         except SketchError as error:
             if error.flaw is Flaw.NO_UPCARD:
-                self.cards["upcard"] = []  # If this box held a card, it has just been dropped.
+                self.cards["upcard"] = []  # Stop showing an upcard that was dropped as stale.
             cards = error.cards
             values = {"cards": the_cards(cards), "n": len(cards), "target": sketch.rules.target}
             raise forms.ValidationError(_(_FLAW_MESSAGES[error.flaw]) % values) from None
@@ -228,7 +228,7 @@ def in_any_language(query: QueryDict, new_language: str) -> dict[str, str]:
 
 
 def _drop_stale_details(sketch: Sketch, unedited: Collection[str]) -> Sketch:
-    """Empty as few of the `unedited` fields as will make the sketch agree with its edited cards.
+    """Empty as few of the `unedited` fields as possible, so that the rest fit the edited cards.
 
     A field that is kept must not put back a card that the player has removed. If no choice gives a
     possible position, all are emptied, so that the error is about what the player changed.

@@ -53,7 +53,7 @@ class RankedMoves:
 
     @cached_property
     def comparison(self) -> Comparison:
-        """The two requested moves or, by default, the coach's move against the one played."""
+        """The two requested moves, or else the coach's move against the requested or played one."""
         first, *second = self.requested or [self.played or self.advice.best]
         return self.advice.compare(first, second[0]) if second else self.advice.explain(first)
 
@@ -77,7 +77,7 @@ class _GridCell(NamedTuple):
     card: Card
     holds: int
     wants: int | None
-    """Like `holds`, a chance in percent: that the opponent could meld the card if given it."""
+    """The chance in percent that the opponent could meld the card, or None if gone or taken."""
     place: str
     """Where the card is: "unseen", "own", "gone" (in the pile) or "taken" (by the opponent)."""
     shade: int
@@ -92,7 +92,7 @@ class OddsGrid:
     def __init__(
         self, orders: Sequence[Position], level: str | None, real_hand: Cards | None = None
     ) -> None:
-        """Pass the opponent's `real_hand` to mark the unseen cards that they really hold."""
+        """`orders` is a position under each order of play. `real_hand` is the opponent's."""
         odds, self.likely_hands = other_hand(orders, level)
         self.shows_real_hand = real_hand is not None
         self.ranks = [corner_rank(card) for card in DECK[: len(RANKS)]]

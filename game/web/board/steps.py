@@ -113,7 +113,7 @@ class WinChanceGraph:
     """The graph of the chance of winning. Coordinates are percentages of its width and height."""
 
     def __init__(self, chances: list[int], shown_move_number: int) -> None:
-        # One hand changes a long game only a little, so the axis spans just the chances that occur.
+        # A hand barely moves the chance of winning a long game, so fit the axis to the data.
         low = max(0, (min(chances) - 1) // 10 * 10)
         high = min(100, (max(chances) + 10) // 10 * 10)
 
@@ -143,7 +143,7 @@ class ReviewStep:
         self.is_result = number > len(hand.moves)
         self.played = hand.moves[number - 1] if number and not self.is_result else None
         """The move that is made at this step. It is None at the deal and at the result."""
-        # By default, the visitor's own hand is shown as they saw it, and a sent deal face up.
+        # By default, the computer's cards are face up only in a deal that was sent as a link.
         self.shows_both_hands = query.get("truth", "1" if hand.is_sent else "0") == "1"
         self._query = query
         self._analysis = analysis
@@ -154,7 +154,7 @@ class ReviewStep:
         self._legal_moves = legal_moves(self._position) if self.played else []
 
     def url(self, number: int, toggles_view: bool = False) -> str:
-        """Return a step's URL. With `toggles_view`, the computer's cards are turned over there."""
+        """Return a step's URL. `toggles_view` flips whether it shows the computer's cards."""
         shows_both_hands = self.shows_both_hands != toggles_view
         query = "" if shows_both_hands == self.hand.is_sent else f"?truth={shows_both_hands:d}"
         return f"{self.hand.url}/{number}{query}" if number else self.hand.url + query
@@ -224,16 +224,17 @@ class ReviewStep:
 
     @property
     def next_mistake_number(self) -> int | None:
-        """The move number of the player's next mistake. The deal's page lists mistakes instead."""
+        """The move number of the player's next mistake, or None at step 0, which lists mistakes."""
         later = (number for number in self._analysis.own_mistakes if number > self.number)
         return min(later, default=None) if self.number else None
 
     @cached_property
     def win_chances(self) -> WinChanceHistory:
-        """The chances of winning and the swings. A sent deal has only the computer's mistakes."""
+        """The chances of winning and the moves to mark. A sent deal has only computer mistakes."""
         hand, verdicts = self.hand, self._analysis.verdicts
         if not hand.is_sent:
             return win_chance_history(hand.positions, hand.result, hand.level, verdicts)
+        # If the sent deal was too slow to judge in full, only the move being shown can be marked.
         if not verdicts and self.verdict:
             verdicts = {self.number: self.verdict}
         mistakes = [number for number, verdict in verdicts.items() if verdict.is_mistake]

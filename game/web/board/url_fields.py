@@ -1,4 +1,4 @@
-"""Writes a position as the query fields of /analyse, in a form that every language reads alike."""
+"""Writes a position as the query fields of /analyse, which mean the same in every language."""
 
 import re
 from collections.abc import Iterable

@@ -56,7 +56,7 @@ class MoveQuestion:
         return MoveCritique(verdict_on(advice, move), advice.explain(move, self.teaches))
 
     def _cards_moved(self, seat: Seat, action: Action) -> list[tuple[Card, bool]]:
-        """Return the cards that a seat took or discarded, in order, and whether each was taken."""
+        """Return a seat's takes or its discards, in order, and whether each card left the pile."""
         history = self.position.public.history
         return [
             (step.card, Action.TAKE in (action, next_step and next_step.action))
@@ -88,7 +88,7 @@ class MoveAttempt:
 
 
 def try_move(question: MoveQuestion, answer: QueryDict, is_lesson: bool = False) -> MoveAttempt:
-    """Judge the submitted answer. Without one the coach is not run, so web crawlers cost little.
+    """Judge the answer. The coach is run only if there is an answer, so crawlers cost little.
 
     A lesson reveals the best move after the first wrong answer, and a puzzle after the second.
     """

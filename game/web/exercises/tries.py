@@ -1,4 +1,4 @@
-"""A visitor's puzzle rating, and their first tries in recent sets of ten, kept in a cookie.
+"""A cookie such as "3.1234rwxxxxxxxx": a puzzle rating, and the first tries in recent sets of ten.
 
 First tries are recorded in a cookie and not in the URL, so that the Back button cannot undo a miss.
 """

@@ -114,7 +114,7 @@ def _show_step(request: HttpRequest, notice: Notice, number: int = 0) -> HttpRes
         raise Http404
     state = state_after(number)
     position = state.position(VISITOR)
-    # The page animates the cards whenever `turn` changes, so it counts moves rather than steps.
+    # The page animates the cards whenever `turn` changes, so `turn` counts moves, not steps.
     context = {"turn": len(state.public.history), "notice": notice.text, "number": number}
     if showdown := state.showdown():
         saved = visitor.saved_game(request)
@@ -148,7 +148,7 @@ def _table_for(step: GuidedStep, position: Position) -> HandInPlay:
         can_pass=False,
         pile_action=action if action in (Action.TAKE, Action.DISCARD) else None,
         can_knock=action is Action.KNOCK,
-        # If a card could be discarded, the table would show the deadwood after the best discard.
+        # With no discard allowed, the table shows the sentence's deadwood, for all eleven cards.
         discardable=[] if step.states_deadwood else table.discardable,
         refusals=dict.fromkeys(table.refusals, str(_NOT_QUITE)),
         # Translators: this is a tag on the card to tap, with room for about five letters.
@@ -178,7 +178,7 @@ def _is_move_posted(request: HttpRequest, expected: Move | None) -> bool:
 
 @table_form()
 def start_real_game(request: HttpRequest) -> HttpResponse:
-    """Record the lesson, and deal a hand against the easiest level if no game is in progress."""
+    """Mark the guided hand finished, and start an easy game unless a game is in progress."""
     player = visitor.player(request)
     saved = current_game.saved_game_of(player)
     if not (saved and saved.is_in_progress):

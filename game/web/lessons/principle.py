@@ -85,7 +85,7 @@ TIPS = {
 
 @require_safe
 def show(request: HttpRequest, principle: Principle) -> HttpResponse:
-    # Players may have kept links that send an answer to the lesson's first exercise to this URL.
+    # An old bookmark of this URL may hold an answer to the first exercise, so forward it there.
     if "action" in request.GET:
         return redirect(reverse("lesson", args=[principle, 1], query=request.GET))
     example = _example(principle)
@@ -146,7 +146,7 @@ def verdict_on_tip(worth: MeasuredGains) -> Text:
 def _describe(figure: Gain, gain: Text, loss: Text, unclear: Text) -> str:
     """Fill in the sentence for a gain, for a loss, or for a figure within its margin of error."""
     amount, margin = abs(figure.amount), figure.margin
-    # Advice that changed no hand has a margin of 0, but the sample cannot rule out a worth of 0.2.
+    # Advice that changed no sampled hand has a margin of 0, but could still be worth up to 0.2.
     numbers = {"amount": amount, "margin": margin, "most": max(amount + margin, 0.2)}
     decimal_places = 1 if margin < 2 else 0
     sentence = {1: gain, -1: loss, 0: unclear}[figure.sign]

@@ -63,7 +63,7 @@ def start(request: HttpRequest, topic: str | None = None) -> HttpResponse:
 def _mistakes_to_retry(
     hands: list[AnalysedHand], principle: Principle | None, today: date
 ) -> list[tuple[int, int]]:
-    """Return the hand id and the move number of each of the costliest unsolved mistakes."""
+    """Return (hand id, move number) for the costliest unsolved mistakes that may be tried today."""
     unsolved = [
         (mistake.cost, hand.row.pk, number)
         for hand in hands
@@ -93,7 +93,7 @@ class _Puzzle:
         position = puzzles[number - 1].position
         teaches: Principle | None = puzzles[number - 1].principle
         self.own_hand: Hand | None = None
-        # A mistake never replaces a puzzle that is an exception to the set's principle.
+        # A set may include puzzles on an opposite principle, and a mistake never replaces those.
         on_topic = [i for i in range(SET_SIZE) if self.principle in (None, puzzles[i].principle)]
         replaced = Random(self.seed).sample(on_topic, _MAX_OWN_MISTAKES)
         for index, hand_id, move in zip(replaced, mistakes[::2], mistakes[1::2], strict=False):
@@ -110,7 +110,7 @@ class _Puzzle:
 def _load_own_mistake(
     request: HttpRequest, hand_id: int, move: int
 ) -> tuple[Hand, Position] | None:
-    """Return the visitor's hand and their position before this move, or None if there is none."""
+    """Return the hand and its position before this move, or None unless the visitor made it."""
     player = visitor.player(request)
     hand = history.finished_hands(player).filter(pk=hand_id).first() if player else None
     if not (hand and (revealed := history.reveal_unless_damaged(hand))):

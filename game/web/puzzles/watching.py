@@ -65,7 +65,7 @@ def show(request: HttpRequest, kind: str, seed: int, number: int = 0) -> HttpRes
     context["attempt"] = try_cards(questions[number - 1], request.GET)
     if len(questions) > 1:
         context |= {"number": number, "total": len(questions)}
-    if number == len(questions):
+    if number == len(questions):  # The two kinds of puzzle alternate.
         context["next_url"] = reverse("read" if kind == "memory" else "memory")
     return render(request, "puzzles/puzzle.html", context)
 
@@ -78,7 +78,7 @@ def _describe_round(hand: watching.WatchedHand, number: int) -> list[tuple[str, 
 
 
 def _error_in(answer: Cards, why_wrong: Callable[[Card], str], selected: Cards) -> str:
-    """Return what is wrong with a selection that should be exactly `answer`, or "" if it is."""
+    """Return a sentence on what is wrong with `selected`, or "" if it equals `answer`."""
     if wrong := selected - answer:
         return why_wrong(min(wrong))
     return _("Those are right, but there is more to lift.") if answer - selected else ""
@@ -185,7 +185,7 @@ def _safe_discard_question(
     puzzle: SafeDiscardPuzzle, hand: Spread, revealed: list[Spread]
 ) -> CardsQuestion:
     def why_wrong(card: Card) -> str:
-        # Name the likeliest pair, which is the one with the fewest unseen cards.
+        # Name the likeliest pair: the one with the most cards that the computer was seen to take.
         pairs = ways_to_meld(card, puzzle.position)
         likeliest = min(pairs, key=lambda pair: len(pair & puzzle.position.unseen))
         names = {"cards": the_cards(likeliest), "card": the_card(card)}

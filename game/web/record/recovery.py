@@ -28,7 +28,7 @@ def _show_code_page(request: HttpRequest, notice: Notice) -> HttpResponse:
     """Render the new code that the notice carries, or else the form that makes a code."""
     player = visitor.player(request)
     new_code = None if notice.text else notice.fields.get("made")
-    # Any site can put fields in a notice through the language switch, so check whose code it is.
+    # Another site could plant a code here through the language switch, so check whose it is.
     if player and new_code and recovery_codes.owner_of(new_code) == player:
         return _show_new_code(request, new_code)
     context = {

@@ -40,7 +40,7 @@ class _NotableMove(NamedTuple):
 
 
 class Findings:
-    """The summary of a review: the coach's explanation of a few moves, and counts of the rest."""
+    """The summary of a review: the coach's explanation of a few moves, and counts of mistakes."""
 
     def __init__(self, hands: Sequence[AnalysedHand], level: str, effort_spent: int) -> None:
         """Explain only as many moves as fit in what is left of the request's budget of work."""
@@ -70,14 +70,14 @@ def effort_of_findings(hands: Sequence[AnalysedHand]) -> int:
 
 
 def mistakes_by_principle(hands: Sequence[AnalysedHand]) -> list[tuple[Principle | None, str, int]]:
-    """Return each principle of play that was broken, its name and its count, commonest first."""
+    """Return (principle, name, count of mistakes), commonest first. None means no principle."""
     mistakes = (verdict for hand in hands for verdict in hand.analysis.own_mistakes.values())
     counts = Counter(verdict.principle for verdict in mistakes).most_common()
     return [(principle, principle_name(principle), count) for principle, count in counts]
 
 
 def _notable_moves(hands: Sequence[AnalysedHand]) -> list[_NotableMove]:
-    """Return the player's costliest mistakes, followed by their best move that earned praise."""
+    """Return the player's costliest mistakes, followed by the move that most deserves praise."""
     mistakes, praised = [], []
     for hand in hands:
         hinted = codec.move_numbers(hand.row.hinted)

@@ -54,7 +54,7 @@ def hand_luck(request: HttpRequest, hand_id: int) -> HttpResponse:
 
 
 def _render(request: HttpRequest, hand: Hand | None, in_play: Hand | None = None) -> HttpResponse:
-    # The template gets only the fingerprint of the hand in play, so it cannot reveal a card.
+    # Of the hand in play, the template gets only the deck's hash, so it cannot reveal a card.
     context: dict[str, object] = {
         "hand": hand,
         "fingerprint_in_play": in_play and codec.proof_of(in_play).fingerprint,

@@ -1,4 +1,4 @@
-"""The review of a finished hand or of a game, which only its owner may see.
+"""The review of a finished hand or of a game, which only the visitor who played it may see.
 
 Judging the moves may take several requests. Work is counted in the units of `game.coach.verdicts`.
 """
@@ -125,11 +125,11 @@ def _analyse_or_defer(
     """
     budget = MAX_REQUEST_EFFORT if may_redirect(request) else _EFFORT_AFTER_LAST_REDIRECT
     progress = analyse(hands, work, budget)
-    is_spent = (
+    is_over_budget = (
         progress.spent and progress.spent + effort_to_render(progress.done) > MAX_REQUEST_EFFORT
     )
-    # After any redirects, one more removes their count from the URL.
-    needs_redirect = progress.has_more or is_spent or redirects_so_far(request)
+    # A URL that holds a count of redirects needs one more redirect, to remove that count.
+    needs_redirect = progress.has_more or is_over_budget or redirects_so_far(request)
     if progress.is_stored and needs_redirect and may_redirect(request):
         return redirect_to_self(request, is_work_done=not progress.has_more)
     if progress.done or not progress.has_more:

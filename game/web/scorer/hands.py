@@ -42,7 +42,7 @@ class ScoredKnock:
         self.winner = "defender" if self.outcome is Outcome.UNDERCUT else "knocker"
         self.knocker, self.defender = settled_hands(settlement)
         self.terms = score_terms(settlement)
-        # With the knocker's melds in brackets, this data for `HandsForm` gives only this score.
+        # Brackets fix the knocker's melds, so submitting this data gives this knock and no other.
         self.form_data = {
             "knocker": write_hand(form.cards_in("knocker"), settlement.knocker.melds),
             "defender": write_hand(form.cards_in("defender")),
@@ -175,7 +175,6 @@ class HandsForm(forms.Form):
 
 
 def first_error(form: forms.Form) -> str:
-    """Validate a form, and return its first error message, or "" if it is valid."""
     return next((str(messages[0]) for messages in form.errors.values()), "")
 
 

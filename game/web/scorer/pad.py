@@ -62,7 +62,7 @@ class Pad:
         return salted_hmac(PAD_COOKIE, repr(self)).hexdigest()[:12]
 
     def version_ignoring(self, line: int) -> str:
-        """Return a hash of the pad without one line, which correcting that line does not change."""
+        """Return a hash of the pad that ignores one line, and so survives corrections to it."""
         return replace(self, results=self._results_except(line)).version
 
     @cached_property

@@ -39,7 +39,7 @@ def _show(request: HttpRequest, notice: Notice) -> HttpResponse:
         error = first_error(form)
     has_answer = error or form.knocks or form.lone_hand
     written_on_line = _line_already_written(form.only_knock, pad, data.get("line", ""))
-    # The scorer's form has no field for the target, so a different target does not count.
+    # The scorer's form has no field for the target, so this comparison ignores the target.
     uses_default_rules = replace(rules, target=default_rules.target) == default_rules
     context = {
         "form": form,
@@ -74,7 +74,7 @@ def score(request: HttpRequest) -> HttpResponse:
 
 
 def _line_already_written(knock: ScoredKnock | None, pad: Pad | None, line_field: str) -> int:
-    """Return the pad's line that a knock was scored for, if that line has its result, or else 0.
+    """Return the number in `line_field` if that line of the pad has the knock's result, or 0.
 
     This keeps the scorer from offering to write a hand twice after the visitor presses Back.
     """

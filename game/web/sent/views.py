@@ -95,7 +95,7 @@ def _judge_computers_moves(positions: BothSeats) -> HandAnalysis:
     Nothing is stored for a link, so the work cannot be spread over several requests.
     """
     analysis = HandAnalysis()
-    # Decoding and listing the moves costs about one unit of effort for each.
+    # Decoding and listing the moves costs about one unit of effort a move.
     budget = EffortBudget(MAX_REQUEST_EFFORT, spent=len(positions))
     decisions = decisions_of(positions, COMPUTER).values()
     efforts = (effort_to_judge(position) for position, _move in decisions)

@@ -20,8 +20,8 @@ def settings(request: HttpRequest) -> HttpResponse:
     """Save the settings in their cookie. Each field's value is a preference, whatever its name."""
     chosen = preferences.parse(chain(*(values for _, values in request.POST.lists())))
     if (Preference.OWN_ORDER in chosen) != (Preference.OWN_ORDER in preferences.of(request)):
-        # This setting is for future hands, but it would also rearrange a current hand that has no
-        # stored order yet. So store the order that is on the screen.
+        # Changing OWN_ORDER should affect only future hands, but it would also rearrange a current
+        # hand that has no stored order yet. So store the order that is on the screen.
         saved = visitor.saved_game(request)
         if saved and not saved.own_order:
             current_game.save_card_order(NO_FORM, saved, str(current_layout(request, saved).order))
