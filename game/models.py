@@ -26,7 +26,7 @@ class Player(models.Model):
     last_played = models.DateField(default=timezone.localdate)
     # The recovery code's SHA-256. With no code it is null, since empty strings would not be unique.
     recovery_hash = models.CharField(max_length=64, null=True, unique=True)  # noqa: DJ001
-    # The player that this one was merged into. Sessions that hold this id are led there.
+    # The player that this one was merged into, who is then loaded for this one's sessions.
     joined = models.ForeignKey("self", models.CASCADE, null=True, related_name="joiners")
     # The keys of the lessons that the player has finished, separated by spaces.
     lessons = models.TextField(blank=True, default="")
@@ -47,7 +47,7 @@ class Game(models.Model):
     # that an index can sort the player's list of games.
     listed_on = models.DateField(default=timezone.localdate)
     is_practice = models.BooleanField(default=False)
-    # A replay is a practice game with the deck of a finished hand, or of a hand shared by link.
+    # A replay is a practice game that reuses the deck of a finished hand or of a shared link.
     is_replay = models.BooleanField(default=False)
     # A replay points to the games that the player may want to return to afterwards: the last one
     # that was not a replay, and the last replay that was left unfinished.
@@ -75,7 +75,7 @@ class Hand(models.Model):
     deck = models.CharField(max_length=155)
     salt = models.CharField(max_length=32)
     moves = models.TextField(blank=True)
-    # Whether the visitor has moved or the hand is over. An abandoned game is listed only if so.
+    # Whether the visitor has moved or the hand is over. A game needs such a hand to stay listed.
     is_begun = models.BooleanField(default=False)
     # The numbers, from 1, of the moves for which the visitor saw a hint, separated by spaces.
     hinted = models.TextField(blank=True, default="")
@@ -94,8 +94,8 @@ class Hand(models.Model):
     # A copy of `game.level`, or null if the hand is unfinished or the game is practice, so that a
     # player's statistics can be computed from the indexes alone.
     counts_against = models.CharField(max_length=16, null=True)  # noqa: DJ001
-    # `Player.turn` at the last move, which orders finished hands. Dates cannot, since a player who
-    # flies west may go back a day. Merging players or migrating old data assigns negative numbers.
+    # Finished hands are sorted by this, `Player.turn` at the last move, and not by date: a player
+    # who flies west may go back a day. Merging players or migrating old data makes it negative.
     ended_at_turn = models.BigIntegerField(null=True)
     # These two cache what each side was dealt and drew, and the coach's analysis (store/caches.py).
     draws = models.TextField(blank=True, default="")
@@ -152,6 +152,7 @@ class Revocation(models.Model):
     players = models.JSONField(blank=True)
     # The id of the player who owns the games and the new code afterwards. A deletion has none.
     heir = models.BigIntegerField(null=True, blank=True)
+    # The hashes of the replaced recovery codes or, for TEXTS, an identifier of each deleted text.
     old_hashes = models.JSONField(default=list, blank=True)
     new_hash = models.CharField(max_length=64, blank=True)
     # When a player shuts out their other devices, these hold the one session that keeps access.

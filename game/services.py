@@ -1,4 +1,4 @@
-"""The actions that change a game. Each plays the computer's reply before it opens a transaction."""
+"""The actions that change a game. The computer makes its moves before any transaction is opened."""
 
 import secrets
 from dataclasses import replace
@@ -55,7 +55,7 @@ def deal_next_hand(form: Submission, saved: SavedGame, day: date) -> SavedGame:
         raise OutOfSequenceError(OutOfSequence.HAND_NOT_OVER)
     if snapshot.is_game_over:
         raise OutOfSequenceError(OutOfSequence.GAME_OVER)
-    # A replay has a next hand only after a dead hand (a draw), and then deals the same deck again.
+    # A replay has a next hand only after a dead (drawn) hand, and then deals the same deck again.
     deck = codec.deck_of(saved.hand) if saved.hand.game.is_replay else shuffled_deck()
     score = snapshot.score
     if rules.columns > 1:  # In Hollywood, play goes on at the score of the first unfinished game.

@@ -19,11 +19,11 @@ from gin_site import problems
 from gin_site.middleware import CONTENT_SECURITY_POLICY
 
 MAX_DEBT_SECONDS = 4.0
-# A request's cost is known only at its end, so until then it is charged this much, which is about
-# the highest cost. Otherwise an address near its limit could start a request in every thread.
+# A request's CPU time is known only at its end, so until then it is charged about as much as the
+# slowest takes. Otherwise an IP address near its limit could start a request in every thread.
 DEPOSIT_SECONDS = 0.15
 # A request is charged at most this for the CPU time that gunicorn spent before passing it on. Any
-# more may have been spent on someone else's malformed request, which never reached Django.
+# more may have gone on a malformed request, which gunicorn refused and nobody is charged for.
 MAX_PARSING_SECONDS = 0.001
 MAX_PARSING_SECONDS_PER_BYTE = 0.000_000_1
 # A request waits only this long behind another from its address, which may be stuck on a lock.
@@ -64,7 +64,7 @@ class ProcessorBudget:
         PROCESSOR.charge(counter, DEPOSIT_SECONDS + min(self.meter.read(), max_parsing))
         response = self._respond_in_turn(request, counter)
         PROCESSOR.charge(counter, self.meter.read() - DEPOSIT_SECONDS)
-        # A generated download holds a thread for long, so an address may have only one at a time.
+        # A generated download holds a thread for long, so an address gets only one in each worker.
         # A static file is exempt, because the kernel sends it at almost no cost.
         if isinstance(response, StreamingHttpResponse) and not isinstance(response, FileResponse):
             chunks = self._charge_for_chunks(iter(response), counter)
@@ -75,7 +75,7 @@ class ProcessorBudget:
         return response
 
     def _respond_in_turn(self, request: HttpRequest, counter: int) -> HttpResponseBase:
-        """Run an address's requests one at a time, so that they cannot crowd out other people's."""
+        """Run an address's requests in this worker one at a time, so as not to crowd out others."""
         lock = self.locks.setdefault(counter, threading.Lock())
         start = time.monotonic()
         has_lock = lock.acquire(timeout=MAX_QUEUE_SECONDS)
@@ -96,12 +96,12 @@ class ProcessorBudget:
         return response
 
     def _charge_for_chunks(self, chunks: Iterator[bytes], counter: int) -> Iterator[bytes]:
-        """Charge for a download as it is sent. Slow it down, since it is too late to refuse it."""
+        """Charge for a download as it is sent. It is too late for a 429, so debt slows it down."""
         for chunk in chunks:
             cost = self.meter.read()
             PROCESSOR.charge(counter, cost)
             yield chunk
-            # Hold it to half of the address's CPU share, so that others there can go on playing.
+            # Use only half of the address's CPU share, so that players at that address can go on.
             if PROCESSOR.owed(counter) > MAX_DEBT_SECONDS / 4:
                 time.sleep(2 * cost / settings.PROCESSOR_SHARE)
 

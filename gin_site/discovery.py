@@ -49,7 +49,7 @@ def robots(request: HttpRequest) -> HttpResponse:
 def context(request: HttpRequest) -> dict[str, object]:
     return {
         "is_public": bare_path(request) in public_paths() and request.method != "POST",
-        # A visitor who arrives from a search engine has no game, so gets no link back to one.
+        # A visitor with no session has no game, so a public page links to "Play" and not "Back".
         "is_newcomer": settings.SESSION_COOKIE_NAME not in request.COOKIES and not is_htmx(request),
         "origin": cache(lambda: settings.SITE_ORIGIN or request.build_absolute_uri("/")[:-1]),
     }

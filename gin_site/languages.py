@@ -52,7 +52,7 @@ def bare_path(request: HttpRequest) -> str:
 
 
 def _switch_keeping_query(request: HttpRequest, notice: notices.Notice) -> HttpResponse:
-    """Redirect to the page `next` in the new language, with its query and GET form's fields."""
+    """Redirect to the URL `next` in the new language, keeping its query and any GET fields."""
     old_language, path, query = _parse_next(request.GET.get("next") or request.POST.get("next", ""))
     fields = request.GET.copy()
     fields.pop("next", None)
@@ -99,9 +99,9 @@ def context(request: HttpRequest) -> dict[str, object]:
 
 
 def _return_url(request: HttpRequest, fields: Mapping[str, str | int] | None = None) -> str:
-    """Return the switch's `next`: this page's URL with its language, and its query or `fields`."""
+    """Return where the language switch leads back to: this page, with its query or `fields`."""
     path = escape_uri_path(bare_path(request))
-    # Where the menu is a page of its own, it is told which page it was opened from.
+    # Without the dialog, the menu is a page, and its `next` is the page that it was opened from.
     if path == "/menu" and (opened_from := request.GET.get("next")):
         return opened_from
     query = request.META.get("QUERY_STRING") if fields is None else urlencode(fields)

@@ -68,7 +68,7 @@ def _allow_back_button(response: HttpResponse) -> None:
 def redirects_for_scripts(get_response: Handler) -> Handler:
     """Turn a 302 into a 204 with the same Location, for a form that connection.js has posted.
 
-    The script loads that page itself, and XMLHttpRequest would follow a 302 without showing it.
+    The script navigates to Location itself, since XMLHttpRequest would follow a 302 invisibly.
     """
 
     def middleware(request: HttpRequest) -> HttpResponse:
@@ -87,7 +87,7 @@ class Limits:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        # Drop cookies with a NUL: ours have none, and PostgreSQL raises an error on such a key.
+        # Drop cookies with a NUL: ours have none, and PostgreSQL fails on such a session key.
         request.COOKIES = {name: text for name, text in request.COOKIES.items() if "\0" not in text}
         if len(request.META.get("QUERY_STRING", "")) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
             request.META["QUERY_STRING"] = ""  # Or the error page's links would repeat it.

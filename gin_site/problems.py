@@ -32,7 +32,7 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    """Show the form again with a fresh CSRF token. Cleared or blocked cookies cause this."""
+    """Respond with 403: a `FormView` shows its own page with a new token, other views an error."""
     text = _("That did not go through: the page had expired, or cookies are blocked. Try again.")
     route = request.resolver_match
     if not (route and isinstance(route.func, notices.FormView)):
@@ -44,7 +44,7 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    # Strip a trailing slash only if that gives a valid route, or `//another.host/` would redirect.
+    # Redirect only to one of the site's routes, or `//another.host/` would be an open redirect.
     page = request.path.rstrip("/")
     if page != request.path and is_valid_path(page):
         query = request.META.get("QUERY_STRING")
@@ -72,7 +72,7 @@ def over_budget(request: HttpRequest, seconds: int) -> HttpResponse:
     A flood of requests gets this thousands of times a second, so the page is cached.
     """
     if len(request.META.get("HTTP_COOKIE", "")) > _MAX_COOKIE_HEADER_PARSED:
-        request.COOKIES = {}
+        request.COOKIES = {}  # Parsing a huge header would make the refusal itself expensive.
     language = translation.get_language_from_request(request, check_path=True)
     is_large = Preference.LARGE_PRINT in request.COOKIES.get(preferences.COOKIE, "")
     page = _wait_page(language, is_large)

@@ -35,7 +35,7 @@ else:
 if SITE_ORIGIN and SITE_ORIGIN.startswith("https:"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
     SECURE_HSTS_SECONDS = 180 * 24 * 60 * 60
-    # These two checks ask for HSTS on every subdomain, where the owner may have other sites.
+    # These two checks ask for HSTS on every subdomain, but the subdomains may host other sites.
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 INSTALLED_APPS = [
@@ -96,7 +96,7 @@ CSRF_FAILURE_VIEW = "gin_site.problems.csrf_failure"
 # Django's default could put a rejected feedback form in the session, linking it to a player.
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 
-# Otherwise an old Safari sends the whole of a long URL as the Referer of every request.
+# By default an old Safari sends the whole of a long URL as the Referer of every request.
 SECURE_REFERRER_POLICY = "strict-origin"
 
 BACKUP_DAYS = 30  # Backups older than this are deleted.

@@ -1,9 +1,10 @@
 """Makes a form idempotent: if it is submitted twice, the second submission changes nothing.
 
-Every form carries a random token in the field `once`. The store writes inside
+A POST form carries a random token in the field `once`. The store writes inside
 `Submission.atomic_once()`, which saves a hash of the form, its receipt, in the same transaction.
 A second submission finds the receipt and writes nothing. Any secret that a form creates, such as a
 recovery code, is derived from `Submission.seed()`, so the second response can show it too.
+A form that only sets a cookie needs no receipt, since a repeat sets the same value.
 """
 
 import secrets
@@ -22,7 +23,7 @@ FIELD = "once"
 
 # A receipt is overwritten after about this many other forms, which take an hour at peak load.
 _MAX_RECEIPTS = 2**20
-# This changes no row if the receipt is there already. The ORM has no such conditional upsert.
+# The row count is 0 if the receipt is already stored. The ORM has no such conditional upsert.
 _SAVE_RECEIPT = """
     INSERT INTO guards_receipt (slot, digest) VALUES (%s, %s)
     ON CONFLICT (slot) DO UPDATE SET digest = excluded.digest
@@ -56,7 +57,7 @@ class Submission:
         return bool(self.contents) and Receipt.objects.filter(slot=slot, digest=digest).exists()
 
     def seed(self, purpose: str) -> bytes:
-        """Return 32 unpredictable bytes, which are the same each time this form is submitted."""
+        """Return 32 secret bytes. A resubmission gets the same ones, unless it has no token."""
         if not self.contents:
             return secrets.token_bytes(32)
         return salted_hmac(f"once {purpose}", self.contents, algorithm="sha256").digest()

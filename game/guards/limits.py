@@ -18,6 +18,7 @@ from django.conf import settings
 from django.http import HttpRequest
 
 _COUNTERS_PER_LIMIT = 65_536
+# gunicorn's master process imports this module before it forks, so all workers share this key.
 _HASH_KEY = secrets.token_bytes(32)
 _SECONDS_PER_HOUR = 3600
 
@@ -46,7 +47,6 @@ class _Counters:
         return 1 + int.from_bytes(digest) % _COUNTERS_PER_LIMIT
 
     def reset_if_new_hour(self) -> None:
-        """Reset every counter if a new hour has begun."""
         hour = time.monotonic() // _SECONDS_PER_HOUR
         if self._values[0] != hour:
             self.reset()
@@ -64,7 +64,7 @@ class HourlyLimit(_Counters):
         self.max_per_hour = max_per_hour
 
     def spend(self, request: HttpRequest) -> None:
-        """Count the request against the limit, or raise RateLimitError if it is used up."""
+        """Count the request, or raise RateLimitError if its IP address has reached the limit."""
         counter = self.counter_index(request)
         if self._values[counter] >= self.max_per_hour:
             seconds_left = _SECONDS_PER_HOUR - time.monotonic() % _SECONDS_PER_HOUR

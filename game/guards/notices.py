@@ -1,6 +1,6 @@
 """Showing a form again after a POST, with a notice that says why and the fields as they were sent.
 
-An ordinary POST is answered with a redirect even when it is refused (Post/Redirect/Get), so that
+A POST without htmx is answered with a redirect even when it is refused (Post/Redirect/Get), so that
 the browser's Back button always works. The notice reaches the next page in the cookie of Django's
 messages framework, so the server stores nothing. A request from htmx never enters the browser's
 history, so it gets the form directly.
@@ -42,17 +42,17 @@ ShowForm = Callable[[HttpRequest, Notice], HttpResponse]
 class FormView:
     """A view for a URL that takes a form.
 
-    `get` and `on_csrf_failure` are passed a `Notice` after the request. All three functions are
-    passed the URL's arguments.
+    It calls `get(request, notice, **url_arguments)` or `post(request, **url_arguments)`. If a POST
+    fails the CSRF check, gin_site/problems.py calls `on_csrf_failure` with the arguments of `get`.
     """
 
     get: View
     post: View
     on_csrf_failure: View
-    csrf_exempt: bool = False
+    csrf_exempt: bool = False  # Django's CSRF middleware reads this attribute of any view.
 
     def __call__(self, request: HttpRequest, **url_arguments: Any) -> HttpResponse:
-        notice = pop_notice(request)
+        notice = pop_notice(request)  # A POST pops it too, to discard one that was never shown.
         if request.method == "POST":
             return self.post(request, **url_arguments)
         if request.method in ("GET", "HEAD"):
@@ -72,8 +72,8 @@ def refuse(
 ) -> HttpResponse:
     """Respond to a POST that changed nothing, by showing the form again as it was filled in.
 
-    `show` renders the form, and `url` is its page if that is not where it was posted. A form that
-    marks its own invalid fields needs no reason.
+    `show` renders the form. `url` is the form's page, if that differs from the URL that it posts
+    to. `reason` may be empty if the form itself shows which of its fields are invalid.
     """
     notice = Notice(str(reason), posted_fields(request))
     return mark_refused(redirect_with_notice(request, notice, url) or show(request, notice))
@@ -102,7 +102,7 @@ def redirect_with_notice(
 
 
 def pop_notice(request: HttpRequest) -> Notice:
-    """Return the notice that a redirect carried to this page, and discard any for other pages."""
+    """Return the notice that a redirect carried to this page. A GET from htmx never gets one."""
     waiting = messages.get_messages(request)
     if not waiting or (request.method != "POST" and is_htmx(request)):
         return NO_NOTICE
@@ -115,15 +115,15 @@ def posted_fields(request: HttpRequest) -> dict[str, str]:
 
 
 class NoticeMiddleware(MessageMiddleware):
-    """Discards a notice at the next page, whichever page that is.
+    """Discards a waiting notice once any page has been served, even one that does not show it.
 
-    Django would keep it in the cookie until some page read it, and it may hold a recovery code.
+    A notice may hold a recovery code, and Django would keep it in the cookie until it was read.
     """
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         # After a redirect or a server error, the notice's own page may still be requested.
         is_page = "Location" not in response and response.status_code < 500
-        # A table in another tab refreshes itself, and must not use up this tab's notice.
+        # A game in another browser tab refreshes itself, and must not use up this tab's notice.
         route = request.resolver_match
         is_refresh = is_htmx(request) and route and route.url_name == "home"
         if is_page and not is_refresh and (waiting := messages.get_messages(request)):

@@ -1,7 +1,7 @@
 """Caches what is slow to compute from a finished hand, such as its analysis, in the hand's row.
 
 A cache column holds a checksum, a space and JSON. The checksum covers the JSON and every column
-that it was computed from, so nothing has to invalidate it: a changed or damaged hand is a miss.
+that the value depends on, so a changed or damaged hand is a cache miss with no invalidation step.
 """
 
 import json

@@ -1,8 +1,8 @@
 """The current time for anything that will expire, protected against a wrong system clock.
 
 The database holds the last date on which the clock was trusted, which the `daily` command advances.
-`now()` is never earlier than that date, so a slow clock cannot make anything expire early. Against
-a fast clock, only `daily` deletes expired rows, and only while the clock is near that date.
+`now()` is never earlier than that date, so a slow clock cannot make anything expire early. In case
+the clock is fast, only `daily` deletes expired rows, and only while the clock is near that date.
 """
 
 from datetime import UTC, date, datetime, time

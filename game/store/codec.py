@@ -39,7 +39,7 @@ def reporting_damage(row: Game | Hand) -> Iterator[None]:
 
 
 def rules_of(game: Game) -> Rules:
-    """Return the game's rules. Every reader calls this, so it checks the level and format too."""
+    """Return the game's rules. Raise ValueError if they, its level or its format are invalid."""
     if game.level not in LEVELS:
         raise ValueError(f"It has the unknown level {game.level!r}.")
     # Each format version only adds to the one before, so the same code reads them all.
@@ -83,7 +83,7 @@ def proof_of(hand: Hand) -> ShuffleProof:
 
 
 def is_game_in_progress(latest_hand: Hand) -> bool:
-    """Return whether the hand's game has no winner yet, and has got past its first deal."""
+    """Return whether the hand's game has no winner, and is more than an untouched first deal."""
     has_started = bool(latest_hand.is_begun or latest_hand.number > 1)
     return has_started and latest_hand.game_winner is None
 

@@ -1,7 +1,7 @@
 """Loads and saves the game that a player is playing now.
 
-Each change is one short transaction with optimistic locking: it increments the player's turn
-counter, and fails if the counter has changed since the player was loaded.
+A move, a deal or a change of game is one short transaction with optimistic locking: it increments
+the player's turn counter, and fails if the counter has changed since the player was loaded.
 """
 
 import logging
@@ -127,7 +127,7 @@ def record_hint(saved: SavedGame) -> SavedGame:
 
 
 def save_card_order(form: Submission, saved: SavedGame, own_order: str) -> SavedGame:
-    """Store the order of the player's cards. It suits any turn, so the turn counter is ignored."""
+    """Store the order of the player's cards. This is no move, so the turn counter is not used."""
     hand = copy(saved.hand)
     hand.own_order = own_order
     with form.atomic_once():
@@ -171,7 +171,6 @@ def save_new_game(
 
 
 def resume(form: Submission, player: Player, game: Game) -> SavedGame:
-    """Make one of the player's earlier games their current one."""
     with form.atomic_once():
         player = _advance_turn(player)
         if not (hand := game.hands.order_by("number").last()):
@@ -219,7 +218,7 @@ def _progress_fields(hand: Hand, state: State, turn: int, day: date) -> dict[str
     public = state.public
     moves = ", ".join(str(step.move) for step in public.history)
     if not (showdown := state.showdown()):
-        # SQLite rewrites the indexes of every column in an UPDATE, so the result's are left out.
+        # Omit the result's columns: SQLite rewrites the index of any column that an UPDATE names.
         return {"moves": moves, "is_begun": any(step.seat is VISITOR for step in public.history)}
     result = showdown.result
     if hand.game.is_replay:  # A replay ends when its hand is won, whatever the target score.
@@ -248,7 +247,7 @@ def _set_fields(hand: Hand, fields: dict[str, object]) -> None:
 
 
 def _update_listed_on(latest_hand: Hand) -> None:
-    """Set `Game.listed_on` to the day when the game's latest finished hand ended, or to its day."""
+    """Set `Game.listed_on` to the day when the latest finished hand ended, or to `Game.day`."""
     game = latest_hand.game
     ended = game.hands.exclude(ended_on=None).order_by("-number").values_list("ended_on", flat=True)
     day = latest_hand.ended_on or ended.first() or game.day

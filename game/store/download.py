@@ -8,7 +8,7 @@ from game.models import Hand, Player
 from game.store import caches, codec
 from game.store.snapshot import COMPUTER, VISITOR
 
-# The file explains its English initials, since they mean other suits in Spanish and French.
+# The download includes this key to its card codes, since C, for example, is hearts in French.
 CARD_CODES = {
     "ranks": {"A": 1, "T": 10, "J": 11, "Q": 12, "K": 13},
     "suits": {"C": "♣", "D": "♦", "H": "♥", "S": "♠"},

@@ -19,7 +19,7 @@ _SCORE_SHEET_FIELDS = ("game", "number", "visitor_score", "computer_score", *_RE
 
 
 def finished_hands(player: Player) -> QuerySet[Hand]:
-    """Return the player's finished hands, latest first. Only these may show their hidden cards."""
+    """Return the player's finished hands, latest first. No other hand may reveal its cards."""
     hands = Hand.objects.filter(player=player).exclude(outcome="")
     return hands.select_related("game").order_by("-ended_at_turn", "-pk")
 
@@ -35,8 +35,8 @@ def hands_of_one_hand_games(player: Player) -> QuerySet[Hand]:
 
 
 def hand_ordinal(hand: Hand, limit: int) -> int:
-    """Return 1 for a player's first hand ever, 2 for their second, and so on up to `limit`."""
-    # Every earlier game had at least one hand, which usually saves the query.
+    """Return 1 if this is the player's first hand ever, 2 if second, and so on up to `limit`."""
+    # Every earlier game had at least one hand, and that bound usually makes a query unnecessary.
     lower_bound = hand.game.number - 1 + hand.number
     if hand.game.number == 1 or lower_bound >= limit:
         return min(lower_bound, limit)
@@ -44,7 +44,7 @@ def hand_ordinal(hand: Hand, limit: int) -> int:
 
 
 def has_abandoned_a_hand(player: Player, since: Hand) -> bool:
-    """Return whether the player left a hand unfinished, among those shuffled after `since`."""
+    """Return whether a hand dealt after `since` was left unfinished. Replays do not count."""
     hands = Hand.objects.filter(player=player, ended_at_turn=None, pk__gt=since.pk)
     return hands.filter(game__is_replay=False).exclude(pk=player.hand_id or 0).exists()
 
@@ -84,12 +84,11 @@ def played_hand(hand: Hand) -> PlayedHand | None:
 
 
 def scored_hands(game: Game) -> list[ScoredHand]:
-    """Return the results of a game's finished hands, in order."""
     return [scored for _, scored in _scores(game.hands.order_by("number"))]
 
 
 def one_hand_results_on(player: Player, day: date) -> list[ScoredHand]:
-    """Return the results of the player's one-hand games on that day, in the order they ended."""
+    """Return that day's one-hand games, without practice games, in the order that they ended."""
     hands = hands_of_one_hand_games(player).filter(ended_on=day)
     return [scored for _, scored in _scores(hands.order_by("ended_at_turn", "pk"))]
 
@@ -127,7 +126,7 @@ def past_game(game_id: int | None) -> PastGame | None:
 
 
 def game_to_resume(replay: Game) -> PastGame | None:
-    """Return the unfinished game that a replay interrupted, preferring a real game to a replay."""
+    """Return an unfinished game that `replay` interrupted, preferring one that is not a replay."""
     interrupted = map(past_game, (replay.interrupted_id, replay.interrupted_replay_id))
     return next((game for game in interrupted if game and game.winner is None), None)
 

@@ -31,7 +31,7 @@ def can_retry_mistakes(hand: Hand, today: date) -> bool:
 
 
 def record_attempt(form: Submission, hand: Hand, move: int, is_right: bool, today: date) -> None:
-    """Record an attempt at a mistake. Only a day's first counts, since the coach then helps."""
+    """Record a try at a past mistake. Only a hand's first try of a day counts, as help follows."""
     with form.atomic_once():
         player = players.lock(hand.game.player_id)
         row = history.finished_hands(player).filter(pk=hand.pk).first()

@@ -1,6 +1,6 @@
 """Creates, locks, merges and deletes players.
 
-Entering a recovery code merges the device's player into the code's owner, which is called a join.
+Entering a recovery code merges the device's player into the code's player. That is called a join.
 The merged player's row stays as a pointer (`Player.joined`), so that its other sessions still work.
 """
 
@@ -26,7 +26,7 @@ class ConcurrentChangeError(Exception):
 
 
 def new_id(form: Submission) -> int:
-    """Return an unpredictable id for a new player, the same if the form is submitted twice."""
+    """Return an unpredictable id for a new player, which a repeat of the form gets again."""
     return int.from_bytes(form.seed("player")[:8]) >> 1
 
 
@@ -40,7 +40,7 @@ def create(form: Submission) -> Player:
 
 
 def lock(player_id: int) -> Player:
-    """Lock and reload the player's row. Raise if the player has been deleted or merged away."""
+    """Lock and reload the player, or raise ConcurrentChangeError if it was deleted or merged."""
     if player := Player.objects.select_for_update().filter(pk=player_id, joined=None).first():
         return player
     raise ConcurrentChangeError
@@ -56,38 +56,38 @@ def with_joiners(player: Player) -> QuerySet[Player]:
     return Player.objects.filter(Q(pk=player.pk) | Q(joined=player))
 
 
-def join(form: Submission, owner: Player, newcomer: Player | None) -> None:
-    """Merge `newcomer`, if there is one, into `owner`, whose recovery code has been entered."""
+def join(form: Submission, target: Player, source: Player | None) -> None:
+    """Merge `source`, if there is one, into `target`, whose recovery code has been entered."""
     with form.atomic_once():
         # Locking in order of id keeps two simultaneous merges from deadlocking.
-        locked = {pk: lock(pk) for pk in sorted({owner.pk, (newcomer or owner).pk})}
-        owner = locked[owner.pk]
-        owner.last_played = clock.today()
-        owner.save(update_fields=["last_played"])
-        if newcomer and newcomer.pk != owner.pk:
-            _merge(owner, locked[newcomer.pk], DEFAULT_DB_ALIAS)
+        locked = {pk: lock(pk) for pk in sorted({target.pk, (source or target).pk})}
+        target = locked[target.pk]
+        target.last_played = clock.today()
+        target.save(update_fields=["last_played"])
+        if source and source.pk != target.pk:
+            _merge(target, locked[source.pk], DEFAULT_DB_ALIAS)
 
 
-def _merge(owner: Player, newcomer: Player, database: str) -> None:
-    """Move the newcomer's games and lessons to the owner. Both rows must already be locked."""
+def _merge(target: Player, source: Player, database: str) -> None:
+    """Move the games and lessons of `source` to `target`. Both rows must already be locked."""
     hands = Hand.objects.using(database)
-    _interleave(database, hands.filter(game__player=owner), hands.filter(game__player=newcomer))
-    hands.filter(player=newcomer).update(player=owner)
-    newcomer.games.update(player=owner)
-    owner.hand_id = max(owner.hand_id, newcomer.hand_id, key=lambda pk: _priority(hands, pk))
-    owner.lessons = " ".join(dict.fromkeys(f"{owner.lessons} {newcomer.lessons}".split()))
-    owner.last_played = max(owner.last_played, newcomer.last_played)
+    _interleave(database, hands.filter(game__player=target), hands.filter(game__player=source))
+    hands.filter(player=source).update(player=target)
+    source.games.update(player=target)
+    target.hand_id = max(target.hand_id, source.hand_id, key=lambda pk: _priority(hands, pk))
+    target.lessons = " ".join(dict.fromkeys(f"{target.lessons} {source.lessons}".split()))
+    target.last_played = max(target.last_played, source.last_played)
     # Move past both turn counters, so that a page that is open on either device is seen as stale.
-    owner.turn = max(owner.turn, newcomer.turn) + 1
-    owner.save()
-    pointers = with_joiners(newcomer).using(database)
-    pointers.update(joined=owner, hand=None, lessons="", turn=F("turn") + 1)
+    target.turn = max(target.turn, source.turn) + 1
+    target.save()
+    pointers = with_joiners(source).using(database)
+    pointers.update(joined=target, hand=None, lessons="", turn=F("turn") + 1)
 
 
 def _interleave(database: str, *histories: QuerySet[Hand]) -> None:
     """Renumber `ended_at_turn` in two players' hands, whose turn counters cannot be compared.
 
-    Each player's hands keep their order, and the two lists are merged by day and then by deal.
+    Each player's hands keep their order. The lists are merged by day, and then by order of dealing.
     """
     finished = [hands.exclude(outcome="").order_by("ended_at_turn", "pk") for hands in histories]
     if not all(hands.exists() for hands in finished):
@@ -136,26 +136,26 @@ def apply_revocation(revocation: Revocation, database: str = DEFAULT_DB_ALIAS) -
         affected.delete()
 
 
-def _apply_new_code(revocation: Revocation, owner_id: int, database: str) -> None:
-    """Cancel the old codes, and give one owner the new code and all the affected players' games."""
+def _apply_new_code(revocation: Revocation, target_id: int, database: str) -> None:
+    """Cancel the old codes, and give `target_id` the new code and the affected players' games."""
     players = Player.objects.using(database)
     day = revocation.at.date()
     players.filter(recovery_hash__in=revocation.old_hashes).update(recovery_hash=None)
-    owner, _ = players.get_or_create(pk=owner_id, defaults={"turn": 0, "last_played": day})
-    if owner.joined_id:  # The owner was merged later, so this backup is newer than the revocation.
+    target, _ = players.get_or_create(pk=target_id, defaults={"turn": 0, "last_played": day})
+    if target.joined_id:  # This backup is newer than the revocation: it has a later merge.
         return
-    owner.recovery_hash = owner.recovery_hash or revocation.new_hash
-    owner.last_played = max(owner.last_played, day)
-    owner.save()
-    for player in players.filter(pk__in=revocation.players, joined=None).exclude(pk=owner.pk):
-        _merge(owner, player, database)
+    target.recovery_hash = target.recovery_hash or revocation.new_hash
+    target.last_played = max(target.last_played, day)
+    target.save()
+    for player in players.filter(pk__in=revocation.players, joined=None).exclude(pk=target.pk):
+        _merge(target, player, database)
     if revocation.session_key:
         expiry = revocation.at + timedelta(seconds=settings.SESSION_COOKIE_AGE)
         Session(revocation.session_key, revocation.session_data, expiry).save(using=database)
 
 
 def expired(today: date) -> QuerySet[Player]:
-    """Return the players whose session cookies have expired, and who have no unexpired code."""
+    """Return the players whose sessions have expired, except those still kept for their code."""
     yesterday = today - timedelta(days=1)
     joiners_with_a_code = Player.objects.filter(joined=OuterRef("pk"), recovery_hash__isnull=False)
     has_no_code = Q(recovery_hash=None) & ~Exists(joiners_with_a_code)
@@ -167,7 +167,7 @@ def expired(today: date) -> QuerySet[Player]:
 
 
 def retention_cutoff(today: date) -> date:
-    """Return the cut-off for keeping a player who has a code: they must have played after it."""
+    """Return the day after which a player with a recovery code must have played to be kept."""
     return today - timedelta(days=365.25 * YEARS_KEPT_WITH_A_CODE + 3)
 
 

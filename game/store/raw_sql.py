@@ -1,4 +1,4 @@
-"""Four queries that every move runs, in raw SQL since the ORM is slower to build than to run them.
+"""Four queries of every move, in raw SQL: the ORM would spend longer building than running them.
 
 They work on both SQLite and PostgreSQL, and the tests compare them with the ORM's equivalents.
 """
@@ -29,7 +29,7 @@ _SELECT_PLAYER = f"""
     LEFT JOIN game_game ON game_game.id = game_hand.game_id
     WHERE game_player.id = %s
 """
-# The subquery computes `clock.today()` from the system's date, which saves a separate query.
+# This also sets `last_played` to `clock.today()`, which a subquery computes to save a round trip.
 _INCREMENT_TURN = """
     UPDATE game_player SET turn = turn + 1, last_played = (
         SELECT max(day) FROM (SELECT day FROM game_sureday UNION ALL SELECT %s) AS days

@@ -25,7 +25,7 @@ class KeptSession(NamedTuple):
 
 
 def generate(form: Submission) -> str:
-    """Return an unpredictable code, which is the same if the form is submitted twice."""
+    """Return an unpredictable code, which a repeat of the form gets again."""
     return "".join(_ALPHABET[byte % len(_ALPHABET)] for byte in form.seed("code")[:LENGTH])
 
 
@@ -48,6 +48,7 @@ def owner_of(code: str) -> Player | None:
 def replace(form: Submission, player: Player, code: str, keep_only: KeptSession | None) -> None:
     """Make `code` the player's only code. With `keep_only`, shut out every other session too."""
     with form.atomic_once():
+        # Another request may have replaced the code since `player` was loaded.
         if players.lock(player.pk).recovery_hash != player.recovery_hash:
             raise players.ConcurrentChangeError
         hashes = dict(players.with_joiners(player).values_list("pk", "recovery_hash"))

@@ -34,7 +34,7 @@ def read_files() -> dict[int, Revocation]:
 
 
 def in_replay_order(revocations: list[Revocation]) -> list[Revocation]:
-    """Return each new code after the codes that it replaced, and then the deletions of players.
+    """Sort for a restore: each new code after the one that it replaced, then players' deletions.
 
     Timestamps are not used, because the system clock may have been wrong.
     """
@@ -45,7 +45,7 @@ def in_replay_order(revocations: list[Revocation]) -> list[Revocation]:
 
 
 def delete_before(cutoff: date) -> None:
-    """Delete the revocations from before `cutoff`, and add to the files any that they lack."""
+    """Delete revocations from before `cutoff`. Copy to the files any that only the table has."""
     Revocation.objects.filter(at__date__lt=cutoff).delete()
     for path in _folder().glob("*.jsonl"):
         if path.stem < cutoff.isoformat():

@@ -49,7 +49,7 @@ class Snapshot:
 
     @property
     def has_reached_target(self) -> bool:
-        """Whether the game ended at a target score. A one-hand game or a replay can end without."""
+        """Whether the game ended by reaching its target. Replays and one-hand games need not."""
         return self.is_game_over and 0 < self.rules.target <= max(self.score)
 
 
@@ -65,8 +65,6 @@ class ShuffleProof(NamedTuple):
 
 @dataclass(frozen=True)
 class RevealedHand:
-    """A finished hand with both sides' cards visible."""
-
     hand_id: int
     game_id: int
     number: int

@@ -19,7 +19,7 @@ MAX_WAL_BYTES = 16 * 1024 * 1024
 
 
 def truncate_wal() -> None:
-    """Empty the write-ahead log. Writers must wait, so give up quickly if a backup is reading."""
+    """Empty the write-ahead log. This blocks writers, so give up quickly if the log is in use."""
     if connection.vendor != "sqlite" or connection.in_atomic_block:
         return
     # `mode=rw` stops SQLite from creating an empty database if the file is missing.

@@ -17,7 +17,7 @@ from game.models import COUNTED, Hand, Player
 from game.store import history
 from game.store.snapshot import COMPUTER, VISITOR
 
-# Every move of a one-hand game runs this query, and the ORM is slower to build than to run it.
+# Every move of a one-hand game runs this, and the ORM would spend longer building than running it.
 _GAMES_WON_ON_A_DAY = """
     SELECT game_game.rules, game_hand.game_winner, count(*), sum(game_hand.points)
     FROM game_hand JOIN game_game ON game_game.id = game_hand.game_id
@@ -28,8 +28,6 @@ _GAMES_WON_ON_A_DAY = """
 
 
 class DayTotals(NamedTuple):
-    """How many hands the player won and lost on one day, and for how many points."""
-
     day: date
     won: int
     lost: int

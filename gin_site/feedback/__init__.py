@@ -1,1 +1,1 @@
-"""Anonymous messages to the owner. This app knows nothing of games or sessions."""
+"""Anonymous messages to the site's owner. This app knows nothing of games or sessions."""

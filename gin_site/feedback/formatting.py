@@ -13,7 +13,7 @@ from gin_site.feedback.models import Message, Note
 _UNSAFE_CATEGORIES = ("Cc", "Cf", "Zl", "Zp")
 # Emoji and Persian need the two joiners, which cannot move the cursor or reorder text.
 _SAFE_EXCEPTIONS = "\n\t\N{ZERO WIDTH JOINER}\N{ZERO WIDTH NON-JOINER}"
-# A spreadsheet that expects semicolons or tabs also starts a cell after those, and at a new line.
+# A spreadsheet may split cells at semicolons, tabs or newlines, so a formula can start after any.
 _CELL_START = r"(^|[\n\t;])"
 _FORMULA = re.compile(rf'{_CELL_START}(?=[ "\xa0\u3000]*[=+\-@\uff1d\uff0b\uff0d\uff20])|^(?=\s)')
 

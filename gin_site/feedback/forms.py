@@ -9,7 +9,7 @@ _MAX_MESSAGE_LENGTH = 5000
 
 
 class VisibleTextField(forms.CharField):
-    """A text field in which a line break is one character, and wholly invisible text is empty."""
+    """A text field in which CRLF counts as one character, and wholly invisible text is empty."""
 
     def to_python(self, value: Any) -> str:
         text = (super().to_python(value) or "").replace("\r\n", "\n").replace("\0", "")

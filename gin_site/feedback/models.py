@@ -14,7 +14,7 @@ class Message(models.Model):
 
 
 class Note(models.Model):
-    """The owner's public answer to feedback, which the About page shows under "You asked"."""
+    """The site owner's public reply to feedback, shown on the About page under "You asked"."""
 
     text = models.TextField()
     day = models.DateField(default=timezone.localdate)

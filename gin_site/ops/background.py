@@ -1,4 +1,4 @@
-"""The periodic jobs of a running server, which therefore depend on neither cron nor visitors."""
+"""Periodic jobs that a running server does itself, so that none depends on cron or on visits."""
 
 import fcntl
 import logging
@@ -25,11 +25,11 @@ _MAX_RETRY_DELAY_SECONDS = 24 * 60 * 60
 
 
 def run_jobs(lock_file: IO[bytes]) -> None:
-    """Run the jobs for ever. Every worker calls this, and all but one wait at the lock."""
+    """Run the jobs for ever. Every worker calls this, and the others wait to take over from one."""
     fcntl.lockf(lock_file, fcntl.LOCK_EX)
     jobs_by_interval: list[tuple[int, Callable[[], None]]] = [
         (1, _clear_old_rate_limits),
-        # An idle server would otherwise have no connection, and so no lock against a restore.
+        # On PostgreSQL, an idle server would have no connection, and so no lock against a restore.
         (2, lambda: locks.block_restores(connection)),
         (5, sqlite_wal.truncate_wal_if_large),
         (SLOW_JOB_INTERVAL_SECONDS, _erase_write_order),
@@ -69,7 +69,7 @@ class _DailyCommandLauncher:
         if not daily_status.is_overdue():
             self.retry_delay = self.retry_at = 0
         elif not is_running and time.monotonic() >= self.retry_at:
-            # A run that cannot open the database stays overdue and mails the owner, so back off.
+            # A run that cannot open the database stays overdue and sends a mail, so back off.
             delay = 2 * self.retry_delay or SLOW_JOB_INTERVAL_SECONDS
             self.retry_delay = min(delay, _MAX_RETRY_DELAY_SECONDS)
             self.retry_at = time.monotonic() + self.retry_delay

@@ -22,9 +22,9 @@ from gin_site.environment import DATABASE_FILE, KEY_FILE
 from gin_site.ops import files
 from gin_site.ops.backends import SQLITE_SITE_FILES, current_backend
 
-# This member of the zip lists the IDs of the deletions and new recovery codes that came before the
-# backup, which a restore must not repeat. The database's own list can have gaps, left by a restore
-# under an older release.
+# This member of the zip lists the IDs of the revocations (deletions and new recovery codes) that
+# came before the backup, which a restore must not repeat. The backup's own `Revocation` table may
+# lack some of them, if an older release once restored the site.
 EARLIER_REVOCATIONS = "earlier-revocations"
 _BACKUP_NAME = re.compile(r"[\d-]+(daily|by-hand|replaced|before-upgrade)(\.zip)?")
 
@@ -50,7 +50,7 @@ def write(path: Path) -> None:
 
 
 def create(reason: str, prefix: str | None = None) -> Path:
-    """Write a backup that will expire, named by the prefix or else the time, and by the reason."""
+    """Write a backup that will expire, named PREFIX-REASON.zip. PREFIX defaults to the time."""
     path = folder() / f"{prefix or _timestamp()}-{reason}.zip"
     write(path)
     _date_as_newest(path)
@@ -103,7 +103,7 @@ def _date_as_newest(path: Path) -> None:
 
 
 def _modification_times() -> dict[Path, float]:
-    """Return each backup's time, oldest first. The owner's other files there are left out."""
+    """Return each backup's time, oldest first. Files that the site did not name are left out."""
     paths = [path for path in folder().iterdir() if _BACKUP_NAME.fullmatch(path.name)]
     return {path: path.stat().st_mtime for path in sorted(paths, key=os.path.getmtime)}
 

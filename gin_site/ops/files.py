@@ -32,7 +32,7 @@ def remove_abandoned_scratch(parent: Path) -> None:
 
 
 def move_into_place(draft: Path, path: Path) -> None:
-    """Rename `draft` to `path` atomically and durably, readable by its owner alone."""
+    """Rename `draft` to `path` atomically and durably, with permissions for this user only."""
     draft.chmod(0o600)
     _flush_to_disk(draft)
     draft.replace(path)

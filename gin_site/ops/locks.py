@@ -1,6 +1,6 @@
 """Locks that keep servers, migrations and restores from interfering with one another.
 
-File locks cover one machine. PostgreSQL's advisory locks cover all that share the database.
+File locks cover one machine. PostgreSQL's advisory locks cover all machines that share a database.
 """
 
 import fcntl
@@ -15,7 +15,7 @@ from django.db.backends.signals import connection_created
 
 from gin_site.ops import files
 
-# Servers hold this file's lock and this advisory lock shared. A restore needs both exclusively.
+# Servers take shared locks on this file and this advisory ID. A restore needs both exclusively.
 IN_USE_FILE = "in-use"
 IN_USE_LOCK_ID = 52_10_32
 MIGRATION_LOCK_ID = 52_10_31

@@ -38,7 +38,7 @@ def signs_of_earlier_site() -> list[str]:
 
 
 def refuse_if_database_lost() -> None:
-    """Raise if the data folder has held a site. Call this on finding the database empty.
+    """Raise if the data folder has held a site. Call this if the database is missing or empty.
 
     A site that carried on with an empty database would expire every good backup within a month.
     """

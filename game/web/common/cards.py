@@ -155,7 +155,6 @@ def your_combination(cards: Cards) -> str:
 
 
 def card_face(card: Card) -> Markup:
-    """Return the HTML that draws the card face up."""
     return card_faces(get_language())[card.index]
 
 

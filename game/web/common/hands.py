@@ -1,4 +1,4 @@
-"""Hands as they are drawn face up: the cards grouped into melds, and the sum that scores them."""
+"""Hands as they are shown face up: the cards grouped into melds, and the sum that scores them."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -15,7 +15,7 @@ MAX_CARDS_PER_ROW = 7
 
 
 class CardGroup(NamedTuple):
-    """Cards that are drawn next to each other: one meld or, if `meld` is None, unmelded cards."""
+    """Cards that are shown next to each other: one meld or, if `meld` is None, unmelded cards."""
 
     cards: Sequence[Card]
     meld: Cards | None = None
@@ -40,7 +40,7 @@ class FaceUpHand(NamedTuple):
 
     @property
     def cards_across(self) -> int:
-        """How many cards are drawn: the player's own, and any that were laid off on their melds."""
+        """How many cards are shown: all of this player's, and any laid off on their melds."""
         return len(self.laid_off) + sum(
             len(group.layoffs_before) + len(group.cards) + len(group.layoffs_after)
             for group in self.groups
@@ -68,7 +68,7 @@ def groups_of(
     `layoffs` has the cards that the defender laid off on each of `arrangement.melds`.
     """
     layoffs_by_meld = dict(zip(arrangement.melds, layoffs, strict=False))
-    # With the longest meld first, two rows of a phone always hold a hand with no meld split.
+    # With the longest meld first, a hand fits a phone's two rows with no meld split between them.
     melds = sorted(arrangement.melds, key=len, reverse=True)
     groups = [_meld_group(meld, layoffs_by_meld.get(meld, Cards())) for meld in melds]
     if arrangement.loose:

@@ -1,6 +1,7 @@
 """The Jinja environment, and the functions and variables that every template can use.
 
-Several parts replace Jinja's or Django's own with faster ones. docs/measurements.md has the gains.
+Some functions are faster replacements for Jinja's or Django's. A test checks that pages come out
+the same, and docs/measurements.md has the gains.
 """
 
 from collections.abc import Callable, MutableMapping
@@ -40,7 +41,7 @@ def environment(**options: Any) -> Environment:
         extensions=["jinja2.ext.i18n"], trim_blocks=True, lstrip_blocks=True, **options
     )
     jinja.policies["ext.i18n.trimmed"] = True
-    # Jinja adds this method at run time, with the extension.
+    # The i18n extension adds this method at run time, so mypy cannot see it.
     jinja.install_gettext_translations(translation, newstyle=True)  # type: ignore[attr-defined]
     jinja.filters["number"] = _localise_number
     jinja.globals.update(
@@ -76,7 +77,7 @@ def context(request: HttpRequest) -> dict[str, Any]:
     """Return the variables that every template gets. This is a Django context processor."""
     route = request.resolver_match
     return {
-        # Every template extends `layout`, so that it serves as both a page and an htmx fragment.
+        # A page's template extends `layout`, so that it also serves as an htmx fragment.
         "layout": "common/fragment.html" if is_htmx(request) else "common/page.html",
         "preferences": preferences.of(request),
         "form_tokens": cache(partial(_form_tokens, request)),

@@ -162,7 +162,6 @@ def describe_move(step: Step, deadwood: int = 0) -> str:
 
 
 def describe_draw(seat: Seat, card: Card) -> str:
-    """Return a sentence that names the card that a player drew from the stock."""
     sentence = _("You drew %(card)s.") if seat is VISITOR else _("The computer drew %(card)s.")
     return sentence % {"card": the_card(card)}
 

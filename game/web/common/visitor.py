@@ -54,9 +54,10 @@ class SessionMiddleware(middleware.SessionMiddleware):
         request.session = SessionStore(request.COOKIES.get(settings.SESSION_COOKIE_NAME))
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        # Django would delete the cookie of a missing session, but the browser may have a new one.
+        # Django would delete the cookie of a missing session, which another tab may have replaced.
         if not request.session.modified or response.status_code >= 500:
             return response
+        # Do not point the session back to a player that another request has just deleted.
         with transaction.atomic():
             player_id = request.session.get("player")
             if player_id is not None and not players.lock_if_exists(player_id):
@@ -78,7 +79,7 @@ def player(request: HttpRequest) -> Player | None:
 
 
 def player_who_resubmitted(request: HttpRequest) -> Player | None:
-    """Return the player who has submitted a form for a second time.
+    """Return the player of a request that repeats a form which has already taken effect.
 
     If the first submission created the player and its response was lost, the browser has no session
     cookie. The player is then found by their id, which is derived from the form's token.
@@ -96,7 +97,6 @@ def saved_game(request: HttpRequest) -> SavedGame | None:
 
 
 def current_rules(request: HttpRequest) -> Rules:
-    """Return the rules of the visitor's current game, or the standard ones if they have none."""
     saved = saved_game(request)
     return saved.snapshot.rules if saved else STANDARD
 

@@ -12,7 +12,7 @@ from game.web.common.text import Text
 from game.web.rules.house_rules import HOUSE_RULES, HouseRule
 from game.web.rules.variants import GAMES, SCORINGS, Variant
 
-# These fields each name a preset. "rules" names the game, and is applied on top of the scoring.
+# Each field holds a key of `PRESETS`. The game ("rules") is applied last, to override the scoring.
 _PRESET_FIELDS = ("scoring", "rules")
 _SCORING_KEYS = [scoring.key for scoring in SCORINGS]
 _RULE_FIELDS = tuple(rule.name for rule in HOUSE_RULES)
@@ -56,7 +56,7 @@ def _field_for(rule: HouseRule) -> forms.Field:
 
 
 class RulesForm(forms.Form):
-    """A choice of game and of scoring system, and "extras": an input for each single house rule.
+    """A choice of game and of scoring system, and "extras", which set house rules individually.
 
     An extra that is empty or unticked leaves its rule as the game and the scoring have it.
     """
@@ -115,7 +115,7 @@ class RulesForm(forms.Form):
 
     @property
     def has_extras(self) -> bool:
-        """Whether any single house rule has been filled in or ticked."""
+        """Whether any input in `extras` has been filled in, ticked or changed from its default."""
         unchanged = ("", None, STANDARD.next_dealer)
         return any(self.data.get(rule.name) not in unchanged for rule in self.extras)
 

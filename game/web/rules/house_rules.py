@@ -157,7 +157,7 @@ HOUSE_RULES = (
 
 
 def departures(rules: Rules, topic: Topic | None = None) -> list[str]:
-    """Return a sentence for each rule that is not standard, on one topic or on all of them."""
+    """Return a sentence for each rule that differs from the standard game, in `topic` if given."""
     sentences = (
         rule.describe(rules)
         for rule in HOUSE_RULES

@@ -45,9 +45,9 @@ SCORINGS = (
         _("As traditional, with 20 a hand won, 20 for gin and 10 for an undercut"),
     ),
 )
-# Both lists have the key "standard", which here means the standard game.
+# Both tuples have the key "standard". The scoring's is skipped, so here it means the standard game.
 VARIANTS = {variant.key: variant for variant in (*GAMES, *SCORINGS[1:])}
-# The name of each kind of rule set, whether or not the form lists it as a variant.
+# The names of the variants, and of three more kinds of rule set that are chosen through extras.
 NAMES: dict[str, Text] = {
     **{key: variant.name for key, variant in VARIANTS.items()},
     "hollywood": _("Hollywood"),
@@ -100,7 +100,7 @@ def form_data(rules: Rules) -> dict[str, Any]:
         extras = {name: value for name, value in wanted.items() if value != preset[name]}
         return {"rules": game.key, "scoring": scoring.key, **extras}
 
-    # The form cannot switch off a game's own rule, so only games whose rule is wanted will do. They
-    # are reversed so that a named game wins a tie with the standard game.
+    # An unticked box cannot undo a game's rule, such as Oklahoma's limit, so keep only the games
+    # whose rules are all wanted. Reversing them lets a named game win a tie with the standard one.
     games = [game for game in GAMES if game.changes.items() <= wanted.items()]
     return min((data_for(game, scoring) for game in games[::-1] for scoring in SCORINGS), key=len)

@@ -28,7 +28,7 @@ class UnreadableMoveError(ValueError):
 
 def read_move(fields: QueryDict) -> Move:
     """Return the move in a form's fields. A Django form would add 5% to the time of every move."""
-    # A button is named `ask` instead of `action` if the player must confirm giving up gin.
+    # When the player could go gin, Discard and Knock post `ask` and not `action`, to be confirmed.
     action_name = fields.get("action", fields.get("ask", ""))
     card_text = fields.get("card")
     try:
@@ -43,14 +43,12 @@ def read_move(fields: QueryDict) -> Move:
 
 
 def read_order(fields: QueryDict, held: Cards) -> str:
-    """Return the `order` field in standard form, or "" unless it lists exactly the held cards."""
+    """Return the `order` field, normalised, or "" unless it lists exactly the held cards."""
     order = CardOrder.parse(fields.get("order", ""))
     return str(order) if Cards.of(order.cards) == held else ""
 
 
 class NewGameForm(RulesForm):
-    """The choices for a new game: its target score, the computer's level and the house rules."""
-
     levels = {level: LEVEL_TEXTS[level] for level in LEVELS}
     default_level = DEFAULT_LEVEL
 

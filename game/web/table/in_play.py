@@ -28,7 +28,7 @@ _DIAL_RANGE_POINTS = 60
 
 
 class Dial(NamedTuple):
-    """A deadwood total, which is drawn in a ring that fills as it nears the knock limit."""
+    """A deadwood total, shown in a ring that fills as the total falls towards the knock limit."""
 
     points: int
     knock_limit: int
@@ -43,8 +43,6 @@ class Dial(NamedTuple):
 
 
 class HeldCard(NamedTuple):
-    """One of the player's cards, as the table draws it."""
-
     number: int
     """A number from 0 to 10, by which the CSS matches the selected card to its dial."""
     html: str
@@ -61,7 +59,7 @@ class HeldCard(NamedTuple):
 
 @dataclass(frozen=True)
 class HandInPlay:
-    """All that table/in_play.html needs to draw the cards and the buttons."""
+    """All that table/in_play.html needs to show the cards and the buttons."""
 
     position: Position
     cards: dict[Card, HeldCard]
@@ -99,7 +97,7 @@ class HandInPlay:
 
     @property
     def discard_field(self) -> str:
-        """The name of the Discard and Knock buttons. "ask" makes the view confirm giving up gin."""
+        """The field that Discard and Knock post. With "ask", giving up gin must be confirmed."""
         return "ask" if self.gin_move else "action"
 
     @property

@@ -1,4 +1,4 @@
-"""Where each of the player's cards is drawn: in which order, and in which of a phone's two rows.
+"""Where each of the player's cards is shown: in which order, and in which of a phone's two rows.
 
 Every move stores the order that was on the screen. The next layout starts from that order, so that
 the cards move as little as possible.
@@ -21,7 +21,7 @@ _NO_CARDS = Cards()
 
 
 class CardOrder(NamedTuple):
-    """The cards in each row, from left to right. As text it is "3C 4C / KD 2S"."""
+    """The cards in each row, from left to right. As text: "3C 4C / KD 2S" or "sorted 3C / KD"."""
 
     top: Sequence[Card]
     bottom: Sequence[Card]
@@ -107,7 +107,7 @@ def split_into_rows(
         )
     )
     card_count = top_sizes[-1]
-    # With ten cards, keep a place free in each row, so that the next draw has to move none of them.
+    # With ten cards, keep a place free in each row, so that a drawn card displaces none of them.
     capacity = MAX_CARDS_PER_ROW if card_count > HAND_SIZE else MAX_CARDS_PER_ROW - 1
 
     def cost_of_split(last_on_top: int) -> tuple[int, ...]:

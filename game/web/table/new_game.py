@@ -30,7 +30,7 @@ def _show_form(request: HttpRequest, notice: Notice) -> HttpResponse:
         "is_playing": saved and saved.is_in_progress,
         "form": NewGameForm(dict(notice.fields) or last_choices(saved)),
     }
-    # htmx would put the response in the table's place, but a form with errors stays in the dialog.
+    # The form's htmx target is the table, but a form with errors must stay in the dialog.
     return retarget(render(request, "table/new.html", context), "#dialog-body")
 
 
@@ -44,7 +44,7 @@ def start(request: HttpRequest) -> HttpResponse:
         return refuse_at_table(request, _("That page was out of date, so no new game was dealt."))
     choices = NewGameForm(request.POST.dict())
     if not choices.is_valid():
-        if request.POST.get("from") == "new":
+        if request.POST.get("from") == "new":  # The form is the one on the New game page.
             return refuse(request, _show_form)
         # A visitor with no game gets the welcome page, which shows this form's errors by itself.
         return refuse_at_table(request, choices.first_error if saved else "")
@@ -57,7 +57,6 @@ def start(request: HttpRequest) -> HttpResponse:
 
 @table_form()
 def deal_again(request: HttpRequest, hand_id: int) -> HttpResponse:
-    """Start a practice game with the same deck as one of the visitor's finished hands."""
     player = visitor.player_or_404(request)
     hand = visitor.finished_hand_or_404(request, hand_id)
     rate_limit_new_game(request, player)

@@ -13,7 +13,7 @@ from game.web.common.cards import the_card
 from game.web.common.text import describe_draw, describe_move
 from game.web.table.in_play import HandInPlay
 
-# Routine instructions, such as "Draw from the stock.", are shown in this many of a player's hands.
+# Routine instructions, such as "Draw from the stock.", are shown in a player's first few hands.
 BEGINNER_HANDS = 3
 
 
@@ -28,7 +28,7 @@ class Prompt(NamedTuple):
 
 
 def prompt_for(table: HandInPlay, hands_dealt: int) -> Prompt:
-    """Return the table's message. `hands_dealt` counts all of the player's hands, this included."""
+    """Return the table's message. `hands_dealt` is 1 in a player's first hand ever, and so on."""
     if table.giving_up_gin_by:
         question = _("Wait: this hand is gin, which earns a bonus. Do you want to declare it?")
         return Prompt("", question)

@@ -55,7 +55,7 @@ class Scoreboard(NamedTuple):
     day_totals: totals.DayTotals | None
     """For a one-hand game, the results of all such games today, or on the day that it ended."""
     previous_day_totals: totals.DayTotals | None
-    """The results of the last day of play, which are shown until `day_totals` has a result."""
+    """The same for the previous day of play. They are shown until `day_totals` has a result."""
     keeps_a_game_waiting: bool
     """Whether this game is a replay that interrupted an unfinished game."""
 
@@ -101,7 +101,6 @@ def respond_to_resubmission(request: HttpRequest) -> HttpResponse:
 
 
 def show_table(request: HttpRequest, notice: Notice, **url_arguments: object) -> HttpResponse:
-    """Load the visitor's current game, and render it with a notice."""
     return render_table(request, visitor.saved_game(request), notice)
 
 
@@ -192,7 +191,7 @@ def _render_welcome(request: HttpRequest, notice: Notice) -> HttpResponse:
     text: Text = notice.text
     if text in ("", GAME_EXPIRED):
         player = visitor.player(request)
-        # If the player has games, the current one must have failed to load.
+        # The welcome page is for visitors with no game, so a player who has one has a damaged one.
         if player and player.games.exists():
             text = _DAMAGED
         elif visitor.has_lost_record(request):
@@ -211,7 +210,6 @@ def can_undo(snapshot: Snapshot) -> bool:
 
 
 def current_layout(request: HttpRequest, saved: SavedGame) -> Layout:
-    """Return how the visitor's cards are laid out, given their stored order and their settings."""
     return lay_out(saved.snapshot.position.held, saved.own_order, preferences.of(request))
 
 

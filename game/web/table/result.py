@@ -19,7 +19,7 @@ _SEAT_NAMES = {VISITOR: "you", COMPUTER: "computer", None: ""}
 
 
 class FinishedHand(NamedTuple):
-    """All that table/result.html needs to draw a hand. A player is "you", "computer" or ""."""
+    """What table/result.html shows. Fields that name a side hold "you", "computer" or ""."""
 
     position: Position
     result: Result
@@ -37,7 +37,7 @@ class FinishedHand(NamedTuple):
     """The game's winner if the game has reached its target score, or else the hand's winner."""
     sentence: str
     shows_ribbon: bool
-    """Whether to name the hand's outcome on a ribbon. It must not contradict the headline."""
+    """Whether a ribbon names the hand's outcome: only if the hand's winner is the headline's."""
     is_celebrated: bool
 
 

@@ -60,7 +60,7 @@ class ScoreSheet(NamedTuple):
         return _sum_of(self.totals[-1].scores)
 
     def lines_of(self, game: int) -> list[HandLine]:
-        """Return the hands that scored in one game. Game 0 also lists those that scored in none."""
+        """Return the hands that scored in game 0, 1 or 2. Game 0 also has those with no points."""
         return [
             line
             for line in self.lines
@@ -75,7 +75,7 @@ class ScoreSheet(NamedTuple):
 
 
 def sheet_for(hands: Sequence[ScoredHand], rules: Rules) -> ScoreSheet:
-    """Return a game's sheet. Early hands may be omitted, unless it is finished or is Hollywood."""
+    """Return a game's sheet. `hands` must be complete for a finished game or for Hollywood."""
     tally = Tally.of([], rules, start=hands[0].score_before if hands else (0, 0))
     lines = []
     for hand in hands:

@@ -37,11 +37,10 @@ from game.web.table.render import (
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    """Show the visitor's game, or the welcome page if they have none."""
     saved = visitor.saved_game(request)
     is_current_turn = request.GET.get("turn") == turn_counter(saved)
     if is_htmx(request) and is_current_turn:
-        return HttpResponse(status=204)  # A tab is checking for changes, and there are none.
+        return HttpResponse(status=204)  # A browser tab is polling, and the game is unchanged.
     # Without JavaScript, `_ask_before_giving_up_gin` redirects here with the action in `ask`.
     asked = request.GET.get("ask", "")
     is_asking = is_current_turn and asked in (Action.DISCARD, Action.KNOCK)

@@ -58,7 +58,7 @@ class Command(BaseCommand):
             say(f"Backed up in {backups.create('daily')}")
         with self._step("Checking the database and the clock"):
             _refuse_if_damaged()
-            # Redate before accepting the clock, or an interrupted run would leave all to expire.
+            # Redate first: a run cut off once the clock was trusted would let everything expire.
             if clock_was_behind:
                 _redate_to_now(everything=True)
             now = _accept_clock(is_confirmed=clock_is_right or clock_was_behind)
@@ -81,7 +81,7 @@ class Command(BaseCommand):
 
     @contextmanager
     def _step(self, name: str) -> Iterator[None]:
-        """Record any error in the block for the owner, and carry on after the block."""
+        """Record any error in the block for the site's owner, and carry on after the block."""
         try:
             yield
         except Exception as error:  # A damaged database can raise any kind of exception.
@@ -102,7 +102,7 @@ def _refuse_if_damaged() -> None:
 def _accept_clock(is_confirmed: bool) -> datetime:
     """Store today as the last trusted day, and return the time to use as "now" for expiry.
 
-    Raise CommandError if the clock is far from the last trusted day, unless the owner confirms it.
+    Raise CommandError if the clock is far from the last trusted day, unless `is_confirmed`.
     """
     today = timezone.localdate()
     if is_confirmed:
@@ -120,8 +120,8 @@ def _accept_clock(is_confirmed: bool) -> datetime:
         )
     previous = clock.last_trusted_day(before=today) or today
     clock.trust_day(max(today, trusted), previous)
-    # An unusually long gap may be a clock jump, which itself starts this command at once. Ignore
-    # the extra days until a run on a later day, so that there is time to correct the clock.
+    # A long gap may be a clock jump, which makes this command overdue and so starts it at once.
+    # Ignore the extra days until a run on a later day, so that there is time to correct the clock.
     return timezone.now() - timedelta(days=max(0, (today - previous).days - _MAX_USUAL_GAP_DAYS))
 
 

@@ -28,7 +28,8 @@ class Command(migrate.Command):
             if will_write and not current_backend().key_in_database():
                 current_backend().store_key(str(settings.SECRET_KEY))
             if will_write and has_site and schema.needs_migrating(connection):
-                # The name is the same for each retry that day, so a restart loop fills no disk.
+                # A same-day retry overwrites this backup unless more migrations have been applied,
+                # so a restart loop neither fills the disk nor loses the copy from before them.
                 prefix = f"{timezone.localdate()}-{len(schema.applied_migrations(connection))}"
                 path = backups.create("before-upgrade", prefix)
                 self.stdout.write(f"Before upgrading, the site was copied to {path}")

@@ -90,16 +90,16 @@ class Server(BaseApplication):  # type: ignore[misc]  # gunicorn has no type ann
             "threads": THREADS_PER_WORKER,
             # Load before forking, so that the workers share memory and the rate limits' counters.
             "preload_app": True,
-            # gunicorn allows 8 KB or no limit, and a long paste in the scorer's URL must get there.
+            # gunicorn allows 8 KB at most, or no limit. The scorer's URL can hold a longer paste.
             "limit_request_line": 0,
             "pre_request": _truncate_long_path,
-            # A browser repeats a long URL in the next request's Referer and HX-Current-URL headers.
+            # A browser may repeat a long URL in the next request's headers, such as Referer.
             "limit_request_field_size": settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
             # By default gunicorn trusts a SCRIPT_NAME header, which a proxy passes on from anyone.
             "forwarder_headers": "",
             # gunicorn would create its control socket in the home folder, outside the data folder.
             "control_socket_disable": True,
-            # gunicorn's warnings include the visitor's IP address, which must never be logged.
+            # Never log a visitor's IP address, as gunicorn's warnings or an access log would.
             "loglevel": "error",
             "when_ready": _when_ready,
             "post_worker_init": lambda _worker: Thread(
@@ -139,5 +139,5 @@ def _when_ready(arbiter: Arbiter) -> None:
 
 
 def _truncate_long_path(worker: Worker, request: Request) -> None:
-    """Cut a huge URL path, which is slow to decode, to a length that the site still refuses."""
+    """Cut a huge path to a length that is still refused. Decoding it is slow, and not metered."""
     request.path = request.path[: len("%41") * (settings.MAX_PATH_BYTES + 1)]

@@ -82,7 +82,7 @@ def _build_report(unit: str, period_count: int) -> Report:
 
 
 def _played_games() -> QuerySet[Game]:
-    """Return the games in which the visitor made at least one move."""
+    """Return the games in which the visitor has moved or a hand has ended."""
     return Game.objects.filter(Exists(Hand.objects.filter(game=OuterRef("pk"), is_begun=True)))
 
 
