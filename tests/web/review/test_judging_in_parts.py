@@ -112,6 +112,15 @@ def test_a_review_explains_only_as_many_last_draws_as_one_request_can_afford():
     assert 2 * (effort_to_judge(position) + EXPLANATION_EFFORT) + BATCH_EFFORT > MAX_REQUEST_EFFORT
 
 
+def test_a_review_with_no_effort_left_to_explain_mistakes_still_counts_them(monkeypatch):
+    visitor, address = Visitor(BLUNDER), f"/hands/{Hand.objects.get().pk}"
+    assert len(visitor.get(address).all("[data-step]")) == 1
+    monkeypatch.setattr(findings.EffortBudget, "batch_size", lambda self, efforts: 0)
+    text = visitor.get(address).text("main")
+    assert "It marks 1 mistake as you step through." in text
+    assert "No mistakes" not in text
+
+
 @pytest.mark.parametrize("change", [{"visitor_score": 99}, {"analysis": "00000000 [[],[0,1],0]"}])
 def test_an_analysis_of_other_facts_or_a_damaged_one_is_made_again(judged, change):
     visitor, hand = Visitor(positions.BLUNDERS), Hand.objects.get()
