@@ -20,7 +20,7 @@ LOCALE_PATHS = [DATA_DIR / "locale"]
 
 SECRET_KEY = "for tests only"
 
-# Tests play without a pause, from one address.
+# Tests play without a pause, from one IP address. A real server that a test starts keeps the limit.
 PROCESSOR_SHARE = 10**9
 
 # Never the DATABASE_URL of whoever runs the tests.

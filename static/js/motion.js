@@ -157,7 +157,7 @@ export function measureCards() {
 
 // Returns how many more steps to wait before showing the computer's move. The pause is random, and
 // is counted from the player's tap, so the server's thinking time reveals nothing about the
-// computer's cards.
+// computer's cards, unless that time is over about half a second.
 function computerPause() {
   const waited = (performance.now() - requestSentAt) / (stepMs() || 1);
   return Math.max(0.2, 1.9 + Math.random() * 0.8 - waited);
