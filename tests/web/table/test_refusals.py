@@ -68,6 +68,16 @@ def test_a_refusal_leaves_the_card_lifted(htmx):
     assert Visitor(positions.MAY_KNOCK, htmx).move("knock", "3C").one("[checked]")["value"] == "3C"
 
 
+def test_a_card_that_was_lifted_in_an_earlier_turn_is_not_lifted_again(htmx):
+    visitor = Visitor(positions.MAY_KNOCK, htmx)
+    turn = visitor.page.turn
+    visitor.move("discard", "KS")
+    visitor.move("draw")
+    page = visitor.move("discard", "TD", turn=turn)
+    assert (page.phase, "TD" in page.cards("#hand")) == ("discard", True)
+    assert page.all("#hand [checked]") == []
+
+
 def test_a_move_sent_twice_is_played_once(htmx):
     visitor = Visitor(positions.DRAW, htmx)
     turn = visitor.page.turn
