@@ -8,6 +8,7 @@ import pytest
 
 from game.engine.cards import Cards
 from game.engine.melds import arrange
+from game.engine.rules import STANDARD
 from game.web.common.hands import MAX_CARDS_PER_ROW, groups_of
 from game.web.table.layout import split_into_rows
 from tests import positions
@@ -128,15 +129,17 @@ def test_the_result_shows_the_sum_that_gives_the_score(setup, result, sum_shown)
     assert page.text(".score-sum").replace("\N{MINUS SIGN}", "-") == f"{sum_shown} points"
 
 
+@pytest.mark.parametrize("htmx", [True, False])
 @pytest.mark.parametrize("instead", ["discard", "knock"])
-def test_giving_up_gin_is_asked_about_and_plays_nothing(instead):
+def test_giving_up_gin_is_asked_about_and_plays_nothing(instead, htmx):
     visitor = Visitor(
         replace(
             positions.MAY_GIN,
             you="2C 3C 4C 8D 8H 8S JH QH KH AD",
             then="2S TH",
             computer=positions.SCATTERED.replace("AC", "AS"),
-        )
+        ),
+        htmx,
     )
     before = visitor.page
     assert before.one(f"button[value={instead}]")["name"] == "ask"
@@ -144,6 +147,24 @@ def test_giving_up_gin_is_asked_about_and_plays_nothing(instead):
     assert (page.turn, page.one("[checked]")["value"]) == (before.turn, "3C")
     assert page.one("#go-gin [name=card]")["value"] == "AD"
     assert page.one(".anyway")["value"] == instead
+
+
+def test_going_back_to_the_question_of_an_earlier_turn_does_not_ask_it_again():
+    visitor = Visitor(positions.MAY_GIN, htmx=False)
+    visitor.post("/move", turn=visitor.page.turn, ask="discard", card="TD")
+    [(question, _)] = visitor.response.redirect_chain
+    assert visitor.get(question).text(".anyway") == "Discard anyway"
+    visitor.move("discard", "TD")
+    visitor.move("draw")
+    page = visitor.get(question)
+    assert (page.text("#gin"), page.one(".anyway")) == ("Gin", None)
+
+
+@pytest.mark.parametrize("card", ["3C", "KH"])
+def test_of_several_ways_to_go_gin_the_one_offered_discards_the_lifted_card(card):
+    visitor = Visitor(replace(positions.MAY_BIG_GIN, rules=STANDARD))
+    page = visitor.post("/move", turn=visitor.page.turn, ask="discard", card=card)
+    assert page.one("#go-gin [name=card]")["value"] == card
 
 
 def test_leaving_an_unfinished_game_is_asked_about():
