@@ -144,6 +144,19 @@ def test_instructions_fade_in_the_fourth_hand_and_what_happened_is_still_spoken(
     assert page.text("#sentence[data-spoken]") == f"You drew the 10 of spades.{instruction}"
 
 
+@pytest.mark.parametrize(
+    ("setup", "instruction"),
+    [
+        (positions.OFFER, "Take the 2 of spades, or pass."),
+        (positions.MAY_KNOCK, "You can knock: lift a marked card and tap Knock. Or play on."),
+    ],
+)
+def test_a_faded_instruction_is_still_spoken_if_it_tells_of_a_button(setup, instruction):
+    page = Visitor(positions.as_nth_hand(setup, 4)).page
+    assert not is_shown(page)
+    assert page.text("#sentence").endswith(instruction)
+
+
 def test_the_hands_of_earlier_games_count_towards_the_fourth():
     visitor = Visitor(positions.KNOCKED)
     visitor.move("next")
