@@ -87,6 +87,11 @@ def test_the_score_sheet_adds_the_closing_bonuses():
     ]
 
 
+def test_the_end_of_a_game_leads_with_the_score_before_the_closing_bonuses():
+    page = Visitor(replace(positions.GIN, target=50, rules=PRESETS["traditional"])).page
+    assert [number.text for number in page.all("#result #score b")] == ["89", "0"]
+
+
 def test_closing_bonuses_count_every_hand_of_a_long_game():
     visitor = Visitor()
     visitor.post("/new", rules="traditional", target=120)
