@@ -1,9 +1,11 @@
 """Any position on the board."""
 
+from itertools import cycle
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
+from game.coach.analysis import Odds, OtherHand
 from game.engine import deadwood, parse_cards
 from game.engine.cards import DECK, parse_card
 from game.engine.notation.typed import Problem, UnreadableCardsError
@@ -94,6 +96,14 @@ def test_the_grid_is_sure_only_of_the_cards_in_view_and_adds_up_to_a_hand():
     cell = page.one("[data-of=JD]")
     assert cell.span.text == f"held {holds['JD']}%, wanted {cell.i.text}%"
     assert cell.b.text == str(holds["JD"])
+
+
+def test_a_cell_gets_darker_as_its_chance_reaches_each_step(monkeypatch):
+    shades = {9: 0, 10: 1, 19: 1, 20: 2, 29: 2, 30: 3, 44: 3, 45: 4, 59: 4, 60: 5, 79: 5, 80: 6}
+    odds = {card: Odds(holds, 0) for card, holds in zip(DECK, cycle(shades))}
+    monkeypatch.setattr("game.web.board.parts.other_hand", lambda *_: OtherHand(odds, []))
+    shown = {(int(cell["data-holds"]), cell["class"][1]) for cell in board(**TURN).all("td.unseen")}
+    assert shown == {(holds, f"shade-{shade}") for holds, shade in shades.items()}
 
 
 @pytest.mark.parametrize("level", ["person", "expert"])
