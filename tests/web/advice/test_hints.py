@@ -207,6 +207,17 @@ def test_near_the_target_the_game_counts_for_more_than_the_points():
     assert words(advice.hint()).endswith("winning the game: 98% if you knock, 90% if not.")
 
 
+@pytest.mark.parametrize(
+    ("score", "in_chances"),
+    [((89, 69), False), ((90, 0), True), ((0, 90), True), ((70, 70), True), ((69, 70), False)],
+)
+def test_chances_replace_the_cost_once_one_side_is_within_10_or_both_within_30(score, in_chances):
+    knock, wait = {"win_chance": 0.8}, {"cost": 9, "win_chance": 0.7}
+    advice = advice_with(holding(MAY_KNOCK, score=score), knock_5D=knock, discard_5D=wait)
+    cost = cost_in_words(advice.position, verdict_on(advice, parse_move("discard 5D")))
+    assert cost.endswith("from 80% to 70%." if in_chances else "about 9.0 points.")
+
+
 def test_a_small_risk_of_an_undercut_is_no_reason_to_wait():
     wait = {"points": 14, "endings": endings(win_by_undercut=0.3)}
     knock = {"cost": 3, "points": 11, "endings": endings(loss_by_undercut=0.09)}
