@@ -145,11 +145,12 @@ def test_next_mistake_leads_through_the_players_own_and_each_better_move_is_anno
     steps = list(walk(visitor, f"{review}/1"))
     own = [page.text("h1") for page in steps if page.one("#verdict.mistake")]
     page, reached = steps[0], []
-    while link := page.one("#step-to-mistake"):
-        page = visitor.get(link["href"])
+    for _ in own:
+        page = visitor.get(page.one("#step-to-mistake")["href"])
         reached.append(page.text("h1"))
         assert page.text("#reason [data-spoken]").startswith("Better: ")
     assert reached == own != []
+    assert page.one("#step-to-mistake") is None
     assert any(page.one("#verdict.their-mistake") for page in steps)
 
 
