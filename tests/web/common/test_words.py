@@ -78,8 +78,10 @@ def test_a_transcript_has_no_other_words_than_its_cards(pseudo_language):
 
 
 @pytest.mark.parametrize("reason", Reason)
-def test_every_refusal_has_a_sentence(reason):
-    assert why_refused(Refusal(reason, DECK[0], 12, 10)).endswith(".")
+def test_every_refusal_has_a_sentence_with_the_card_and_the_numbers_that_the_engine_gives(reason):
+    refusal, facts = Refusal(reason, DECK[0], 12, 7), r"ace of clubs|\d+"
+    assert why_refused(refusal).endswith(".")
+    assert re.findall(facts, why_refused(refusal)) == re.findall(facts, str(refusal))
 
 
 def test_no_template_line_is_too_long_to_read():

@@ -30,7 +30,8 @@ def test_the_button_deals_the_rules_that_the_page_tells_at_the_last_level(key, r
     page = visitor.get(f"/rules/{key}")
     assert [each.text for each in page.all("div.advice p")] == house_rules.departures(rules)
     fields = {each["name"]: each["value"] for each in page.all("main form input")}
-    assert visitor.post("/new", **fields).phase
+    table = visitor.post("/new", **fields)
+    assert (table.notice, table.one("#stock")["data-count"]) == ("", "31")
     game = Game.objects.latest("pk")
     assert (read_rules(game.rules), game.level) == (rules, "gentle")
 

@@ -54,4 +54,6 @@ def test_starting_in_my_own_order_changes_the_next_hand_and_not_this_one(before,
 
     same_deal = Visitor(positions.OFFER)
     same_deal.client.cookies["settings"] = after
-    assert same_deal.get("/").cards("#hand") != showing
+    orders = {"": "3C 4C 5C 8D 8H 8S JH QH KH TD", "own-order": "3C 4C 5C 8D 8H 8S TD JH QH KH"}
+    assert " ".join(showing) == orders[before]
+    assert " ".join(same_deal.get("/").cards("#hand")) == orders[after]

@@ -111,7 +111,7 @@ def test_the_chosen_level_plays_and_is_remembered(level, monkeypatch):
     visitor = Visitor()
     visitor.post("/new", level=level, target="other", points="1", rules="standard")
     *_, end = visitor.pages_until("game-over")
-    assert asked
+    assert {position.seat for position in asked} == {COMPUTER}
     assert end.one("[name=level]")["value"] == level
     assert [each["value"] for each in visitor.get("/new").all("[checked]")] == [
         "other",
@@ -160,7 +160,7 @@ def test_one_visitor_cannot_reach_the_game_of_another():
     assert stranger.page.phase is None
     stranger.move("take", turn=owner.page.turn)
     stranger.post("/new")
-    assert stranger.move("take", turn=owner.page.turn).notice
+    assert "moved on" in stranger.move("take", turn=owner.page.turn).notice
     assert (owner.page.turn, "offer") == (owner.get("/").turn, owner.page.phase)
 
 

@@ -59,7 +59,8 @@ def test_a_hint_names_its_principle_and_shows_the_card_that_the_computer_took():
     assert page.one(".hint-links a[href='/learn/dont-feed']")
     assert page.one("#why-not")["href"] == "/hint/why?card=9H"
     assert page.one("#opponent .slot:has(.mark) .card")["aria-label"] == "8 of hearts"
-    assert page.one("#hand [data-card='9H'] .mark")
+    assert page.text("#opponent .mark") == "taken"
+    assert page.text("#hand [data-card='9H'] .mark") == "keep"
 
 
 def test_why_not_is_found_from_the_hint_and_answers_for_every_card_without_a_script():

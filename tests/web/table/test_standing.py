@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import date
+from hashlib import sha256
 
 import pytest
 
@@ -127,7 +128,7 @@ def test_undo_warns_that_finished_hands_leave_the_bests_and_they_do():
     visitor.move("next", turn=turn)
     turn = visitor.move(**visitor.page.sensible_move()).turn
     assert warning in visitor.get("/undo").html
-    assert visitor.get("/record").one("#bests")
+    assert visitor.get("/record").text("#bests [data-best=hand] dd") == "54"
     visitor.post("/undo", turn=turn)
     assert visitor.get("/record").one("#bests") is None
 
@@ -189,12 +190,17 @@ def test_with_eleven_cards_the_dial_shows_what_a_discard_would_leave():
         assert bool(page.one(f"{reading} .full")) == radio.has_attr("data-declares")
 
 
+def latest_fingerprint():
+    hand = Hand.objects.latest("pk")
+    return sha256(f"{hand.salt} {hand.deck}".encode()).hexdigest()
+
+
 def test_the_proof_is_in_the_menu_during_a_hand_and_in_the_review_after_it():
     playing = Visitor(positions.DRAW)
-    assert playing.page.one("#fingerprint[hidden][data-sha256]")
+    assert playing.page.one("#fingerprint[hidden]")["data-sha256"] == latest_fingerprint()
     assert playing.get("/menu").text("[data-opens=deal]") == "Was it the cards?"
     finished = Visitor(positions.GIN)
-    assert finished.page.one("#fingerprint[hidden][data-sha256]")
+    assert finished.page.one("#fingerprint[hidden]")["data-sha256"] == latest_fingerprint()
     review = finished.get(finished.page.one("#review")["href"])
     assert review.text(".links a[href$='/deal']") == "Was it the cards?"
 

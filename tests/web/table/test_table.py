@@ -201,7 +201,9 @@ def test_looking_at_another_page_leaves_the_turn_alone(path):
     assert visitor.get(path).one("a[href='/feedback']")
     assert visitor.response.status_code == 200
     assert visitor.move("knock", "KS", turn=turn).phase == "game-over"
-    assert Visitor().get(path).text("h1")
+    newcomer = Visitor()
+    assert newcomer.get(path).text("h1")
+    assert newcomer.response.status_code == 200
 
 
 def test_any_hand_fits_two_rows_of_a_phone_with_its_melds_whole():
