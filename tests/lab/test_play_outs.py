@@ -21,7 +21,7 @@ def test_a_hand_that_could_have_knocked_goes_only_to_people_who_sometimes_wait()
     assert set(holders("2C 3C 4C 8D 8H 8S JH QH KH 5S")) == set(
         np.flatnonzero(~people.always_knock)
     )
-    assert people.always_knock.any()
+    assert set(people.always_knock) == {True, False}
 
 
 def test_play_outs_that_all_agree_still_have_a_margin():

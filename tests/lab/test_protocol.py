@@ -98,7 +98,7 @@ def test_the_command_answers_each_line_at_once_and_leaves_no_files(tmp_path):
     command = [*COMMAND, "bot", "--level", "expert"]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "bufsize": 0}
     with subprocess.Popen(command, cwd=tmp_path, env={}, **pipes) as bot:
-        for request, start in ((b"?\n", b"error"), (line(), (b"knock", b"discard"))):
+        for request in (b"?\n", line()):
             bot.stdin.write(request)
-            assert bot.stdout.readline().startswith(start)
+            assert bot.stdout.readline().decode().splitlines() == ask(request, "expert")
     assert (bot.returncode, list(tmp_path.iterdir())) == (0, [])

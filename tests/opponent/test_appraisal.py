@@ -122,7 +122,8 @@ def test_leaving_the_gin_card_gives_up_a_certain_win():
     leaving = appraise(position_of(ONE_FROM_GIN, "TH"))[PASS]
     wins = sum(chance for ending, chance in leaving.endings.items() if ending < Ending.DEAD)
     assert leaving.win_chance == pytest.approx(wins, abs=0.005)
-    assert leaving.cost > 0
+    assert leaving.win_chance < 1
+    assert leaving.cost == pytest.approx(40 * (1 - leaving.win_chance), abs=0.01)
 
 
 def test_leaving_the_gin_card_is_a_mistake_in_a_long_game():
