@@ -1,4 +1,4 @@
-"""Hands for the coach to judge: under any rules, at any score, and often to the last card."""
+"""Random hands for the coach to judge, with varied rules and scores. Many use up the stock."""
 
 from typing import NamedTuple
 
@@ -65,7 +65,11 @@ def judged_hand(rng):
 
 
 def comparisons_in(played, rng):
-    """Return the hint, and comparisons with a random move, of two more, and with the one played."""
+    """Return several comparisons of two moves in the position of `played`.
+
+    They are the hint, the explanation of a random move other than the best, a comparison of two
+    such moves if there are two, and the explanation of the move played if it was not the best.
+    """
     advice = played.advice
     found = [advice.hint(), advice.explain(rng.choice(advice.ranked[1:]))]
     if len(advice.ranked) > 2:

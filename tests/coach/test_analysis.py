@@ -1,4 +1,4 @@
-"""A position whose order of play is forgotten."""
+"""Advice on a position that is entered without the order in which its cards were played."""
 
 from statistics import fmean
 

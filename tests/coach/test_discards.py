@@ -1,4 +1,4 @@
-"""The expert's split of the gap between two discards."""
+"""Splitting the points by which one discard beats another into safety, draws and deadwood."""
 
 import pytest
 

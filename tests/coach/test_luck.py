@@ -1,4 +1,4 @@
-"""The measure of luck."""
+"""Measuring how lucky each player was in the deal and the draws."""
 
 from dataclasses import replace
 from itertools import permutations
@@ -48,7 +48,7 @@ def test_no_card_that_melds_for_free_is_missed():
 
 def test_the_lead_in_draws_averages_exactly_zero_over_every_order_of_the_stock():
     late = positions.down_to_the_last_draw(replace(positions.NO_MELDS, moves="")).state
-    # Two cards go back from the pile, so that five are left and up to three are drawn.
+    # Move two discards back to the stock, so that it has five cards and up to three are drawn.
     back = parse_cards("9C 3H")
     pile = tuple(card for card in late.public.pile if card not in back)
     public, leads = replace(late.public, pile=pile, stock_count=5), []

@@ -1,4 +1,4 @@
-"""The collection of puzzles. After a change to the coach, game.lab.refit renews it."""
+"""The shipped move puzzles. After changing the coach, regenerate them with game.lab.refit."""
 
 from collections import Counter
 from dataclasses import replace

@@ -44,7 +44,7 @@ def verdict(cost, move="draw", best="take", seat=Seat.SOUTH, principle=None):
 
 
 def hands(count, *costs):
-    """Hands of ten turns, which have these costs in turn."""
+    """Return `count` ten-turn hands, each with one judged move. Its cost cycles through `costs`."""
     return [
         HandPerformance({1: verdict(costs[number % len(costs)])}, 10) for number in range(count)
     ]

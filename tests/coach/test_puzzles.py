@@ -21,7 +21,8 @@ def test_the_obvious_grouping_is_wrong_in_every_grade(grade):
         assert arranging.longest_meld_first(hand).deadwood > brute_force.deadwood(words(hand))
 
 
-# The last seed once gave a puzzle whose only gone card was the top discard.
+# The last seed guards against a puzzle in which the only needed card that has been discarded is
+# still on top of the pile, where it can be taken.
 @pytest.fixture(scope="module", params=[0, 500, 1000, 1500, 2000, 198097676])
 def puzzle(request):
     return watching.find_memory_puzzle(count(request.param))

@@ -1,4 +1,7 @@
-"""The rules, read slowly and literally, on cards as text. It shares no code with the engine."""
+"""A slow, literal implementation of the rules, to check the engine against.
+
+Cards are strings such as "7H". It shares no code with the engine.
+"""
 
 from itertools import combinations
 
@@ -21,7 +24,7 @@ def is_meld(cards):
 
 
 def arrangements(hand):
-    """Every way to meld some of a hand, as (melds, loose cards)."""
+    """Return every way to meld some of a hand's cards, as (melds, unmelded cards)."""
     alike = [[card for card in sorted(hand) if mark in card] for mark in RANKS + "CDHS"]
     groups = (
         group
@@ -40,7 +43,10 @@ def deadwood(hand):
 
 
 def laid_down(hand):
-    """The melds of each arrangement that the rules allow a knocker to show."""
+    """Return the melds of each arrangement that a knocker may lay down.
+
+    These have the least deadwood, and then allow the fewest and lowest cards to be laid off.
+    """
 
     def rank(way):
         melds, loose = way
@@ -54,7 +60,7 @@ def laid_down(hand):
 
 
 def left_after_layoffs(melds, loose):
-    """The least that can remain of loose cards, laid off one at a time in every order."""
+    """Return the least deadwood left after laying off `loose` cards on `melds`, in any order."""
     return min(
         [total(loose)]
         + [

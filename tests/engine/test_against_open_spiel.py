@@ -22,7 +22,7 @@ def test_deadwood_agrees(make_hand):
 
 
 def pieces(meld):
-    """OpenSpiel knows no run longer than five, so a longer one is laid down in parts."""
+    """Split a run of more than five cards into shorter runs, since OpenSpiel has none longer."""
     cards = list(meld)
     return [meld] if len(cards) <= 5 else [Cards.of(cards[:3]), *pieces(Cards.of(cards[3:]))]
 
@@ -39,7 +39,7 @@ def first_draw(game, knocker, defender, upcard, drawn):
 
 
 def knocked(state, card, melds):
-    """Player 0 knocks with this card and lays down these melds."""
+    """Return the OpenSpiel state after player 0 knocks, discards `card` and lays down `melds`."""
     actions = [gin_rummy.KNOCK_ACTION, card_id(card)]
     for meld in melds:
         ids = (UTILS.meld_to_int(card_ids(piece)) for piece in pieces(meld))
@@ -48,7 +48,7 @@ def knocked(state, card, melds):
 
 
 def best_defence(state):
-    """The knocker's points after the best of all the defender's lay-offs and melds."""
+    """Return the knocker's points when the defender lays off and melds as well as possible."""
     if state.is_terminal():
         return state.returns()[0]
     return min(best_defence(state.child(action)) for action in state.legal_actions())
@@ -63,7 +63,8 @@ def test_scoring_agrees():
         upcard, drawn, *_ = ALL_CARDS - knocker - defender
         state = first_draw(GAME, knocker, defender, upcard, drawn)
         state = knocked(state, drawn, result.knocker.melds)
-        # OpenSpiel scores a tie as nothing. Here it is an undercut by 0, worth the bonus.
+        # OpenSpiel scores tied deadwood as 0. Our engine makes it an undercut, worth the bonus of
+        # 25.
         assert result.points == (best_defence(state) or -25), (knocker, defender)
         outcomes.add(result.outcome)
     assert outcomes == {"gin", "knock", "undercut"}

@@ -1,4 +1,4 @@
-"""The edges of the rules, where a small slip would pass every ordinary hand."""
+"""Edge cases of the rules, where a small bug would not show in any ordinary hand."""
 
 from dataclasses import replace
 

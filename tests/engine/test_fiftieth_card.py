@@ -16,7 +16,7 @@ from tests.helpers import after
 from tests.positions import LAST_DRAW, SCATTERED, Setup, down_to_the_last_draw
 
 FIFTIETH = Rules(fiftieth_card=True)
-# The computer needs the ten of hearts, which the visitor holds.
+# The visitor's last discard is the ten of hearts, which would give the computer gin.
 WAITING = down_to_the_last_draw(
     Setup(SCATTERED.replace("5H", "TH"), "3C 4C 5C 8D 8H 8S JH QH KH TD", rules=FIFTIETH)
 ).plus("draw, discard TH")

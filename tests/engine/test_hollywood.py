@@ -8,7 +8,10 @@ SOUTH, NORTH = Seat
 
 
 def tally_after(*points, target=100):
-    """Positive points are South's, negative ones are North's, and 0 is a dead hand."""
+    """Return the Hollywood tally after one hand for each of `points`.
+
+    Positive points are South's, negative ones are North's, and 0 is a dead hand.
+    """
     results = [
         Result(Outcome.KNOCK, SOUTH if each > 0 else NORTH, abs(each))
         if each

@@ -1,4 +1,4 @@
-"""The course of a hand and of a game. South is the non-dealer throughout."""
+"""The sequence of play in a hand and in a game. South is the non-dealer throughout."""
 
 import pytest
 

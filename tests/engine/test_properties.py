@@ -1,4 +1,4 @@
-"""Whole games under any rules, checked at every step against the rules read literally."""
+"""Whole games under random rules, checked at every step against a brute-force implementation."""
 
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
@@ -14,7 +14,8 @@ from tests.engine import brute_force
 from tests.engine.brute_force import words
 
 EVERY_MOVE = [Move(action, card) for action in Action for card in (None, *DECK)]
-# Two passes, then two moves for each of 29 draws and 50 takes.
+# The most moves in a hand: two passes, then a pick-up and a discard in each turn. At most 29 turns
+# draw from the stock, and at most 50 take from the discard pile.
 LONGEST_HAND = 2 + 2 * (29 + 50)
 
 
@@ -54,7 +55,7 @@ def allowed_by_the_rules(state):
 
 
 def result_by_the_rules(state, melds):
-    """The outcome, winner and points of a knock in which these melds were laid down."""
+    """Return the outcome, winner and points of a knock in which `melds` were laid down."""
     rules, knocker = state.public.rules, state.public.history[-1].seat
     held, defender = words(state.held[knocker]), words(state.held[knocker.other])
     assert melds in brute_force.laid_down(held)
@@ -132,7 +133,10 @@ class Game(RuleBasedStateMachine):
             self.start(self.house, deck, next_dealer)
 
     def enter(self, seat, points):
-        """Each win reaches one open column further than the same seat's last win did."""
+        """Add the points of a hand that `seat` won to the expected scores.
+
+        In Hollywood scoring, each win counts in one more open column than that seat's previous win.
+        """
         further = [column for column in self.open_columns if column > self.furthest_column[seat]]
         self.furthest_column[seat] = min(further, default=self.furthest_column[seat])
         for column in [each for each in self.open_columns if each <= self.furthest_column[seat]]:

@@ -85,7 +85,7 @@ def test_every_route_is_refused_over_the_budget_without_a_query_or_a_render(
     owe(budget.MAX_DEBT_SECONDS)
     client = Client()
     paths = [f"/{route.pattern}" for route in routes()] + ["/nowhere", "/favicon.ico"]
-    client.get("/")  # The first refusal renders the page, and the rest must reuse it.
+    client.get("/")  # The first 429 renders the page, and later ones must reuse it.
     monkeypatch.setattr(Template, "render", lambda *_: pytest.fail("A template was rendered."))
     with django_assert_num_queries(0):
         answers = [send(path) for path in paths for send in (client.get, client.post)]
@@ -136,7 +136,7 @@ def test_a_flood_gets_its_share_and_another_address_is_served(rf, clock):
 
 
 def test_requests_that_run_at_once_count_before_any_has_ended(rf, owe):
-    """Each starts the next before it answers, as if in another thread."""
+    """Each request starts the next before it responds, which simulates concurrent threads."""
     running = []
 
     def view(request):
@@ -155,7 +155,8 @@ def test_a_class_of_thirty_that_moves_in_step_against_the_expert_is_never_refuse
     for _ in range(200):
         for _ in range(30):
             assert site(rf.get("/")).status_code == 200
-            # At worst, each has waited for all of its worker's other threads.
+            # Add the worst-case charge for queueing: a wait behind every other thread of the
+            # worker.
             owe((THREADS_PER_WORKER - 1) * 0.025 * budget.CHARGE_PER_QUEUED_SECOND)
         clock.sleep(4 - 30 * 0.025)
 
@@ -177,7 +178,7 @@ def test_an_address_takes_turns_and_pays_for_waiting_and_another_does_not_wait(
         wait_for(lambda: begun)
         threads.submit(site, rf.get("/second"))
         wait_for(lambda: limits.PROCESSOR.owed(counter_index(rf)) > 1.5 * budget.DEPOSIT_SECONDS)
-        time.sleep(0.2)  # Long enough for it to begin, if nothing held it back.
+        time.sleep(0.2)  # Long enough for the second request to start, if it were not queued.
         site(rf.get("/other", REMOTE_ADDR="203.0.113.1"))
         clock.sleep(10)
         may_end.set()
@@ -187,7 +188,7 @@ def test_an_address_takes_turns_and_pays_for_waiting_and_another_does_not_wait(
 
 
 def test_refusals_pause_but_never_in_all_of_a_workers_threads(rf, clock, owe, monkeypatch):
-    """Each pause starts another request, as if in another thread."""
+    """The delay before each 429 starts another request, which simulates concurrent threads."""
     site, pauses = site_costing(clock, 0), []
     monkeypatch.setattr(clock, "sleep", lambda seconds: (pauses.append(seconds), site(rf.get("/"))))
     owe(budget.MAX_DEBT_SECONDS)

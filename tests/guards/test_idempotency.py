@@ -1,4 +1,4 @@
-"""A form that is sent twice acts once."""
+"""A form that is submitted twice takes effect only once."""
 
 from concurrent.futures import ThreadPoolExecutor
 from copy import deepcopy

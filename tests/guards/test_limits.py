@@ -13,7 +13,7 @@ pytestmark = pytest.mark.django_db
 
 @pytest.fixture(autouse=True)
 def clock(monkeypatch):
-    """Stopped ten minutes into an hour, so that no period ends during a test."""
+    """Freeze the clock ten minutes into an hour, so that no rate-limit period ends in a test."""
 
     class Clock:
         now = 600

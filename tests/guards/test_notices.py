@@ -1,4 +1,4 @@
-"""Whatever becomes of a plain form, it ends at a page that Back can fetch again."""
+"""Every POST without htmx ends at a page that the browser's Back button can fetch again."""
 
 from random import Random
 from urllib.parse import urlsplit

@@ -1,4 +1,4 @@
-"""Each stage writes a file that the site can read, here from very few hands."""
+"""Each stage of game.lab.refit, run on very few hands, writes a file that the site can read."""
 
 import json
 

@@ -24,7 +24,7 @@ from tests.helpers import random_player, random_showdown, simple_player
 
 
 class Script:
-    """Replays a real hand in the simulator, checking each observation on the way."""
+    """A policy that replays an engine hand in the simulator, and checks each observation."""
 
     def __init__(self, states):
         self.steps = list(pairwise(states))

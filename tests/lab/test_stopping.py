@@ -1,4 +1,7 @@
-"""Every process of a match inherits its stderr, so that pipe ends only when all have ended."""
+"""The `arena` command leaves no process running, whether it finishes or is stopped.
+
+Its child processes inherit its stderr, so that pipe closes only when all of them have exited.
+"""
 
 import os
 import shlex

@@ -53,7 +53,8 @@ def test_the_win_model_learns_which_side_is_the_stronger():
         update_parameters(race, WinExamples(gentle, need, they_need, worth), rate=0.5)
     start = np.full(2, 90)
     told, untold = WinModel.at(race, np.array([1, 0]), start, start).chance
-    # One who wins seven hands in ten is the first to five of them in nine games out of ten.
+    # Five wins of 20 points end the game. A player who wins 70% of hands gets there first in about
+    # 90% of games.
     assert 0.82 < told < 0.95
     assert untold == 0.5
 

@@ -1,4 +1,4 @@
-"""What the expert says of every legal move."""
+"""The expert's estimates for each legal move, such as its cost and the chance of winning."""
 
 from dataclasses import replace
 from random import Random
@@ -98,7 +98,7 @@ def test_the_expert_at_a_table_plays_as_the_one_in_a_simulated_match():
         state = any_deal(rng)
         public = replace(state.public, rules=Rules(target=target), score=(0, 0))
         positions += positions_in(replace(state, public=public), choose_move, LEVELS["steady"])
-    # Only the one at a table searches its last draw.
+    # Leave out the last draw, where `choose_move` tries every card and `policy_move` does not.
     positions = [each for each in positions if each.public.stock_count > 3]
     assert [choose_move(each) for each in positions] == [
         policy_move(trained(), each) for each in positions

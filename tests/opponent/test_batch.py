@@ -1,4 +1,4 @@
-"""Checks the array code against the engine, and the rivals against their descriptions."""
+"""Checks the NumPy code against the engine, and the baseline players against their descriptions."""
 
 from random import Random
 
@@ -64,7 +64,8 @@ def test_a_win_is_worth_the_same_at_any_size_only_when_it_ends_the_game(against)
     large_loss, loss, dead, win, large_win = worths(1)
     assert (large_loss, dead, large_win) == (loss, 0, win)
     assert win - loss == pytest.approx(2)
-    if against in ("gentle", "steady"):  # A favourite has more to lose than to gain.
+    # Against a weaker level, the expert has more to lose than to gain.
+    if against in ("gentle", "steady"):
         assert win < 0.8
     if against in (None, "person", "expert"):
         assert win == 1
@@ -78,7 +79,8 @@ def test_the_expert_can_be_told_of_every_level_and_of_a_person():
 def test_danger_is_three_a_possible_meld_and_eight_a_card_seen_taken():
     position = position_of("3C 4C 5C 8D 8H 8S KD KS TD 3H", "KH 5S", "pass, take, discard TS, draw")
     [risks] = discard_risks(observe(position))
-    # KD: the set with KH and KC, and the run J-Q-K. TD: one set, 9-10-J and 10-J-Q.
+    # The KD could complete a set with the KH, which was seen taken, or the run J-Q-K. The TD could
+    # complete one set, 9-10-J or 10-J-Q.
     assert [risks[min(parse_cards(card)).index] for card in ("KD", "TD")] == [3 + 8 + 3, 9]
 
 
@@ -110,7 +112,7 @@ def test_masks_unpack_in_the_engines_order():
 
 def test_lay_offs_are_the_engines_where_many_cards_fit_on_both_runs_and_sets():
     rng, low_cards = Random(1), [card for card in DECK if card.rank < 6]
-    # The 7 of clubs fits the set, and is also the middle of a chain from the run.
+    # The 7 of clubs can be laid off on the set, or on the run between the 8 and the 6 of clubs.
     deals = [("9C TC JC 7D 7H 7S AD AH AS 2D", "8C 7C 6C KD KH KS QD QH QS 3H")]
     deals = [tuple(map(parse_cards, each)) for each in deals]
     while len(deals) < 500:

@@ -30,9 +30,10 @@ from tests.coach.situations import never_knocking
 
 
 def late_positions(seed, count, fits, shown=0, **rules):
-    """Return positions of South's that pass `fits`, from hands in which nobody knocks.
+    """Return `count` of South's positions that satisfy `fits`, from hands in which nobody knocks.
 
-    Either `shown` of North's cards count as seen, or North often takes a card that does not meld.
+    `shown` of North's cards are marked as seen by South. If `shown` is 0, North instead reveals
+    cards by often taking a discard that does not meld.
     """
     rng, found = Random(seed), []
 
@@ -95,7 +96,10 @@ def hands_of(position, against=None):
 
 @pytest.fixture(params=["listed", "sampled"])
 def listed_or_sampled(request, monkeypatch):
-    """A sample of one hand of each kind leaves nearly every proof to the search."""
+    """Run a test once with the usual limits, and once with a tiny sample of the opponent's hands.
+
+    A tiny sample rarely has a counterexample, so nearly every proof depends on the search for one.
+    """
     if request.param == "sampled":
         monkeypatch.setattr(hands, "MAX_ENUMERATED_HANDS", 0)
         monkeypatch.setattr(hands, "SAMPLE_SIZE", 1)
@@ -194,7 +198,7 @@ def test_a_win_is_proved_among_far_too_many_hands_to_list():
         return appraise(position)[Move(Action.KNOCK, parse_card("9D"))].win_chance
 
     assert chance(sketch) == 1
-    # With the queen of spades unseen, their king may be in a run.
+    # With the queen of spades unseen, the king that the opponent took may be in a run.
     assert chance(replace(sketch, gone=sketch.gone - parse_card("QS"))) < 1
 
 
@@ -259,7 +263,7 @@ def test_melds_come_together_in_the_hands_as_they_do_in_play():
             found = hands_of(state.position(state.public.to_move), "steady")
             stated.append(found.chances @ found.deadwood)
             real.append(deadwood(state.held[state.public.to_move.other]))
-    # Ten cards at random have about 58.
+    # For comparison, ten random cards have about 58 points of deadwood.
     assert fmean(stated) == pytest.approx(fmean(real), abs=4)
 
 

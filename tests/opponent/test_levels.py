@@ -1,4 +1,4 @@
-"""What holds for every player."""
+"""How the computer's levels play, and the properties that all of them must have."""
 
 from dataclasses import replace
 from random import Random

@@ -19,7 +19,11 @@ LONG = Rules(target=100)
 
 
 def position_of(held, then, moves="", other="", **game):
-    """The other side holds `other`, and then the highest spades and hearts that are left."""
+    """Return South's position after `moves`, in a deal that gives South `held`.
+
+    `then` is the upcard and the top of the stock. North holds `other`, filled up to ten cards with
+    every second unused card, counting down from the highest spade.
+    """
     rest = list(ALL_CARDS - parse_cards(f"{held} {then} {other}"))[::-2]
     other = " ".join([*other.split(), *map(str, rest)][:10])
     state = deal(stacked_deck(held, other, then), Seat.NORTH, **game)
@@ -139,7 +143,7 @@ def late_with_nine(draws):
 
 
 def test_a_late_knock_is_made_when_it_is_low_and_no_card_is_left_for_gin():
-    assert str(sharp.choose_move(late_with_nine(draws=22))) == "knock 9C"  # It has drawn an ace.
+    assert str(sharp.choose_move(late_with_nine(draws=22))) == "knock 9C"  # South has drawn an ace.
 
 
 def test_a_late_knock_with_much_deadwood_waits_for_fear_of_the_undercut():

@@ -22,7 +22,7 @@ BACKUP = ROOT / "tests" / "releases" / "format-2.zip"
 
 
 class LocalSite:
-    """A data folder and a database of its own, whose commands run in this process."""
+    """A site with its own data folder and database, whose commands run in the test process."""
 
     def __init__(self, folder, database):
         self.folder, self.data = folder, folder / "data"
@@ -30,13 +30,13 @@ class LocalSite:
 
     @classmethod
     def of(cls, server):
-        """The same site as a real server's."""
+        """Return a LocalSite that shares the data folder and database of a real server."""
         site = cls(server.folder, "sqlite")
         site.url = server.env.get("DATABASE_URL", "")
         return site
 
     def run(self, *arguments):
-        """Returns what the command printed. As in a new process, nothing is open or cached."""
+        """Run a management command on a new database connection, and return what it printed."""
         self.output = StringIO()
         with self.in_use():
             call_command(*arguments, stdout=self.output, stderr=self.output)
@@ -61,7 +61,7 @@ class LocalSite:
             connections["default"] = tests_own
 
     def files(self):
-        """The contents of each file in the data folder."""
+        """Return the contents of each file in the data folder, by path."""
         return {path: path.read_bytes() for path in self.data.rglob("*") if path.is_file()}
 
 
@@ -87,11 +87,12 @@ def used_site(new_local_site):
 
 @pytest.fixture(scope="package")
 def running(tmp_path_factory):
-    """One real server for every test that can share it."""
+    """Start one real server, shared by all the tests that do not need their own."""
     site = Site(tmp_path_factory.mktemp("running"), connection.vendor)
     site.env["GIN_PROXY"] = "127.0.0.1"
     site.data.mkdir(mode=0o755)
     site.start()
     yield site
-    # A line for a message, a refusal or a limit could say who wrote, and when.
+    # The log must be empty. A line about feedback, a rejected request or a rate limit could reveal
+    # who sent it, and when.
     assert site.kill() == ""

@@ -15,7 +15,8 @@ from tests.servers import COMMAND
 @pytest.mark.parametrize("arguments", [["--version"], ["version"], ["backup", "--version"]])
 def test_the_version_is_this_packages(arguments, monkeypatch, capsys):
     monkeypatch.setattr(sys, "argv", ["gin-rummy", *arguments])
-    monkeypatch.setenv("DJANGO_SETTINGS_MODULE", "tests.settings")  # The command overwrites it.
+    # `cli.main` overwrites this variable, so have monkeypatch restore it afterwards.
+    monkeypatch.setenv("DJANGO_SETTINGS_MODULE", "tests.settings")
     cli.main()
     assert capsys.readouterr().out == f"gin-rummy {version('gin-rummy')}\n"
 

@@ -1,4 +1,4 @@
-"""The installer's edit of an owner's Caddyfile, judged by Caddy itself."""
+"""The installer's changes to the site owner's Caddyfile, checked by running Caddy."""
 
 import json
 import subprocess

@@ -41,7 +41,10 @@ def backups(settings, monkeypatch, tmp_path):
 
 @pytest.fixture
 def set_clock(monkeypatch):
-    """Moves the clock to so many days from now. A backup is an empty file that is dated by it."""
+    """Return a function that sets the system clock to a number of days from the real time.
+
+    Backups are replaced by empty files, whose modification time comes from that clock.
+    """
     seconds, now = time.time, timezone.now
 
     def write(path):
@@ -157,7 +160,7 @@ def test_a_short_jump_that_is_mended_the_same_day_loses_nothing(set_clock, backu
     os.utime(old, (0, time.time() - 27.5 * DAY))
     set_clock(days)
     daily()
-    daily()  # After a boot, both the server and the timer run the chores.
+    daily()  # After a boot, both the server and the systemd timer run `daily`.
     set_clock(0)
     assert (absent.get("/").phase, Revocation.objects.count(), old.exists()) == ("draw", 1, True)
 
@@ -180,7 +183,8 @@ def test_a_slow_clock_is_not_taken_for_mended_until_every_date_is(set_clock, mon
 @pytest.mark.parametrize("days", [-730, -20_000])
 def test_a_site_that_began_under_a_slow_clock_loses_nothing_when_it_is_mended(set_clock, days):
     set_clock(days)
-    SureDay.objects.all().delete()  # The test database was made under the real clock.
+    # Remove the trusted date that migrating the test database took from the real clock.
+    SureDay.objects.all().delete()
     regular, leaving = Visitor(positions.DRAW), Visitor(positions.GIN)
     leaving.post("/record/delete")
     daily()
@@ -267,7 +271,10 @@ def test_an_upgrade_under_a_fast_clock_clears_nobody(new_local_site, set_clock):
 
 
 def upgraded(site, last_play, cleared):
-    """Upgrade a site whose last move and last expiry run were these numbers of days ago."""
+    """Simulate upgrading a site from an older release, and return the site.
+
+    Its last move was `last_play` days ago, and it last deleted expired visitors `cleared` days ago.
+    """
     site.run("restore", BACKUP)
     with site.in_use():
         today = timezone.localdate()
@@ -328,7 +335,7 @@ def test_only_chores_that_stay_overdue_make_the_server_wait(set_clock, monkeypat
     assert start.call_count == 1
     daily()
     do_if_overdue()
-    set_clock(2)  # The machine has slept, which the monotonic clock does not count.
+    set_clock(2)  # As if the machine had been suspended: the monotonic clock does not advance.
     do_if_overdue()
     assert start.call_count == 2
 

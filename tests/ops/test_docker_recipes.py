@@ -1,4 +1,4 @@
-"""Docker is not run here, so the manual's recipes are only read."""
+"""Checks the text of the manual's Docker instructions, without running Docker."""
 
 import re
 

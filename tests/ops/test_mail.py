@@ -15,7 +15,7 @@ from tests.programs import free_port
 
 pytestmark = [
     pytest.mark.django_db,
-    # aiosmtpd warns about its own login code, and cannot tell that TLS from the start is TLS.
+    # aiosmtpd warns about its own login code, and does not recognise implicit TLS as encrypted.
     pytest.mark.filterwarnings("ignore:Session.login_data", "ignore:Requiring AUTH"),
 ]
 
@@ -48,7 +48,10 @@ class Mailbox:
 
 @pytest.fixture
 def serve(monkeypatch, tmp_path):
-    """Starts a server, and points GIN_SMTP_URL at it. One message is waiting."""
+    """Return a function that starts an SMTP server and points GIN_SMTP_URL at it.
+
+    One feedback message is waiting to be mailed.
+    """
     servers, authority = [], trustme.CA()
     authority.cert_pem.write_to_path(tmp_path / "authority.pem")
     monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "authority.pem"))

@@ -1,4 +1,4 @@
-"""What the shipped Caddy and nginx configurations do with slow and vanishing clients."""
+"""How the shipped Caddy and nginx configurations handle clients that are slow or disconnect."""
 
 import socket
 import struct
@@ -16,7 +16,7 @@ from tests.servers import wait_for
 
 
 class Upstream(BaseHTTPRequestHandler):
-    """Stands in for the site, and notes when each request starts and ends."""
+    """A stand-in for the site behind the proxy, which records each request's start and end."""
 
     protocol_version = "HTTP/1.1"
 
@@ -114,7 +114,7 @@ def test_a_visitor_who_leaves_in_mid_request_or_mid_answer_is_not_logged(proxy):
             visitor.sendall(request)
             if request.startswith(b"GET"):
                 assert visitor.recv(12) == b"HTTP/1.1 200"
-            # With no time to linger, closing resets the connection.
+            # With SO_LINGER set to zero seconds, closing the socket resets the connection.
             visitor.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
     wait_for(lambda: proxy.upstream.ended.count(load) == 3)
     assert ask(proxy, head("GET /quick"))[0] == 200

@@ -1,4 +1,4 @@
-"""A restore brings back no record that was deleted, and no device or code that was shut out."""
+"""Restoring a backup brings back no deleted player data, revoked device or old recovery code."""
 
 import fcntl
 import os
@@ -41,7 +41,8 @@ class Backups:
 
 @pytest.fixture
 def backups(new_local_site, settings):
-    # These visitors have no server to restart, and a running one refuses a replaced database.
+    # The ops middleware rejects requests after the database is replaced, until the server restarts.
+    # These tests have no server to restart, so they remove it.
     settings.MIDDLEWARE = [each for each in settings.MIDDLEWARE if ".ops." not in each]
     site = new_local_site(connection.vendor)
     site.run("restore", BACKUP)
@@ -72,7 +73,7 @@ def test_a_deletion_a_shut_out_and_a_new_code_outlast_a_restore(backups, mishap)
     file = backups.make()
     leaving.post("/record/delete")
     new_codes = [new_code(owner, alone="on"), new_code(careful)]
-    # A record that is merely missing was not deleted by its player.
+    # A player whose row is lost, and who did not ask for deletion, must come back in the restore.
     Player.objects.filter(pk=bystander.client.session["player"]).delete()
     connection.close()
     MISHAPS[mishap](backups.site)
@@ -166,7 +167,7 @@ def test_a_deletion_that_an_older_release_undid_is_not_repeated_on_a_later_backu
     leaving = Visitor(positions.GIN)
     tablet, before_upgrade = joined_to(new_code(leaving)), backups.make()
     leaving.post("/record/delete")
-    # An older release restores the backup as it is, and leaves the notes in their folder.
+    # Simulate a restore by an older release, which ignores the revocation files but keeps them.
     notes = (backups.site.data / "revocations").rename(backups.site.folder / "aside")
     Revocation.objects.all().delete()
     backups.restore(before_upgrade)
@@ -222,7 +223,8 @@ def test_on_postgresql_a_restore_sees_another_server_and_what_was_deleted_there(
         here = "(SELECT oid FROM pg_database WHERE datname = current_database())"
         holders = f"FROM pg_locks WHERE locktype = 'advisory' AND database = {here}"
         wait_for(lambda: database.execute(f"SELECT 1 {holders}").fetchall())
-        database.execute(f"SELECT pg_terminate_backend(pid, 60000) {holders}")  # As in a restart.
+        # Drop the connections that hold the lock, as a restart of PostgreSQL would.
+        database.execute(f"SELECT pg_terminate_backend(pid, 60000) {holders}")
         wait_for(lambda: database.execute(f"SELECT 1 {holders}").fetchall())
         with pytest.raises(CommandError, match="Stop every server"):
             elsewhere.run("restore", file)
@@ -243,7 +245,8 @@ def test_on_postgresql_a_server_answers_nobody_during_a_restore_that_began_as_it
         psycopg.connect(url, autocommit=True) as restore,
         psycopg.connect(url) as obstacle,
     ):
-        # The server is held up while a restore queues for the first moment that the lock is free.
+        # Block the server's start-up, so that a restore can queue for the advisory lock and get it
+        # as soon as the server releases it.
         obstacle.execute("LOCK TABLE django_migrations")
         start = pool.submit(server.start)
         wait_for(lambda: obstacle.execute(waiting).rowcount == 1)

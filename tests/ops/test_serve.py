@@ -1,4 +1,4 @@
-"""The real command, as real processes."""
+"""`gin-rummy serve`, run as a real server with its worker processes."""
 
 import os
 import shutil
@@ -92,7 +92,8 @@ def test_a_limit_holds_across_workers_and_for_that_address_alone(running):
     hour = time.monotonic() // 3600
     with ThreadPoolExecutor(4) as pool:
         statuses = list(pool.map(guess, ["203.0.113.7"] * 80))
-    # Two requests in one instant may count as one. Separate counters would refuse none.
+    # Two simultaneous requests may be counted as one. If each worker had its own counter, no
+    # request would get a 429.
     assert 17 <= statuses.count(429) <= 20 or time.monotonic() // 3600 != hour
     assert guess("203.0.113.8") == 200
     stored = b"".join(path.read_bytes() for path in running.data.iterdir() if path.is_file())
@@ -126,7 +127,8 @@ def test_a_client_that_asks_before_sending_its_body_is_told_to_go_on(running):
 def test_the_master_holds_no_database_connection_for_a_worker_to_inherit(running):
     opened = [str(path.readlink()) for path in Path(f"/proc/{running.process.pid}/fd").iterdir()]
     assert [name for name in opened if "sqlite" in name] == []
-    assert sum(name.startswith("socket:") for name in opened) == 1  # It is the listener.
+    # The only socket is the one that the server listens on.
+    assert sum(name.startswith("socket:") for name in opened) == 1
 
 
 def test_a_long_paste_reaches_the_scorer_and_an_endless_address_does_not(running):

@@ -27,7 +27,7 @@ def printed(*arguments):
 
 
 def exported(*arguments):
-    """The periods and then all time, without the counts that are zero."""
+    """Return the exported row of each period and then the all-time row, without zero counts."""
     found = json.loads(printed("--export", "json", *arguments))
     rows = [*found["periods"], found["all_time"]]
     return [{name: value for name, value in row.items() if value} for row in rows]
@@ -50,7 +50,7 @@ def _three_days(monkeypatch):
     played(positions.GIN, TUESDAY)
     played(positions.OFFER, TUESDAY)  # This visitor left before their first move.
     Player.objects.filter(pk=regular.pk).update(lessons="first-hand melds")
-    # A player who joined another has left a copy of their lessons behind.
+    # A player who was merged into another still has a copy of their finished lessons.
     Player.objects.create(turn=1, joined=regular, lessons="melds")
     Message.objects.bulk_create(Message(day=MONDAY, is_read=each) for each in (True, False))
 

@@ -18,6 +18,6 @@ def test_systemd_accepts_the_units_and_finds_them_well_confined(tmp_path):
     assert len(units) == 3
     verdict = analyze("verify", "--recursive-errors=no", *units)
     assert (verdict.returncode, "gin-rummy" in verdict.stderr) == (0, False), verdict.stderr
-    # Exposure runs from 0 to 100.
+    # systemd scores a service's exposure from 0 (fully confined) to 100.
     services = tmp_path.glob("*.service")
     assert analyze("security", "--offline=true", "--threshold=20", *services).returncode == 0

@@ -1,4 +1,4 @@
-"""What a crawler finds, and what it is told about each page."""
+"""Which pages a search engine's crawler finds, and the metadata of each."""
 
 import json
 import re

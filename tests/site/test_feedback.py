@@ -28,7 +28,8 @@ def test_sending_does_not_even_read_the_session():
     with CaptureQueriesContext(connection) as queries:
         visitor.post("/feedback", message="Hello")
     verbs = [each["sql"].split()[0] for each in queries]
-    assert verbs == ["SAVEPOINT", "INSERT", "INSERT", "RELEASE"]  # The receipt and the message.
+    # One insert is the receipt that detects a repeated form, and the other is the message.
+    assert verbs == ["SAVEPOINT", "INSERT", "INSERT", "RELEASE"]
 
 
 @pytest.mark.parametrize("htmx", [True, False])

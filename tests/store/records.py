@@ -1,4 +1,4 @@
-"""Players and their games, made with no request, for the tests of the store."""
+"""Helpers that create players and games directly, with no HTTP request, for the store's tests."""
 
 from datetime import date
 
@@ -12,7 +12,7 @@ def march(day):
 
 
 def add(player, setup, **fields):
-    """Put a game on the player's table, set its fields, and return its hand, dated alike."""
+    """Save `setup` as the player's current game, apply `rewrite` to it, and return its hand."""
     setup.save(player and current_game.load_player(player.pk))
     hand = Hand.objects.latest("pk")
     rewrite(Game.objects.filter(pk=hand.game_id), **fields)
@@ -20,7 +20,7 @@ def add(player, setup, **fields):
 
 
 def rewrite(games, **fields):
-    """Set the games' fields, and the columns that repeat them. `day` dates their hands too."""
+    """Update the games' fields and their denormalised copies. `day` also dates finished hands."""
     finished = Hand.objects.filter(game__in=games).exclude(outcome="")
     if "day" in fields:
         finished.update(ended_on=fields["day"])

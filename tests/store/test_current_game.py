@@ -1,4 +1,4 @@
-"""What a change to the table returns is what the next request will load."""
+"""Saving the current game. Each change must return the state that the next request will load."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""The day's tally of single hands."""
+"""A player's totals for one day's games of a single hand."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""A record is read from its player's own rows, in order."""
+"""Queries for a player's past games and hands return only that player's rows, in order."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""Joining, codes, deleting and expiry touch the right players and no others."""
+"""Merging, recovery codes, deletion and expiry affect the right players and no others."""
 
 from datetime import timedelta
 
@@ -33,7 +33,7 @@ def test_a_join_keeps_the_games_and_lessons_of_both_and_repeats_no_turn():
         None,
         untouched,
     )
-    # A request that loaded the newcomer before the join changes nothing.
+    # A request that loaded the newcomer before the merge must not be able to write.
     assert changed(newcomer).turn > newcomer.turn
     with pytest.raises(players.ConcurrentChangeError):
         learning.finish_lesson(NO_FORM, newcomer, "d")

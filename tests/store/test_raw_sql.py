@@ -1,4 +1,4 @@
-"""The statements that are written in SQL do what the ORM would."""
+"""The raw SQL statements do the same as their ORM equivalents."""
 
 from django.contrib.sessions.models import Session
 from django.forms import model_to_dict

@@ -1,4 +1,4 @@
-"""What each request does to a game, with no page in between."""
+"""The operations in game.services, called directly and not through a view."""
 
 from dataclasses import replace
 

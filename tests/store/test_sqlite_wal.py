@@ -1,4 +1,7 @@
-"""No checkpoint begins while a writer could reset the log, which an older SQLite gets wrong."""
+"""No checkpoint starts while a writer could reset SQLite's write-ahead log (WAL).
+
+That race can corrupt the database in SQLite before 3.51.3.
+"""
 
 import sqlite3
 import subprocess
@@ -23,8 +26,11 @@ def file(ending=""):
 
 
 def pages_to_copy():
-    """From the log's index: https://sqlite.org/walformat.html. Another process reads the file,
-    since closing it here would drop this process's locks."""
+    """Return the number of WAL pages that have not yet been checkpointed.
+
+    The counts are in the WAL index: https://sqlite.org/walformat.html. A subprocess reads that
+    file, because closing it here would release this process's locks on it.
+    """
     index = subprocess.run(["cat", file("-shm")], capture_output=True, check=True).stdout
     written, copied = (int.from_bytes(index[at : at + 4], sys.byteorder) for at in (16, 96))
     return written - copied

@@ -1,4 +1,4 @@
-"""The record is counted from repeated columns, and must equal a count of the facts themselves."""
+"""A player's totals come from denormalised columns, and must match a count of the original data."""
 
 from collections import Counter
 from contextlib import suppress
@@ -109,7 +109,7 @@ def test_an_undo_takes_the_games_earlier_hands_out_and_gives_back_its_day():
 @pytest.mark.parametrize("path", ["/record", "/deal", "/record/skill"])
 def test_no_page_of_a_record_sorts_or_fetches_all_of_its_rows(path):
     visitor = with_games(positions.GIN, positions.UNDERCUT, positions.DRAW)
-    for _ in range(2):  # These judge the hands.
+    for _ in range(2):  # Warm up, so that the hands' analyses are already cached.
         visitor.get(path)
     with CaptureQueriesContext(connection) as queries:
         visitor.get(path)

@@ -1,4 +1,4 @@
-"""Every form that the site takes, for the tests that must hold of them all."""
+"""Every POST form on the site, for the tests that check all of them."""
 
 from urllib.parse import urlencode
 
@@ -42,7 +42,7 @@ def with_a_pad(path, **fields):
     return visitor, path, fields
 
 
-# Each gives a visitor, the page with the form, and what the visitor fills in.
+# Each function returns a visitor, the path of the page with the form, and the fields to fill in.
 FORMS = {
     "first game": lambda: (Visitor(), "/", {}),
     "new game": lambda: (Visitor(positions.DRAW), "/new", {}),

@@ -1,4 +1,4 @@
-"""Every page of the site, in each of its states, for the tests that must hold of them all."""
+"""Every page of the site, in each of its states, for the tests that check all of them."""
 
 from dataclasses import replace
 
@@ -36,7 +36,10 @@ def routes(resolver=None):
 
 
 def post_routes():
-    """The names of the routes that act on a POST. The language switch only hands one back."""
+    """Return the names of the routes that act on a POST.
+
+    The language switch is left out, because it only fills the posted fields into the form again.
+    """
     found = set()
     for route in routes():
         arguments = dict.fromkeys(route.pattern.converters, 1)
@@ -47,7 +50,7 @@ def post_routes():
 
 
 def sent(setup):
-    """The link that a visitor is given for this finished hand."""
+    """Save `setup` as a finished hand, and return the path of the link that shares it."""
     sender = Visitor(setup)
     link = sender.get(f"/hands/{Hand.objects.latest('pk').pk}/send").text("#link")
     return link.removeprefix("http://testserver")

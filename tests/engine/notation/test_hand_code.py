@@ -1,4 +1,4 @@
-"""The code of a finished hand, which people keep in links."""
+"""The text that encodes a finished hand in a shared link. Old links must keep working."""
 
 from dataclasses import fields, replace
 from random import Random
@@ -15,7 +15,7 @@ from game.lab.playing import shuffled_deck
 from game.web.rules.house_rules import HOUSE_RULES
 from tests.helpers import cases, play_out, random_player, simple_player
 
-# These bear on a game, and not on one hand. Any other rule needs a letter in the code.
+# These rules affect only a whole game, so a hand's code omits them. It must encode all the others.
 OF_A_GAME = {
     *("target", "hand_bonus", "game_bonus"),
     *("shutout_doubles_points", "hollywood", "next_dealer"),

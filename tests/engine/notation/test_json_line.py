@@ -1,4 +1,4 @@
-"""Each text form reads back as what was written."""
+"""Moves, rules and positions are unchanged by being written as text and parsed again."""
 
 import json
 

@@ -1,7 +1,7 @@
-"""Reads the coach's English as a player would, and checks each claim by brute force.
+"""Parses the coach's English advice, and checks each claim in it by brute force.
 
-It takes from the coach only the two moves and the expert's estimates. A sentence that it does not
-know counts as false.
+Only the two moves and the expert's estimates are taken from the coach. An unrecognised sentence
+counts as false.
 """
 
 import re
@@ -43,7 +43,7 @@ def total(cards):
 
 @lru_cache(4096)
 def arrangements(hand):
-    """Every way to meld some of a hand, as in `brute_force`, but quicker."""
+    """Return the same arrangements as `brute_force.arrangements`, but faster."""
     ways = [((), hand)]
     for meld in filter(hand.issuperset, MELDS):
         ways += [((*melds, meld), loose - meld) for melds, loose in ways if meld <= loose]
@@ -94,7 +94,10 @@ class TrueShape(NamedTuple):
     draws: frozenset
 
     def outs(self, pair):
-        """Return a pair's outs. A melded card counts if it is spare, or the out joins its run."""
+        """Return the outs of two cards: the possible draws that would make them a meld.
+
+        One of the two may be melded already, if its meld can spare it or the out extends that meld.
+        """
         outs = {card for card in self.draws if is_meld(pair | {card})}
         if not pair & self.loose:
             return set()
@@ -113,7 +116,7 @@ class TrueShape(NamedTuple):
         return card in self.loose and not any(card in pair for pair in self.live)
 
     def knocks_by(self, way, limit):
-        """How many ways there are to draw an out of each of these pairs, and then knock."""
+        """Count the ways to draw a card that completes each pair in `way`, and then knock."""
         cards = frozenset().union(*way)
         rest = sorted(map(POINTS.get, self.loose - cards))
         if len(cards) < 2 * len(way) or len(rest) < len(way) or sum(rest[: -len(way)]) > limit:
@@ -179,7 +182,7 @@ class Truth:
         return {card for card in self.draws if least_after_a_throw(self.kept | {card}) <= limit}
 
     def shapes(self, hand=None):
-        """Return a shape for each way that the table may arrange `hand`, or the cards kept."""
+        """Return a TrueShape for each best arrangement of `hand`, by default the cards kept."""
         hand = hand or self.kept
         draws = self.draws if hand == self.kept else self.unseen
         return [TrueShape(hand, melds, hand.difference(*melds), draws) for melds in laid_down(hand)]
@@ -250,7 +253,8 @@ class Reader:
         if not (hint.reason or hint.figures):
             found.append("no reason")
         found += [each for each in hint.exhibits if each.melds and not self.are_melds(self.a, each)]
-        # A dead combination is shown as it was held, since its card is the one to throw.
+        # A combination that no unseen card can complete is shown from the hand before the discard,
+        # because the discard is one of its cards.
         shapes = self.a.shapes(self.a.held if "is dead" in hint.reason else None)
         shown = [each for each in hint.exhibits if each.is_combination]
         found += [each for each in shown if not are_named(shapes, [each])]
@@ -262,7 +266,10 @@ class Reader:
         return found
 
     def cost_in_words(self):
-        """What a review says of the other move, if it is a mistake beside the best."""
+        """Return the review's sentence on the worse move's cost.
+
+        It is empty unless the better move is the best one and the worse costs at least 2 points.
+        """
         better, other = self.comparison.better, self.comparison.other
         if better.appraisal.cost or other.appraisal.cost < 2:
             return ""
@@ -283,7 +290,11 @@ class Reader:
         return int(text) if re.fullmatch(r"[+-]?\d+", text) else text
 
     def card(self, name):
-        """A rank alone must stand for just one of the two discards."""
+        """Return the code, such as "7H", of the card that `name` means, or None.
+
+        A rank without a suit is accepted only if it matches exactly one of the two discards
+        compared.
+        """
         name = str(name)
         full = [each for each in NAMES if each.startswith(f"{name} of") and " of " not in name]
         named = {NAMES[each] for each in full} & {self.a.thrown, self.b.thrown}
@@ -291,7 +302,7 @@ class Reader:
         return named.pop() if is_plain else NAMES.get(name)
 
     def combination(self, name):
-        """The two cards that were named, which must also be the first group that is shown."""
+        """Return the cards of the hint's first combination if `name` describes them, or None."""
         shown = words(next(each.cards for each in self.hint.exhibits if each.is_combination))
         one, another = sorted(shown, key=lambda card: RANKS.index(card[0]))
         (low, suit), (high, _) = (SPOKEN[card].split(" of ") for card in (one, another))
@@ -302,7 +313,7 @@ class Reader:
         return {NAMES[name] for name in re.findall(r"the (\w+ of \w+)", text)}
 
     def counts(self, n, cards):
-        """The number is right, and so are any small cards that follow it."""
+        """Return whether `n` is the number of `cards`, and any cards pictured are the same ones."""
         shown = [words(each.cards) for each in self.hint.exhibits if each.cards and not each.text]
         return n == len(cards) > 0 and shown in ([], [cards])
 
@@ -523,7 +534,10 @@ class Reader:
         }
 
     def are_melds(self, move, exhibit):
-        """The melds are a cheapest arrangement of the cards kept, or a gin with the card named."""
+        """Return whether the exhibit shows a best arrangement of the cards kept.
+
+        If its caption names a card to draw, the melds must instead make gin with that card.
+        """
         melds = frozenset(map(words, exhibit.melds))
         if not (drawn := self.listed(exhibit.text)):
             return melds in laid_down(move.kept)

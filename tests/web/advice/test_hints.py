@@ -1,4 +1,4 @@
-"""What the coach says of particular cards. Many tests fix the expert's estimates."""
+"""The wording of hints in prepared positions. Many tests supply the expert's estimates."""
 
 import json
 from dataclasses import replace
@@ -36,7 +36,10 @@ def after_throws(hand, count, then="draw", **options):
 
 
 def advice_with(position, **estimates):
-    """Return advice in which these moves are the best, given as in `knock_5D={"points": 3}`."""
+    """Return advice that ranks the named moves first, with the given estimates.
+
+    For example, `knock_5D={"points": 3}` makes knocking with the 5D the best move, worth 3 points.
+    """
     values = {move: replace(value, cost=30) for move, value in expert.appraise(position).items()}
     given = {parse_move(name.replace("_", " ")): fields for name, fields in estimates.items()}
     first = {move: replace(values.pop(move), **{"cost": 0} | given[move]) for move in given}

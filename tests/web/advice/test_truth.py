@@ -1,4 +1,4 @@
-"""Every sentence and every cell of a comparison, against brute force."""
+"""Checks every sentence and table cell in a comparison of two moves by brute force."""
 
 from dataclasses import replace
 from random import Random

@@ -1,4 +1,4 @@
-"""Any position on the board."""
+"""The analysis board at /analyse, where a visitor enters any position."""
 
 from itertools import cycle
 from urllib.parse import parse_qsl, urlsplit
@@ -241,7 +241,8 @@ def test_the_form_leads_to_a_short_address_that_every_language_reads_alike():
         "hand": str(parse_cards(TEN)),
         "top": "2S",
     }
-    # A C may be a heart in Spanish, so a position with no H or S is written in symbols.
+    # In Spanish, C may stand for hearts (corazones). So the URL of a position with no H or S to
+    # show that its letters are English uses suit symbols.
     clubs = {"hand": "AC 2C 3C 4C 5C 7C 8C 2D 3D 9D", "top": "KD"}
     query = urlsplit(visitor.client.get("/analyse", clubs | {"show": 1}).url).query
     for language in ("en", "es", "fr", "de"):
@@ -294,7 +295,10 @@ def test_a_pile_of_one_card_asks_whether_it_is_the_first_upcard():
 
 
 def changed(fields, *taps, **typed):
-    """The fields of the short address, after a position is opened, tapped, typed in and sent."""
+    """Open a position for editing, tap cards, type into the form and submit it.
+
+    Return the query fields of the URL that it redirects to, or the error message if it is rejected.
+    """
     visitor = Visitor()
     page = visitor.get(visitor.get("/analyse", **fields).one(".title-row a")["href"])
 

@@ -1,4 +1,4 @@
-"""`gin-rummy analyse`."""
+"""The `gin-rummy analyse` command."""
 
 import io
 import json

@@ -1,4 +1,4 @@
-"""A finished hand on the board."""
+"""Stepping through a finished hand on the analysis board."""
 
 import re
 from dataclasses import replace
@@ -15,7 +15,7 @@ from tests import positions
 from tests.visitor import Visitor
 from tests.web.pages import sent
 
-# The computer throws a card from a set at move 6, and the player one from a set at move 4.
+# Each side breaks up a set with a discard: the player at move 4, and the computer at move 6.
 BOTH_ERR = replace(
     positions.BLUNDERS,
     moves="pass, pass, draw, discard 8D, draw, discard AC, draw, knock KS",
@@ -197,7 +197,8 @@ def test_the_gift_of_a_card_that_melds_is_never_bad_luck():
         review_of(replace(gift, moves=moves, target=0))
         hand = analyses.AnalysedHand(Hand.objects.latest("pk"))
         analyses.judge_all_moves(hand, EffortBudget(inf))
-        # The chance falls by 20 at the computer's discard, which is no mistake.
+        # The player's chance of winning falls from 50% to 30% at the computer's discard, and no
+        # move counts as a mistake.
         verdicts = {
             n: each._replace(cost=0, chance=50) for n, each in hand.analysis.verdicts.items()
         }

@@ -12,7 +12,7 @@ DRAWINGS = {each.get("id"): each for each in ElementTree.parse(ROOT / "static/de
 
 
 def pips(name):
-    """The suit and the centre of each pip in a drawing."""
+    """Return the suit and the centre coordinates of each pip (suit symbol) in a drawing."""
     if len(name) == 1:
         return [(name, 0, 0)]
     found = []

@@ -1,4 +1,4 @@
-"""The shortcuts in the templates' environment change nothing on any page."""
+"""The Jinja environment, whose faster replacement functions must not change any page."""
 
 import re
 from importlib.metadata import version

@@ -1,4 +1,4 @@
-"""Whatever a player reads or hears goes through the catalogue."""
+"""All text that a player reads, or a screen reader speaks, comes from the translation catalogue."""
 
 import re
 
@@ -18,7 +18,7 @@ from tests.sentences import extracted
 from tests.visitor import Page, Visitor
 from tests.web.pages import WALKS
 
-# Any real language that the site lacks would do as the pseudo-language.
+# The code used for pseudo-translation. Any real language that the site does not offer would do.
 PSEUDO = "fi"
 SPOKEN = ("aria-label", "title", "alt", "placeholder")
 NOT_WORDS = "code, kbd, textarea, script, [translate=no]"
@@ -26,7 +26,7 @@ NOT_WORDS = "code, kbd, textarea, script, [translate=no]"
 
 @pytest.fixture(scope="module")
 def pseudo_catalogue():
-    """Every sentence of the catalogue, between ⟦ and ⟧."""
+    """Return a catalogue that translates each message to itself between ⟦ and ⟧."""
     catalogue = extracted()
     for each in filter(lambda message: message.id, catalogue):
         each.string = [f"⟦{form}⟧" for form in each.id] if each.pluralizable else f"⟦{each.id}⟧"

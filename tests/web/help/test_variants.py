@@ -1,4 +1,4 @@
-"""The page of each variant, and the glossary."""
+"""The help page for each variant of gin rummy, and the glossary."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""The puzzles that are all in their addresses."""
+"""The puzzles whose whole state is in the URL."""
 
 import json
 

@@ -1,4 +1,4 @@
-"""Ten puzzles in a row, and a player's own mistakes among them."""
+"""Sets of ten puzzles, which include positions from the player's own past mistakes."""
 
 import json
 from dataclasses import replace
@@ -38,7 +38,7 @@ def a_day_passes():
 
 
 def ten(visitor, topic="mixed"):
-    """The addresses of a new ten."""
+    """Start a new set of ten puzzles, and return their URLs."""
     first, _ = visitor.client.get(f"/puzzles/ten/{topic}", follow=True).redirect_chain[-1]
     return [first.replace("/1?", f"/{number}?") for number in range(1, 11)]
 
@@ -56,14 +56,20 @@ def coming_back(visitor, topic="mixed"):
 
 
 def is_due(visitor, topic="mixed"):
-    """This reads the address, which is quicker than opening all ten."""
+    """Return whether a new set of puzzles includes one of the visitor's own mistakes.
+
+    The URL lists mistakes after a hyphen, and reading it is quicker than opening all ten puzzles.
+    """
     return "-" in ten(visitor, topic)[0].split("/")[-2]
 
 
 def answer(visitor, address, rightly):
-    """The right answer is the coach's in the new suits, and the wrong one breaks the set again."""
+    """Answer the puzzle made from BLUNDER, whose suits have been shuffled, and return the page.
+
+    The right answer is the coach's best move, and the wrong one breaks up the set of 8s again.
+    """
     cards = held(page := visitor.get(address))
-    # The 3, the 10 and the jack show what became of the clubs, the diamonds and the hearts.
+    # The 3, the 10 and the jack show which suits replaced clubs, diamonds and hearts.
     suits = [next(card.suit for card in cards if card.rank == rank) for rank in (2, 9, 10)]
     suits += set(range(4)) - set(suits)
     move = Advice(FACED, "steady").best if rightly else parse_move("discard 8D")
@@ -101,14 +107,17 @@ def test_ten_are_played_through_counted_and_not_stored():
 
 
 def right_and_wrong(visitor, address):
-    """An answer in the query is not noted."""
+    """Return a take-or-draw puzzle's right and wrong answers, using a GET, which is not scored."""
     is_take = visitor.get(f"{address}&action=take").one("#next")
     return ("take", "draw") if is_take else ("draw", "take")
 
 
 @pytest.fixture
 def seeded_sets(monkeypatch):
-    """With its suits changed, a rare puzzle has no wrong answer. These seeds give none such."""
+    """Seed the choice of puzzles, so that each has a wrong answer.
+
+    A rare puzzle has none once its suits are shuffled.
+    """
     monkeypatch.setattr("secrets.randbelow", Random(1).randrange)
 
 

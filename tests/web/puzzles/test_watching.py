@@ -1,4 +1,7 @@
-"""The puzzles that are watched first. Each is answered here from its pages alone."""
+"""Memory and hand-reading puzzles, in which the visitor watches some turns before the questions.
+
+The tests work out each answer from the pages alone.
+"""
 
 import re
 from itertools import combinations
@@ -13,7 +16,7 @@ BY_NAME = {card.name: card for card in DECK}
 
 
 def watched(address):
-    """The visitor at the first question, and all that they were told on the way."""
+    """Step through a puzzle to its first question. Return the visitor and the moves' text."""
     visitor, told = Visitor(), ""
     page = visitor.get(address)
     while not page.one("#question"):

@@ -1,4 +1,4 @@
-"""Two records become one, and nothing that happens meanwhile is lost."""
+"""Merging two players' records with a recovery code loses nothing, even if other requests race."""
 
 from copy import deepcopy
 from datetime import date
@@ -32,7 +32,7 @@ def another_tab(visitor):
 
 
 def just_before(monkeypatch, module, name, happen):
-    """Let another request happen the next time that this function is about to be called."""
+    """Patch `module.name` to call `happen` before its next call, to simulate a racing request."""
     function = getattr(module, name)
 
     def interrupted(*arguments):
@@ -51,7 +51,7 @@ def test_getting_better_goes_by_the_days_whichever_device_joins(typed_on_the_pho
     newcomer, owner = (phone, laptop) if typed_on_the_phone else (laptop, phone)
     newcomer.post("/recover", code=new_code(owner))
     while phone.get("/record/skill").one("#plot[hx-get]"):
-        pass  # The page asks again until every hand is judged.
+        pass  # Reload, as htmx would, until every hand is judged.
     assert phone.page.text("#trend").startswith("Yes.")
     assert "Dec" in phone.get("/record").text("#games li")
     phone.post("/new")

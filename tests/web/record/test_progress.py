@@ -1,4 +1,4 @@
-"""Am I getting better?"""
+"""The pages that show a player's mistakes and whether their play is improving."""
 
 import json
 import re
@@ -27,7 +27,10 @@ def rate(page):
 
 
 def with_cached(count, by_principle):
-    """Hands of two turns, whose costs a turn are cached as given."""
+    """Return a visitor with `count` two-turn hands, whose cached analyses are made up.
+
+    `by_principle` gives the cost per turn of the mistakes against each principle.
+    """
     visitor = with_games(*[positions.GIN] * count)
     cache(by_principle)
     return visitor
@@ -113,7 +116,7 @@ def test_skill_is_told_in_plain_words():
     page = visitor.get("/record/skill")
     assert page.text("#nearest") == "You play most like the Gentle level."
     assert page.text("#costliest") == "You lose most in choosing what to discard."
-    # Each hand was won by 89.
+    # Each hand was won by 89 points, which is 30 less than its luck.
     assert "the computer scores about 30 points a hand more" in page.text("#without-luck")
     cache({}, luck=69)
     page = visitor.get("/record/skill")

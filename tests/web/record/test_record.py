@@ -1,4 +1,4 @@
-"""A visitor's own record: its figures, practice, downloads and deletion."""
+"""A visitor's record of games: its statistics, practice games, downloads and deletion."""
 
 import json
 
@@ -23,7 +23,7 @@ def with_games(first, *more):
 
 
 def figures(visitor):
-    """Against steady."""
+    """Return the record page's statistics against the Steady level, by row heading."""
     rows = visitor.get("/record").all("#levels [data-level=steady] tr")
     return {row.th.text: " ".join(row.td.text.split()) for row in rows}
 

@@ -1,4 +1,4 @@
-"""One code carries a record to another device."""
+"""The recovery code, which gives another device access to a player's record."""
 
 import re
 from datetime import UTC, datetime, timedelta
@@ -138,7 +138,7 @@ def test_the_picture_decodes_to_the_address_with_the_code():
     code, picture = new_code(visitor), visitor.page.one(".qr-code svg")
     size = int(picture["viewbox"].split()[-1])
     image = Image.new("L", (size, size), "white")
-    # The dark modules are one path of horizontal strokes, each one module wide.
+    # The QR code's dark squares are one SVG path of horizontal strokes, each one square thick.
     x = y = 0
     for command, numbers in re.findall(r"([Mmh])([-\d. ]+)", picture.select("path")[-1]["d"]):
         first, *rest = map(float, numbers.replace("-", " -").split())

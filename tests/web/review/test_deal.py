@@ -1,4 +1,4 @@
-"""A deal that can be checked."""
+"""The evidence that lets a player check that a deal was fair."""
 
 import shutil
 import subprocess
@@ -53,7 +53,7 @@ def test_neither_the_level_nor_the_rules_have_a_way_into_the_deal(monkeypatch):
     monkeypatch.setattr(services, "shuffled_deck", real_shuffle)
     deals = set()
     for level, rules in zip([*LEVELS] * 2, PRESETS, strict=False):
-        rng = Random(1)  # The same stream of chance each time, in place of the system's.
+        rng = Random(1)  # The same random numbers each time, in place of SystemRandom.
         monkeypatch.setattr(services.secrets, "SystemRandom", lambda rng=rng: rng)
         Hand.objects.all().delete()
         visitor = Visitor()

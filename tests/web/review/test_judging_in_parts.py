@@ -1,4 +1,4 @@
-"""No request judges more than it can afford, and what one has judged is never judged again."""
+"""Judging moves is split over requests, each with a limit on its work. No move is judged twice."""
 
 import pytest
 
@@ -21,7 +21,7 @@ from tests.web.record.test_progress import refusing_writes
 
 @pytest.fixture
 def judged(monkeypatch):
-    """The positions that have been judged for an analysis."""
+    """Return a list that collects each position that is judged during the test."""
     found, advise_all = [], verdicts.advise_all
 
     def noting(batch, level):
@@ -34,7 +34,7 @@ def judged(monkeypatch):
 
 @pytest.fixture
 def efforts(monkeypatch):
-    """The least effort of each batch that has been judged for an analysis."""
+    """Return a list that collects a lower bound on the work of each batch of positions judged."""
     found, advise_all = [], verdicts.advise_all
 
     def noting(batch, level):
@@ -46,7 +46,10 @@ def efforts(monkeypatch):
 
 
 def long_game(hands=1):
-    """The visitor could have knocked in every turn of each hand, which is slowest to judge."""
+    """Return a visitor with a game that is slow to judge, and the URL of its review.
+
+    The visitor could have knocked in every turn of each hand, which is the slowest case.
+    """
     visitor, first = Visitor(positions.DEAD.plus("", target=100)), Hand.objects.get()
     for number in range(2, hands + 1):
         first.pk, first.number = None, number

@@ -1,4 +1,4 @@
-"""Was it the cards?"""
+"""The review of how lucky each side was in the deal and the draws."""
 
 import re
 from dataclasses import replace

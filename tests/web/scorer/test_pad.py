@@ -359,7 +359,7 @@ def test_a_full_pad_fits_in_a_cookie():
 
 
 def test_the_pad_follows_a_change_of_language():
-    # The test client sends every cookie everywhere, so the path itself is checked.
+    # The test client ignores cookie paths, so check the cookie's path directly.
     visitor = Visitor(htmx=False)
     visitor.post(f"/es{PAD}", do="start", first="West", second="East", target=100)
     assert visitor.client.cookies["pad"]["path"] == "/"

@@ -1,4 +1,4 @@
-"""Send a deal."""
+"""Sharing a finished hand by a link, with which anyone can step through it or play the deal."""
 
 import re
 from dataclasses import replace

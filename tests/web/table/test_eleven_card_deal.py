@@ -5,7 +5,10 @@ from tests.visitor import Visitor
 
 
 def hands_to_each_seat():
-    """Two finished hands, since the deal alternates, each with the table as it was dealt."""
+    """Play two hands, so that each side deals once.
+
+    For each, yield the visitor, the page just after the deal, and the finished Hand.
+    """
     visitor = Visitor()
     for _ in range(2):
         dealt = visitor.post("/new", eleven_card_deal="on", level="gentle")

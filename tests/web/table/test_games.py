@@ -134,7 +134,8 @@ def test_no_answer_names_a_hidden_card_before_the_hand_ends():
     for page in visitor.pages_until("game-over"):
         saved = saved_game_of(load_player(Player.objects.get().pk))
         paths = ["/", "/pile", "/sheet", "/new", "/order"]
-        if not Hand.objects.exclude(outcome="").exists():  # A finished hand names all 52.
+        # Once a hand ends, these pages show all 52 cards.
+        if not Hand.objects.exclude(outcome="").exists():
             paths += ["/deal", "/record/download"]
         others = (visitor.client.get(path).getvalue().decode() for path in paths)
         text = Page(" ".join([page.html, *others])).without_drawings

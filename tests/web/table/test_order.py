@@ -1,4 +1,4 @@
-"""Where the held cards lie: they stay put, and the player may give them an order of their own."""
+"""The order of the cards in the player's hand, which is stable and which the player can change."""
 
 from random import Random
 
@@ -14,7 +14,8 @@ from tests.helpers import meld_heavy_hand
 from tests.visitor import Visitor
 from tests.web.table.test_table import melds
 
-# The run of clubs and the 8s lie side by side, and the run of hearts does not.
+# A custom order, with a slash between the two rows. The cards of the run of clubs are adjacent, as
+# are the 8s, but those of the run of hearts are not.
 OWN = "KH 5C 3C 4C TD / JH QH 8S 8D 8H"
 
 

@@ -1,4 +1,4 @@
-"""A hand belongs to the player's own day on which it ended, on every page."""
+"""Every page dates a hand by the day on which it ended in the player's time zone."""
 
 import json
 import re
@@ -19,7 +19,7 @@ CALIFORNIA, NEW_ZEALAND = -480, 780
 
 @pytest.fixture
 def clock(monkeypatch):
-    """Sets the time, in UTC, to a day and an hour of December 2026."""
+    """Return a function that sets the time, in UTC, to a day and an hour of December 2026."""
 
     def clock(day, hour):
         monkeypatch.setattr(timezone, "now", lambda: datetime(2026, 12, day, hour, tzinfo=UTC))
@@ -123,7 +123,7 @@ def test_a_mistake_comes_back_after_the_players_own_midnight(clock):
     assert end.one("#result")
     clock(21, 7)
     assert not is_due(visitor)
-    clock(22, 3)  # It is the evening of the 21st there.
+    clock(22, 3)  # In California it is the evening of the 21st.
     [address] = coming_back(visitor)
     answer(visitor, address, rightly=False)
     assert not is_due(visitor)

@@ -1,4 +1,4 @@
-"""A request that cannot be played changes nothing, and gets the table and a sentence."""
+"""An invalid request changes nothing, and the response shows the table with an explanation."""
 
 import pytest
 from django.contrib.sessions.models import Session

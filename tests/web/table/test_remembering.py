@@ -1,4 +1,4 @@
-"""What the store records, where a guess from the order of its rows would be wrong."""
+"""Facts that are stored because row order cannot give them, such as which game to resume."""
 
 import pytest
 
@@ -90,7 +90,7 @@ def test_the_proof_is_of_the_hand_that_ended_last_and_names_it():
 def test_the_record_marks_the_game_on_the_table_and_leaves_out_untouched_deals():
     visitor = Visitor(positions.DRAW)
     begun = Game.objects.get()
-    for _ in range(3):  # In one of these the computer has had its first turn.
+    for _ in range(3):  # In one of these new games, the computer has already moved.
         visitor.post("/new")
     links = visitor.get("/record").all("#games a")
     assert [(link["href"], "On the table" in link.text) for link in links] == [

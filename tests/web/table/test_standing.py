@@ -1,4 +1,4 @@
-"""What the table says around the cards: the day's tally, the dial, and instructions that fade."""
+"""The text around the cards: the day's totals, the deadwood dial and beginners' instructions."""
 
 from dataclasses import replace
 from datetime import date

@@ -1,4 +1,4 @@
-"""What the table shows."""
+"""The page on which a hand is played."""
 
 from dataclasses import replace
 from math import ceil
