@@ -15,16 +15,16 @@ run: .venv/site.installed
 test: .venv/test.installed
 	$(PYTEST) $(TESTS)
 
-# These start browsers, servers or other processes, or play many hands.
+# These tests start browsers, servers or other processes, or play many hands.
 NOT_QUICK := browser lab ops releases web/board/test_command.py opponent/test_counting.py opponent/test_levels.py
-# These are the slowest of the rest.
+# These are the slowest of the remaining tests.
 NOT_QUICK += engine/test_against_open_spiel.py web/board/test_steps.py web/common/test_words.py \
   web/record/test_joining.py web/review/test_judging_in_parts.py
 
 test-quick: .venv/test.installed
 	$(PYTEST) $(addprefix --ignore=tests/,$(NOT_QUICK))
 
-# This installs PyTorch. Without it, `make test` skips these.
+# This target installs PyTorch. Without PyTorch, `make test` skips the tests of training.
 test-lab: .venv/test.installed .venv/lab.installed
 	$(BIN)/pytest tests/lab/test_runs.py
 
@@ -39,7 +39,7 @@ test-install: .venv/test.installed
 test-webkit: .venv/test.installed
 	$(BIN)/pytest -k webkit tests/browser
 
-# Its players mostly wait, so there are more of them than cores.
+# These tests spend most of their time waiting, so they use four processes even on fewer cores.
 clumsy: .venv/test.installed
 	$(BIN)/pytest --numprocesses 4 --verbose tests/browser/clumsy/run.py
 
@@ -88,7 +88,7 @@ $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed. Name one, as in: make run PYTHON=python3.12")'
 	$(PYTHON) -m venv .venv
 
-# Biome checks the scripts and styles. It comes from npm, and builds nothing.
+# Biome lints the JavaScript and CSS. It is installed from npm, but the site has no build step.
 $(BIOME): Makefile | $(BIN)/pip
 	npm install --silent --prefix .venv/biome @biomejs/biome@2.6.12
 	touch $@

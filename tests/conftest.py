@@ -25,13 +25,13 @@ def _fresh_limits():
 
 @pytest.fixture(autouse=True)
 def _in_english():
-    """LocaleMiddleware leaves its thread in the language of the last request."""
+    """Reset the language, since LocaleMiddleware leaves the last request's language active."""
     translation.deactivate()
 
 
 @pytest.fixture
 def seeded_deals(monkeypatch):
-    """The same decks in every run, with the computer as the first dealer."""
+    """Deal the same decks in every run, with the computer as the first dealer."""
     rng = Random(6)
     monkeypatch.setattr(services, "shuffled_deck", lambda: shuffled_deck(rng))
     monkeypatch.setattr(services, "first_dealer", lambda: COMPUTER)
@@ -39,7 +39,7 @@ def seeded_deals(monkeypatch):
 
 @pytest.fixture
 def new_site(tmp_path_factory):
-    """Makes the real command ready in a folder of its own, on the tests' kind of database."""
+    """Return a factory of `Site`s. Each has its own folder, and is killed after the test."""
     sites = []
 
     def new_site(database=connection.vendor):

@@ -1,4 +1,4 @@
-"""Many light players on asyncio, for the load benchmark and the fault run."""
+"""A lightweight asyncio player, so that load and fault tests can simulate a crowd of them."""
 
 import asyncio
 import gzip
@@ -12,11 +12,11 @@ CSRF_SECRET = "a" * 32
 
 
 class RefusedError(Exception):
-    """The site answered, with an error."""
+    """The server responded with a status other than 200."""
 
 
 class Player:
-    """One visitor, with an address of their own as a proxy would report it."""
+    """A simulated visitor, whose own IP address is sent in X-Forwarded-For, as a proxy would."""
 
     def __init__(self, url, number, level="steady", keeps_alive=False):
         self.server, self.level, self.keeps_alive = urlsplit(url), level, keeps_alive
@@ -49,7 +49,7 @@ class Player:
             path, fields = "/new", {"target": target, "level": self.level}
         else:
             path, fields = "/move", sensible_move(self.phase, self.hand)
-        # A newcomer's token would come from the welcome page, which the crowd skips.
+        # A new visitor would get the idempotency token from the welcome page, which is skipped.
         once = self._find('name="once" value') or token_urlsafe(16)
         fields["order"] = self._find('name="order" value') or ""
         self.table = await self.send("POST", path, turn=self.turn, once=once, **fields)

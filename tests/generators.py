@@ -18,7 +18,7 @@ from tests.helpers import random_player
 
 
 def seeded(examples, **more):
-    """Every run tries the same examples, stores none, and passes however slow the machine is."""
+    """Return Hypothesis settings with repeatable examples, no database and no time limits."""
     return settings(
         max_examples=examples,
         derandomize=True,
@@ -30,7 +30,7 @@ def seeded(examples, **more):
 
 
 def knocking_player(rng):
-    """Takes what melds, discards for the least deadwood, and knocks as soon as it can."""
+    """Return a strategy that takes what melds, minimises deadwood, and knocks as soon as it can."""
 
     def choose_move(position):
         wants_top = TAKE in legal_moves(position) and top_melds_or_knocks(position)
@@ -40,12 +40,12 @@ def knocking_player(rng):
 
 
 def waiting_player(rng):
-    """Runs the stock down without knocking, and takes the fiftieth card if it may."""
+    """Return a strategy that exhausts the stock, never knocks, and takes the fiftieth card."""
     return _by_preference(rng, lambda public: [TAKE] if public.is_fiftieth_card else [DRAW, PASS])
 
 
 def taking_player(rng):
-    """Takes from the pile until the limit on takes ends the hand."""
+    """Return a strategy that takes the top discard until the limit on takes ends the hand."""
     return _by_preference(rng, lambda public: [TAKE])
 
 
@@ -59,13 +59,13 @@ def _by_preference(rng, preferred):
     return choose_move
 
 
-# A rule that seldom comes into play is on in most examples.
+# True in two examples out of three, for turning on rules that seldom affect a hand.
 usually = st.sampled_from([True, True, False])
 bonuses = st.integers(0, 100)
 _with_an_upcard = st.builds(
     Rules,
     target=st.sampled_from([100, 0, 1, 30]) | st.integers(0, MAX_TARGET),
-    # High limits make knocks and undercuts common, whoever plays.
+    # A high knock limit makes knocks and undercuts common, whatever the strategy.
     knock_limit=st.sampled_from([100, 10, 0]) | st.integers(0, 100),
     gin_bonus=bonuses,
     undercut_bonus=bonuses,
@@ -94,7 +94,8 @@ strategies = st.builds(
     st.sampled_from([knocking_player, waiting_player, random_player, taking_player]),
     rngs,
 )
-# A deck in order deals ten-card runs, so gin and big gin come up in one that is barely shuffled.
+# A sorted deck deals ten-card runs, so barely shuffled decks are included to produce gin and big
+# gin.
 decks = rngs.map(shuffled_deck) | st.builds(
     lambda rng, spread: sorted(DECK, key=lambda card: card.index + spread * rng.random()),
     rngs,
@@ -104,7 +105,7 @@ decks = rngs.map(shuffled_deck) | st.builds(
 
 @st.composite
 def played_hands(draw):
-    """A deck, and every state of a hand that was dealt from it, under any rules at any score."""
+    """Generate a deck and every state of a hand played from it, under any rules at any score."""
     rules, deck, strategy = draw(rule_sets), draw(decks), draw(strategies)
     points = st.integers(0, max(0, rules.target - 1))
     state = deal(deck, draw(seats), rules, draw(st.tuples(points, points)))
@@ -112,7 +113,7 @@ def played_hands(draw):
 
 
 def decisions_of(states, seat):
-    """The positions in which the seat had to move."""
+    """Return the positions in which it was this seat's turn to move."""
     return [
         state.position(seat)
         for state in states

@@ -24,7 +24,7 @@ def cases(name):
 
 
 def stacked_deck(non_dealer, dealer, then=""):
-    """A deck that deals two hands, `then` the upcard and the top of the stock, then the rest."""
+    """Return a deck that deals these hands. `then` is the upcard and the top of the stock."""
     named = f"{non_dealer} {dealer} {then}"
     return [*map(parse_card, named.split()), *(ALL_CARDS - parse_cards(named))]
 
@@ -34,7 +34,7 @@ def random_hand(rng, size=10):
 
 
 def neighbouring_cards(rng, ranks):
-    """All the cards of a few consecutive ranks, shuffled. Hands from them are thick with melds."""
+    """Return all the cards of `ranks` consecutive ranks, shuffled. They form many melds."""
     lowest = rng.randrange(14 - ranks)
     cards = [card for card in DECK if lowest <= card.rank < lowest + ranks]
     return rng.sample(cards, len(cards))
@@ -45,7 +45,7 @@ def meld_heavy_hand(rng, size=10):
 
 
 def random_showdown(rng):
-    """A hand that may knock, and a defender from the same ranks, so that lay-offs are common."""
+    """Return a hand that can knock, and a defender's hand from the same ranks, to get lay-offs."""
     while True:
         cards = neighbouring_cards(rng, rng.randint(6, 8))
         knocker = Cards.of(cards[:10])
@@ -54,7 +54,7 @@ def random_showdown(rng):
 
 
 def any_deal(rng, house_rules=False):
-    """At any score, in a game of any length."""
+    """Return a newly dealt hand with a random dealer, target score and current score."""
     rules, target = STANDARD, rng.choice([0, 1, 100, 500])
     if house_rules:
         extras = {name: rng.random() < 0.5 for name in ("big_gin", "spades_double")}
@@ -88,7 +88,7 @@ def random_player(rng):
 
 
 def simple_player(rng):
-    """Takes only a card that melds, throws for the least deadwood, and knocks when it can."""
+    """Return a strategy that takes only what melds, minimises deadwood, and knocks when it can."""
 
     def choose_move(position):
         moves = legal_moves(position)

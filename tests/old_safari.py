@@ -1,4 +1,4 @@
-"""What Safari on iOS 12 lacks, and how to withhold it from a newer browser."""
+"""The features that Safari on iOS 12 lacks, and a way to disable its missing CSS elsewhere."""
 
 import re
 import tomllib
@@ -8,7 +8,7 @@ _DATA = tomllib.loads((Path(__file__).parent / "cases" / "ios-12.toml").read_tex
 PARTIAL = _DATA.pop("partial")
 IOS_12 = {kind: set(names.split()) for kind, names in _DATA.items()}
 
-# Each piece is a prelude that ends in "{", a declaration, or the "}" of a block.
+# Splits CSS into pieces: a selector or at-rule with its "{", a declaration, or a closing "}".
 _PIECE = re.compile(r"[^{};]*\{|[^{};]+;?|[};]")
 _COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
 _UNKNOWN = "unknown-"
@@ -19,9 +19,9 @@ def pieces(css):
 
 
 def withhold(css):
-    """Misspell every name that iOS 12 lacks, so that a newer browser does not know it either.
+    """Misspell every CSS name that iOS 12 lacks, so that a newer browser does not know it either.
 
-    That browser then drops the same declarations and rules, and answers @supports the same way.
+    That browser then drops the same declarations and rules, and evaluates @supports the same way.
     """
     return "\n".join(map(_withhold_piece, pieces(css)))
 

@@ -1,4 +1,4 @@
-"""OpenSpiel's gin rummy, the peer that the engine is checked and timed against."""
+"""OpenSpiel's gin rummy, an independent implementation to check and time our engine against."""
 
 import pyspiel
 

@@ -39,7 +39,7 @@ class Setup:
         return after(deal(deck, COMPUTER, rules, self.score), self.moves)
 
     def save(self, player=None):
-        """Store the game, for a new visitor unless one is given, and return a session's key."""
+        """Save the game for `player`, or for a new player, and return the key of a session."""
         deck = stacked_deck(self.you, self.computer, self.then)
         today = timezone.localdate()
         saved = current_game.save_new_game(NO_FORM, player, "steady", deck, self.state, today)
@@ -47,12 +47,15 @@ class Setup:
 
 
 def as_nth_hand(setup, number):
-    """The setup, saved after enough other games to be its player's hand of that number."""
+    """Save `number - 1` copies of the setup, and then the setup as that player's current game."""
     return after_others(setup, *[setup] * (number - 1))
 
 
 def after_others(setup, *others):
-    """The setup, saved on the table of a player who has had those games."""
+    """Save the other games and then `setup`, all for one new player.
+
+    The result can be used in place of a `Setup`: its `save()` returns the session key.
+    """
     key = None
     for each in (*others, setup):
         key = each.save(key and Player.objects.get(pk=SessionStore(key)["player"]))
@@ -105,10 +108,11 @@ MAY_BIG_GIN = Setup(
     rules=Rules(big_gin=True),
 )
 BIG_GIN = MAY_BIG_GIN.plus("knock")
-# Everything that house rules can add to a result: a doubled undercut that ends the game.
+# House rules that add lines to a result. DOUBLED shows them all, with a doubled undercut that ends
+# the game.
 HOUSE = Rules(upcard_sets_limit=True, spades_double=True, hand_bonus=25, game_bonus=100)
 DOUBLED = replace(UNDERCUT, then="TS KC", rules=HOUSE, target=100, score=(90, 90))
-# It breaks a set, then a run, and is left with a heavy hand.
+# The visitor breaks up a set and then a run, and has high deadwood when the computer knocks.
 BLUNDERS = Setup(
     "3C 4C 5C 8D 8H 8S JH QH KH TD",
     "AC AD AH 2C 2D 2H 4S 5S KC QD",

@@ -1,4 +1,4 @@
-"""A PostgreSQL server of the tests' own, started on first use and gone when they end."""
+"""A private PostgreSQL server for the tests, started on first use and removed at exit."""
 
 import atexit
 import os
@@ -16,7 +16,7 @@ from tests.programs import program
 @cache
 def _socket_folder():
     folder = tempfile.mkdtemp(prefix="gin-postgres-")
-    user = "nobody" if os.geteuid() == 0 else None  # It refuses to run as root.
+    user = "nobody" if os.geteuid() == 0 else None  # PostgreSQL refuses to run as root.
     if user:
         shutil.chown(folder, user)
 
@@ -32,7 +32,7 @@ def _socket_folder():
 
 
 def new_database():
-    """Returns its address."""
+    """Create an empty database and return its URL."""
     name, address = f"gin_{secrets.token_hex(4)}", f"postgresql://gin@/{{}}?host={_socket_folder()}"
     with psycopg.connect(address.format("postgres"), autocommit=True) as connection:
         connection.execute(f"CREATE DATABASE {name}")

@@ -1,4 +1,4 @@
-"""Other people's programs that some tests run."""
+"""Helpers for tests that run external programs, such as Caddy and PostgreSQL."""
 
 import os
 import shutil
@@ -9,12 +9,12 @@ import pytest
 
 
 def give_up(reason):
-    """CI installs everything, so there a missing program is a failure."""
+    """Skip the test, or fail it in CI, where every program should be installed."""
     (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
 
 
 def program(name):
-    # Debian keeps these off an ordinary user's PATH.
+    # Debian installs nginx and PostgreSQL's programs outside an ordinary user's PATH.
     places = [os.environ["PATH"], "/usr/sbin", *Path("/usr/lib/postgresql").glob("*/bin")]
     path = shutil.which(name, path=os.pathsep.join(map(str, places)))
     return path or give_up(f"{name} is not installed.")

@@ -1,4 +1,4 @@
-"""Caddy and nginx on loopback, each with the configuration that ships and a local certificate."""
+"""Runs Caddy or nginx on loopback, with the project's configuration and a local certificate."""
 
 import re
 import socket
@@ -39,7 +39,7 @@ def nginx(folder, port, upstream):
         "listen 443": f"listen 127.0.0.1:{port}",
     }.items():
         text = text.replace(shipped, local)
-    # As in Debian's own file, the logs are on unless the site turns them off.
+    # As in Debian's nginx.conf, logging is on unless the site's configuration turns it off.
     (folder / "nginx.conf").write_text(
         "daemon off; master_process off; pid nginx.pid; error_log stderr info; events {}\n"
         "http { access_log access.log;\n"
@@ -54,7 +54,7 @@ def nginx(folder, port, upstream):
 
 @contextmanager
 def running(proxy, folder, upstream, port=None):
-    """Runs a proxy in front of `upstream` and gives its address. Its logs land in `folder`."""
+    """Run a proxy in front of `upstream`, and yield its URL. Its logs are written to `folder`."""
     port = port or free_port()
     certificate = trustme.CA().issue_cert("localhost")
     certificate.private_key_and_cert_chain_pem.write_to_path(folder / "site.pem")
@@ -73,7 +73,7 @@ def running(proxy, folder, upstream, port=None):
 
 @contextmanager
 def proxied(site, proxy):
-    """Starts the site behind a proxy, and gives the public address."""
+    """Start the site behind a proxy, and yield the proxy's URL."""
     port = free_port()
     site.env["GIN_SITE_URL"] = f"https://localhost:{port}"
     with running(proxy, site.folder, site.start(), port) as url:
@@ -85,7 +85,7 @@ def logs_in(folder):
 
 
 def connect(url, source="127.0.0.1"):
-    """A TLS connection that accepts the local certificate."""
+    """Open a TLS connection without verifying the certificate, which is a local one."""
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
     with socket.create_connection(("127.0.0.1", urlsplit(url).port), 20, (source, 0)) as plain:

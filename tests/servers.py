@@ -46,7 +46,7 @@ class Site:
         return subprocess.run(command, cwd=self.folder, env=self.env, **options)
 
     def start(self, *arguments):
-        """Serve on a free port, and return the address that the command announces."""
+        """Start the server, by default on a free port, and return the URL that it prints."""
         self.process = subprocess.Popen(
             [*self.command, *(arguments or ["serve", "--bind", "127.0.0.1:0"])],
             cwd=self.folder,
@@ -70,12 +70,12 @@ class Site:
             yield database
 
     def pids(self):
-        """The master's, then the workers'."""
+        """Return the process IDs of gunicorn's master and then of its workers."""
         children = subprocess.run(["pgrep", "-P", str(self.process.pid)], capture_output=True)
         return [self.process.pid, *map(int, children.stdout.split())]
 
     def kill(self):
-        """`kill -9` on the master and its workers. Returns what they logged after starting."""
+        """Send SIGKILL to gunicorn's master and workers. Return what they logged after start-up."""
         if not self.process:
             return ""
         with suppress(ProcessLookupError):
@@ -86,7 +86,7 @@ class Site:
 
 
 class Caller:
-    """Keeps cookies, like a browser."""
+    """An HTTP client for a running `Site`. It keeps cookies, as a browser does."""
 
     def __init__(self, site):
         self.site = site
@@ -105,7 +105,7 @@ class Caller:
         return next(cookie.value for cookie in self.cookies if cookie.name == "sessionid")
 
     def open(self, path, data=None, headers=None):
-        """An error is an answer like any other."""
+        """Send a request and return the response, without raising on an error status."""
         try:
             return self.opener.open(Request(self.site.url + path, data, headers or {}), timeout=40)
         except HTTPError as error:

@@ -1,4 +1,4 @@
-"""The site's settings, with a throwaway database and static files served as they are."""
+"""The site's settings for tests, with a throwaway database and unhashed static files."""
 
 import atexit
 import os
@@ -20,15 +20,16 @@ LOCALE_PATHS = [DATA_DIR / "locale"]
 
 SECRET_KEY = "for tests only"
 
-# Tests play without a pause, from one IP address. A real server that a test starts keeps the limit.
+# Tests play without pausing, all from one IP address, so lift the limit on CPU time per address. A
+# server process that a test starts keeps the limit.
 PROCESSOR_SHARE = 10**9
 
-# Never the DATABASE_URL of whoever runs the tests.
+# Override DATABASE_URL, so that the tests never touch the developer's own database.
 _url = postgres.new_database() if os.environ.get("GIN_TEST_DATABASE") == "postgresql" else ""
 with mock.patch.dict(os.environ, DATABASE_URL=_url):
     DATABASES = {"default": environment.database(DATA_DIR) | {"CONN_MAX_AGE": 0}}
 if not _url:
-    # A file, not memory, so that threads meet SQLite's real locking.
+    # Use a file rather than memory, so that tests with threads exercise SQLite's real locking.
     DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
 
 STATIC_ROOT = None

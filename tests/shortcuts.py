@@ -1,4 +1,4 @@
-"""The templates' environment with some of its shortcuts undone, for a test and a benchmark."""
+"""Builds the Jinja environment without chosen optimisations, to compare its output and speed."""
 
 from unittest import mock
 

@@ -1,4 +1,4 @@
-"""No request can make a process grow for ever."""
+"""Caches are bounded, so that requests cannot make a process's memory grow without limit."""
 
 import ast
 

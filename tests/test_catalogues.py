@@ -1,4 +1,4 @@
-"""Every language has every sentence, in a form that cannot break a page."""
+"""Every language translates every message, and no translation can break a page."""
 
 import re
 from collections import Counter
@@ -36,7 +36,7 @@ def finished(catalogue):
 
 
 def faults(catalogue):
-    """Babel's checks let a placeholder be dropped, and know nothing of HTML."""
+    """Yield each fault with its message ID. Babel's checks miss dropped placeholders and HTML."""
     for message, errors in catalogue.check():
         yield from ((str(error), message.id) for error in errors)
     for message in filter(lambda each: each.id, catalogue):
@@ -48,7 +48,8 @@ def faults(catalogue):
                 yield "placeholders differ", message.id
             if Counter(TAG.findall(text)) != Counter(TAG.findall(model)) or not is_nested(text):
                 yield "HTML tags differ", message.id
-            # A quote would end an attribute, and the others would be read as markup or formatting.
+            # A quotation mark could end an HTML attribute, and the other characters would be read
+            # as markup or as a placeholder.
             for sign in '"<>%{}':
                 if sign in plain(text) and sign not in plain(model):
                     yield f"stray {sign}", message.id

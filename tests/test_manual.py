@@ -12,7 +12,7 @@ def prose(page):
 
 
 def anchors(page):
-    """GitHub puts a heading in lower case, drops its punctuation and joins its words by hyphens."""
+    """Return the anchors that GitHub makes of headings: lower case, hyphens, no punctuation."""
     headings = re.findall(r"(?m)^#+ (.*)", prose(page))
     return {re.sub(r"[^\w\- ]", "", each.lower()).replace(" ", "-") for each in headings}
 

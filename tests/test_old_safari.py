@@ -1,4 +1,4 @@
-"""Every style sheet and script in static/ is read for features that Safari on iOS 12 lacks."""
+"""Searches every stylesheet and script in static/ for features that Safari on iOS 12 lacks."""
 
 import re
 from itertools import pairwise
@@ -11,21 +11,21 @@ from tests.old_safari import IOS_12, lacking, pieces
 
 STATIC = Path(__file__).parent.parent / "static"
 
-# The pages work without these. docs/development.md says what is lost.
+# The pages work without these CSS features. docs/development.md says what is lost.
 OPTIONAL_SELECTORS = {"backdrop", "focus-visible", "has"}
 OPTIONAL_DECLARATIONS = {
     *("accent-color", "clip-path", "color-scheme", "container-type", "cursor"),
     *("forced-color-adjust", "resize"),
     *("overscroll-behavior", "pinch-zoom", "scroll-margin-top", "scroll-padding-top"),
     *("text-size-adjust", "text-wrap"),
-    *("appearance", "sticky", "user-select"),  # These follow their -webkit- forms.
+    *("appearance", "sticky", "user-select"),  # Each comes after its -webkit- equivalent.
 }
-# The scripts check for these, or reach them only after such a check.
+# The scripts use these APIs only after checking that the browser supports them.
 GUARDED_APIS = {
     *("AudioContext", "animate", "clipboard", "close", "open", "showModal"),
     *("BroadcastChannel", "visualViewport"),
     *("exitFullscreen", "fullscreenElement", "fullscreenEnabled", "requestFullscreen"),
-    "size",  # This is a Map's, and only shares its name with the missing one.
+    "size",  # The scripts use Map.size, which only shares its name with a missing API.
 }
 
 
@@ -56,20 +56,23 @@ def selector_faults(prelude, blocks):
     if blocks and not blocks[-1].startswith("@"):
         return {"nesting"}
     selectors = re.split(r",(?![^()]*\))", prelude.removesuffix("{"))
-    # One unknown selector drops the whole list, with the selectors that would have worked.
+    # One unknown selector makes the browser drop the whole rule, even for the selectors it knows.
     is_mixed = not all(lacking(f"{selector}{{") for selector in selectors)
     return lacking(prelude) if is_mixed else lacking(prelude) - OPTIONAL_SELECTORS
 
 
 def has_fallback(declaration, previous):
-    """A declaration with a variable is never dropped, so the one before it is no fallback."""
+    """Return whether the previous declaration is a fallback for the same property.
+
+    A browser never drops a custom property or a value with var(), so those cannot fall back.
+    """
     name = declaration.split(":")[0]
     has_variable = name.startswith("--") or "var(" in declaration
     return previous.startswith(f"{name}:") and not has_variable
 
 
 def script_faults(script):
-    """esprima knows the syntax of 2017 and object spread, all of which Safari 12 has."""
+    """Return what Safari 12 cannot run. Like it, esprima parses ES2017 and object spread."""
     try:
         tokens = esprima.parseModule(script, tokens=True).tokens
     except esprima.Error as error:

@@ -1,4 +1,4 @@
-"""Styles and scripts hold no words for a player, because only the pages are translated."""
+"""CSS and JavaScript contain no text for the player, because they are not translated."""
 
 import re
 from pathlib import Path

@@ -8,7 +8,7 @@ from tests.helpers import ROOT
 from tests.old_safari import pieces
 
 SHARED_STYLESHEETS = {"base.css", "cards.css", "pages.css"}
-# These may be used on any page, and are the only classes that can go by a single word.
+# These components may be used on any page, and are the only ones with an unscoped one-word class.
 SHARED_COMPONENTS = {
     *("button", "emblem", "notice", "spoken", "tool"),
     *("card", "lift", "meld", "slot", "spread", "tag"),

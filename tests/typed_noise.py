@@ -1,4 +1,4 @@
-"""Pieces of text that between them reach every branch of the reader of typed hands."""
+"""Fragments of text for fuzzing, which together reach every branch of the typed-hand parser."""
 
 NOISE = [
     *"2791tTjqkKaAcdDhsx♥♠ ,-:.(')\n\r\0\ud800İß\u017f\u0301\ufdfa🂷",

@@ -1,4 +1,4 @@
-"""A visitor who knows only the public routes and markup."""
+"""A test client that plays through the site's public URLs and HTML only."""
 
 import re
 from functools import cached_property
@@ -12,7 +12,7 @@ from game.engine import deadwood, parse_cards
 
 
 def sensible_move(phase, cards, limit=10):
-    """Never take, throw for the least deadwood, and knock when that is allowed."""
+    """Return a move's form fields: never take, minimise deadwood, and knock when allowed."""
     if phase != "discard":
         return {"action": {"offer": "pass", "draw": "draw", "hand-over": "next"}[phase]}
     hand = parse_cards(" ".join(cards))
@@ -26,7 +26,7 @@ class Page:
 
     @cached_property
     def soup(self):
-        # The pictures on the cards are a third of a table's tags, and no test reads them.
+        # The cards' SVG makes up a third of the table's tags and no test reads it, so skip it.
         html = re.sub(r'<svg viewBox="-100 .*?</svg>', "", self.without_drawings)
         return BeautifulSoup(html, "html.parser")
 
@@ -47,7 +47,8 @@ class Page:
     def cards(self, selector):
         return [card["data-card"] for card in self.all(f"{selector} [data-card]")]
 
-    # Parsing a page takes longer than serving it, so what every move needs is found in the text.
+    # Parsing a page takes longer than serving it, so the values that every move needs are found
+    # with regular expressions.
 
     @property
     def phase(self):
@@ -71,7 +72,7 @@ class Page:
 
 
 class Visitor:
-    """Looks at the last page or fragment that it was sent, as `page`."""
+    """A Django test client that keeps the last page or htmx fragment it received, as `page`."""
 
     def __init__(self, setup=None, htmx=True):
         self.client = Client(enforce_csrf_checks=True)
@@ -82,19 +83,22 @@ class Visitor:
         self.token = self.client.cookies["csrftoken"].value
 
     def get(self, path, **query):
-        """A page that judges hands may redirect to itself. No other redirect is followed."""
+        """Fetch a page, following a redirect only if it leads to the same path.
+
+        A page that analyses hands redirects to itself to spread the work over several requests.
+        """
         response = self.client.get(path, query)
         if response.status_code == 302 and urlsplit(response.url).path == urlsplit(path).path:
             response = self.client.get(response["Location"], follow=True)
         return self.look_at(response)
 
     def post(self, path, **fields):
-        """Like a browser's, each form has a token of its own."""
+        """Post a form with the CSRF token and, as a browser would have, a new idempotency token."""
         fields = {"once": token_urlsafe(16), **fields, "csrfmiddlewaretoken": self.token}
         return self.look_at(self.client.post(path, fields, headers=self.headers, follow=True))
 
     def switch_to(self, language, **typed):
-        """Press the language switch, after typing these into the page's form."""
+        """Use the language switch, after entering the `typed` values in the page's form."""
         switch = self.page.one(f".languages [lang={language}]")
         if switch.name == "a":
             return self.look_at(self.client.get(switch["href"], follow=True))

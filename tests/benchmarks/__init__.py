@@ -1,4 +1,4 @@
 from gin_site.environment import use_one_thread_for_numpy
 
-# As on the site. It is done here, since any benchmark's first import may load NumPy.
+# Limit NumPy to one thread, as the server does. This must happen before any benchmark imports it.
 use_one_thread_for_numpy()

@@ -1,4 +1,7 @@
-"""How often, at 0-0, the cost of a knock or a wait is far from the gap in expected points."""
+"""Measures how often the expert's two figures for knocking versus playing on disagree, at 0-0.
+
+One figure is the stated cost of the worse move. The other is the gap in expected points.
+"""
 
 from random import Random
 
@@ -14,7 +17,8 @@ from game.opponent.batch.observations import OPPONENTS
 from tests.helpers import decisions_in
 
 HANDS = 500
-# A choice counts if the cost or the gap exceeds this. The two disagree if they differ by more.
+# A choice is counted only if the cost or the gap exceeds this many points. The two figures disagree
+# if they differ by more than this.
 THRESHOLD_POINTS = 2
 
 

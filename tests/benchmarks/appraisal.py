@@ -55,7 +55,7 @@ class Comparison(NamedTuple):
 
 
 class Recorder:
-    """The policy for one hand: a person, and then the expert, whose predictions it records."""
+    """A policy for one hand. A scripted person starts, then the expert plays and is recorded."""
 
     def __init__(self, turns_by_person, rng):
         self.turns_by_person, self.rng = turns_by_person, rng

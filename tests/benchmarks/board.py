@@ -77,7 +77,7 @@ def order():
 
 
 def odds():
-    """Print the grid's stated chances beside how often each thing really happened."""
+    """Print how well calibrated the stated chances are that the opponent holds or wants a card."""
     for level in LEVELS:
         found = defaultdict(list)
         for number, states in enumerate(hands_against(level, HANDS_FOR_ODDS)):

@@ -1,4 +1,4 @@
-"""Least deadwood: the engine against OpenSpiel's C++ solver, on the same hands."""
+"""Times the engine's least-deadwood solver against OpenSpiel's C++ solver, on the same hands."""
 
 from random import Random
 from time import process_time
@@ -19,7 +19,7 @@ def timed(solve, hands):
 
 
 def speed_ratio(hands, ours_first):
-    # Each solver gets the hands in its own form, made before the clock starts.
+    # The hands are converted to each solver's own format before the timing starts.
     runs = [(deadwood, hands), (UTILS.min_deadwood, [card_ids(hand) for hand in hands])]
     order = 1 if ours_first else -1
     (ours, answers), (theirs, expected) = [timed(*run) for run in runs[::order]][::order]

@@ -1,4 +1,4 @@
-"""A million of the site's own deals, tested for evenness by card, position and seat."""
+"""Tests a million of the site's own deals for uniformity by card, position in the deck and seat."""
 
 from math import sqrt
 from statistics import NormalDist
@@ -13,7 +13,7 @@ DEALS = 1_000_000
 
 
 def chance_of(chi_squared, freedom):
-    """That a fair deal would be at least this uneven (Wilson and Hilferty's approximation)."""
+    """Return the p-value of a chi-squared statistic, by Wilson and Hilferty's approximation."""
     spread = 2 / (9 * freedom)
     return 1 - NormalDist(1 - spread, sqrt(spread)).cdf((chi_squared / freedom) ** (1 / 3))
 
@@ -28,7 +28,8 @@ def p_values(shuffle, first_dealer, deals):
         visitor_dealt += dealer is Seat.SOUTH
 
     def test(counts, mean, variance, freedom):
-        # A deal holds each card exactly once, which ties the counts together: hence 51/52.
+        # A deal contains each card exactly once, so the counts are not independent. The factor
+        # 51/52 corrects for that.
         return chance_of(((counts - mean) ** 2).sum() / variance * 51 / 52, freedom)
 
     share = 10 / 52

@@ -1,6 +1,6 @@
-"""How long a player's moves take while another address floods a server on loopback.
+"""Times a player's moves while another IP address floods a local server with requests.
 
-Name any of the floods to run only those. Each takes about half a minute.
+Name any of the keys of FLOODS to run only those. Each takes about half a minute.
 """
 
 import asyncio
@@ -31,13 +31,13 @@ FLOODS = {
     "file": "/favicon.ico",
     "query": "/score?knocker=" + "%41" * 80_000,
     "path": "/puzzles/arrange/easy/" + "%41" * 80_000,
-    "endless": "/score?knocker=" + "%41" * 95_000,  # Caddy passes on nothing longer.
+    "endless": "/score?knocker=" + "%41" * 95_000,  # Caddy would refuse anything longer.
 }
 
 
 @asynccontextmanager
 async def flooding(flooder, path, statuses):
-    """Every connection asks again as soon as it is answered."""
+    """Flood `path`: each connection repeats the request as soon as it gets a response."""
     request = (
         f"GET {path} HTTP/1.1\r\nHost: {flooder.server.netloc}\r\n"
         f"X-Forwarded-For: {flooder.address}\r\nCookie: sessionid={flooder.session}\r\n\r\n"
@@ -80,7 +80,11 @@ async def moves(player, seconds):
 
 
 async def measure(site, name, number):
-    """The flood opens with its whole budget, and that is timed apart from what follows."""
+    """Print and return how many times as long a move takes during a flood.
+
+    The flooder starts with its full CPU budget, so the time before its first 429 response is
+    reported separately.
+    """
     mover, flooder = Player(site.url, 2 * number), Player(site.url, 2 * number + 1)
     await asyncio.gather(moves(mover, 1), moves(flooder, 1))
     statuses, alone = Counter(), await moves(mover, SECONDS_ALONE)

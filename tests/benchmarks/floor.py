@@ -1,4 +1,4 @@
-"""The least that a move could cost: read the session, update one row, render a small template."""
+"""A baseline view that does the minimum for a move: read the session, update a row, render."""
 
 from django.contrib.sessions.backends.db import SessionStore
 from django.db.models import F

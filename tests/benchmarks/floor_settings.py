@@ -1,4 +1,4 @@
-"""The site as it is served, with one more route."""
+"""The production settings, with one extra URL: the baseline view in floor.py."""
 
 from gin_site.environment import use_one_thread_for_numpy
 from gin_site.settings import *  # noqa: F403

@@ -1,4 +1,4 @@
-"""Whether a move grows dearer with the database, or with the game; and the bytes in a hand."""
+"""Measures whether moves slow down as the database or the game grows, and the bytes per hand."""
 
 import asyncio
 from itertools import count
@@ -9,7 +9,7 @@ from tests.benchmarks.serving import flat_out, served
 from tests.crowd import Player
 
 ROUNDS, AT_ONCE = 30, 8
-# Each copy of the played rows has its own range of numbers.
+# Duplicates a table's rows. Each copy gets its own range of IDs.
 COPIES = """
     WITH RECURSIVE copy(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copy WHERE n < {copies})
     INSERT INTO {table} SELECT {columns} FROM copy CROSS JOIN {table}
@@ -41,7 +41,7 @@ async def play_a_thousand_hands(site):
             await player.play()
         player.hang_up()
 
-    addresses = count()  # No one address may play so fast for so long.
+    addresses = count()  # Each game gets a new IP address, to avoid the rate limit.
     while hands_in(site) < 1000:
         await asyncio.gather(*(one_game(Player(site.url, next(addresses))) for _ in range(4)))
 
@@ -65,7 +65,7 @@ async def by_size(small, large):
 
 
 async def by_hand(site):
-    """Two players are handed the same deal, one in hand 1 and one in hand 20, and take turns."""
+    """Time the same deal as one player's 1st hand and another's 20th, alternating their moves."""
     ratios = []
     for number in range(ROUNDS):
         early, late = (Player(site.url, number, keeps_alive=True) for _ in range(2))

@@ -108,7 +108,7 @@ def read(hints="100", seed="read"):
 
 
 def time(turns="300"):
-    """Time a hint for a draw and for a discard, against the expert's making both moves."""
+    """Time the hints for a draw and for a discard, relative to the expert's whole turn."""
     from game.web.advice.hints import TableHint
 
     def hint(position):

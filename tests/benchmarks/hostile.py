@@ -1,4 +1,4 @@
-"""Seeded input that is made to cost the site as much as it can."""
+"""Seeded input that is designed to cost the server as much processor time as possible."""
 
 from random import Random
 
@@ -13,12 +13,13 @@ from game.engine.state import deal, play
 from game.lab.playing import shuffled_deck
 from tests.typed_noise import NOISE
 
-# These can be read, but in more than one way, or only as a mixture of two languages.
+# These cards parse, but ambiguously, or only as a mixture of two languages.
 CARDS = ["7c\n", "2d ", "Dc ", "Kt ", "as ", "Tk ", "Rs ", "a 7h ", "7-9c ", "2d3d4d", "7:\n"]
 MARKS = ["7", "c", "/", "%", "&", ";", "=", ",", "<", '"', "\\", "-", "é", "\ufdfa", "🂷", "a=b; "]
 ENDINGS = ["", " Rs", " 7h", " 3d", " x"]
 
-# Every line of the order can be read in two ways, and only the other boxes could settle it.
+# Fields for the analysis board. Every line of `order` is ambiguous, and only the other fields could
+# resolve it.
 _LABELS = "7:\n" * 293 + " " + "2d " * 37
 BOARD = dict.fromkeys(("hand", "top", "gone"), _LABELS + "3d") | {
     "taken": _LABELS + "7h",
@@ -27,7 +28,7 @@ BOARD = dict.fromkeys(("hand", "top", "gone"), _LABELS + "3d") | {
 
 
 def typed(rng):
-    """Text that fits a box of typed cards: padding, and then as many cards as may be read."""
+    """Return text that fits a field for typed cards: padding, followed by ambiguous cards."""
     cards = "".join(rng.choices(rng.sample(CARDS, rng.randint(1, 5)), k=rng.choice([8, 20, 38])))
     piece = "".join(rng.choices([*NOISE, *CARDS], k=rng.randint(1, 3))).replace("\ud800", "")
     ending = cards + rng.choice(ENDINGS)
@@ -36,14 +37,14 @@ def typed(rng):
 
 
 def repeated(rng, longest):
-    """A few characters, over and over, in at most this many bytes once they are escaped."""
+    """Return a short string, repeated to fill at most `longest` bytes when URL-encoded."""
     piece = "".join(rng.choices(MARKS, k=rng.randint(1, 2)))
     size = len(piece) if piece.isalnum() and piece.isascii() else 3 * len(piece.encode())
     return piece * (longest // size)
 
 
 def longest_hand(seed):
-    """Both sides take as often as the rules allow, and otherwise play out the stock at random."""
+    """Return a very long hand: both sides take as many discards as they can, and nobody knocks."""
     rng, moves = Random(seed), []
     state = deal(deck := shuffled_deck(rng), Seat.NORTH, Rules())
     while state.public.phase is not Phase.OVER:

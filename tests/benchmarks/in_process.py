@@ -1,4 +1,4 @@
-"""The site on a throwaway database, for benchmarks that need no server."""
+"""Sets up Django with a throwaway database, for benchmarks that need no server process."""
 
 import os
 

@@ -1,4 +1,4 @@
-"""Lighthouse's scores as a phone: python -m tests.benchmarks.lighthouse [RUNS]
+"""Prints Lighthouse's mobile scores: python -m tests.benchmarks.lighthouse [RUNS]
 
 It needs `lighthouse`, from npm, and Chromium on the PATH.
 """

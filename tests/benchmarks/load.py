@@ -1,4 +1,8 @@
-"""Crowds of players at a human pace, and a move against the floor. `moves` skips the crowds."""
+"""Measures what a move costs the server, and its latency with crowds playing at a human pace.
+
+The cost is compared with "the floor", the baseline view in floor.py. Pass `moves` to skip the
+crowds.
+"""
 
 import asyncio
 import sys
@@ -26,7 +30,8 @@ async def crowd(site, level, players):
                 await player.play()
             except (AssertionError, EOFError, OSError, RefusedError) as error:
                 errors.append(error)
-            # Timed from when it was due, so that a slow server cannot ease its own load.
+            # Time the move from when it was due, not from when it was sent. Otherwise a slow server
+            # would delay the requests and hide its own latency.
             waits.append(1000 * (perf_counter() - due))
             due += PAUSE * rng.uniform(0.5, 1.5)
 

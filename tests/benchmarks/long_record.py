@@ -1,4 +1,4 @@
-"""The time and memory of a record's pages at 10,000 hands, against 10."""
+"""Compares the time and memory of the record pages for a player with 10,000 hands and with 10."""
 
 import gc
 import tracemalloc
@@ -24,7 +24,7 @@ PAGES, ROUNDS = ("/record", "/deal", "/record/skill"), 30
 
 
 def client_with(hands):
-    """The owner of that many games of one hand: copies of a hundred that were really played."""
+    """Return a client whose player has this many one-hand games. Those after 100 are copies."""
     from game.guards.idempotency import NO_FORM
     from game.models import Game, Hand
     from game.store import current_game
@@ -58,7 +58,7 @@ def client_with(hands):
 
 
 def fetch(client, path):
-    """Returns the size of the answer, which is read in pieces as a server would send it."""
+    """Return the size of the response, reading it in chunks as a server would."""
     response = client.get(path)
     assert response.status_code == 200
     return sum(map(len, response))
@@ -71,8 +71,8 @@ def seconds(client, path):
 
 
 def peak_megabytes(client, path):
-    """Python's own allocations. SQLite's cache is not among them, and has a fixed limit."""
-    # This empties Python's free lists too, so that an earlier request lends this one nothing.
+    """Return Python's peak allocation for a request. SQLite's fixed-size cache is not counted."""
+    # Collecting also empties Python's free lists, whose reuse would hide some allocations.
     gc.collect()
     tracemalloc.start()
     fetch(client, path)

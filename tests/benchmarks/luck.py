@@ -35,7 +35,7 @@ def hand_played(rng, visitor, computer, fixed=(0, 0), is_deal_stacked=False):
 
 
 def with_draw_fixed(state, seat):
-    """Bring a card to the top that melds for the computer, or that does not for the visitor."""
+    """Move a card to the top of the stock that helps the computer, or is no use to the visitor."""
     held = state.held[seat]
     melds = {card: deadwood(held | card) <= deadwood(held) for card in state.stock}
     top = max(state.stock, key=lambda card: melds[card] == (seat is COMPUTER))

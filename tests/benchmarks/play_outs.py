@@ -25,7 +25,7 @@ LEVEL = "steady"
 
 
 def compare(count, number):
-    """Return (move, figure, 3): the stated value, the rollouts' mean, and its margin of error."""
+    """Return an array indexed by move and figure, of (stated value, rollout mean, its margin)."""
     rng, positions = Random(f"play-outs {number}"), []
     while not positions:
         first = deal(shuffled_deck(rng), Seat(number % 2), Rules(target=100))

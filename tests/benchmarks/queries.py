@@ -1,4 +1,4 @@
-"""How many SQL statements a move takes, over a whole game. Transaction control is not counted."""
+"""Counts the SQL statements per move over a whole game, leaving out transaction control."""
 
 from collections import defaultdict
 

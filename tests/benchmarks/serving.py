@@ -1,4 +1,4 @@
-"""The real server, and what its processes use. Linux."""
+"""Runs a real server for benchmarks, and measures its processor time and memory. Linux only."""
 
 import asyncio
 import sys
@@ -34,13 +34,13 @@ def processor_seconds(site):
 
 
 def megabytes(site, kind):
-    """`Pss` counts a shared page once; `Rss` counts it in each process."""
+    """Return the server's memory. `Pss` counts a shared page once, and `Rss` once per process."""
     reports = (Path(f"/proc/{pid}/smaps_rollup").read_text() for pid in site.pids())
     return sum(int(report.partition(f"\n{kind}:")[2].split()[0]) for report in reports) / 1024
 
 
 async def flat_out(site, players, act, seconds):
-    """Requests a second, and the server's processor time for each, with nobody pausing."""
+    """Run `act` without pauses. Return requests per second and server CPU seconds per request."""
 
     async def keep_going(player):
         count = 0

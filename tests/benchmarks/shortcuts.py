@@ -1,4 +1,4 @@
-"""What each shortcut in the templates' environment saves, and the session's statement in SQL."""
+"""Measures the time saved by each Jinja optimisation, and by reading the session in raw SQL."""
 
 import gc
 from random import Random
@@ -49,7 +49,7 @@ def main():
             return process_time() - start
 
     environments = {name: environment_without(name) for name in ("none", *SHORTCUTS)}
-    gc.disable()  # A collection would fall on whichever environment happened to be running.
+    gc.disable()  # A garbage collection would be charged to whichever environment was running.
     rng, rounds = Random(0), []
     for _ in range(1 + ROUNDS):
         names = rng.sample(list(environments), len(environments))

@@ -1,4 +1,4 @@
-"""Checks the expert's probabilities against "a person" on human-like players that it never met.
+"""Checks the expert's predictions about a human opponent, on scripted players that it never met.
 
 These players follow rules of thumb, and share no code with the scripted people used in training.
 """

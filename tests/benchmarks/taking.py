@@ -1,6 +1,7 @@
-"""Measures by rollouts what it gains to take a card that finds a partner but makes no meld.
+"""Measures by rollouts the gain from taking a discard that makes only two thirds of a meld.
 
-The games are to 100, against `steady`. Give the number of positions of each kind.
+The games are to 100, against `steady`. The argument is the number of positions to try, both for the
+first upcard and for later discards.
 """
 
 import sys

@@ -1,4 +1,4 @@
-"""Searches for text that the reader of typed hands is slow on, or that makes it crash."""
+"""Searches for text that makes the parser of typed hands slow, or makes it crash."""
 
 import sys
 from contextlib import suppress
@@ -10,9 +10,9 @@ from game.engine.notation.typed.readings import MAX_LENGTH
 from game.engine.refusals import RefusedError
 from tests.typed_noise import NOISE
 
-# French shares the most letters with English, so it has the most readings.
+# French shares the most card letters with English, so it is the most ambiguous language.
 LANGUAGE = "fr"
-# A French rank with an English suit, which forces the reader to try mixtures of the two languages.
+# A French rank with an English suit, which forces the parser to try mixtures of the two languages.
 MIXED_CARD = " Rs"
 ORDINARY_HAND = "7, 8 et 9 de cœur, carré de rois, as 2 3 de pique"
 

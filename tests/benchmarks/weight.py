@@ -1,4 +1,4 @@
-"""Bytes on the wire, headers included, as Chromium counts them against the real server."""
+"""Measures the bytes that Chromium receives from a real server, headers included."""
 
 import tempfile
 from urllib.request import ProxyHandler, Request, build_opener
@@ -8,7 +8,8 @@ from playwright.sync_api import sync_playwright
 from tests.browser.table import Table, launch
 from tests.servers import Site
 
-# Playwright can wait for ever for the sizes of a service worker's requests, so the page makes them.
+# Playwright can hang when asked for the size of a service worker's request, so this script makes
+# the same requests from the page.
 AS_THE_WORKER_WOULD = """async () => {
   const read = async (address) => (await fetch(address)).text();
   const script = await read(document.documentElement.dataset.worker);
@@ -18,7 +19,7 @@ AS_THE_WORKER_WOULD = """async () => {
 
 def wire_bytes(request):
     if request.service_worker:
-        # Playwright waits for ever for the size of a worker's request, so it is sent again.
+        # Playwright hangs on the size of a service worker's request, so repeat it to measure it.
         again = Request(request.url, headers={"Accept-Encoding": "br, gzip"})
         with build_opener(ProxyHandler({})).open(again) as answer:
             return len(answer.headers.as_bytes()) + len(answer.read())

@@ -1,7 +1,7 @@
 """Searches every route for its costliest request, with seeded hostile input.
 
-It fails if one costs over 25 table pages. Give the number of tries for each route, and then any
-words that a route must hold to be searched.
+It fails if a request takes over 25 times the processor time of the game table's page. The first
+argument is the number of tries per route. Any others select the routes that contain them.
 """
 
 import gc
@@ -63,9 +63,9 @@ class Ask:
 
 
 class Asker:
-    """Every request finds the same record, with nothing cached for it.
+    """Sends and times requests, rolling back afterwards so that no analysis stays cached.
 
-    A page is asked for again until it caches no more, and the costliest of those requests counts.
+    A GET is repeated until it writes nothing more to the database, and the slowest repeat counts.
     """
 
     def __init__(self, session):
@@ -113,17 +113,18 @@ class Asker:
         return max(self.send(ask)[0])
 
     def fields_on(self, ask):
-        """The names of the fields on the page, and the values that it gives them."""
+        """Return the names and values of the form fields on the requested page."""
         response = self.send(replace(ask, headers={"Accept-Encoding": ""}))[1]
         html = "" if response.streaming else response.text.partition("<main")[2]
         return dict(re.findall(r' name="(\w+)"(?: value="([^"]*)")?', html))
 
 
 def stored_record():
-    """Long games, none of them judged yet, and a hand in play. Returns some of the hands too.
+    """Save long unanalysed games and a hand in play. Return a session key and sample hands.
 
-    Judging is slowest where a player errs often, could knock in many turns, or takes every card.
-    The longest hands are judged in parts, but a shorter one is judged and drawn in one request.
+    Analysis is slowest where a player errs often, could knock in many turns, or takes every card.
+    The sample has short hands too, since the longest are analysed over several requests, while a
+    shorter one is analysed and rendered in one.
     """
     from django.utils.timezone import localdate
 
@@ -156,7 +157,10 @@ def stored_record():
 
 
 def sent_code(rng):
-    """The longest deals are the slowest to read. Shorter ones have the computer's moves judged."""
+    """Return a shared deal's code: either a very long hand, or one of ordinary length.
+
+    The longest are the slowest to parse, but only shorter ones have the computer's moves analysed.
+    """
     if rng.random() < 0.3:
         return write_code(hostile.longest_hand(rng.randrange(5)))
     first = deal(deck := shuffled_deck(rng), Seat.NORTH, Rules())
@@ -166,7 +170,7 @@ def sent_code(rng):
 
 
 def arguments_for(route, hands, rng):
-    """Values that lead to a real page."""
+    """Return URL arguments with which the route leads to an existing page."""
     hand = rng.choice(hands)
     in_a_lesson = route.startswith("learn")
     return {
@@ -186,7 +190,7 @@ def arguments_for(route, hands, rng):
 
 
 def changed(ask, names, hands, rng):
-    """The request with one more thing made hostile."""
+    """Return the request with one random change, such as an oversized field or header."""
     long, some = hostile.repeated(rng, rng.choice(SIZES)), rng.choice(names)
     in_a_header = long.encode().decode("latin-1")
     text, in_the_path = hostile.typed(rng), re.findall(r"(\w+)>", ask.route) or ["number"]
@@ -210,7 +214,7 @@ def changed(ask, names, hands, rng):
 
 
 def known_for(plain):
-    """Costly requests that chance alone would take long to find."""
+    """Return requests known to be costly, which a random search would take long to find."""
     position = {"hand": "3C 4C 5C 8D 8H 8S JH QH KH TD", "top": "9C", "gone": "2S 6D KS 7H 2D AS"}
     # With gin in hand, the expert tries every card that could be drawn.
     with_gin = [
@@ -230,7 +234,7 @@ def known_for(plain):
 
 
 def costliest(asker, route, hands, tries):
-    """Keep the three costliest requests so far, and change one of them or start afresh."""
+    """Return a route's slowest request, with its time, by mutating the three slowest so far."""
     rng = Random(route)
     plain = Ask(route, arguments_for(route, hands, rng))
     given = asker.fields_on(plain)
@@ -260,7 +264,7 @@ def main(tries=TRIES, *words):
     session, hands = stored_record()
     asker, table = Asker(session), Ask("", {})
     asker.send(table)
-    gc.freeze()  # The server does too, so that no request pays for a look at all that was loaded.
+    gc.freeze()  # As in the server, keep the garbage collector from scanning loaded modules.
     every = [str(each.pattern) for each in routes()] + ["nowhere/<code>"]
     searched = [each for each in every if not words or any(word in each for word in words)]
 
@@ -274,7 +278,8 @@ def main(tries=TRIES, *words):
     print(f"{len(searched)} routes. The table's page takes {1000 * page():.1f} ms. In pages:")
     rows = []
     for _, ask in sorted(found, key=lambda each: -each[0])[:SHOWN]:
-        # The most of one round's requests would mostly be the one that a pause happened to hit.
+        # Average each repeat over the rounds before taking the maximum. The maximum within a round
+        # would mostly measure random pauses.
         rounds = [np.divide(asker.send(ask)[0], page()) for _ in range(ROUNDS)]
         rows.append((*max(map(mean_with_margin, zip(*rounds, strict=True))), ask))
     for pages, margin, ask in sorted(rows, key=lambda row: -row[0]):

@@ -1,4 +1,4 @@
-"""WCAG 2.2 AA, as far as axe-core can judge it."""
+"""Checks a page against WCAG 2.2 AA, as far as axe-core can."""
 
 from axe_playwright_python.sync_playwright import Axe
 
@@ -15,7 +15,7 @@ RUN = """async runOnly => {
 
 
 def violations(table, checks=WCAG):
-    """In both themes, which differ only in colour."""
+    """Return axe's violations. The dark theme differs only in colour, so only contrast is rerun."""
     page, found = table.page, []
     if not page.evaluate("Boolean(window.axe)"):
         page.evaluate(SCRIPT)

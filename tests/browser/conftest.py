@@ -6,13 +6,13 @@ from tests.browser.webkit import running_webkit
 from tests.programs import give_up
 
 PHONE = (360, 640)
-# No test looks at pixels, and drawing them takes a sixth of the browser's time.
+# No test reads pixels, so turn off painting, which takes a sixth of the browser's time.
 NO_PIXELS = ["--force-gpu-mem-available-mb=0"]
 
 
 @pytest.fixture(scope="package")
 def browser():
-    # Playwright keeps an event loop in this thread, which Django would take for async code.
+    # Playwright runs an event loop in this thread, so Django would refuse database queries here.
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
         try:
@@ -34,7 +34,7 @@ def chromium_only():
 
 @pytest.fixture
 def visit(browser, live_server, transactional_db, seeded_deals):
-    """Opens the site in a fresh browser profile. A console error fails the test."""
+    """Return a function that opens the site in a fresh profile. A console error fails the test."""
     tables = []
 
     def visit(setup=None, size=PHONE, path="/", settings="", url=live_server.url, **options):
@@ -60,7 +60,7 @@ def visit(browser, live_server, transactional_db, seeded_deals):
 
 @pytest.fixture
 def webkit(live_server, transactional_db, seeded_deals, tmp_path):
-    """WebKit, at the welcome. It saves downloads in `tmp_path`."""
+    """A WebKit driver showing the welcome page. It saves downloads in `tmp_path`."""
     with running_webkit(tmp_path) as driver:
         driver.send("/url", url=live_server.url)
         yield driver

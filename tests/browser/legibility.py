@@ -5,7 +5,7 @@ from pathlib import Path
 FIND = Path(__file__).with_name("text_faults.js").read_text().rstrip(";\n")
 SET_PRINT = "isLarge => document.documentElement.classList.toggle('large-print', isLarge)"
 
-# Each is a width, a height, and whether the print is large.
+# Each screen is a width, a height, and whether large print is on.
 TIGHT_SCREENS = [(320, 500, True), (360, 640, True), (375, 553, False), (844, 340, False)]
 
 
@@ -15,7 +15,7 @@ def resize(page, width, height, is_large=False):
 
 
 def text_faults(page, screens=TIGHT_SCREENS):
-    """The faults of a Playwright page at each of these screens. It is resized, not reloaded."""
+    """Return a Playwright page's text faults at each screen size, resizing without reloading."""
     found = []
     for screen in screens:
         resize(page, *screen)

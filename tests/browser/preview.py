@@ -8,7 +8,7 @@ from tests.browser.table import launch
 from tests.helpers import ROOT
 from tests.servers import Site
 
-# The one picture serves every language, so it has no words but the name.
+# The same picture is used for every language, so its only text is the site's name.
 LAYOUT = """
     const gin = document.querySelectorAll(".spread")[1];
     document.body.replaceChildren(document.querySelector(".suit-drawings"));

@@ -1,4 +1,5 @@
-// Lists what blurs the shape of a hand: too little felt between its groups, or a rank that is covered.
+// Lists the layout faults that make a hand hard to read, such as melds that are too close together
+// or a card whose rank is covered.
 (selector) => {
   const LEAST_FELT = 6;
   const GROUPS = ".meld, .lay-offs, .loose";

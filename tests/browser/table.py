@@ -1,4 +1,4 @@
-"""Drives the table in a real browser, as a person would."""
+"""Drives the game table in a real browser, as a person would."""
 
 import os
 import shutil
@@ -14,7 +14,7 @@ both_ways = pytest.mark.parametrize("script", [True, False], ids=["JavaScript", 
 
 
 def launch(playwright, chromium_flags=()):
-    """The machine's own browser if it has one, or else the one that Playwright downloads."""
+    """Launch the system's browser if there is one, or else the one that Playwright downloads."""
     if BROWSER == "firefox":
         path = shutil.which("firefox") or shutil.which("firefox-esr")
         return playwright.firefox.launch(channel="moz-firefox", executable_path=path)
@@ -49,12 +49,12 @@ class Table:
         self.page.get_by_role(role, name=name).first.click()
 
     def choose(self, name):
-        """Open something from the menu."""
+        """Open the named item of the menu."""
         self.press("#open-menu")
         self.press(f"[data-opens={name}]")
 
     def show(self, setup):
-        """Swap in another game, which is quicker than opening another browser profile."""
+        """Load another saved game, which is quicker than opening another browser profile."""
         home = urljoin(self.page.url, "/")
         self.page.context.add_cookies([{"name": "sessionid", "value": setup.save(), "url": home}])
         self.page.goto(home)
@@ -68,7 +68,7 @@ class Table:
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
     def swipe(self, *selectors):
-        """Slide a finger over these elements. Only Chromium can be told to."""
+        """Drag a finger across these elements. This works only in Chromium."""
         finger = self.page.context.new_cdp_session(self.page)
         for index, selector in enumerate(selectors):
             point = dict(zip("xy", self.centre(selector), strict=True))
@@ -77,7 +77,7 @@ class Table:
         finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
     def play(self, gesture):
-        """Make a move with a gesture, and wait for its answer."""
+        """Make a move by calling `gesture`, and wait until the response has been rendered."""
         turn = self.turn
         gesture()
         expect(self["[name=turn]"].first).not_to_have_attribute("value", turn)

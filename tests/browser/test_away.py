@@ -1,4 +1,4 @@
-"""Back, other addresses and no connection."""
+"""The Back button, forms on pages other than the table, and being offline."""
 
 from contextlib import suppress
 from urllib.parse import urljoin
@@ -35,7 +35,7 @@ def test_a_game_dealt_from_another_page_is_at_the_table_s_address_in_its_languag
     expect(table["#table"]).to_be_visible()
 
 
-# Fills in a form, and returns the button that sends it.
+# Fills in a form, and returns its submit button.
 FILL_IN = """(form, typed) => {
   let button = [...form.querySelectorAll("button")].find((each) => each.offsetParent);
   for (const [name, value] of Object.entries(typed)) {
@@ -51,7 +51,7 @@ FILL_IN = """(form, typed) => {
 
 
 def filled_in(table, name):
-    """Become the visitor who has this form before them, and fill it in."""
+    """Open the named form with its visitor's cookies and fill it in. Return it and its button."""
     visitor, path, typed = FORMS[name]()
     page, home = table.page, urljoin(table.page.url, "/")
     page.context.clear_cookies()
@@ -82,7 +82,7 @@ def test_every_form_outlasts_a_lost_connection_and_back_returns_to_its_answer(vi
         page.context.set_offline(False)
         shown = form.element_handle()
         table.press("#connection button")
-        with suppress(Error):  # A new page takes the old form with it.
+        with suppress(Error):  # After a page load, the old form's handle is invalid.
             shown.wait_for_element_state("hidden")
         expect(table[".notice, #connection.shown"], name).to_have_count(0)
         leave_and_come_back(table)

@@ -1,5 +1,3 @@
-"""The analysis board."""
-
 from playwright.sync_api import expect
 
 from tests import positions

@@ -1,4 +1,4 @@
-"""Which deck each screen gets, and how much of each card shows."""
+"""Which card design each screen size gets, and how much of each card is visible."""
 
 from itertools import pairwise
 

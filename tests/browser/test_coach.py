@@ -1,4 +1,4 @@
-"""Hints, reviews and the scorer."""
+"""Hints at the table, and entering hands in the scorer."""
 
 from playwright.sync_api import expect
 
@@ -25,7 +25,7 @@ def test_a_hint_lifts_the_coachs_card_answers_why_not_and_is_played(visit, scrip
     expect(other).to_have_attribute("data-move", "discard 3S")
     table.follow("Back to the table")
     if script:
-        # Closing a dialog goes back a step in the history, which would cut a reload short.
+        # Closing a dialog calls history.back(), which would interrupt the reload. Wait for it.
         table.page.wait_for_function("() => !history.state")
     table.page.reload()
     expect(table[f"[value='{card}']"]).to_be_checked()

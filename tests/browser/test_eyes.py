@@ -1,4 +1,4 @@
-"""No text is small, cut off or covered, and every felt has enough contrast."""
+"""No text is too small, cut off or covered, and every table colour has enough contrast."""
 
 import re
 
@@ -10,7 +10,7 @@ from tests.browser.axe import CONTRAST, violations
 from tests.browser.legibility import FIND, TIGHT_SCREENS, resize, text_faults
 from tests.web import pages
 
-# Putting each page's markup into one that is open is much quicker than loading it.
+# Swapping each page's HTML into an open page is much quicker than navigating to it.
 KEEP_PAGES = """async texts => {
   window.pages = texts.map(html => new DOMParser().parseFromString(html, "text/html"));
   window.has = (page, link) => page.querySelector(`link[href="${link.getAttribute("href")}"]`);
@@ -34,7 +34,7 @@ COLOURS = "card => [card, document.body].map(each => getComputedStyle(each).back
 
 
 def pages_of_each_look():
-    """One page for each set of classes, without the cards' drawings, which are slow to lay out."""
+    """Return one sample page for each distinct set of CSS classes, ignoring those of cards."""
     by_look = {}
     for walk in pages.WALKS:
         for page in walk():

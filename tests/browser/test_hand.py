@@ -1,4 +1,4 @@
-"""Holding the cards: a second tap, and an order of one's own by mouse, finger and keys."""
+"""Selecting cards, and reordering the hand by mouse, touch and keyboard."""
 
 import pytest
 from playwright.sync_api import expect
@@ -12,7 +12,7 @@ def held(table):
 
 
 def redrawn(table, gesture):
-    """Do something that rearranges the hand, and wait for the server's table."""
+    """Call `gesture` to rearrange the hand, and wait until the server's response replaces it."""
     table["#hand"].evaluate("hand => hand.classList.add('old')")
     gesture()
     expect(table["#hand.old"]).to_have_count(0)

@@ -1,4 +1,4 @@
-"""A hint takes free felt, and leaves the cards where they were."""
+"""A hint appears in empty space on the table, and does not move the cards."""
 
 from dataclasses import replace
 
@@ -7,7 +7,8 @@ import pytest
 from tests import positions
 from tests.browser.test_layout import SEVERAL_SEEN, faults
 
-# On these the hint also needs the room of the message, which lies between the piles and the hand.
+# On these screens the hint also needs the message area between the piles and the hand, so the piles
+# may shift by up to that area's height.
 SHORT_PHONES = [(360, 640), (375, 553)]
 OTHERS = [(390, 844), (844, 340), (768, 950), (820, 1180), (1024, 690), (1280, 800)]
 BOXES = "all => all.map(each => each.getBoundingClientRect().toJSON())"

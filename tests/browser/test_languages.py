@@ -1,11 +1,11 @@
-"""There is one language switch on offer, and it loses nothing."""
+"""Exactly one language switch is visible, and using it keeps the page's state and unsent input."""
 
 import pytest
 from playwright.sync_api import expect
 
 from tests import positions
 
-# The last is a browser with no JavaScript.
+# "plain footer" is the footer's switch in a browser without JavaScript.
 every_way = pytest.mark.parametrize("way", ["menu", "footer", "plain footer"])
 
 

@@ -20,7 +20,7 @@ PARTS = (
     "#table > #score, .table-message, #result, .showdown-side h2, .side-total, .deadwood-count, "
     ".table-actions button, .tool, .site-brand"
 )
-# A link inside a sentence is as large as its words.
+# The tap targets, which must be at least 44 px. Links within a hint's text are exempt.
 TARGETS = "#table :is(button, a, label):not(#hint a), .site-bar :is(a, button)"
 
 MEASURE = """selectors => {

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests import positions
 
-# Notes each animation as it starts, so that no test depends on catching one in time.
+# Records each animation as it starts, so that no test depends on catching one in progress.
 RECORD = """() => {
   window.moved = [];
   const animate = Element.prototype.animate;
@@ -34,7 +34,7 @@ def last_starts(table):
 
 
 def hold_the_answer(table):
-    """The next move reaches the server only when the test lets it."""
+    """Intercept the next move's request. Return a list that will hold its Playwright route."""
     held = []
     table.page.route("**/move", lambda route: held.append(route), times=1)
     return held
@@ -61,7 +61,7 @@ def test_a_discard_is_on_the_pile_before_the_server_answers_and_goes_back_if_los
     table = watch(visit, positions.NO_MELDS, motion)
     held = hold_the_answer(table)
     table.lift("KH")
-    # The copy is there when the click returns, so no delay of the network can hold it up.
+    # The animated copy of the card exists as soon as the click returns, before any response.
     click = "pile => (pile.click(), document.querySelector('.in-flight b').textContent)"
     assert table["#discard"].evaluate(click) == "K"
     table.page.evaluate(FINISH)

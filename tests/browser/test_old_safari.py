@@ -1,4 +1,4 @@
-"""The site in Chromium, with the features that Safari on iOS 12 lacks withheld."""
+"""Runs the site in Chromium, with the features that Safari on iOS 12 lacks disabled."""
 
 from urllib.parse import urljoin
 
@@ -25,7 +25,7 @@ DELETE_APIS = """apis => {
   }
 }"""
 
-# What makes a partial feature as poor in Chromium, for those that could stop a game.
+# Wrappers that limit Chromium to iOS 12's partial support, for the APIs that could break a game.
 CRIPPLED = {
     "XMLHttpRequest.send": """(send) => function (body) {
       send.call(this, body instanceof URLSearchParams ? new Blob([`${body}`]) : body);
@@ -35,7 +35,8 @@ CRIPPLED = {
 }
 CRIPPLE = "{0}.prototype.{1} = ({2})({0}.prototype.{1});"
 
-# iOS 12 has gap in a grid but not in a flex box, which a style sheet cannot express.
+# iOS 12 supports `gap` in a grid but not in a flex box, which rewriting the CSS cannot simulate.
+# This script removes the flex gaps, and lists the boxes whose children then touch.
 CLOSE_FLEX_GAPS = """() => {
   const all = [...document.querySelectorAll("body *")];
   all.forEach(each => each.style.removeProperty("gap"));
@@ -52,7 +53,10 @@ CLOSE_FLEX_GAPS = """() => {
 
 @pytest.fixture
 def old_safari(visit):
-    """Safari cannot parse htmx before iOS 13.4. With `htmx`, this stands for the next releases."""
+    """Return a function that opens the site as Safari on iOS 12 would.
+
+    Safari cannot parse htmx before iOS 13.4. Pass `htmx=True` to simulate the releases that can.
+    """
     styles = {}
 
     def serve_styles(route):

@@ -1,4 +1,4 @@
-"""Every page that is not the table, on the smallest phone."""
+"""The pages other than the game table fit the smallest phone, and pass axe's checks."""
 
 import pytest
 

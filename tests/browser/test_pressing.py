@@ -1,4 +1,4 @@
-"""The four rules of a press, each in the cases that have broken it."""
+"""How the table handles taps, clicks and keys, especially during animations and slow requests."""
 
 import time
 from dataclasses import replace
@@ -15,7 +15,8 @@ from tests.servers import wait_for
 SCREENS = [(360, 640), (844, 340), (820, 1180), (1180, 820), (1280, 800)]
 JUST_TAKEN = positions.DRAW.plus("take")
 
-# Cards are painted in the order of the page, so the last one whose box holds a point shows there.
+# Lists the points where a press would hit a different card from the visible one. Cards are painted
+# in document order, so the visible card is the last whose box contains the point.
 WRONG_POINTS = """() => {
   const slots = [...document.querySelectorAll("#hand [data-card]")];
   const boxes = slots.map(slot => slot.querySelector(".card").getBoundingClientRect());
@@ -58,12 +59,12 @@ def hold_answers(table, address="**/move"):
 
 
 def click_at(table, selector):
-    """Unlike Playwright's own click, this waits for nothing."""
+    """Click the element's centre at once. Playwright's own click would wait until it is ready."""
     table.page.mouse.click(*table.centre(selector))
 
 
 def in_motion(visit, setup, **options):
-    """Each motion lasts until a press finishes it."""
+    """Open a game with the clock and animations paused, so that only a press can finish them."""
     table = visit(setup, reduced_motion="no-preference", settings="motion-slow", **options)
     table.page.clock.install(time=0)
     table.page.clock.pause_at(1000)
@@ -127,7 +128,7 @@ def test_a_press_that_began_before_the_answer_does_not_act_on_it(visit):
     assert moves_since(positions.NO_MELDS).endswith("take")
 
 
-# No press is lost or met with silence.
+# No press is lost, and a press that cannot make a move gets an explanation.
 
 
 @pytest.mark.parametrize(
@@ -267,7 +268,7 @@ def test_a_page_that_renews_the_old_cookie_does_not_undo_a_setting(visit):
     table = visit(positions.DRAW)
     table.choose("settings")
     expect(table["[value=large-print]"]).to_be_visible()
-    table.page.clock.install()  # However busy the machine is, no time passes.
+    table.page.clock.install()  # Freeze the clock, so that a busy machine changes nothing.
     table.page.clock.pause_at("2040-01-01")
     with table.page.expect_response(lambda answer: answer.status == 204):
         table.page.get_by_label("Large print").check()
@@ -318,7 +319,7 @@ def test_feedback_that_arrives_after_its_dialog_was_closed_is_no_draft(visit):
     expect(table["textarea"]).to_have_value("")
 
 
-# Doing what the site says works.
+# Following a hint's instructions works.
 
 
 @pytest.mark.parametrize("settings", ["", "tap-discards"])

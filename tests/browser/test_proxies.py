@@ -6,7 +6,7 @@ from tests.visitor import Page
 
 
 def finish_the_hand(table, url):
-    """Sends the other moves with the browser's cookies, which is far quicker than tapping them."""
+    """Post the remaining moves with the browser's cookies, which is far quicker than tapping."""
     page = table.read()
     token = page.one("[name=csrfmiddlewaretoken]")["value"]
     headers = {"HX-Request": "true", "Origin": url, "X-CSRFToken": token}
@@ -36,7 +36,7 @@ def test_a_hand_and_a_message_over_https_leave_no_trace_in_any_log(visit, site, 
         cookies = {each["name"]: each["secure"] for each in table.page.context.cookies()}
         names = ["csrftoken", "sessionid", *(["utc_offset"] if script else [])]
         assert cookies == dict.fromkeys(names, True)
-        # It covers this host alone, and none of the owner's other sites.
+        # HSTS omits includeSubDomains, so that it does not affect the owner's other sites.
         assert table.page.goto(url).headers["strict-transport-security"] == "max-age=15552000"
     assert "| Through the proxy" in site.run("feedback").stdout
     logs = site.kill() + logs_in(site.folder)

@@ -1,4 +1,4 @@
-"""How little a phone's table shows to someone who knows it, and the navigation's one line."""
+"""On a phone, an experienced player sees few words and controls, and navigation never wraps."""
 
 from dataclasses import replace
 from urllib.parse import urljoin
@@ -25,7 +25,7 @@ COUNT = """() => {
   }
   return [controls.length, words];
 }"""
-# Each link lies on its bar's one line, inside the window, and its label on one line of its own.
+# Lists the navigation links that drop to a second row, overflow, or have a label that wraps.
 WRAPPED = """() => [...document.querySelectorAll(".site-bar nav")].flatMap(nav => {
   const links = [...nav.children].filter(link => link.checkVisibility());
   return links.filter(link => {

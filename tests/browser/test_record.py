@@ -1,4 +1,4 @@
-"""House rules, practice, the proof of the deal, and a record's life."""
+"""House rules, undo, verifying and sharing a deal, and recovering and deleting a record."""
 
 import json
 import re

@@ -86,7 +86,7 @@ def test_sending_again_repeats_every_field(visit):
 
 
 def test_no_header_repeats_the_address_of_the_page(visit):
-    """The scorer's address holds whatever was pasted, and a server refuses a long header."""
+    """The scorer's URL contains whatever was pasted, and a server refuses an overlong header."""
     table = visit(path="/score?knocker=pasted")
     with table.page.expect_request("**/feedback") as sent:
         table.press("#open-feedback")

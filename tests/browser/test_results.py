@@ -1,4 +1,4 @@
-"""What a result shows, and where it leads."""
+"""The layout and buttons of the screen that ends a hand."""
 
 import pytest
 from playwright.sync_api import expect

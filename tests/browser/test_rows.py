@@ -1,4 +1,4 @@
-"""Where cards wrap, in a review or on the board, no row is left with one of them."""
+"""When cards wrap in a review or on the analysis board, no row is left with a single card."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""The scorer and its pad, at a real table."""
+"""The scorer and the score pad, which are for games played with real cards."""
 
 from playwright.sync_api import expect
 

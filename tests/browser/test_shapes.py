@@ -1,4 +1,4 @@
-"""The shape of a hand shows at a glance: felt lies between its groups, and no rank is covered."""
+"""A hand is easy to read: there is a gap between its melds, and no card's rank is covered."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -16,7 +16,8 @@ PHONES = [(320, 500), (360, 640), (390, 844), (568, 320), (844, 340), (800, 760)
 TABLETS = [(704, 864), (768, 950), (820, 1180), (896, 600), (1024, 690), (1280, 800), (2560, 1440)]
 SCREENS = [(*size, is_large) for is_large in (False, True) for size in (*PHONES, *TABLETS)]
 
-# Each is also tried as the player's own order, in which loose cards can lie between melds.
+# Each hand is also tested in the order written here, as a player's own order, which can put
+# unmelded cards between melds.
 HELD = [
     "2C 4D 6H 8S TC QD KH 3S 9H JC TS",
     "TC TD TH 2C 4D 6H 8S QD KH 3S 9S",
@@ -33,7 +34,7 @@ HELD = [
 
 
 def holding(cards):
-    """The player has just drawn the last of these eleven cards."""
+    """Return a setup in which the player has just drawn the last of these eleven cards."""
     *dealt, drawn = cards.split()
     *computer, upcard = map(str, list(ALL_CARDS - Cards.of(parse_cards(cards)))[::3][:11])
     deal = positions.Setup(" ".join(dealt), " ".join(computer), then=f"{upcard} {drawn}")

@@ -10,7 +10,7 @@ from tests.servers import wait_for
 
 @pytest.fixture
 def webkit(webkit):
-    """WebKit at the table, about to draw."""
+    """A WebKit driver showing a game in which the player is about to draw."""
     webkit.send("/cookie", cookie={"name": "sessionid", "value": positions.DRAW.save()})
     webkit.send("/refresh")
     return webkit

@@ -23,10 +23,10 @@
     const scale = element.getScreenCTM ? element.getScreenCTM().a : 1;
     const size = parseFloat(getComputedStyle(element).fontSize) * scale;
     if (size < smallest - 0.05) faults.add(`${name} is ${size.toFixed(1)} px`);
-    // The welcome's fan overlaps by design, and what is sticky floats over the page as it scrolls.
+    // The welcome page's cards overlap by design, and sticky elements float over the page.
     if (element.closest(".welcome-cards") || isSticky(element) || isSticky(element.parentElement))
       continue;
-    // A hint that is too long for its room scrolls, and the rest of it is out of sight.
+    // A hint that is too long for its box scrolls, so skip the lines that are out of view.
     const scroller = element.closest("[data-hint] .table-message");
     range.selectNodeContents(walker.currentNode);
     for (const { left, right, top, bottom, height } of range.getClientRects()) {

@@ -1,4 +1,4 @@
-"""Playwright cannot drive Debian's WebKit, so this speaks WebDriver to it."""
+"""A minimal WebDriver client for Debian's WebKit, which Playwright cannot drive."""
 
 import json
 import os
@@ -39,7 +39,7 @@ class WebKit:
         self.send(f"/element/{element}/click")
 
     def resize(self, width, height):
-        """Give the page this size. The window is larger, by its toolbar."""
+        """Set the viewport's size, allowing for the window's toolbar."""
         frame = self.evaluate("[outerWidth - innerWidth, outerHeight - innerHeight]")
         self.send("/window/rect", width=width + frame[0], height=height + frame[1])
 
@@ -63,11 +63,11 @@ def is_listening(port):
 
 @contextmanager
 def running_webkit(folder):
-    """It saves downloads in the folder."""
+    """Start WebKit on a virtual display, and yield its driver. Downloads are saved in `folder`."""
     port = free_port()
     screen = [program("xvfb-run"), "--auto-servernum", "--server-args=-screen 0 1400x1400x24"]
     command = [*screen, program("WebKitWebDriver"), f"--port={port}"]
-    # With no graphics card, compositing only makes it slower.
+    # Without a GPU, compositing only slows WebKit down.
     environment = {
         "PATH": os.environ["PATH"],
         "HOME": folder,

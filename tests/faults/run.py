@@ -1,4 +1,4 @@
-"""Things going wrong under a real server. Too slow for `make test`: run `make faults`."""
+"""Fault injection against a real server. It is too slow for `make test`, so run `make faults`."""
 
 import asyncio
 import os
@@ -49,7 +49,7 @@ def test_no_answered_move_or_message_is_lost_to_random_kills(site):
                 await player.look()
                 break
             await asyncio.sleep(0.1)
-        # The move that was cut off may have been saved or not. Nothing before it may be missing.
+        # The interrupted move may or may not have been saved, but every earlier move must be.
         if turn:
             assert int(player.turn) == turn + 1 or (int(player.turn), player.hand) == (turn, hand)
 
@@ -69,7 +69,7 @@ def test_no_answered_move_or_message_is_lost_to_random_kills(site):
     async def keep_killing():
         for kill in range(1, KILLS + 1):
             await asyncio.sleep(rng.uniform(0.05, 0.5))
-            # However busy the machine is, each kill comes in the midst of play.
+            # Wait for progress, so that each kill interrupts play even on a busy machine.
             async with asyncio.timeout(60):
                 while len(answered) < kill:
                     await asyncio.sleep(0.02)
@@ -77,7 +77,7 @@ def test_no_answered_move_or_message_is_lost_to_random_kills(site):
             victim = rng.choice(pids)
             with suppress(ProcessLookupError):
                 os.kill(victim, signal.SIGKILL)
-            if victim == pids[0]:  # As systemd does: clear up the rest, and start again.
+            if victim == pids[0]:  # If the master died, kill the workers and restart, like systemd.
                 await asyncio.to_thread(site.kill)
                 await asyncio.to_thread(site.start, *serve)
         is_over.set()

@@ -46,7 +46,7 @@ class Machine:
         self.tree, self.pid = tree, pid
 
     def run(self, script, check=True):
-        """Runs a shell script there as root, and returns all that it printed."""
+        """Run a shell script in the machine as root, and return its stdout and stderr together."""
         command = ["nsenter", "--all", f"--target={self.pid}", "sh", "-ec", script]
         result = subprocess.run(
             command, env=_ENVIRONMENT, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
@@ -62,7 +62,7 @@ class Machine:
 
 @contextmanager
 def booted(tree):
-    """Boots the tree, and moves this thread onto its network meanwhile."""
+    """Boot the tree and yield a `Machine`, with this thread inside its network namespace."""
     command = [program("systemd-nspawn"), "--boot", "--directory", tree, "--private-network"]
     command += ["--register=no", "--keep-unit", "--link-journal=no", "--console=passive"]
     with subprocess.Popen(command) as process:

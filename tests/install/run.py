@@ -1,6 +1,6 @@
-"""An owner's life with the site, under a running systemd. Run `make test-install`, as root.
+"""Installs, upgrades and restores the site under systemd. Run `make test-install`, as root.
 
-The steps run in order on one machine. They install the committed code, not the working tree.
+The tests run in order on one machine. They install the committed code, not the working tree.
 """
 
 import os
@@ -31,7 +31,7 @@ def machine(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def visitor(machine):
-    """Installs the site, and gives someone who has begun a game there."""
+    """Install the site, and yield an HTTP client that has started a game on it."""
     assert "The site is up" in machine.run(f"/srv/old/gin_site/deploy/install.sh {SITE.url}")
     wait_for(lambda: list(machine.tree.glob("var/lib/caddy/**/localhost.crt")))
     with pytest.MonkeyPatch.context() as patch:
@@ -43,7 +43,7 @@ def visitor(machine):
 
 
 def play(visitor):
-    """Makes a move, and returns the turn after it."""
+    """Make a move, and return the turn counter after it."""
     page = visitor.get("/")
     assert page.phase, "The visitor's game is gone."
     following = visitor.new_game() if page.phase == "game-over" else visitor.move(page)
@@ -97,7 +97,7 @@ def test_a_restore_goes_back_to_the_backup(machine, visitor):
 
 
 def test_the_move_to_postgresql_is_encrypted_and_commands_follow_it(machine, visitor):
-    # A shell would expand the $ and stop at the &.
+    # The URL contains $ and & to check that no shell interprets it.
     url = "postgresql://gin:pa$word@localhost/gin?connect_timeout=9&application_name=gin"
     turn = play(visitor)
     machine.run(f"""

@@ -1,6 +1,7 @@
-"""Plays a game into each phase and keeps the site, as NAME.zip, with what its visitors saw.
+"""Saves a sample site as NAME.zip, with a game in each phase and what each visitor saw.
 
-Run it once for each release that changes what is stored: python -m tests.releases.make NAME
+Later releases are tested against it. Run this once for each release that changes what is stored:
+`python -m tests.releases.make NAME`.
 """
 
 import json
@@ -50,7 +51,11 @@ def play_until(site, phase, fields):
 
 
 def solve_a_mistake(site, visitor):
-    """A day passes. An answer in the query is not noted, so the right one is found that way."""
+    """Solve one of the visitor's own mistakes as a puzzle, after backdating the hands by a day.
+
+    An answer sent by GET is not recorded, so every move is tried that way before the right one is
+    posted.
+    """
     with site.sqlite() as database:
         database.execute("UPDATE game_hand SET last_seen = date('now', '-1 day')")
     caller = Caller.returning(site, visitor["session"])
@@ -69,7 +74,7 @@ def solve_a_mistake(site, visitor):
 
 
 def revoke_after_a_backup(site):
-    """One visitor deletes a record, and another shuts out their other devices."""
+    """Make a backup. Then one visitor deletes a record, and another signs out other devices."""
     leaving, staying = Caller(site), Caller(site)
     old = [
         each.post("/record/code", each.new_game(), replaces="").text("#new-code")

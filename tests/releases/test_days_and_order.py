@@ -1,4 +1,4 @@
-"""The upgrades to formats 4 and 5 keep the order of finished hands, and find each one's day."""
+"""Migrating to storage formats 4 and 5 keeps the order of finished hands, and dates each one."""
 
 from datetime import date
 from itertools import count
@@ -66,11 +66,12 @@ def database(request, tmp_path, django_db_blocker):
 
 
 def seen(day, **more):
-    """A hand that format 4 last saw on this day in UTC."""
+    """Return the fields of a format 4 hand whose `last_seen` is this day of March, in UTC."""
     return {"last_seen": march(day), **more}
 
 
-# Each story has its games, as a day and hands, and then the days that its hands should get.
+# Each case is a list of games, and then the days of March on which their hands should be dated. A
+# game is the day on which it began, followed by the fields of each of its hands.
 STORIES = {
     "no day but the game's": ([(1, {}, {})], [1, 1]),
     "a game over three days": ([(1, seen(1), seen(3), seen(4))], [1, 3, 4]),
@@ -100,7 +101,8 @@ def test_each_hand_gets_the_day_that_the_old_rows_show(database):
 
 
 def test_a_game_that_was_carried_on_stays_last_and_a_joined_one_goes_to_its_day(database):
-    # In the order of ending: the day of the game, and the turn, which a join made negative.
+    # Each game's day and `ended_at_turn`, in the order in which they ended. Merging two players'
+    # records made some turns negative.
     ended = [(1, 10), (2, -5), (3, 20), (1, 30), (4, -3)]
     site = OldSite(database, FORMAT_3)
     site.game(site.player(), 9, {})

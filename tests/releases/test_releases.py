@@ -1,4 +1,4 @@
-"""Every release opens what the earlier ones stored. Add sites here, and change none."""
+"""The code opens the data of every earlier release. Add archives here, but never change one."""
 
 import json
 import zipfile
@@ -19,9 +19,9 @@ NAMES = sorted(path.stem for path in FOLDER.glob("*.zip"))
 def unpack(name, site):
     with zipfile.ZipFile(FOLDER / f"{name}.zip") as archive:
         archive.extractall(site.data)
-    with site.sqlite() as database:  # Or this test would stop working 400 days on.
+    with site.sqlite() as database:  # Otherwise the sessions would expire after 400 days.
         database.execute("UPDATE django_session SET expire_date = datetime('now', '+9 days')")
-        if name != "format-1":  # Its players get that day from the upgrade.
+        if name != "format-1":  # Format 1 has no such column. The migration fills it in.
             database.execute("UPDATE game_player SET last_played = date()")
     return json.loads((site.data / "visitors.json").read_text())
 
@@ -126,7 +126,7 @@ def test_a_sqlite_site_moves_whole_to_postgresql_where_two_servers_share_it(new_
     first.start()
     second.start()
 
-    # And back again, to compare every row.
+    # Back up from PostgreSQL into SQLite again, to compare every row with the original.
     assert second.run("backup", "site.zip").returncode == 0
     with zipfile.ZipFile(second.folder / "site.zip") as archive:
         archive.extractall((back := new_site("sqlite")).data)
@@ -141,7 +141,7 @@ def test_a_sqlite_site_moves_whole_to_postgresql_where_two_servers_share_it(new_
         assert (page.status, page.notice) == (200, "")
     assert not (first.data / "gin.sqlite3").exists()
 
-    # Deleting a record there takes its games and hands, a replay among them, and nobody else's.
+    # On PostgreSQL, deleting a record removes its games, including a replay, and nobody else's.
     before = counts_in(first)
     leaving = Caller.returning(first, visitors[-1]["session"])
     page = leaving.get("/record")

@@ -1,4 +1,4 @@
-"""The migration to format 3 works out, from an older site's rows, what play now records."""
+"""The migration to format 3 derives, from older rows, the same values that play would record."""
 
 from dataclasses import replace
 from importlib import import_module

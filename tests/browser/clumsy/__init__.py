@@ -1,1 +1,1 @@
-"""A clumsy, impatient player, who knows only the screen's coordinates and what is drawn there."""
+"""A simulated clumsy, impatient player, who acts only on what is drawn at screen coordinates."""

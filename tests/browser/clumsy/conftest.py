@@ -15,7 +15,7 @@ from tests.browser.clumsy.ledger import Ledger
 from tests.browser.clumsy.player import ClumsyPlayer
 from tests.positions import session_of
 
-# Each is the screen as play begins, and after the device has been turned or its window resized.
+# Each device's viewport size at the start, and after it is rotated or its window is resized.
 SCREENS = {
     "phone": [(360, 640), (640, 360)],
     "upright tablet": [(820, 1180), (1180, 820)],
@@ -27,7 +27,7 @@ SETTINGS = ["", "", "", "motion-off", "motion-fast", "large-print", "own-order.j
 
 @pytest.fixture
 def play_clumsily(request, visit, live_server, monkeypatch, record_property):
-    """Plays this many hands over a link that takes from 0 to 2 seconds, and mostly little."""
+    """Return a function that plays hands with each request delayed by 0 to 2 s, usually near 0."""
 
     def play_clumsily(engine, screen, seed, hands):
         rng, deals, link = (Random(f"{seed} {use}") for use in ("player", "deals", "link"))

@@ -1,4 +1,4 @@
-"""The browsers that the clumsy player uses, behind one set of gestures."""
+"""Chromium and WebKit behind one interface of gestures, for the clumsy player."""
 
 import time
 from pathlib import Path
@@ -23,7 +23,7 @@ class Chromium:
             return None
 
     def press(self, points, seconds):
-        """Go down on the first point, through the others, and up after this long."""
+        """Press at the first point, move through the others, and release after `seconds`."""
         for index, point in enumerate(points):
             if self.has_touch:
                 self._touch("touchMove" if index else "touchStart", _PRESSING, point)
@@ -61,7 +61,7 @@ class Chromium:
 
 
 class WebKitMouse:
-    """Debian's WebKit has no touch screen."""
+    """Drives WebKit by mouse only, because Debian's build has no touch input."""
 
     has_touch = False
 

@@ -1,5 +1,5 @@
-// What is drawn on the screen, worked out from boxes and styles alone. It never asks the browser
-// what a press would hit, nor the page's scripts what state they are in: those are under test.
+// Reports what is drawn on the screen, using only bounding boxes and computed styles. It avoids the
+// browser's hit testing and the state of the page's scripts, because those are under test.
 (() => {
   if (window.eyes) return;
   const NEAR_MISS_PX = 24;
@@ -29,7 +29,7 @@
     return outlineStyle !== "none" && outlineColor === "rgb(127, 212, 255)";
   }
 
-  // In the order of painting, the lowest first.
+  // Returns the visible cards in painting order, the lowest first.
   function cards() {
     const places = { pile: "#discard", hand: ".table-play #hand", flying: ".in-flight" };
     return Object.entries(places).flatMap(([place, selector]) =>
@@ -46,7 +46,8 @@
     );
   }
 
-  // A pile is on offer while its label is bold and bright, and a button while it is bright and filled.
+  // Returns the piles and buttons. A pile looks enabled (`isOffered`) while its label is bold and
+  // opaque, and a button while it is opaque and has a background.
   function controls() {
     const piles = all(".table-play .table-pile").map((pile) => {
       const label = pile.querySelector(".label");
@@ -91,8 +92,9 @@
     };
   }
 
-  // What lies under a point. It is in doubt on an edge, under a tag or the connection's bar, and
-  // close to a sliding card, which has moved on since the frame that was pressed.
+  // Returns the screen, with the card and the control under a point. `isInDoubt` is set if the
+  // target is ambiguous: on an edge, just outside a target, under a card's tag or the connection
+  // bar, or near a sliding card, which has moved since the frame that the player saw.
   function lookAt({ clientX: x, clientY: y }) {
     const screen = look();
     const under = (x, y) => [cardAt(screen.cards, x, y), controlAt(screen.controls, x, y)];
@@ -102,7 +104,7 @@
     const covers = all("#hand .tag, #connection.shown").filter(isDrawn);
     const isCovered = covers.some((each) => isWithin(boxOf(each), 0, x, y));
     const isPassed = ({ isSliding, box }) => isSliding && isWithin(grown(box, 100), 0, x, y);
-    // A browser gives a finger that lands on bare felt to a control close by.
+    // A browser redirects a touch on the empty background to a nearby control.
     const isClose = ({ box }) => isWithin(grown(box, NEAR_MISS_PX), 0, x, y);
     const isNearMiss = !card && !control && [...screen.cards, ...screen.controls].some(isClose);
     const isInDoubt =
@@ -110,7 +112,7 @@
     return { ...screen, x, y, card, control, isInDoubt };
   }
 
-  // Each press is seen at the very moment that the page gets it, however busy the machine is.
+  // Record the screen in the event handler of each press, so that a busy machine cannot delay it.
   const seen = [];
   const note = (kind, point) => seen.push({ kind, ...lookAt(point) });
   const noteTouch = (kind) => (event) => note(kind, event.changedTouches[0]);

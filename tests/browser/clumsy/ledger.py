@@ -17,7 +17,7 @@ class Offer(NamedTuple):
     action: str
     card: str | None = None
     is_certain: bool = True
-    """False if the press may fairly have done nothing, such as on a card's very edge."""
+    """False if it is acceptable for the press to do nothing, as on the very edge of a card."""
 
     def allows(self, action, card):
         return action == self.action and self.card in (card, ANY_CARD)
@@ -41,11 +41,11 @@ def pile_for_discards(screen):
 
 
 def offer_of(control, screen, thrown):
-    """The move that this control offers, where `thrown` is the card that would go with it."""
+    """Return the move that a control offers, if any. `thrown` is the card it would discard."""
     if not control or not control["isOffered"]:
         return None
     text = control["text"]
-    # With gin in hand, a lesser move first gets a question.
+    # When the player could go gin, a discard or a plain knock only asks for confirmation.
     may_throw = thrown and not offered(screen, "Gin", "Go gin")
     if text in _DEALING:
         return Offer("deal")
@@ -63,7 +63,10 @@ def offer_of(control, screen, thrown):
 
 
 class Ledger:
-    """Each stored move raises the turn by one, so a press is filed under the turn that it saw."""
+    """The moves that the player's presses could have made, by the turn counter then on screen.
+
+    Each stored move raises the counter by one, so it can be matched with the presses of its turn.
+    """
 
     def __init__(self, player):
         self.player, self.offers = player, defaultdict(list)
@@ -71,7 +74,7 @@ class Ledger:
         self.first_turn = Player.objects.get(pk=player).turn - len(self.stored())
 
     def stored(self):
-        """The player's deals and moves, in order."""
+        """Return the player's deals and moves from the database, in order."""
         hands = Hand.objects.filter(game__player=self.player).select_related("game")
         finished = [pk for pk, (is_over, _) in self.known.items() if is_over]
         for hand in hands.exclude(pk__in=finished).order_by("pk"):
@@ -93,12 +96,12 @@ class Ledger:
         self.offers[turn].append(offer)
 
     def leave_page(self):
-        """A request that is still on its way may be cut off."""
+        """Mark every offer as uncertain, since leaving the page may cancel a pending request."""
         for offers in self.offers.values():
             offers[:] = [offer._replace(is_certain=False) for offer in offers]
 
     def check(self):
-        """Fails on a move that was not offered. Returns a certain one that is not stored yet."""
+        """Assert that every stored move was offered. Return any certain offer not yet stored."""
         stored = self.stored()
         for turn, move in enumerate(stored, start=self.first_turn):
             offers = self.offers[turn]

@@ -1,4 +1,4 @@
-"""The clumsy player's conduct, and what it expects of each press."""
+"""What the clumsy player does, and what it expects to happen after each press."""
 
 import time
 from collections import Counter
@@ -17,9 +17,10 @@ from tests.browser.clumsy.ledger import (
 )
 
 PATIENCE_SECONDS = 30
-# A second press this soon is half of a double tap, and must play nothing.
+# A second press within this time is part of a double tap, and must not make a move.
 DOUBLE_TAP_MS = 300
-# Until this long after a press or its answer, another in the same place may be taken for that.
+# For this long after a press or its response, the page may treat another press in the same place as
+# a double tap and ignore it.
 MAYBE_DOUBLE_MS = 1200
 SAME_PLACE_PX = 40
 DRAG_PX = 24
@@ -36,7 +37,7 @@ def is_near(box, x, y, slack):
 
 class ClumsyPlayer:
     def __init__(self, device, ledger, rng, home, screens):
-        """`screens` are the sizes that the device has as it is turned."""
+        """`screens` holds the two viewport sizes that the device is rotated between."""
         self.device, self.ledger, self.rng, self.home = device, ledger, rng, home
         self.screens = list(screens)
         self.counts = Counter()
@@ -72,7 +73,7 @@ class ClumsyPlayer:
 
     def act(self):
         rng, screen = self.rng, self.screen
-        if screen["hasDialog"] or screen["turn"] is None:  # A stray press has led elsewhere.
+        if screen["hasDialog"] or screen["turn"] is None:  # A stray press has left the table.
             return self.navigate(lambda: self.device.open(self.home))
         mishaps = {
             self.tap_anything: 10,
@@ -141,9 +142,7 @@ class ClumsyPlayer:
         self.resting = [self.rng.uniform(2, length - 2) for length in self.screen["size"]]
         self.device.rest_finger(self.resting)
         self.look()
-        time.sleep(
-            0.8
-        )  # It counts as resting once it has lain there, and another has come and gone.
+        time.sleep(0.8)  # The page ignores a finger that stays still while another finger taps.
         return self.tap_at(
             (self.screen["size"][0] - 1, self.screen["size"][1] / 2), may_double=False
         )
@@ -174,7 +173,7 @@ class ClumsyPlayer:
     # Aiming
 
     def point_in(self, box, rounding):
-        """Anywhere in a box with round corners, and as often as not close to an edge."""
+        """Return a random point in a box with rounded corners, biased towards its edges."""
         inset = 0.3 * rounding * min(box["width"], box["height"]) + 3
 
         def along(low, high):
@@ -185,7 +184,7 @@ class ClumsyPlayer:
         return min(max(x, 1), width - 2), min(max(y, 1), height - 2)
 
     def point_on_card(self, card):
-        """Anywhere on the part of the card that shows."""
+        """Return a random point on the part of the card that no other card covers."""
         over = self.screen["cards"][self.screen["cards"].index(card) + 1 :]
         for _ in range(30):
             point = self.point_in(card["box"], 0.08)
@@ -296,7 +295,7 @@ class ClumsyPlayer:
             assert self.screen["hasMessage"], f"A press at {_xy(down)} was met with silence."
 
     def check_the_order(self):
-        """Until the next press, no answer may undo a drag."""
+        """Assert that no response has undone the player's last drag within the hand."""
         now = [card["name"] for card in held_on(self.screen)]
         if self.arranged and not self.screen["presses"] and len(set(now) - set(self.arranged)) < 2:
             kept = [name for name in self.arranged if name in now]

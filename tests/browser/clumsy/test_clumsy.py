@@ -1,4 +1,4 @@
-"""The short run. `make clumsy` is the long one."""
+"""The clumsy player's short run. `make clumsy` does the long one."""
 
 import pytest
 
