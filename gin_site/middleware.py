@@ -62,7 +62,7 @@ def _allow_back_button(response: HttpResponse) -> None:
     """Let the browser store a page that answers a POST, or its Back button would show an error."""
     if "Location" not in response:
         response["Cache-Control"] = "private, no-cache"
-        del response["Vary"]
+        del response["Vary"]  # The stored page must still match after a cookie has changed.
 
 
 def redirects_for_scripts(get_response: Handler) -> Handler:

@@ -52,7 +52,7 @@ _CODE_PATTERN = re.compile(
 
 
 class PlayedHand(NamedTuple):
-    """One hand, without its game's score. South is the sender, and North is the computer."""
+    """One hand, without its game's score. South is the person, and North is the computer."""
 
     deck: list[Card]
     dealer: Seat

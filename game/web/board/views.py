@@ -52,7 +52,7 @@ def analyse(request: HttpRequest) -> HttpResponse:
         "fields": fields,
         "editing_fields": editing_fields(editable, level),
         "queries_if_taken": _queries_if_taken(given, level),
-        "queries_if_offered": _queries_if_offered(given, level),
+        "queries_if_offered": _url_parameters_as_offer(given, level),
     }
     return render(request, "board/analyse.html", context)
 
@@ -65,8 +65,11 @@ def _queries_if_taken(sketch: Sketch, level: str) -> dict[Card, dict[str, object
     return {card: query_fields(new, level) for card, new in variants.items() if is_possible(new)}
 
 
-def _queries_if_offered(sketch: Sketch, level: str) -> list[dict[str, object]]:
-    """If this may be the opening offer, return queries that say so: as non-dealer and as dealer."""
+def _url_parameters_as_offer(sketch: Sketch, level: str) -> list[dict[str, object]]:
+    """Return URL parameters that make this position the first upcard's offer: non-dealer, dealer.
+
+    Return none if the position is already marked as that offer, or cannot be it.
+    """
     offer = replace(sketch, is_offer=True)
     if sketch.is_offer or not is_possible(offer):
         return []

@@ -60,7 +60,10 @@ class Reader:
 
     @cached_property
     def _form_vocabularies(self) -> list[Vocabulary]:
-        """The vocabularies that can read every field, since a person keeps to one language."""
+        """The card words of each language in which all of the form's fields can be read.
+
+        People fill in a whole form in one language, so this settles a word with two meanings.
+        """
         texts = [self._prepare(text) for text in self._form_texts]
         return [
             vocabulary
