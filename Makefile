@@ -80,7 +80,7 @@ strength: .venv/test.installed
 	  $(MEASURE).strength $$level simple --target 0 --games 4000 || exit; \
 	done
 	for rival in 803ca94 patient steady; do $(MEASURE).strength expert $$rival || exit; done
-	for each in appraisal agreement strangers play_outs taking gin_only; do $(MEASURE).$$each || exit; done
+	for each in appraisal agreement "strangers 1000" play_outs taking gin_only marks; do $(MEASURE).$$each || exit; done
 	$(MEASURE).hints check .venv/hints.json
 	$(MEASURE).hints parts
 

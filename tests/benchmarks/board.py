@@ -1,17 +1,14 @@
 """Measures the analysis board's accuracy, and the processor time of its pages and of reviews.
 
-Name any of `order`, `odds`, `cost` and `waits` to run only those.
+Name any of `order`, `odds` and `cost` to run only those.
 """
 
-import asyncio
-import re
 import sys
 from collections import defaultdict
 from dataclasses import replace
-from itertools import count
 from random import Random
-from statistics import mean, median, quantiles
-from time import perf_counter, process_time
+from statistics import mean, median
+from time import process_time
 
 import numpy as np
 
@@ -30,13 +27,10 @@ from game.opponent.batch.solver import useful_cards
 from game.opponent.levels import LEVELS
 from tests.benchmarks import hostile, in_process
 from tests.benchmarks.appraisal import Comparison
-from tests.benchmarks.serving import served
-from tests.crowd import Player
 
 HANDS_FOR_ORDER = 40
 HANDS_FOR_ODDS = 400
 GAMES_FOR_COST = 30
-ROUNDS_FOR_WAITS = 30
 # Stated chances are grouped in bands of ten percentage points. Chances of this much or more are
 # rare, so they share one band.
 TOP_BAND_PERCENT = 70
@@ -156,52 +150,7 @@ def cost():
         )
 
 
-async def _waits(site):
-    addresses = (f"10.1.{each // 256}.{each % 256}" for each in count())
-
-    async def finished_game(number):
-        player = Player(site.url, number)
-        while player.phase != "game-over":
-            await player.play()
-        review = await player.send("GET", re.search(r"/hands/\d+", player.table)[0])
-        return player, re.search(r"/games/\d+/review", review)[0]
-
-    async def review_until(moving, player, path):
-        while not moving.done():
-            # One IP address would soon hit the rate limit, so each review uses a new one.
-            player.address = next(addresses)
-            await player.send("GET", path)
-
-    async def moves():
-        waits = []
-        for _ in range(10):
-            await asyncio.sleep(0.02)
-            start = perf_counter()
-            await mover.play()
-            waits.append(1000 * (perf_counter() - start))
-        return waits
-
-    mover, reviewers, rounds = Player(site.url, 0), [await finished_game(n) for n in (1, 2)], []
-    for _ in range(ROUNDS_FOR_WAITS):
-        alone, moving = await moves(), asyncio.create_task(moves())
-        await asyncio.gather(*(review_until(moving, *each) for each in reviewers))
-        rounds.append((alone, await moving))
-    for name, each in zip(
-        ("alone", "while two games are reviewed"), zip(*rounds, strict=True), strict=True
-    ):
-        centiles = quantiles([wait for waits in each for wait in waits], n=100)
-        print(f"a move {name}: median {centiles[49]:.0f} ms, 95% within {centiles[94]:.0f} ms")
-    ratios = [median(busy) / median(alone) for alone, busy in rounds]
-    print("that is {:.1f} ± {:.1f} times as long".format(*mean_with_margin(ratios)))
-
-
-def waits():
-    """Print how long a move takes, on an idle server and while two games are being reviewed."""
-    with served() as site:
-        asyncio.run(_waits(site))
-
-
 if __name__ == "__main__":
-    parts = {each.__name__: each for each in (order, odds, waits, cost)}
+    parts = {each.__name__: each for each in (order, odds, cost)}
     for name in sys.argv[1:] or parts:
         parts[name]()

@@ -19,8 +19,8 @@ from tests.benchmarks.serving import served
 from tests.crowd import Player
 
 CONNECTIONS, ROUNDS, SECONDS_A_ROUND, PAUSE = 16, 30, 0.3, 0.02
-SECONDS_ALONE, LONGEST_OPENING = 2, 10
-MOST_TIMES = 3
+SECONDS_ALONE, MAX_OPENING_SECONDS = 2, 10
+MAX_SLOWDOWN = 3
 _HANDS = dict.fromkeys(("knocker", "defender"), "Dc Tk Rs 7h " * 9)
 FLOODS = {
     "board": f"/es/analyse?{urlencode(hostile.BOARD)}",
@@ -90,7 +90,7 @@ async def measure(site, name, number):
     statuses, alone = Counter(), await moves(mover, SECONDS_ALONE)
     async with flooding(flooder, FLOODS[name], statuses):
         start, opening = perf_counter(), []
-        while not statuses["429"] and perf_counter() < start + LONGEST_OPENING:
+        while not statuses["429"] and perf_counter() < start + MAX_OPENING_SECONDS:
             opening += await moves(mover, SECONDS_A_ROUND)
         opened_in = perf_counter() - start
         rounds = [await moves(mover, SECONDS_A_ROUND) for _ in range(ROUNDS)]
@@ -110,7 +110,7 @@ async def measure(site, name, number):
 def main(names):
     with served() as site:
         found = [asyncio.run(measure(site, name, number)) for number, name in enumerate(names)]
-    return max(found) > MOST_TIMES
+    return max(found) > MAX_SLOWDOWN
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ from game.lab.margins import mean_with_margin
 from tests.benchmarks.serving import flat_out, served
 from tests.crowd import Player
 
-ROUNDS, AT_ONCE = 30, 8
+ROUNDS, CONNECTIONS = 30, 8
 # Duplicates a table's rows. Each copy gets its own range of IDs.
 COPIES = """
     WITH RECURSIVE copy(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copy WHERE n < {copies})
@@ -53,7 +53,7 @@ async def by_size(small, large):
     stored = (large.data / "gin.sqlite3").stat().st_size
     print(f"bytes a hand, with its share of games, players and indexes: {stored / sizes[1]:.0f}")
     seats = [
-        (site, [Player(site.url, each, keeps_alive=True) for each in range(AT_ONCE)])
+        (site, [Player(site.url, each, keeps_alive=True) for each in range(CONNECTIONS)])
         for site in (small, large)
     ]
     ratios = []

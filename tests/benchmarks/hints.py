@@ -2,27 +2,19 @@
 
 python -m tests.benchmarks.hints check FILE [HINTS]   carries on from the counts kept in FILE
 python -m tests.benchmarks.hints parts [HANDS]        how often a reason is the larger part of a gap
-python -m tests.benchmarks.hints read [HINTS]         prints hints beside their cards
-python -m tests.benchmarks.hints time
 """
 
 import json
 import sys
 from collections import Counter
-from itertools import count, islice, pairwise
+from itertools import count, islice
 from math import sqrt
 from pathlib import Path
 from random import Random
-from statistics import fmean
-from time import process_time
 
-from game.coach.advice import Advice
 from game.coach.reasons import Why, split_gap
-from game.engine.melds import arrange, deadwood
+from game.engine.melds import arrange
 from game.engine.moves import Action
-from game.engine.public import Phase
-from game.lab.margins import mean_with_margin
-from game.opponent import expert
 from tests.benchmarks import in_process
 from tests.coach.situations import comparisons_in, judged_hand
 
@@ -83,59 +75,6 @@ def parts(count="300"):
         print(f"{name}: {number / gaps:.1%}")
 
 
-def read(hints="100", seed="read"):
-    from game.web.advice.hints import Hint
-
-    rng = Random(seed)
-    sample = (each for hand in hands(seed) for each in rng.sample(hand, min(1, len(hand))))
-    # A player who asks for hints has not passed up gin.
-    sample = (each for each in sample if deadwood(each.advice.position.held) > 0)
-    for advice, _ in islice(sample, int(hints)):
-        position, hint = advice.position, Hint(advice.hint())
-        public, way = position.public, arrange(position.held)
-        cards = *(f"[{meld}]" for meld in way.melds), *sorted(way.loose, key=lambda c: c.rank)
-        taken = public.seen_in_hand(position.seat.other)
-        print(
-            *cards,
-            "| pile",
-            *public.pile,
-            f"| taken {taken} | stock {public.stock_count},",
-            end=" ",
-        )
-        print(f"limit {public.knock_limit}, {public.score} to {public.rules.target}")
-        shown = (f"{e.text} {e.cards} {' / '.join(map(str, e.melds))}" for e in hint.exhibits)
-        print("   ", hint.instruction, hint.reason, hint.figures, *shown)
-
-
-def time(turns="300"):
-    """Time the hints for a draw and for a discard, relative to the expert's whole turn."""
-    from game.web.advice.hints import TableHint
-
-    def hint(position):
-        TableHint(Advice(position))
-
-    def seconds(ask, *positions):
-        start = process_time()
-        for position in positions:
-            ask(position)
-        return process_time() - start
-
-    pairs = (
-        (before.advice.position, played.advice.position)
-        for hand in hands("times")
-        for before, played in pairwise(hand)
-        if played.advice.position.public.phase is Phase.DISCARD
-    )
-    times = [
-        (seconds(hint, draw), seconds(hint, throw), seconds(expert.choose_move, draw, throw))
-        for draw, throw in list(islice(pairs, int(turns) + 1))
-    ][1:]
-    turn = fmean(each[-1] for each in times)
-    for at, name in enumerate(("draw", "discard")):
-        ratio, margin = mean_with_margin([each[at] / turn for each in times])
-        print(f"a hint for a {name}: {ratio:.2f} ± {margin:.2f} of the expert's turns")
-
-
 if __name__ == "__main__":
     in_process.set_up()
-    {"check": check, "parts": parts, "read": read, "time": time}[sys.argv[1]](*sys.argv[2:])
+    {"check": check, "parts": parts}[sys.argv[1]](*sys.argv[2:])

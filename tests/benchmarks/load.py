@@ -16,7 +16,7 @@ from tests.crowd import Player, RefusedError
 
 CROWDS = [("steady", 600), ("steady", 900), ("steady", 1000), ("expert", 600), ("expert", 750)]
 PAUSE, ARRIVING_OVER, SECONDS = 4, 20, 80
-ROUNDS, AT_ONCE = 30, 8
+ROUNDS, CONNECTIONS = 30, 8
 
 
 async def crowd(site, level, players):
@@ -48,9 +48,9 @@ async def crowd(site, level, players):
 
 async def against_the_floor(site):
     def players(first):
-        return [Player(site.url, first + each, keeps_alive=True) for each in range(AT_ONCE)]
+        return [Player(site.url, first + each, keeps_alive=True) for each in range(CONNECTIONS)]
 
-    idlers, movers, rounds = players(0), players(AT_ONCE), []
+    idlers, movers, rounds = players(0), players(CONNECTIONS), []
     for warming_up in (idlers, movers):
         await flat_out(site, warming_up, Player.play, 2)
     for _ in range(ROUNDS):
@@ -67,8 +67,8 @@ async def against_the_floor(site):
 
 async def expert_against_steady(site):
     groups = [
-        [Player(site.url, first + each, level, keeps_alive=True) for each in range(AT_ONCE)]
-        for first, level in ((2 * AT_ONCE, "steady"), (3 * AT_ONCE, "expert"))
+        [Player(site.url, first + each, level, keeps_alive=True) for each in range(CONNECTIONS)]
+        for first, level in ((2 * CONNECTIONS, "steady"), (3 * CONNECTIONS, "expert"))
     ]
     for warming_up in groups:
         await flat_out(site, warming_up, Player.play, 2)

@@ -1,7 +1,6 @@
 """Measures the bytes that Chromium receives from a real server, headers included."""
 
 import tempfile
-from urllib.request import ProxyHandler, Request, build_opener
 
 from playwright.sync_api import sync_playwright
 
@@ -18,11 +17,6 @@ AS_THE_WORKER_WOULD = """async () => {
 
 
 def wire_bytes(request):
-    if request.service_worker:
-        # Playwright hangs on the size of a service worker's request, so repeat it to measure it.
-        again = Request(request.url, headers={"Accept-Encoding": "br, gzip"})
-        with build_opener(ProxyHandler({})).open(again) as answer:
-            return len(answer.headers.as_bytes()) + len(answer.read())
     sizes = request.sizes()
     return sizes["responseHeadersSize"] + sizes["responseBodySize"]
 

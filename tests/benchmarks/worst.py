@@ -30,7 +30,7 @@ from tests.benchmarks import hostile, in_process
 from tests.coach.situations import never_knocking
 from tests.generators import taking_player
 
-TRIES, ROUNDS, SHOWN, MOST_PAGES = 60, 30, 12, 25
+TRIES, ROUNDS, SHOWN, MAX_TABLE_PAGES = 60, 30, 12, 25
 SECONDS_A_ROUTE = 10
 CSRF_SECRET = "a" * 32
 HEADERS = ("Accept-Language", "Accept", "Accept-Encoding", "Referer", "Origin", "HX-Current-URL")
@@ -39,7 +39,7 @@ SIZES = (100, 1000, 4000, 15_000, 60_000, 250_000)
 
 
 @dataclass(frozen=True)
-class Ask:
+class TrialRequest:
     route: str
     arguments: dict
     fields: dict = field(default_factory=dict)
@@ -62,7 +62,7 @@ class Ask:
         return f"{self.path[:40]}({len(self.path)}) {self.sent_as} {' '.join(parts)}"
 
 
-class Asker:
+class RequestSender:
     """Sends and times requests, rolling back afterwards so that no analysis stays cached.
 
     A GET is repeated until it writes nothing more to the database, and the slowest repeat counts.
@@ -71,27 +71,29 @@ class Asker:
     def __init__(self, session):
         self.cookies = {"sessionid": session, "csrftoken": CSRF_SECRET}
 
-    def send(self, ask):
+    def send(self, trial):
         from game.guards import idempotency, limits
 
-        cookies = "; ".join(f"{name}={text}" for name, text in (ask.cookies | self.cookies).items())
-        headers = {"Accept-Encoding": "gzip", "Cookie": cookies} | ask.headers
-        form = ask.fields | {"csrfmiddlewaretoken": CSRF_SECRET, "once": idempotency.new_token()}
+        cookies = "; ".join(
+            f"{name}={text}" for name, text in (trial.cookies | self.cookies).items()
+        )
+        headers = {"Accept-Encoding": "gzip", "Cookie": cookies} | trial.headers
+        form = trial.fields | {"csrfmiddlewaretoken": CSRF_SECRET, "once": idempotency.new_token()}
         request = {
-            "query": lambda: ("GET", f"{ask.path}?{urlencode(ask.fields, doseq=True)}"),
+            "query": lambda: ("GET", f"{trial.path}?{urlencode(trial.fields, doseq=True)}"),
             "form": lambda: (
                 "POST",
-                ask.path,
+                trial.path,
                 urlencode(form, doseq=True),
                 "application/x-www-form-urlencoded",
             ),
             "parts": lambda: (
                 "POST",
-                ask.path,
+                trial.path,
                 encode_multipart(BOUNDARY, form),
                 MULTIPART_CONTENT,
             ),
-        }[ask.sent_as]()
+        }[trial.sent_as]()
         if len(request[1]) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:  # gunicorn would refuse it.
             return [0], ""
         for limit in limits.ALL:
@@ -109,12 +111,12 @@ class Asker:
             b"".join(response)
         return seconds, response
 
-    def seconds(self, ask):
-        return max(self.send(ask)[0])
+    def seconds(self, trial):
+        return max(self.send(trial)[0])
 
-    def fields_on(self, ask):
+    def fields_on(self, trial):
         """Return the names and values of the form fields on the requested page."""
-        response = self.send(replace(ask, headers={"Accept-Encoding": ""}))[1]
+        response = self.send(replace(trial, headers={"Accept-Encoding": ""}))[1]
         html = "" if response.streaming else response.text.partition("<main")[2]
         return dict(re.findall(r' name="(\w+)"(?: value="([^"]*)")?', html))
 
@@ -189,28 +191,28 @@ def arguments_for(route, hands, rng):
     }
 
 
-def changed(ask, names, hands, rng):
+def changed(trial, names, hands, rng):
     """Return the request with one random change, such as an oversized field or header."""
     long, some = hostile.repeated(rng, rng.choice(SIZES)), rng.choice(names)
     in_a_header = long.encode().decode("latin-1")
-    text, in_the_path = hostile.typed(rng), re.findall(r"(\w+)>", ask.route) or ["number"]
+    text, in_the_path = hostile.typed(rng), re.findall(r"(\w+)>", trial.route) or ["number"]
     changes = [
-        {"fields": ask.fields | {some: long}},
+        {"fields": trial.fields | {some: long}},
         {
-            "fields": ask.fields
+            "fields": trial.fields
             | {some: [rng.choice(["7C", "1", "x"])] * rng.choice([90, 190, 990])}
         },
-        {"fields": ask.fields | {some: text}},
-        {"fields": ask.fields | dict.fromkeys(names, text)},
-        {"fields": ask.fields | {name: hostile.typed(rng) for name in names}},
-        {"headers": ask.headers | {rng.choice(HEADERS): in_a_header}},
-        {"cookies": ask.cookies | {rng.choice(COOKIES): in_a_header}},
-        {"arguments": ask.arguments | {rng.choice(in_the_path): long}},
-        {"arguments": arguments_for(ask.route, hands, rng)},
+        {"fields": trial.fields | {some: text}},
+        {"fields": trial.fields | dict.fromkeys(names, text)},
+        {"fields": trial.fields | {name: hostile.typed(rng) for name in names}},
+        {"headers": trial.headers | {rng.choice(HEADERS): in_a_header}},
+        {"cookies": trial.cookies | {rng.choice(COOKIES): in_a_header}},
+        {"arguments": trial.arguments | {rng.choice(in_the_path): long}},
+        {"arguments": arguments_for(trial.route, hands, rng)},
         {"language": rng.choice(["es", "fr", "de"])},
         {"sent_as": rng.choice(["query", "form", "parts"])},
     ]
-    return replace(ask, **rng.choice(changes))
+    return replace(trial, **rng.choice(changes))
 
 
 def known_for(plain):
@@ -233,28 +235,28 @@ def known_for(plain):
     ]
 
 
-def costliest(asker, route, hands, tries):
+def costliest(sender, route, hands, tries):
     """Return a route's slowest request, with its time, by mutating the three slowest so far."""
     rng = Random(route)
-    plain = Ask(route, arguments_for(route, hands, rng))
-    given = asker.fields_on(plain)
+    plain = TrialRequest(route, arguments_for(route, hands, rng))
+    given = sender.fields_on(plain)
     starts = [plain, replace(plain, fields=given, sent_as="form"), *known_for(plain)]
     if "_id>" in route or route.startswith("sent"):
-        starts += [Ask(route, arguments_for(route, [each], rng)) for each in hands]
+        starts += [TrialRequest(route, arguments_for(route, [each], rng)) for each in hands]
     names = sorted({*given, *(name for each in starts for name in each.fields), "next", "card"})
     if route == "language":
         names += ["knocker", "defender", "upcard"]
-    best = [(asker.seconds(each), each) for each in starts]
+    best = [(sender.seconds(each), each) for each in starts]
     start = thread_time()
     for _ in range(tries * (5 if known_for(plain) else 1)):
         if thread_time() - start > SECONDS_A_ROUTE:
             break
         best = sorted(best, key=lambda each: -each[0])[:3]
-        ask = changed(rng.choice([*starts, *(each for _, each in best * 2)]), names, hands, rng)
-        if (seconds := asker.seconds(ask)) > best[-1][0]:
+        trial = changed(rng.choice([*starts, *(each for _, each in best * 2)]), names, hands, rng)
+        if (seconds := sender.seconds(trial)) > best[-1][0]:
             # A request may seem slow because it was the first to compile a template.
-            best.append((min(seconds, asker.seconds(ask)), ask))
-    return max(((asker.seconds(ask), ask) for _, ask in best), key=lambda each: each[0])
+            best.append((min(seconds, sender.seconds(trial)), trial))
+    return max(((sender.seconds(trial), trial) for _, trial in best), key=lambda each: each[0])
 
 
 def main(tries=TRIES, *words):
@@ -262,29 +264,29 @@ def main(tries=TRIES, *words):
     from tests.web.pages import routes
 
     session, hands = stored_record()
-    asker, table = Asker(session), Ask("", {})
-    asker.send(table)
+    sender, table = RequestSender(session), TrialRequest("", {})
+    sender.send(table)
     gc.freeze()  # As in the server, keep the garbage collector from scanning loaded modules.
     every = [str(each.pattern) for each in routes()] + ["nowhere/<code>"]
     searched = [each for each in every if not words or any(word in each for word in words)]
 
     def page():
-        return median(asker.seconds(table) for _ in range(3))
+        return median(sender.seconds(table) for _ in range(3))
 
     found = []
     for route in searched:
-        seconds, ask = costliest(asker, route, hands, int(tries))
-        found.append((seconds / page(), ask))  # A machine's speed drifts during a long search.
+        seconds, trial = costliest(sender, route, hands, int(tries))
+        found.append((seconds / page(), trial))  # A machine's speed drifts during a long search.
     print(f"{len(searched)} routes. The table's page takes {1000 * page():.1f} ms. In pages:")
     rows = []
-    for _, ask in sorted(found, key=lambda each: -each[0])[:SHOWN]:
+    for _, trial in sorted(found, key=lambda each: -each[0])[:SHOWN]:
         # Average each repeat over the rounds before taking the maximum. The maximum within a round
         # would mostly measure random pauses.
-        rounds = [np.divide(asker.send(ask)[0], page()) for _ in range(ROUNDS)]
-        rows.append((*max(map(mean_with_margin, zip(*rounds, strict=True))), ask))
-    for pages, margin, ask in sorted(rows, key=lambda row: -row[0]):
-        print(f"{pages:6.1f} ± {margin:3.1f}  /{ask.route}  {ask}")
-    return any(pages > MOST_PAGES for pages, _, _ in rows)
+        rounds = [np.divide(sender.send(trial)[0], page()) for _ in range(ROUNDS)]
+        rows.append((*max(map(mean_with_margin, zip(*rounds, strict=True))), trial))
+    for pages, margin, trial in sorted(rows, key=lambda row: -row[0]):
+        print(f"{pages:6.1f} ± {margin:3.1f}  /{trial.route}  {trial}")
+    return any(pages > MAX_TABLE_PAGES for pages, _, _ in rows)
 
 
 if __name__ == "__main__":
