@@ -13,7 +13,7 @@ COMMIT = "803ca94"
 # This runs in a checkout of that commit, so it uses the names that the code had then.
 _SERVER = """
 import pickle, sys
-from game.opponent.batch.observations import Knowledge
+from game.opponent.batch.knowledge import Knowledge
 from game.opponent.expert.appraisal import trained
 while request := pickle.load(sys.stdin.buffer):
     pickle.dump(getattr(trained(), request[0])(Knowledge(*request[1])), sys.stdout.buffer)
