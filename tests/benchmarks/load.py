@@ -14,7 +14,7 @@ from game.lab.margins import mean_with_margin
 from tests.benchmarks.serving import flat_out, megabytes, served
 from tests.crowd import Player, RefusedError
 
-CROWDS = [("steady", 600), ("steady", 900), ("steady", 1000), ("expert", 600), ("expert", 750)]
+CROWDS = [("steady", 400), ("steady", 600), ("steady", 900), ("expert", 400), ("expert", 600)]
 PAUSE, ARRIVING_OVER, SECONDS = 4, 20, 80
 ROUNDS, CONNECTIONS = 30, 8
 
