@@ -55,6 +55,10 @@ def _field_for(rule: HouseRule) -> forms.Field:
     return WholeNumberField(0, rule.maximum, error)
 
 
+def first_error(form: forms.Form) -> str:
+    return next((str(messages[0]) for messages in form.errors.values()), "")
+
+
 class RulesForm(forms.Form):
     """A choice of game and of scoring system, and "extras", which set house rules individually.
 
@@ -106,7 +110,7 @@ class RulesForm(forms.Form):
 
     @property
     def first_error(self) -> str:
-        return str(next(iter(self.errors.values()))[0])
+        return first_error(self)
 
     def selected_variant(self, variants: tuple[Variant, ...]) -> Variant:
         """Return the variant to show as selected: the one that was submitted, or else the first."""

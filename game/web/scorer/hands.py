@@ -174,10 +174,6 @@ class HandsForm(forms.Form):
         return [ScoredKnock(settlement, self) for settlement in ways]
 
 
-def first_error(form: forms.Form) -> str:
-    return next((str(messages[0]) for messages in form.errors.values()), "")
-
-
 def rewrite_for_language(data: QueryDict, new_language: str) -> dict[str, str]:
     """Return the scorer's text fields, rewritten to mean the same cards in another language."""
     form = HandsForm(data, rules=None)

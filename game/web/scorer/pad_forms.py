@@ -11,8 +11,8 @@ from game.engine.moves import Seat
 from game.engine.result import Result
 from game.engine.rules import MAX_TARGET, Rules
 from game.engine.scoring import Outcome
-from game.web.rules.form import RulesForm, WholeNumberField, for_any_error
-from game.web.scorer.hands import CARD_FIELDS, HandsForm, first_error
+from game.web.rules.form import RulesForm, WholeNumberField, first_error, for_any_error
+from game.web.scorer.hands import CARD_FIELDS, HandsForm
 from game.web.scorer.pad import Pad
 
 SEATS_BY_FORM_VALUE = {str(int(seat)): seat for seat in Seat}

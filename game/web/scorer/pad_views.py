@@ -17,7 +17,7 @@ from game.engine.rules import STANDARD
 from game.guards import idempotency, notices
 from game.guards.notices import Notice, ShowForm, form_view, refuse
 from game.web.rules import house_rules, variants
-from game.web.scorer.hands import first_error
+from game.web.rules.form import first_error
 from game.web.scorer.pad import MAX_LINES, Pad, load_pad, save_pad
 from game.web.scorer.pad_forms import LineForm, NamesAndTargetForm, NewPadForm, possible_points
 

@@ -13,8 +13,8 @@ from game.engine.moves import Seat
 from game.guards.notices import Notice, form_view, refuse
 from game.web.common import visitor
 from game.web.rules import house_rules, variants
-from game.web.rules.form import RulesForm
-from game.web.scorer.hands import HandsForm, ScoredKnock, first_error
+from game.web.rules.form import RulesForm, first_error
+from game.web.scorer.hands import HandsForm, ScoredKnock
 from game.web.scorer.pad import Pad, load_pad
 from game.web.scorer.pad_forms import SEATS_BY_FORM_VALUE
 from game.web.scorer.pad_views import add_line, out_of_date_notice
