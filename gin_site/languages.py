@@ -91,9 +91,11 @@ choose = notices.form_view(_switch_keeping_query, csrf_exempt=True)(_switch_keep
 
 
 def context(request: HttpRequest) -> dict[str, object]:
+    path = bare_path(request)
     return {
         "languages": settings.LANGUAGES,
-        "bare_path": bare_path(request),
+        "bare_path": path,
+        "has_own_language_switch": path in ("/", "/menu"),
         "this_page": partial(_return_url, request),
     }
 

@@ -42,6 +42,11 @@ class ReviewedHand:
     def is_sent(self) -> bool:
         return self.level is None
 
+    @property
+    def was_against_a_lower_level(self) -> bool:
+        """Whether the computer is known to have played at a level below the expert's."""
+        return self.level not in (None, "expert")
+
     @cached_property
     def moves(self) -> tuple[Step, ...]:
         return self.positions[-1][VISITOR].public.history

@@ -76,10 +76,12 @@ def environment(**options: Any) -> Environment:
 def context(request: HttpRequest) -> dict[str, Any]:
     """Return the variables that every template gets. This is a Django context processor."""
     route = request.resolver_match
+    chosen = preferences.of(request)
     return {
         # A page's template extends `layout`, so that it also serves as an htmx fragment.
         "layout": "common/fragment.html" if is_htmx(request) else "common/page.html",
-        "preferences": preferences.of(request),
+        "preferences": chosen,
+        "has_default_felt": preferences.FELT_COLOURS.isdisjoint(chosen),
         "form_tokens": cache(partial(_form_tokens, request)),
         # The navigation bar shows its tabs only on pages whose URL has no arguments.
         "tab_name": route.url_name if route and not route.kwargs else "",

@@ -38,6 +38,9 @@ class Preference(StrEnum):
     BACK_BLACK = "back-black"
 
 
+FELT_COLOURS = {Preference.FELT_BLUE, Preference.FELT_RED, Preference.FELT_GREY}
+
+
 def parse(words: Iterable[str]) -> tuple[Preference, ...]:
     """Return the preferences that the words name, in a fixed order, ignoring unknown words."""
     chosen = set(words)
