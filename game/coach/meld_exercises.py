@@ -59,19 +59,20 @@ class MeldExercise:
 
     def error_in(self, selected: Cards) -> WrongAnswer | None:
         """Return what is wrong with selecting these cards, or None if they are a right answer."""
-        if selected == self.answer:
+        answer = self.answer
+        if selected == answer:
             return None
         if self.task in (Task.FIND_SET, Task.FIND_RUN):
             return WrongAnswer(_why_not_a_meld(selected))
         if self.knocker:
-            if extra := selected - self.answer:
+            if extra := selected - answer:
                 return WrongAnswer(Fault.DOES_NOT_FIT, min(extra))
             return WrongAnswer(Fault.ANOTHER_FITS)
         # The learner was asked for the deadwood, so the cards that they left must all be melded.
         unselected = self.held - selected
         if left_over := arrange(unselected).loose:
             return WrongAnswer(Fault.LEFT_OVER, min(left_over))
-        if selected.points == self.answer.points:
+        if selected.points == answer.points:
             return None  # Several arrangements may tie for the least deadwood.
         for card in selected:
             if not deadwood(unselected | card):

@@ -17,7 +17,7 @@ from game.engine.public import Phase
 from game.engine.rules import Rules
 from game.engine.state import deal, play
 from game.opponent import gentle
-from game.opponent.habits import take_turn, top_melds_or_knocks
+from game.opponent.habits import least_deadwood_discard, take_turn, top_melds_or_knocks
 from game.opponent.levels import Strategy
 
 # The number of rounds that are watched. A round ends when the computer discards.
@@ -109,7 +109,8 @@ class CollectingPuzzle(WatchedHand):
 
     @property
     def answer(self) -> Cards:
-        return Cards.of(ways_to_meld(self.taken, self.position)) if self.taken else Cards()
+        taken = self.taken
+        return Cards.of(ways_to_meld(taken, self.position)) if taken else Cards()
 
 
 class SafeDiscardPuzzle(WatchedHand):
@@ -172,8 +173,4 @@ def _play_hands(
 
 def _melding_move(position: Position) -> Move:
     """Take a discard only to meld it or to knock, and discard to leave the least deadwood."""
-
-    def best_discard(position: Position, cards: list[Card]) -> Card:
-        return min(cards, key=lambda card: deadwood(position.held - card))
-
-    return take_turn(position, top_melds_or_knocks, best_discard)
+    return take_turn(position, top_melds_or_knocks, least_deadwood_discard)

@@ -27,13 +27,13 @@ def take_turn(
     if BIG_GIN in moves:
         return BIG_GIN
     if knocks := _cards_for(Action.KNOCK, moves):
-        return Move(Action.KNOCK, _least_deadwood_discard(position, knocks))
+        return Move(Action.KNOCK, least_deadwood_discard(position, knocks))
     return Move(Action.DISCARD, choose_discard(position, _cards_for(Action.DISCARD, moves)))
 
 
 def plain_move(position: Position) -> Move:
     """Return a simple legal move: draw, leave the least deadwood, and knock if that is allowed."""
-    return take_turn(position, lambda _: False, _least_deadwood_discard)
+    return take_turn(position, lambda _: False, least_deadwood_discard)
 
 
 def top_melds_or_knocks(position: Position) -> bool:
@@ -55,5 +55,5 @@ def _cards_for(action: Action, moves: list[Move]) -> list[Card]:
     return [move.card for move in moves if move.action is action and move.card]
 
 
-def _least_deadwood_discard(position: Position, cards: list[Card]) -> Card:
+def least_deadwood_discard(position: Position, cards: list[Card]) -> Card:
     return min(cards, key=lambda card: deadwood(position.held - card))
