@@ -226,12 +226,14 @@ def policy_named(name: str, rng: np.random.Generator, tables: Tables) -> BatchPo
         return People(len(tables.decks), rng)
     if name.endswith(".npz"):
         return Expert(network.load(Path(name)))
+    # `trained` caches the shipped weights, so call it only if needed: a refit replaces their file.
+    if name == "expert":
+        return trained()
     vectorised: dict[str, BatchPolicy] = {
         "simple": Simple(rng),
         "five": Simple(rng, 5),
         "patient": Patient(),
         "eager": EAGER,
-        "expert": trained(),
     }
     return vectorised.get(name) or StrategyAdapter(strategy_of(name, Seat.SOUTH), tables)
 

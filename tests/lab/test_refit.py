@@ -8,7 +8,8 @@ import pytest
 from game.coach import move_puzzles
 from game.lab.refit import marks, puzzles, worths
 from game.lab.refit.__main__ import main
-from game.opponent.expert import network
+from game.lab.training.league import load_and_check
+from game.opponent.expert import network, trained
 from game.opponent.principles.gains import WORTH_FILE
 from tests.lab.test_fitting import names_in
 
@@ -48,6 +49,12 @@ def test_the_command_refuses_what_cannot_work_before_it_starts(arguments, capsys
     with pytest.raises(SystemExit):
         main(arguments)
     assert arguments[-1] in capsys.readouterr().err
+
+
+def test_checking_new_weights_leaves_no_old_ones_cached_for_the_stages_to_inherit():
+    trained.cache_clear()
+    load_and_check(network.WEIGHTS)
+    assert trained.cache_info().currsize == 0
 
 
 @pytest.mark.parametrize("bytes_kept", [None, 0, 50])
