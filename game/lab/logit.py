@@ -63,11 +63,11 @@ class ConditionalLogit(Generic[Name]):
             gradient = means.sum(axis=0, dtype=float) + _L2_PENALTY * weights
             hessian = weighted.T @ rows - means.T @ means + _L2_PENALTY * np.eye(len(weights))
             step = _bounded_step(hessian, gradient, min_weight - weights)
-            while loss_and_chances(weights + step)[0] > loss and step.any():
+            while (trial := loss_and_chances(weights + step))[0] > loss and step.any():
                 step = np.round(step / 2, 6) * (np.abs(step) > 1e-5)
             weights += step
             previous_loss = loss
-            loss, chances = loss_and_chances(weights)
+            loss, chances = trial
             if previous_loss - loss < 0.1:
                 break
         accuracy = np.mean(chances[starts] >= np.maximum.reduceat(chances, starts))

@@ -80,6 +80,8 @@ def _ranking(choices: list[Choice]) -> list[str]:
 
 def _play_outs_table(advice: Advice, played: list[PlayedOut]) -> list[str]:
     """Lay out each of the coach's figures beside the figure that the play-outs gave."""
+    if not played:
+        return []
     row = "{!s:<10} {:>7} {:>13} {:>7} {:>13} {:>7} {:>13}".format
     lines = [row("move", "points", "played out", "win %", "played out", "cost", "played out")]
     for move, *estimates in played:
@@ -88,7 +90,7 @@ def _play_outs_table(advice: Advice, played: list[PlayedOut]) -> list[str]:
         stated_points, stated_cost = f"{facts.appraisal.points:.1f}", f"{advice.cost(move):.1f}"
         stated_win = facts.game_win_percent
         lines.append(row(move, stated_points, points, stated_win, win, stated_cost, cost))
-    return lines if played else []
+    return lines
 
 
 def _card_grid(field: str, odds: dict[Card, Odds]) -> list[str]:
