@@ -191,9 +191,8 @@ def test_a_win_is_proved_among_far_too_many_hands_to_list():
     )
 
     def chance(sketch):
-        position = position_of(
-            complete_sketch(sketch), known_discard_history(complete_sketch(sketch))
-        )
+        sketch = complete_sketch(sketch)
+        position = position_of(sketch, known_discard_history(sketch))
         assert how_many(position) > 40 * hands.MAX_ENUMERATED_HANDS
         return appraise(position)[Move(Action.KNOCK, parse_card("9D"))].win_chance
 

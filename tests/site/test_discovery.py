@@ -25,7 +25,7 @@ PUBLIC = {
     *(f"/rules/{key}" for key in ("oklahoma", "straight", "hollywood", "traditional")),
     *(f"/learn/{key}" for key in lessons.KEYS),
 }
-MAX_TABLE_PAGES = 150
+MAX_CRAWLED_PAGES = 150
 SENT = "/sent/1c-CDEUhuklmWAOdsGVxLZeojBFHIJKMNPQRSTXYabcfginpqrtvwyz-0023W-8d23d8a1"
 
 
@@ -65,7 +65,7 @@ def crawl(client):
             address = urljoin(path, unescape(link)).partition("#")[0]
             if address not in paths and not is_forbidden(address):
                 paths.append(address)
-        assert len(paths) < MAX_TABLE_PAGES, f"The crawl does not end: {paths[-5:]}"
+        assert len(paths) < MAX_CRAWLED_PAGES, f"The crawl does not end: {paths[-5:]}"
     return heads
 
 
