@@ -90,13 +90,13 @@ class Cards:
 
 
 ALL_CARDS = Cards.of(DECK)
-_BY_TEXT = {str(card): card for card in DECK}
+CARDS_BY_CODE = {str(card): card for card in DECK}
 
 
 def parse_card(text: str) -> Card:
     """Read a card such as `7H` or `TS`, in either case; `10` may stand for `T`."""
     try:
-        return _BY_TEXT[text.strip().upper().replace("10", "T")]
+        return CARDS_BY_CODE[text.strip().upper().replace("10", "T")]
     except KeyError:
         raise ValueError(
             f"{text[:20]!r} is not a card: write a rank, then a suit, such as 7H or TS."

@@ -10,7 +10,7 @@ from django.http import QueryDict
 from django.utils.translation import get_language, gettext_lazy, gettext_noop
 from django.utils.translation import gettext as _
 
-from game.engine.cards import DECK, Card, Cards, first_repeated, parse_card
+from game.engine.cards import CARDS_BY_CODE, Card, Cards, first_repeated, parse_card
 from game.engine.notation.sketch import Flaw, Sketch, SketchError, complete_sketch, is_possible
 from game.engine.notation.typed import Problem, Reader, UnreadableCardsError, read_in_order
 from game.engine.notation.typed.readings import MAX_LENGTH
@@ -26,7 +26,6 @@ from game.web.rules.form import WholeNumberField
 from game.web.table.forms import NewGameForm
 
 _ONE_CARD_BOXES = ("top", "took", "drew", "upcard")
-_CARDS_BY_CODE = {str(card): card for card in DECK}
 _EMPTY_SKETCH = Sketch(hand=Cards())
 _PERSON_LEVEL_TEXT = LevelText(gettext_lazy("Person"), gettext_lazy("Someone at a real table"))
 _SCORE_ERROR = gettext_lazy("A score must be a whole number from 0 to 499.")
@@ -116,7 +115,7 @@ class SketchForm(NewGameForm):
                 self.add_error(box, _("%(box)s: %(problem)s") % values)
         if self.errors:
             return
-        if tapped := _CARDS_BY_CODE.get(self.data.get("tap", "")):
+        if tapped := CARDS_BY_CODE.get(self.data.get("tap", "")):
             self._toggle_card(tapped)
         elif "edit" not in self.data and (any(self._texts.values()) or "show" in self.data):
             self._check_position()

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from itertools import accumulate, chain, pairwise
 from typing import NamedTuple, Self
 
-from game.engine.cards import DECK, Card, Cards
+from game.engine.cards import CARDS_BY_CODE, Card, Cards
 from game.engine.melds import arrange, is_meld
 from game.engine.rules import HAND_SIZE
 from game.web.common.hands import MAX_CARDS_PER_ROW, CardGroup, groups_of, sorted_cards
@@ -16,7 +16,6 @@ from game.web.common.preferences import Preference
 
 # A stored order starts with this word if the cards were sorted automatically.
 SORTED = "sorted"
-_CARDS_BY_CODE = {str(card): card for card in DECK}
 _NO_CARDS = Cards()
 
 
@@ -146,4 +145,4 @@ def _group_adjacent_melds(cards: Sequence[Card]) -> list[CardGroup]:
 
 
 def _distinct_cards(text: str) -> list[Card]:
-    return [_CARDS_BY_CODE[word] for word in dict.fromkeys(text.split()) if word in _CARDS_BY_CODE]
+    return [CARDS_BY_CODE[word] for word in dict.fromkeys(text.split()) if word in CARDS_BY_CODE]
