@@ -64,6 +64,10 @@ class Verdict(NamedTuple):
     def is_mistake(self) -> bool:
         return self.cost >= MIN_MISTAKE_COST
 
+    @property
+    def is_best(self) -> bool:
+        return self.move == self.best
+
 
 @dataclass
 class EffortBudget:

@@ -214,10 +214,6 @@ class ReviewStep:
         return stored or verdict_on(self._advice, self.played.move)
 
     @property
-    def is_coachs_move(self) -> bool:
-        return self.verdict is not None and self.verdict.move == self.verdict.best
-
-    @property
     def cost_sentence(self) -> str:
         return cost_in_words(self._position, self.verdict) if self.verdict else ""
 

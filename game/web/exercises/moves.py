@@ -1,7 +1,6 @@
 """A question that is answered by making a move, and the coach's verdict on that move."""
 
 from dataclasses import dataclass
-from itertools import zip_longest
 
 from django.http import QueryDict
 from django.utils.translation import gettext as _
@@ -58,9 +57,11 @@ class MoveQuestion:
     def _cards_moved(self, seat: Seat, action: Action) -> list[tuple[Card, bool]]:
         """Return a seat's takes or its discards, in order, and whether each card left the pile."""
         history = self.position.public.history
+        takes = {index for index, step in enumerate(history) if step.action is Action.TAKE}
+        # A discard left the pile if the very next move took it.
         return [
-            (step.card, Action.TAKE in (action, next_step and next_step.action))
-            for step, next_step in zip_longest(history, history[1:])
+            (step.card, action is Action.TAKE or index + 1 in takes)
+            for index, step in enumerate(history)
             if step.card and (step.seat, step.action) == (seat, action)
         ]
 
@@ -112,7 +113,7 @@ def try_move(question: MoveQuestion, answer: QueryDict, is_lesson: bool = False)
 
 
 def _headline(critique: MoveCritique) -> str:
-    if critique.verdict.move == critique.verdict.best:
+    if critique.verdict.is_best:
         return _("That is the best move")
     if critique.verdict.is_mistake:
         return _("There is a better move")
